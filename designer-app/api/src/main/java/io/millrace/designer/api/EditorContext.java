@@ -1,0 +1,45 @@
+package io.millrace.designer.api;
+
+import io.millrace.api.data.Schema;
+import io.millrace.api.setting.ColumnName;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import javax.swing.JComponent;
+
+/**
+ * The draft of one step's settings while its dialog is open, and the standard parts to edit it with. The designer
+ * implements it; call it on the event thread. A setting is named by its record component, and an unknown name throws.
+ */
+public interface EditorContext<S extends Record> {
+    /** Returns the draft as a run would see it: paths resolved, property expressions evaluated, unset settings empty. */
+    S settings();
+
+    /** Changes one setting of the draft to a value of its declared type. Fields that show it follow. */
+    void set(String setting, Object value);
+
+    /** Calls the listener now, and after each change of the draft. */
+    void onChange(Consumer<S> listener);
+
+    /** Returns the columns that arrive at the component; none for a task, a source or an unconnected component. */
+    Schema inputColumns();
+
+    /** Starts a form of labelled rows that looks like the generated ones. */
+    Form form();
+
+    /** Returns the standard field for a setting, bound to the draft: a text box, picker or grid, as suits its type. */
+    JComponent field(String setting);
+
+    /** Returns a list of the input columns with a tick box for each, bound to nothing. */
+    JComponent columnPicker(List<ColumnName> ticked, Consumer<List<ColumnName>> onPick);
+
+    /** Returns a path box with a Browse button for an existing file, bound to nothing. */
+    JComponent filePicker(Consumer<Path> onPick);
+
+    /**
+     * Runs slow work, such as reading a file, off the event thread, and hands its result or its failure's message back on
+     * it. Starting new work, or closing the dialog, cancels the work before.
+     */
+    <T> void inBackground(Callable<T> work, Consumer<T> onResult, Consumer<String> onFailure);
+}

@@ -1,0 +1,51 @@
+package io.millrace.api;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A failure whose message is written for the user: what went wrong, where, and what to do. It is shown as it is. Any
+ * other exception from a plugin is reported as that plugin's fault.
+ */
+public class MillraceException extends RuntimeException {
+    /** Takes whole sentences. Leave out the name of the step, which Millrace adds. */
+    public MillraceException(String message) {
+        super(message);
+    }
+
+    /** As {@link #MillraceException(String)}, keeping the cause for a debugger. */
+    public MillraceException(String message, @Nullable Throwable cause) {
+        super(message, cause);
+    }
+
+    /** Words a failed file operation, as in "Cannot read /data/a.csv: it does not exist." */
+    public static MillraceException cannot(String verb, Path file, IOException cause) {
+        return new MillraceException("Cannot " + verb + " " + file + ": " + reason(cause) + ".", cause);
+    }
+
+    private static String reason(IOException cause) {
+        if (cause instanceof NoSuchFileException) {
+            return "it does not exist. Check the path";
+        }
+        if (cause instanceof AccessDeniedException) {
+            return "access is denied. Check its permissions, and that no other program holds it";
+        }
+        if (cause instanceof NotDirectoryException || cause instanceof FileAlreadyExistsException) {
+            return ((FileSystemException) cause).getFile() + " is not a folder. Check the path";
+        }
+        String reason = cause instanceof FileSystemException failed ? failed.getReason() : cause.getMessage();
+        return Objects.requireNonNullElse(reason, cause.getClass().getSimpleName());
+    }
+
+    @Override
+    public String getMessage() {
+        return Objects.requireNonNull(super.getMessage());
+    }
+}

@@ -1,0 +1,22 @@
+package io.millrace.api;
+
+/**
+ * One toolbox item: a task, source, transformation or destination.
+ *
+ * <p>List each implementation in {@code META-INF/services/io.millrace.api.Plugin}. It needs a public constructor
+ * without arguments, which is its initialization: every use gets a new instance, which is validated and then run.
+ *
+ * @param <S> the settings, a public record whose components carry {@link io.millrace.api.setting.Setting}
+ */
+public interface Plugin<S extends Record> {
+    /**
+     * Reports what is wrong with the settings. Millrace has already checked their types, that required ones are set
+     * and that named columns exist. This is called on every edit, so it must be quick and change nothing.
+     */
+    default void validate(S settings, Problems problems) {}
+
+    /** Returns a few words for the second line of the node on the canvas, or "" for the plugin's name. */
+    default String summary(S settings) {
+        return "";
+    }
+}

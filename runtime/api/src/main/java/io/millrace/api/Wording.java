@@ -1,0 +1,78 @@
+package io.millrace.api;
+
+import java.util.Collection;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** Parts of messages, so that every plugin words them alike. */
+public final class Wording {
+    private static final int LONGEST_QUOTE = 80;
+    private static final int MOST_LISTED = 12;
+
+    private Wording() {}
+
+    /** Puts a name or value in quotes, on one line, with control characters spelt out and a long one shortened. */
+    public static String quote(String text) {
+        StringBuilder quoted = new StringBuilder("\"");
+        text.codePoints().limit(LONGEST_QUOTE).forEach(character -> {
+            switch (character) {
+                case '\n' -> quoted.append("\\n");
+                case '\r' -> quoted.append("\\r");
+                case '\t' -> quoted.append("\\t");
+                default ->
+                    quoted.append(
+                            Character.isISOControl(character)
+                                    ? String.format(Locale.ROOT, "\\x%04X", character)
+                                    : Character.toString(character));
+            }
+        });
+        return quoted.append(text.codePointCount(0, text.length()) > LONGEST_QUOTE ? "...\"" : "\"")
+                .toString();
+    }
+
+    /** Returns "1 row" or "1,200 rows", for a noun whose plural adds an s. */
+    public static String count(long number, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    }
+
+    /**
+     * Returns a sentence, with a space before it, that offers the nearest right name or else lists the choices; or ""
+     * if there are none.
+     */
+    public static String suggest(String wrong, Collection<String> choices) {
+        String nearest = "";
+        int least = Math.min(3, (wrong.length() + 1) / 2) + 1;
+        for (String choice : choices) {
+            int edits = Math.abs(choice.length() - wrong.length()) < least && wrong.length() <= LONGEST_QUOTE
+                    ? edits(wrong.toLowerCase(Locale.ROOT), choice.toLowerCase(Locale.ROOT))
+                    : least;
+            if (edits < least) {
+                least = edits;
+                nearest = choice;
+            }
+        }
+        if (!nearest.isEmpty()) {
+            return " Did you mean " + quote(nearest) + "?";
+        }
+        String listed = choices.stream().limit(MOST_LISTED).map(Wording::quote).collect(Collectors.joining(", "));
+        return choices.isEmpty()
+                ? ""
+                : " Choose from " + listed + (choices.size() > MOST_LISTED ? " and others." : ".");
+    }
+
+    private static int edits(String from, String to) {
+        int[] costs = new int[to.length() + 1];
+        for (int j = 0; j < costs.length; j++) {
+            costs[j] = j;
+        }
+        for (int i = 0; i < from.length(); i++) {
+            int diagonal = costs[0]++;
+            for (int j = 1; j < costs.length; j++) {
+                int replaced = diagonal + (from.charAt(i) == to.charAt(j - 1) ? 0 : 1);
+                diagonal = costs[j];
+                costs[j] = Math.min(replaced, Math.min(costs[j], costs[j - 1]) + 1);
+            }
+        }
+        return costs[to.length()];
+    }
+}

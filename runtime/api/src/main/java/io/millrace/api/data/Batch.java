@@ -1,0 +1,115 @@
+package io.millrace.api.data;
+
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some rows, as one {@link Column} for each field of a schema.
+ *
+ * <p>A batch is read-only and valid only during the call that hands it over, since its buffers are then reused. Whoever
+ * keeps rows takes a {@link #copy}.
+ */
+public final class Batch {
+    private final Schema schema;
+    private final Column[] columns;
+    private final int size;
+    private final @Nullable Column origins;
+
+    /** Takes one column of {@code size} rows for each field, in order. */
+    public Batch(Schema schema, List<Column> columns, int size) {
+        this(schema, checked(schema, columns, size), size, null);
+    }
+
+    private Batch(Schema schema, Column[] columns, int size, @Nullable Column origins) {
+        this.schema = schema;
+        this.columns = columns;
+        this.size = size;
+        this.origins = origins;
+    }
+
+    private static Column[] checked(Schema schema, List<Column> columns, int size) {
+        if (columns.size() != schema.size()) {
+            throw new IllegalArgumentException(columns.size() + " columns for the fields " + schema.names());
+        }
+        for (int i = 0; i < columns.size(); i++) {
+            Column column = columns.get(i);
+            if (column.size() != size || !column.type().equals(schema.field(i).type())) {
+                throw new IllegalArgumentException(column.size() + " rows of " + column.type() + " where " + size
+                        + " rows of " + schema.field(i) + " are due");
+            }
+        }
+        return columns.toArray(new Column[0]);
+    }
+
+    /** Returns the names and types of the columns. */
+    public Schema schema() {
+        return schema;
+    }
+
+    /** Returns the number of rows. */
+    public int size() {
+        return size;
+    }
+
+    /** Returns the column at a position of the schema. */
+    public Column column(int index) {
+        return columns[index];
+    }
+
+    /** Returns all columns, in order. */
+    public List<Column> columns() {
+        return List.of(columns);
+    }
+
+    /** Returns the same rows, with their origins, as other columns. Columns that are passed on are not copied. */
+    public Batch withColumns(Schema newSchema, List<Column> newColumns) {
+        return new Batch(newSchema, checked(newSchema, newColumns, size), size, origins);
+    }
+
+    /**
+     * For a source: marks each row with an ascending number, such as its line, by which an error in a later component
+     * can {@linkplain io.millrace.api.flow.SplitReader#locate name the row}.
+     */
+    public Batch withOrigins(Column numbers) {
+        if (numbers.size() != size || !numbers.type().equals(DataType.LONG)) {
+            throw new IllegalArgumentException("Origins are one long for each row");
+        }
+        return new Batch(schema, columns, size, numbers);
+    }
+
+    /** Returns the number that the source gave a row, if it is still known. */
+    public OptionalLong origin(int row) {
+        return origins == null || origins.isNull(row) ? OptionalLong.empty() : OptionalLong.of(origins.getLong(row));
+    }
+
+    /** Returns a view of the first {@code count} listed rows, as {@link Column#select} does. */
+    public Batch select(int[] rows, int count) {
+        Column[] selected = new Column[columns.length];
+        int[] slots = rows;
+        for (int i = 0; i < columns.length; i++) {
+            if (i == 0 || !columns[i].sharesSelection(columns[i - 1])) {
+                slots = columns[i].slots(rows, count);
+            }
+            selected[i] = columns[i].withSlots(slots, count);
+        }
+        return new Batch(schema, selected, count, origins == null ? null : origins.select(rows, count));
+    }
+
+    /** Returns the rows in buffers of their own, which stay valid. */
+    public Batch copy() {
+        Column[] copies = new Column[columns.length];
+        for (int i = 0; i < columns.length; i++) {
+            copies[i] = copy(columns[i]);
+        }
+        return new Batch(schema, copies, size, origins == null ? null : copy(origins));
+    }
+
+    private Column copy(Column column) {
+        ColumnBuilder builder = new ColumnBuilder(column.type());
+        for (int row = 0; row < size; row++) {
+            builder.setFrom(row, column, row);
+        }
+        return builder.build(size);
+    }
+}

@@ -1,0 +1,229 @@
+package io.millrace.api.data;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.millrace.api.data.DataType.Kind;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values of one column for the rows of a {@link Batch}: a read-only view of buffers that are reused, so valid only
+ * as long as that batch.
+ *
+ * <p>Ask {@link #isNull} first: for a null row only {@link #getObject} means anything. A getter that does not suit the
+ * column's type throws {@link IllegalStateException}. Only the getters that return objects allocate.
+ */
+public final class Column {
+    private final DataType type;
+    private final Kind kind;
+    private final boolean encoded;
+    private final int size;
+    private final boolean[] present;
+    // One class holds every type, so that calls in inner loops have one target. A word is an encoded value, a double's
+    // bits, or a slice of `bytes` as start and length; `highWords` is the rest of a 128-bit value, or an offset.
+    private final long[] words;
+    private final long[] highWords;
+    private final byte[] bytes;
+    private final int @Nullable [] selection;
+
+    Column(
+            DataType type,
+            int size,
+            boolean[] present,
+            long[] words,
+            long[] highWords,
+            byte[] bytes,
+            int @Nullable [] selection) {
+        this.type = type;
+        this.kind = type.kind();
+        this.encoded = type.isEncoded();
+        this.size = size;
+        this.present = present;
+        this.words = words;
+        this.highWords = highWords;
+        this.bytes = bytes;
+        this.selection = selection;
+    }
+
+    /** Returns the type of the values. */
+    public DataType type() {
+        return type;
+    }
+
+    /** Returns the number of rows. */
+    public int size() {
+        return size;
+    }
+
+    /** Returns whether the row has no value. */
+    public boolean isNull(int row) {
+        return !present[slot(row)];
+    }
+
+    /** Reads a boolean. */
+    public boolean getBoolean(int row) {
+        require(kind == Kind.BOOLEAN, "a boolean");
+        return words[slot(row)] != 0;
+    }
+
+    /** Reads an int or a long. */
+    public long getLong(int row) {
+        require(kind == Kind.INT || kind == Kind.LONG, "a long");
+        return words[slot(row)];
+    }
+
+    /** Reads a double. */
+    public double getDouble(int row) {
+        require(kind == Kind.DOUBLE, "a double");
+        return Double.longBitsToDouble(words[slot(row)]);
+    }
+
+    /** Reads a value of any type that {@linkplain DataType#isEncoded is encoded} in one long. */
+    public long getEncoded(int row) {
+        require(encoded, "one long");
+        return words[slot(row)];
+    }
+
+    /** Reads a decimal, with the type's scale. */
+    public BigDecimal getDecimal(int row) {
+        require(kind == Kind.DECIMAL, "a decimal");
+        int slot = slot(row);
+        if (encoded) {
+            return BigDecimal.valueOf(words[slot], type.scale());
+        }
+        byte[] digits = ByteBuffer.allocate(2 * Long.BYTES)
+                .putLong(highWords[slot])
+                .putLong(words[slot])
+                .array();
+        return new BigDecimal(new BigInteger(digits), type.scale());
+    }
+
+    /** Reads text. */
+    public String getText(int row) {
+        require(kind == Kind.TEXT, "text");
+        long slice = slice(row);
+        return new String(bytes, start(slice), length(slice), UTF_8);
+    }
+
+    /** Reads any value as an object of its {@linkplain Kind#javaType kind's class}, or null. */
+    public @Nullable Object getObject(int row) {
+        int slot = slot(row);
+        if (!present[slot]) {
+            return null;
+        }
+        long word = words[slot];
+        return switch (kind) {
+            case BOOLEAN -> word != 0;
+            case INT -> (int) word;
+            case LONG -> word;
+            case DOUBLE -> getDouble(row);
+            case DECIMAL -> getDecimal(row);
+            case TEXT -> getText(row);
+            case DATE -> LocalDate.ofEpochDay(word);
+            case TIME -> Ticks.time(word);
+            case TIMESTAMP -> Ticks.timestamp(word);
+            case TIMESTAMP_OFFSET ->
+                OffsetDateTime.of(Ticks.timestamp(word), ZoneOffset.ofTotalSeconds((int) highWords[slot]));
+            case UUID -> new UUID(highWords[slot], word);
+            case BYTES -> Arrays.copyOfRange(bytes, start(word), start(word) + length(word));
+        };
+    }
+
+    /** Returns the length of bytes, or of text in UTF-8. */
+    public int byteLength(int row) {
+        return length(slice(row));
+    }
+
+    /** Copies bytes, or text as UTF-8, into an array, and returns the position after them. */
+    public int copyBytes(int row, byte[] into, int at) {
+        long slice = slice(row);
+        System.arraycopy(bytes, start(slice), into, at, length(slice));
+        return at + length(slice);
+    }
+
+    /** Returns whether the text or bytes equal those of a row of another column. */
+    public boolean equalsBytes(int row, Column other, int otherRow) {
+        long left = slice(row);
+        long right = other.slice(otherRow);
+        return length(left) == length(right)
+                && Arrays.equals(bytes, start(left), end(left), other.bytes, start(right), end(right));
+    }
+
+    /** Orders text by code point, or bytes as unsigned, against a row of another column. */
+    public int compareBytes(int row, Column other, int otherRow) {
+        long left = slice(row);
+        long right = other.slice(otherRow);
+        return Arrays.compareUnsigned(bytes, start(left), end(left), other.bytes, start(right), end(right));
+    }
+
+    /**
+     * Returns a view of the first {@code count} listed rows, in any order and with any repeats. No value is copied, and
+     * {@code rows} must stay unchanged while the view is in use.
+     */
+    public Column select(int[] rows, int count) {
+        return withSlots(slots(rows, count), count);
+    }
+
+    int[] slots(int[] rows, int count) {
+        if (selection == null) {
+            return rows;
+        }
+        int[] slots = new int[count];
+        for (int i = 0; i < count; i++) {
+            slots[i] = selection[rows[i]];
+        }
+        return slots;
+    }
+
+    Column withSlots(int[] slots, int count) {
+        return new Column(type, count, present, words, highWords, bytes, slots);
+    }
+
+    boolean sharesSelection(Column other) {
+        return selection == other.selection;
+    }
+
+    long word(int row) {
+        return words[slot(row)];
+    }
+
+    long highWord(int row) {
+        return highWords[slot(row)];
+    }
+
+    private int slot(int row) {
+        Objects.checkIndex(row, size);
+        return selection == null ? row : selection[row];
+    }
+
+    private long slice(int row) {
+        require(kind == Kind.TEXT || kind == Kind.BYTES, "bytes");
+        return words[slot(row)];
+    }
+
+    private static int start(long slice) {
+        return (int) (slice >>> Integer.SIZE);
+    }
+
+    private static int length(long slice) {
+        return (int) slice;
+    }
+
+    private static int end(long slice) {
+        return start(slice) + length(slice);
+    }
+
+    private void require(boolean suits, String form) {
+        if (!suits) {
+            throw new IllegalStateException("A column of type " + type + " cannot be read as " + form);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+package io.millrace.api.data;
+
+import io.millrace.api.Wording;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The type of a column, parameter or expression. Every type has a null.
+ *
+ * @param precision a decimal's number of digits, and otherwise 0
+ * @param scale how many of those follow the point
+ */
+public record DataType(Kind kind, int precision, int scale) {
+    /** The most digits that a decimal can have. */
+    public static final int MAX_PRECISION = 38;
+    /** The most digits of a decimal that {@linkplain #isEncoded is encoded} in one long. */
+    public static final int MAX_ENCODED_PRECISION = 18;
+
+    public static final DataType BOOLEAN = plain(Kind.BOOLEAN);
+    public static final DataType INT = plain(Kind.INT);
+    public static final DataType LONG = plain(Kind.LONG);
+    public static final DataType DOUBLE = plain(Kind.DOUBLE);
+    public static final DataType TEXT = plain(Kind.TEXT);
+    public static final DataType DATE = plain(Kind.DATE);
+    public static final DataType TIME = plain(Kind.TIME);
+    public static final DataType TIMESTAMP = plain(Kind.TIMESTAMP);
+    public static final DataType TIMESTAMP_OFFSET = plain(Kind.TIMESTAMP_OFFSET);
+    public static final DataType UUID = plain(Kind.UUID);
+    public static final DataType BYTES = plain(Kind.BYTES);
+
+    private static final Pattern DECIMAL = Pattern.compile("decimal *\\( *(\\d{1,4}) *, *(\\d{1,4}) *\\)");
+
+    /** A family of types. Dates run from year 1 to 9999, and times are kept to 100 ns. */
+    public enum Kind {
+        BOOLEAN(Boolean.class),
+        INT(Integer.class),
+        LONG(Long.class),
+        DOUBLE(Double.class),
+        DECIMAL(BigDecimal.class),
+        TEXT(String.class),
+        DATE(LocalDate.class),
+        TIME(LocalTime.class),
+        TIMESTAMP(LocalDateTime.class),
+        TIMESTAMP_OFFSET(OffsetDateTime.class),
+        UUID(java.util.UUID.class),
+        BYTES(byte[].class);
+
+        private final Class<?> javaType;
+
+        Kind(Class<?> javaType) {
+            this.javaType = javaType;
+        }
+
+        /** Returns the class of a value of this kind as an object. */
+        public Class<?> javaType() {
+            return javaType;
+        }
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+
+    /** Throws {@link ValueException} for a precision or scale that no type has. */
+    public DataType {
+        boolean valid = kind == Kind.DECIMAL
+                ? precision >= 1 && precision <= MAX_PRECISION && scale >= 0 && scale <= precision
+                : precision == 0 && scale == 0;
+        if (!valid) {
+            throw new ValueException("There is no type " + kind + "(" + precision + "," + scale
+                    + "). A decimal has 1 to " + MAX_PRECISION + " digits, of which none to all follow the point.");
+        }
+    }
+
+    private static DataType plain(Kind kind) {
+        return new DataType(kind, 0, 0);
+    }
+
+    /** Returns the exact decimal type with that many digits, {@code scale} of them after the point. */
+    public static DataType decimal(int precision, int scale) {
+        return new DataType(Kind.DECIMAL, precision, scale);
+    }
+
+    /** Reads a name as {@link #toString} writes it, in any letter case, or throws {@link ValueException}. */
+    public static DataType parse(String name) {
+        String plain = name.strip().toLowerCase(Locale.ROOT);
+        Matcher decimal = DECIMAL.matcher(plain);
+        if (decimal.matches()) {
+            return decimal(Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)));
+        }
+        if (plain.startsWith("decimal")) {
+            throw new ValueException("Give a decimal its digits in all and after the point, as in decimal(9,2).");
+        }
+        for (Kind kind : Kind.values()) {
+            if (kind.toString().equals(plain)) {
+                return plain(kind);
+            }
+        }
+        throw new ValueException("There is no type " + Wording.quote(name) + "."
+                + Wording.suggest(
+                        name, Arrays.stream(Kind.values()).map(Kind::toString).toList()));
+    }
+
+    /**
+     * Returns whether a value is one long that orders as the values do: 0 or 1 for a boolean, the number for an int or
+     * long, the digits without the point for a decimal of up to 18, days since 1970 for a date, and units of 100 ns
+     * since midnight for a time and since 1970 for a timestamp.
+     */
+    public boolean isEncoded() {
+        return switch (kind) {
+            case BOOLEAN, INT, LONG, DATE, TIME, TIMESTAMP -> true;
+            case DECIMAL -> precision <= MAX_ENCODED_PRECISION;
+            case DOUBLE, TEXT, TIMESTAMP_OFFSET, UUID, BYTES -> false;
+        };
+    }
+
+    /** Returns the name in package files: {@code int}, {@code decimal(9,2)}, {@code timestamp-offset}. */
+    @Override
+    public String toString() {
+        return kind == Kind.DECIMAL ? "decimal(" + precision + "," + scale + ")" : kind.toString();
+    }
+}

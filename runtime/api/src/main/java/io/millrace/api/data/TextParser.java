@@ -1,0 +1,240 @@
+package io.millrace.api.data;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.millrace.api.Wording;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Reads values from the plain text that {@link TextFormatter} writes, whatever the machine's locale. It also takes
+ * spaces around a value that is not text, a plus sign, an exponent, a {@code T} before a time, a time without seconds,
+ * a date alone for a timestamp, braces around a UUID, and 1, 0, yes and no for booleans.
+ */
+public final class TextParser {
+    private static final int LONGEST_NUMBER = 1_000;
+    private static final long NOT_PLAIN = Long.MIN_VALUE;
+    private static final int[] DAYS_BEFORE_MONTH = {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365};
+
+    private TextParser() {}
+
+    /** Reads text as an object of its {@linkplain DataType.Kind#javaType kind's class}, or throws {@link ValueException}. */
+    public static Object parse(DataType type, String text) {
+        ColumnBuilder builder = new ColumnBuilder(type);
+        byte[] utf8 = text.getBytes(UTF_8);
+        parse(utf8, 0, utf8.length, builder, 0);
+        return Objects.requireNonNull(builder.build(1).getObject(0));
+    }
+
+    /**
+     * Reads a range of UTF-8 into a row, or throws {@link ValueException}. Plain whole numbers, decimals of up to 18
+     * digits and dates are read without allocation.
+     */
+    public static void parse(byte[] utf8, int start, int end, ColumnBuilder into, int row) {
+        DataType type = into.type();
+        if (type.kind() == DataType.Kind.TEXT) {
+            into.setBytes(row, utf8, start, end);
+            return;
+        }
+        long encoded = switch (type.kind()) {
+            case INT, LONG -> plainNumber(utf8, start, end, 0);
+            case DECIMAL -> type.isEncoded() ? plainNumber(utf8, start, end, type.scale()) : NOT_PLAIN;
+            case DATE -> plainDate(utf8, start, end);
+            default -> NOT_PLAIN;
+        };
+        if (encoded == NOT_PLAIN) {
+            into.setObject(row, read(type, new String(utf8, start, end - start, UTF_8)));
+        } else {
+            into.setEncoded(row, encoded);
+        }
+    }
+
+    private static long plainNumber(byte[] utf8, int start, int end, int scale) {
+        boolean negative = start < end && utf8[start] == '-';
+        int first = negative ? start + 1 : start;
+        long digits = 0;
+        int point = -1;
+        for (int i = first; i < end; i++) {
+            int digit = utf8[i] - '0';
+            if (digit >= 0 && digit <= 9) {
+                digits = digits * 10 + digit;
+            } else if (utf8[i] == '.' && point < 0) {
+                point = i;
+            } else {
+                return NOT_PLAIN;
+            }
+        }
+        int whole = (point < 0 ? end : point) - first;
+        int fraction = point < 0 ? 0 : end - point - 1;
+        if (whole == 0
+                || fraction > scale
+                || whole + scale > DataType.MAX_ENCODED_PRECISION
+                || (point >= 0 && scale == 0)) {
+            return NOT_PLAIN;
+        }
+        for (int i = fraction; i < scale; i++) {
+            digits *= 10;
+        }
+        return negative ? -digits : digits;
+    }
+
+    private static long plainDate(byte[] utf8, int start, int end) {
+        if (end - start != 10 || utf8[start + 4] != '-' || utf8[start + 7] != '-') {
+            return NOT_PLAIN;
+        }
+        int century = twoDigits(utf8, start);
+        int yearOfCentury = twoDigits(utf8, start + 2);
+        int year = century * 100 + yearOfCentury;
+        int month = twoDigits(utf8, start + 5);
+        int day = twoDigits(utf8, start + 8);
+        if (century < 0 || yearOfCentury < 0 || year < 1 || month < 1 || month > 12 || day < 1) {
+            return NOT_PLAIN;
+        }
+        int leapDay = year % 4 == 0 && (yearOfCentury != 0 || century % 4 == 0) ? 1 : 0;
+        if (day > DAYS_BEFORE_MONTH[month] - DAYS_BEFORE_MONTH[month - 1] + (month == 2 ? leapDay : 0)) {
+            return NOT_PLAIN;
+        }
+        int past = year - 1;
+        int daysBeforeYear = 365 * past + past / 4 - past / 100 + past / 400;
+        return Ticks.FIRST_DAY + daysBeforeYear + DAYS_BEFORE_MONTH[month - 1] + (month > 2 ? leapDay : 0) + day - 1;
+    }
+
+    private static int twoDigits(byte[] utf8, int at) {
+        int tens = utf8[at] - '0';
+        int ones = utf8[at + 1] - '0';
+        return tens < 0 || tens > 9 || ones < 0 || ones > 9 ? -1 : tens * 10 + ones;
+    }
+
+    private static Object read(DataType type, String original) {
+        String text = original.strip();
+        try {
+            return switch (type.kind()) {
+                case BOOLEAN -> truth(text);
+                case INT, LONG -> whole(text, type);
+                case DOUBLE -> floating(text);
+                case DECIMAL -> number(text);
+                case TEXT -> original;
+                case DATE -> date(matched(Forms.DATE, text));
+                case TIME -> time(matched(Forms.TIME, text));
+                case TIMESTAMP -> timestamp(matched(Forms.TIMESTAMP, text));
+                case TIMESTAMP_OFFSET -> {
+                    Matcher parts = matched(Forms.TIMESTAMP_OFFSET, text);
+                    yield OffsetDateTime.of(timestamp(parts), ZoneOffset.of(parts.group("offset")));
+                }
+                case UUID -> UUID.fromString(matched(Forms.UUID, text).group(1));
+                case BYTES -> HexFormat.of().parseHex(text);
+            };
+        } catch (IllegalArgumentException | DateTimeException e) {
+            throw new ValueException(Wording.quote(original) + " is not " + expectation(type) + ".");
+        }
+    }
+
+    private static boolean truth(String text) {
+        return switch (text.toLowerCase(Locale.ROOT)) {
+            case "true", "yes", "1" -> true;
+            case "false", "no", "0" -> false;
+            default -> throw new IllegalArgumentException();
+        };
+    }
+
+    /** Refuses 1.000 and 1.2E+17: the one may mean a thousand, and the other is how a spreadsheet damages an id. */
+    private static long whole(String text, DataType type) {
+        BigInteger number = new BigInteger(matched(Forms.WHOLE, bounded(text)).group(1));
+        if (number.bitLength() >= Long.SIZE) {
+            throw new ValueException(
+                    Wording.quote(text) + " is too large for " + type + ". Use decimal(38,0) or text.");
+        }
+        return number.longValue();
+    }
+
+    private static BigDecimal number(String text) {
+        return new BigDecimal(matched(Forms.NUMBER, bounded(text)).group());
+    }
+
+    private static double floating(String text) {
+        if (text.equals("NaN") || text.equals("Infinity") || text.equals("-Infinity")) {
+            return Double.parseDouble(text);
+        }
+        double value = Double.parseDouble(matched(Forms.NUMBER, bounded(text)).group());
+        if (Double.isInfinite(value) || (value == 0 && number(text).signum() != 0)) {
+            throw new ValueException(Wording.quote(text) + " is outside the range of a double.");
+        }
+        return value;
+    }
+
+    private static String bounded(String number) {
+        if (number.length() > LONGEST_NUMBER) {
+            throw new IllegalArgumentException();
+        }
+        return number;
+    }
+
+    private static LocalDate date(Matcher parts) {
+        return LocalDate.of(part(parts, "year"), part(parts, "month"), part(parts, "day"));
+    }
+
+    private static LocalTime time(Matcher parts) {
+        String fraction = Objects.requireNonNullElse(parts.group("fraction"), "");
+        int nanos = Integer.parseInt(fraction + "0".repeat(9 - fraction.length()));
+        return LocalTime.of(part(parts, "hour"), part(parts, "minute"), part(parts, "second"), nanos);
+    }
+
+    private static LocalDateTime timestamp(Matcher parts) {
+        return date(parts).atTime(time(parts));
+    }
+
+    private static int part(Matcher parts, String name) {
+        String digits = parts.group(name);
+        return digits == null ? 0 : Integer.parseInt(digits);
+    }
+
+    private static Matcher matched(Pattern form, String text) {
+        Matcher matcher = form.matcher(text);
+        if (!matcher.matches()) {
+            throw new IllegalArgumentException();
+        }
+        return matcher;
+    }
+
+    private static String expectation(DataType type) {
+        return switch (type.kind()) {
+            case BOOLEAN -> "true or false";
+            case INT, LONG -> "a whole number";
+            case DOUBLE, DECIMAL -> "a number such as 1234.5";
+            case TEXT -> "text";
+            case DATE -> "a date such as 2025-12-31";
+            case TIME -> "a time such as 23:59:00";
+            case TIMESTAMP -> "a timestamp such as 2025-12-31 23:59:00";
+            case TIMESTAMP_OFFSET -> "a timestamp with an offset, such as 2025-12-31 23:59:00 +01:00";
+            case UUID -> "a UUID";
+            case BYTES -> "bytes in hexadecimal";
+        };
+    }
+
+    /** Apart, so that a run which meets only plain values never compiles them. */
+    private static final class Forms {
+        private static final String DAY = "(?<year>\\d{4})-(?<month>\\d\\d?)-(?<day>\\d\\d?)";
+        private static final String CLOCK =
+                "(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:\\.(?<fraction>\\d{1,9}))?)?";
+        static final Pattern WHOLE = Pattern.compile("([+-]?\\d+)(?:\\.00?)?");
+        static final Pattern NUMBER = Pattern.compile("[+-]?(?:\\d++\\.?\\d*+|\\.\\d+)(?:[eE][+-]?\\d{1,4})?");
+        static final Pattern DATE = Pattern.compile(DAY + "(?:[ T]00?:00(?::00(?:\\.0+)?)?)?");
+        static final Pattern TIME = Pattern.compile(CLOCK);
+        static final Pattern TIMESTAMP = Pattern.compile(DAY + "(?:[ T]" + CLOCK + ")?");
+        static final Pattern TIMESTAMP_OFFSET =
+                Pattern.compile(DAY + "[ T]" + CLOCK + " ?(?<offset>Z|[+-]\\d\\d(?::?\\d\\d){0,2})");
+        static final Pattern UUID = Pattern.compile("\\{?(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12})}?");
+    }
+}

@@ -1,0 +1,5 @@
+/** Types, schemas and the column batches in which rows move. */
+@NullMarked
+package io.millrace.api.data;
+
+import org.jspecify.annotations.NullMarked;

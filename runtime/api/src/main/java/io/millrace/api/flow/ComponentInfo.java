@@ -1,0 +1,23 @@
+package io.millrace.api.flow;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** How a {@link Source}, {@link Transformation} or {@link Destination} appears in packages and in the toolbox. */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.TYPE)
+public @interface ComponentInfo {
+    /** The {@code type} in package files, such as {@code derived-column}. It must never change. */
+    String id();
+
+    /** The name in the toolbox. */
+    String name();
+
+    /** One sentence on what the component does. */
+    String description();
+
+    /** An SVG resource beside the class, drawn in black on a 24 px grid. The designer recolours it. */
+    String icon() default "";
+}

@@ -1,0 +1,49 @@
+package io.millrace.api.flow;
+
+import io.millrace.api.data.Batch;
+import java.io.IOException;
+
+/**
+ * A destination with its settings and columns settled. Encoders turn batches into pieces on all cores; one writer gets
+ * the pieces in the order of the rows.
+ *
+ * @param <P> a piece: plain data that outlives its batch, such as bytes or a {@link Batch#copy}
+ */
+public interface DestinationPlan<P> {
+    /** Returns an encoder for one thread. */
+    Encoder<P> newEncoder(FlowContext context);
+
+    /** Opens the target, once, before any row moves. Nothing may be visible to others before the commit. */
+    Writer<P> open(WriterContext context) throws IOException;
+
+    /** The part of writing that can be done in parallel. */
+    @FunctionalInterface
+    interface Encoder<P> {
+        /**
+         * Encodes a batch, which is never empty. It must have no other effect.
+         *
+         * @throws RowException for a bad row
+         */
+        P encode(Batch batch);
+    }
+
+    /**
+     * The part of writing that is done in order, by one thread at a time. When all rows are written, every writer of the
+     * data flow prepares, then every writer commits, and last the staged files replace their targets.
+     */
+    @FunctionalInterface
+    interface Writer<P> extends AutoCloseable {
+        /** Writes the next piece. */
+        void write(P piece) throws IOException;
+
+        /** Does all that is left and can fail, short of making the rows visible. */
+        default void prepare() throws IOException {}
+
+        /** Makes the rows visible. A writer of {@linkplain WriterContext#stage staged files} has nothing to do. */
+        default void commit() throws IOException {}
+
+        /** Releases resources and undoes whatever was not committed. Always called. */
+        @Override
+        default void close() throws IOException {}
+    }
+}

@@ -1,0 +1,14 @@
+package io.millrace.api.flow;
+
+import io.millrace.api.data.Schema;
+
+/** One way out of a component, and the columns of the rows that take it. */
+public record Output(String name, Schema schema) {
+    /** The name of the output of a component that has only one. */
+    public static final String MAIN = "Output";
+
+    /** Returns the output of a component that has only one. */
+    public static Output main(Schema schema) {
+        return new Output(MAIN, schema);
+    }
+}

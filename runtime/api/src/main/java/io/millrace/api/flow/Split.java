@@ -1,0 +1,10 @@
+package io.millrace.api.flow;
+
+import java.io.IOException;
+
+/** A part of a source's data that can be read by itself. It holds no resource until it is opened. */
+@FunctionalInterface
+public interface Split {
+    /** Starts reading. Millrace closes the reader. */
+    SplitReader open(FlowContext context) throws IOException;
+}

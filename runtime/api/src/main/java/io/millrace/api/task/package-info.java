@@ -1,0 +1,5 @@
+/** Tasks: the steps of a control flow. */
+@NullMarked
+package io.millrace.api.task;
+
+import org.jspecify.annotations.NullMarked;

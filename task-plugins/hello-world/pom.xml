@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.millrace</groupId>
+    <artifactId>millrace-task-plugins</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>hello-world</artifactId>
+  <description>A sample task with a hand-written editor.</description>
+
+  <properties>
+    <plugin.folder>${millrace.root}/examples/hello-world/tasks</plugin.folder>
+  </properties>
+</project>
