@@ -92,11 +92,23 @@ public final class Column {
         return words[slot(row)];
     }
 
+    /** Returns whether {@link #getUnscaled} can read an int, long or decimal. Only a wide decimal's digits may not fit. */
+    public boolean fitsUnscaled(int row) {
+        require(kind == Kind.DECIMAL || kind == Kind.INT || kind == Kind.LONG, "an exact number");
+        return encoded || highWords[slot(row)] == words[slot(row)] >> (Long.SIZE - 1);
+    }
+
+    /** Reads the digits, without the point, of an int, long or decimal that {@linkplain #fitsUnscaled fits a long}. */
+    public long getUnscaled(int row) {
+        require(fitsUnscaled(row), "one long");
+        return words[slot(row)];
+    }
+
     /** Reads a decimal, with the type's scale. */
     public BigDecimal getDecimal(int row) {
         require(kind == Kind.DECIMAL, "a decimal");
         int slot = slot(row);
-        if (encoded) {
+        if (fitsUnscaled(row)) {
             return BigDecimal.valueOf(words[slot], type.scale());
         }
         byte[] digits = ByteBuffer.allocate(2 * Long.BYTES)

@@ -120,6 +120,17 @@ public final class ColumnBuilder {
         put(row, value);
     }
 
+    /** Sets an int, a long or a decimal of any precision from its digits without the point. */
+    public void setUnscaled(int row, long digits) {
+        require(kind == Kind.DECIMAL || kind == Kind.INT || kind == Kind.LONG, "an exact number");
+        if (encoded) {
+            setEncoded(row, digits);
+        } else {
+            put(row, digits);
+            highWords[row] = digits >> (Long.SIZE - 1);
+        }
+    }
+
     /** Sets a decimal. */
     public void setDecimal(int row, BigDecimal value) {
         require(kind == Kind.DECIMAL, "a decimal");

@@ -72,8 +72,8 @@ public final class TextFormatter {
             case TEXT -> column.copyBytes(row, into, at);
             case INT, LONG -> number(column.getEncoded(row), 0, into, at);
             case DECIMAL ->
-                type.isEncoded()
-                        ? number(column.getEncoded(row), type.scale(), into, at)
+                column.fitsUnscaled(row)
+                        ? number(column.getUnscaled(row), type.scale(), into, at)
                         : viaObject(column, row, into, at);
             case DATE -> date(column.getEncoded(row), into, at);
             default -> viaObject(column, row, into, at);
