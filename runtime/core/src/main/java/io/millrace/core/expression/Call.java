@@ -1,0 +1,158 @@
+package io.millrace.core.expression;
+
+import io.millrace.api.Wording;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.DataType.Kind;
+import io.millrace.api.data.ValueException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A function with arguments that suit its parameters. Its methods make the term. */
+final class Call {
+    private static final String ANY_NUMBER_MORE = "...";
+
+    private final Builtin function;
+    private final Site site;
+    private final List<Syntax> written;
+    private final List<Term> arguments;
+
+    Call(Builtin function, Syntax.Invocation invocation, List<Term> given) {
+        this.function = function;
+        this.site = new Site(function.name(), invocation.offset(), Site.Form.CALL);
+        this.written = invocation.arguments();
+        this.arguments = new ArrayList<>(given);
+        List<String> parameters = function.parameters();
+        boolean open = parameters.contains(ANY_NUMBER_MORE);
+        int needed = open ? parameters.size() - 1 : parameters.size();
+        if (open ? given.size() < needed : given.size() != needed) {
+            throw site.error(function.info().signature() + " takes " + (open ? "at least " : "")
+                    + Wording.count(needed, "argument") + ", not " + given.size() + ".");
+        }
+        for (int i = 0; i < needed; i++) {
+            arguments.set(i, admit(i, parameters.get(i)));
+        }
+    }
+
+    private Term admit(int index, String parameter) {
+        Term term = argument(index);
+        DataType type = term.type();
+        return switch (parameter) {
+            case "value", "fallback" -> term;
+            case "text", "search", "replacement", "pattern", "delimiters", "part", "point", "separator" ->
+                require(index, term.is(Kind.TEXT), "text", DataType.TEXT);
+            case "data" -> require(index, term.is(Kind.TEXT) || term.is(Kind.BYTES), "text or bytes", DataType.TEXT);
+            case "integer", "count", "start", "occurrence", "places", "group" ->
+                require(index, Types.isWhole(type), "a whole number", DataType.INT);
+            case "number" -> require(index, Types.isNumber(type), "a number", DataType.DOUBLE);
+            case "real", "exponent" -> promote(index, Types.isNumber(type), "a number", DataType.DOUBLE);
+            case "date" -> promote(index, Types.hasDate(type), "a date", DataType.DATE);
+            case "timestamp", "from", "to" -> promote(index, Types.hasDate(type), "a date", DataType.TIMESTAMP);
+            default -> throw new IllegalArgumentException(parameter);
+        };
+    }
+
+    /** Returns an argument that suits, or else refuses it and suggests a cast to the example. */
+    Term require(int index, boolean suits, String needed, DataType example) {
+        if (suits) {
+            return argument(index);
+        }
+        String advice = Conversions.exists(type(index), example)
+                ? " Cast it, as in " + CastTarget.spelling(example) + "value."
+                : "";
+        throw error(
+                index,
+                "Argument " + (index + 1) + " of " + function.info().signature() + " must be " + needed + ", not "
+                        + type(index) + "." + advice);
+    }
+
+    /** As {@link #require}, and converts the argument. */
+    Term promote(int index, boolean suits, String needed, DataType type) {
+        return Conversions.convert(require(index, suits, needed, type), type, written.get(index).offset());
+    }
+
+    Site site() {
+        return site;
+    }
+
+    Term argument(int index) {
+        return arguments.get(index);
+    }
+
+    DataType type(int index) {
+        return argument(index).type();
+    }
+
+    /** Returns an argument cast to a type, except that an exact number is never rounded. */
+    Term converted(int index, DataType type) {
+        int offset = written.get(index).offset();
+        return Types.isExact(type(index)) && Types.isExact(type)
+                ? Conversions.assign(argument(index), type, offset)
+                : Conversions.convert(argument(index), type, offset);
+    }
+
+    /** Returns the arguments in the type in which they all meet. */
+    List<Term> unified() {
+        return Conversions.unify(arguments, written);
+    }
+
+    Term giving(DataType type, Operation operation) {
+        return site.apply(type, arguments, operation);
+    }
+
+    Term givingForNullsToo(DataType type, Operation operation) {
+        return site.applyToNullsToo(type, arguments, operation);
+    }
+
+    /**
+     * Makes a function that one text argument configures, such as a pattern. The text is prepared again only when it
+     * changes, and a literal is also tried now, so that a mistake in it shows while the user types.
+     *
+     * @param prepare throws {@link ValueException} for bad text; its operation may keep state
+     */
+    Term configuredBy(int index, DataType type, Function<String, Operation> prepare) {
+        return configuredBy(index, type, arguments, prepare);
+    }
+
+    Term configuredBy(int index, DataType type, List<Term> operands, Function<String, Operation> prepare) {
+        if (written.get(index) instanceof Syntax.Literal literal && literal.value().object() instanceof String text) {
+            try {
+                Objects.requireNonNull(prepare.apply(text));
+            } catch (ValueException e) {
+                throw error(index, e.getMessage());
+            }
+            return site.applyEach(type, operands, () -> prepare.apply(text));
+        }
+        boolean constant = argument(index).isConstant();
+        return site.applyEach(type, operands, () -> new Configured(index, constant, prepare));
+    }
+
+    private ExpressionException error(int index, String sentences) {
+        return new ExpressionException(written.get(index).offset(), sentences);
+    }
+
+    private static final class Configured implements Operation {
+        private final int index;
+        private final boolean constant;
+        private final Function<String, Operation> prepare;
+        private String text = "";
+        private @Nullable Operation prepared;
+
+        Configured(int index, boolean constant, Function<String, Operation> prepare) {
+            this.index = index;
+            this.constant = constant;
+            this.prepare = prepare;
+        }
+
+        @Override
+        public void apply(Cursor row) {
+            if (prepared == null || (!constant && !text.equals(row.text(index)))) {
+                prepared = prepare.apply(row.text(index));
+                text = row.text(index);
+            }
+            prepared.apply(row);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package io.millrace.core.expression;
+
+import io.millrace.api.Wording;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.DataType.Kind;
+import io.millrace.api.data.Value;
+import io.millrace.api.data.ValueException;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+
+/** Functions of dates that take a {@link DatePart}, and the clock. */
+final class DateFunctions {
+    private DateFunctions() {}
+
+    static Term add(Call call) {
+        return call.configuredBy(0, DataType.TIMESTAMP, name -> {
+            DatePart part = DatePart.named(name);
+            return row -> row.setEncoded(part.add(row.encoded(2), row.encoded(1)));
+        });
+    }
+
+    static Term difference(Call call) {
+        return call.configuredBy(0, DataType.INT, name -> {
+            DatePart part = DatePart.named(name);
+            return row -> row.setEncoded(Math.toIntExact(part.index(row.encoded(2)) - part.index(row.encoded(1))));
+        });
+    }
+
+    static Term part(Call call) {
+        boolean clockOnly = call.argument(1).is(Kind.TIME);
+        Term value = clockOnly
+                ? call.argument(1)
+                : call.promote(1, Types.hasDate(call.type(1)), "a date or time", DataType.TIMESTAMP);
+        return call.configuredBy(0, DataType.INT, List.of(call.argument(0), value), name -> {
+            DatePart part = DatePart.named(name);
+            if (clockOnly && !part.isOfClock()) {
+                throw new ValueException("A time has no part " + Wording.quote(name) + ". For minutes, write \"mi\".");
+            }
+            return row -> row.setEncoded(part.of(row.encoded(1)));
+        });
+    }
+
+    /** Reads the clock when the expression is compiled, so that every row and every worker sees one time. */
+    static Term now(Call call, ZoneId zone) {
+        LocalDateTime now = LocalDateTime.now(zone).truncatedTo(ChronoUnit.MILLIS);
+        return Term.constant(new Value(DataType.TIMESTAMP, now), call.site().offset());
+    }
+}

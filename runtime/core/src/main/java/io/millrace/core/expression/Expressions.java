@@ -1,0 +1,78 @@
+package io.millrace.core.expression;
+
+import io.millrace.api.Variables;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Schema;
+import io.millrace.api.data.Value;
+import io.millrace.api.flow.CompiledExpression;
+import io.millrace.api.flow.RowException;
+import java.util.Arrays;
+import java.util.List;
+
+/** Checks, compiles and evaluates expressions. Whatever is wrong with one is an {@link ExpressionException}. */
+public final class Expressions {
+    private Expressions() {}
+
+    /** Compiles an expression over columns. Variables are read now, and become constants. */
+    public static CompiledExpression compile(String text, Schema columns, Variables variables) {
+        return check(text, columns, variables);
+    }
+
+    /** Compiles an expression that must give a type. It is converted only where nothing can be lost silently. */
+    public static CompiledExpression compile(String text, Schema columns, Variables variables, DataType wanted) {
+        return Conversions.assign(check(text, columns, variables), wanted, 0);
+    }
+
+    /** Computes an expression that uses no column. */
+    public static Value evaluate(String text, Variables variables) {
+        return valueOf(compile(text, Schema.EMPTY, variables));
+    }
+
+    /** Computes an expression that uses no column and must give a type. */
+    public static Value evaluate(String text, Variables variables, DataType wanted) {
+        return valueOf(compile(text, Schema.EMPTY, variables, wanted));
+    }
+
+    /** Checks an expression that uses no column, without computing it. */
+    public static DataType typeOf(String text, Variables variables) {
+        return check(text, Schema.EMPTY, variables).type();
+    }
+
+    /** Lists each variable once, as written but without {@code @} and brackets. Takes any text. */
+    public static List<String> variablesIn(String text) {
+        return Lexer.tokens(text).stream()
+                .filter(token -> token.type() == Token.Type.VARIABLE)
+                .map(Token::text)
+                .distinct()
+                .toList();
+    }
+
+    /** Writes a value on one line: {@code NULL}, {@code TRUE}, {@code 8.60}, {@code 2024-03-05}, or text as in JSON. */
+    public static String display(Value value) {
+        return Notation.display(value.object());
+    }
+
+    /** Lists the functions by name. */
+    public static List<FunctionInfo> functions() {
+        return Arrays.stream(Builtin.values()).map(Builtin::info).toList();
+    }
+
+    /** Lists the parts of an expression in order, for highlighting. Takes any text. */
+    public static List<Span> spans(String text) {
+        return Highlighter.spans(text);
+    }
+
+    private static Term check(String text, Schema columns, Variables variables) {
+        return new Checker(columns, variables).check(Parser.parse(text));
+    }
+
+    private static Value valueOf(CompiledExpression expression) {
+        try {
+            Column result = expression.newEvaluator().evaluate(Broadcast.ONE_ROW);
+            return new Value(expression.type(), result.getObject(0));
+        } catch (RowException e) {
+            throw e.getCause() instanceof ExpressionException located ? located : e;
+        }
+    }
+}

@@ -1,0 +1,201 @@
+package io.millrace.core.expression;
+
+import io.millrace.api.Wording;
+import io.millrace.core.expression.Token.Type;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+
+/** Cuts any text into tokens. What is wrong becomes an invalid token, for the parser to report. */
+final class Lexer {
+    private static final String[] SYMBOLS = {
+        "(", ")", ",", "+", "-", "*", "/", "%", "==", "!=", "<=", ">=", "&&", "||", "<", ">", "&", "|", "^", "!", "~",
+        "?", ":", "."
+    };
+    private static final String ESCAPES = "abfnrtv\"\\";
+    private static final String ESCAPED = "\007\b\f\n\r\t\013\"\\";
+    private static final int HEX_ESCAPE_DIGITS = 4;
+
+    private final String source;
+    private int start;
+    private int at;
+
+    private Lexer(String source) {
+        this.source = source;
+    }
+
+    /** Returns the tokens, the last of which is the end. */
+    static List<Token> tokens(String source) {
+        Lexer lexer = new Lexer(source);
+        List<Token> tokens = new ArrayList<>();
+        Token token;
+        do {
+            token = lexer.next();
+            tokens.add(token);
+        } while (token.type() != Type.END);
+        return tokens;
+    }
+
+    private Token next() {
+        while (Character.isWhitespace(peek(0)) || Character.isSpaceChar(peek(0))) {
+            at++;
+        }
+        start = at;
+        char first = peek(0);
+        if (at == source.length()) {
+            return token(Type.END, "");
+        }
+        if (isDigit(first) || (first == '.' && isDigit(peek(1)))) {
+            return number();
+        }
+        if (startsName(first)) {
+            return token(Type.NAME, name());
+        }
+        return switch (first) {
+            case '"' -> text();
+            case '[' -> bracketed(Type.BRACKETED);
+            case '@' -> variable();
+            default -> symbol();
+        };
+    }
+
+    /** Takes all that looks like one number; {@link NumberLiteral} judges it. */
+    private Token number() {
+        boolean hexadecimal = source.regionMatches(true, at, "0x", 0, 2);
+        while (Character.isLetterOrDigit(peek(0)) || peek(0) == '.') {
+            boolean exponent = !hexadecimal && (peek(0) == 'e' || peek(0) == 'E');
+            at += exponent && (peek(1) == '+' || peek(1) == '-') ? 2 : 1;
+        }
+        return token(Type.NUMBER, source.substring(start, at));
+    }
+
+    private String name() {
+        int first = at;
+        while (Character.isLetterOrDigit(peek(0)) || "_@$#".indexOf(peek(0)) >= 0) {
+            at++;
+        }
+        return source.substring(first, at);
+    }
+
+    private Token variable() {
+        at++;
+        if (peek(0) == '[') {
+            return bracketed(Type.VARIABLE);
+        }
+        if (!startsName(peek(0))) {
+            return token(Type.INVALID, "A variable's name must follow @, as in @count or @[$Package::input].");
+        }
+        String name = name();
+        return peek(0) == ':' && peek(1) == ':'
+                ? token(Type.INVALID, "A variable with a namespace needs brackets, as in @[User::count].")
+                : token(Type.VARIABLE, name);
+    }
+
+    private Token bracketed(Type type) {
+        int first = at + 1;
+        int close = source.indexOf(']', first);
+        at = close < 0 ? source.length() : close + 1;
+        return close < 0
+                ? token(Type.INVALID, "This name has no closing ].")
+                : token(type, source.substring(first, close));
+    }
+
+    private Token text() {
+        StringBuilder text = new StringBuilder();
+        int badEscape = -1;
+        at++;
+        while (at < source.length() && peek(0) != '"') {
+            char character = source.charAt(at++);
+            if (character != '\\') {
+                text.append(character);
+            } else if (!escape(text) && badEscape < 0) {
+                badEscape = at - 1;
+            }
+        }
+        if (at == source.length()) {
+            return token(Type.INVALID, "This text has no closing quote. Inside text, write a backslash as \\\\.");
+        }
+        at++;
+        if (badEscape >= 0) {
+            return token(
+                    Type.INVALID,
+                    source.substring(badEscape, badEscape + 2) + " in this text is not an escape."
+                            + " Write a backslash as \\\\, and a character by its code as \\x0001 to \\xFFFF.");
+        }
+        return isWellFormed(text)
+                ? token(Type.TEXT, text.toString())
+                : token(Type.INVALID, "This text holds half of a surrogate pair. Add the other half.");
+    }
+
+    private boolean escape(StringBuilder text) {
+        int simple = ESCAPES.indexOf(peek(0));
+        if (simple >= 0) {
+            text.append(ESCAPED.charAt(simple));
+            at++;
+            return true;
+        }
+        int code = 0;
+        for (int i = 1; i <= HEX_ESCAPE_DIGITS; i++) {
+            if (peek(0) != 'x' || !HexFormat.isHexDigit(peek(i))) {
+                return false;
+            }
+            code = code * 16 + HexFormat.fromHexDigit(peek(i));
+        }
+        if (code == 0) {
+            return false;
+        }
+        text.append((char) code);
+        at += 1 + HEX_ESCAPE_DIGITS;
+        return true;
+    }
+
+    private static boolean isWellFormed(StringBuilder text) {
+        int i = 0;
+        while (i < text.length()) {
+            int codePoint = text.codePointAt(i);
+            if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
+                return false;
+            }
+            i += Character.charCount(codePoint);
+        }
+        return true;
+    }
+
+    private Token symbol() {
+        if (peek(0) == '<' && peek(1) == '>') {
+            at += 2;
+            return token(Type.INVALID, "Write != for \"is not equal to\".");
+        }
+        for (String symbol : SYMBOLS) {
+            if (source.startsWith(symbol, at)) {
+                at += symbol.length();
+                return token(Type.SYMBOL, symbol);
+            }
+        }
+        int stray = source.codePointAt(at);
+        at += Character.charCount(stray);
+        String problem = switch (stray) {
+            case '=' -> "Write == to compare.";
+            case '\'' -> "Text goes in double quotes, as in \"abc\".";
+            case '#' -> "Columns have no lineage ids. Write the column's name, as in [Order Date].";
+            default -> Wording.quote(Character.toString(stray)) + " has no meaning here. A name with it needs [ ].";
+        };
+        return token(Type.INVALID, problem);
+    }
+
+    private char peek(int ahead) {
+        return at + ahead < source.length() ? source.charAt(at + ahead) : '\0';
+    }
+
+    private Token token(Type type, String text) {
+        return new Token(type, start, at, text);
+    }
+
+    private static boolean startsName(char character) {
+        return Character.isLetter(character) || character == '_';
+    }
+
+    private static boolean isDigit(char character) {
+        return character >= '0' && character <= '9';
+    }
+}

@@ -1,0 +1,78 @@
+package io.millrace.core.expression;
+
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.DataType.Kind;
+import io.millrace.api.data.ValueException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+
+/** Conversions among numbers and booleans. */
+final class NumberConversions {
+    /** Digits below this are exact as a double, and survive the way back. */
+    private static final long SAFE_IN_DOUBLE = 1_000_000_000_000_000L;
+
+    private NumberConversions() {}
+
+    /** Rounds half up where the target has fewer places. */
+    static Operation rounding(DataType from, DataType to) {
+        if (from.kind() == Kind.BOOLEAN) {
+            return to.kind() == Kind.DOUBLE
+                    ? row -> row.setReal((double) -row.encoded(0))
+                    : row -> row.setExact(BigDecimal.valueOf(-row.encoded(0)));
+        }
+        if (from.kind() == Kind.DOUBLE) {
+            return to.kind() == Kind.BOOLEAN
+                    ? row -> row.setBoolean(row.real(0) != 0)
+                    : row -> row.setExact(decimal(row.real(0)).setScale(to.scale(), RoundingMode.HALF_UP));
+        }
+        return switch (to.kind()) {
+            case BOOLEAN -> row -> row.setBoolean(row.digits(0) != 0);
+            case DOUBLE -> toDouble(from, true);
+            default -> rescale(from, to, true);
+        };
+    }
+
+    /** Takes an exact number, and fails for a value that the target would change. */
+    static Operation lossless(DataType from, DataType to) {
+        return to.kind() == Kind.DOUBLE ? toDouble(from, false) : rescale(from, to, false);
+    }
+
+    /** Returns the digits that the double prints as. */
+    static BigDecimal decimal(double value) {
+        if (!Double.isFinite(value)) {
+            throw new ValueException("It is not a finite number.");
+        }
+        return BigDecimal.valueOf(value);
+    }
+
+    private static Operation toDouble(DataType from, boolean mayRound) {
+        long unit = Digits.powerOfTen(from.scale());
+        return row -> {
+            long digits = row.digits(0);
+            if (unit != Digits.TOO_MANY && digits > -SAFE_IN_DOUBLE && digits < SAFE_IN_DOUBLE) {
+                row.setReal((double) digits / (double) unit);
+                return;
+            }
+            BigDecimal exact = row.exact(0);
+            double real = exact.doubleValue();
+            if (!mayRound && decimal(real).compareTo(exact) != 0) {
+                throw new ValueException("A double cannot keep all its digits. Cast with (DT_R8) to round it.");
+            }
+            row.setReal(real);
+        };
+    }
+
+    private static Operation rescale(DataType from, DataType to, boolean mayRound) {
+        int added = to.scale() - from.scale();
+        long unit = Digits.powerOfTen(Math.abs(added));
+        return row -> {
+            long digits = row.digits(0);
+            long result = added >= 0 ? Digits.shift(digits, added) : Digits.divide(digits, unit);
+            if (result != Digits.TOO_MANY && (added >= 0 || mayRound || digits % unit == 0)) {
+                row.setDigits(result);
+            } else {
+                row.setExact(mayRound ? row.exact(0).setScale(to.scale(), RoundingMode.HALF_UP) : row.exact(0));
+            }
+        };
+    }
+}

@@ -1,0 +1,81 @@
+package io.millrace.core.expression;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.ValueException;
+import io.millrace.core.expression.regex.ByteMatcher;
+import io.millrace.core.expression.regex.Patterns;
+import java.util.Objects;
+
+/** Regular expressions in RE2's syntax, which are matched without backtracking. */
+final class RegexFunctions {
+    private RegexFunctions() {}
+
+    static Term test(Call call, boolean whole) {
+        return call.configuredBy(1, DataType.BOOLEAN, pattern -> {
+            ByteMatcher matcher = Patterns.matcher(pattern, whole);
+            return row -> {
+                Utf8 text = row.utf8(0);
+                row.setBoolean(matcher.matches(text.bytes(), text.length()));
+            };
+        });
+    }
+
+    static Term extract(Call call) {
+        return call.configuredBy(1, DataType.TEXT, text -> {
+            Pattern pattern = Patterns.compile(text);
+            return row -> {
+                int group = checkGroup(row.atLeast(0, 2, "group"), pattern);
+                Matcher matcher = pattern.matcher(row.text(0));
+                row.setObject(matcher.find() ? matcher.group(group) : null);
+            };
+        });
+    }
+
+    static Term replace(Call call) {
+        return call.configuredBy(1, DataType.TEXT, text -> {
+            Pattern pattern = Patterns.compile(text);
+            return row -> replace(row, pattern);
+        });
+    }
+
+    private static void replace(Cursor row, Pattern pattern) {
+        String text = row.text(0);
+        String replacement = row.text(2);
+        Matcher matcher = pattern.matcher(text);
+        Utf8 replaced = row.newText();
+        int done = 0;
+        int from = 0;
+        while (from <= text.length() && matcher.find(from)) {
+            replaced.append(text.substring(done, matcher.start()));
+            expand(replacement, matcher, replaced);
+            done = matcher.end();
+            // After an empty match, move on by a whole character, so that no surrogate pair is cut.
+            int width = done < text.length() ? Character.charCount(text.codePointAt(done)) : 1;
+            from = matcher.start() == done ? done + width : done;
+        }
+        replaced.append(text.substring(done));
+        row.setText(replaced);
+    }
+
+    /** {@code $0} to {@code $9} are groups, {@code $$} is a dollar sign, and all else stands for itself. */
+    private static void expand(String replacement, Matcher match, Utf8 into) {
+        int done = 0;
+        for (int at = replacement.indexOf('$'); at >= 0; at = replacement.indexOf('$', done)) {
+            into.append(replacement.substring(done, at));
+            char next = at + 1 < replacement.length() ? replacement.charAt(at + 1) : ' ';
+            boolean group = next >= '0' && next <= '9';
+            into.append(group ? Objects.requireNonNullElse(match.group(checkGroup(next - '0', match.pattern())), "") : "$");
+            done = at + (group || next == '$' ? 2 : 1);
+        }
+        into.append(replacement.substring(done));
+    }
+
+    private static int checkGroup(long group, Pattern pattern) {
+        if (group > pattern.groupCount()) {
+            throw new ValueException("The pattern has no group " + group + ". Put a part of it in parentheses.");
+        }
+        return (int) group;
+    }
+}
