@@ -1,0 +1,60 @@
+package io.millrace.designer.canvas;
+
+import com.formdev.flatlaf.util.UIScale;
+import io.millrace.designer.theme.Tone;
+import java.awt.Graphics2D;
+import java.awt.Graphics;
+import java.awt.Rectangle;
+import java.util.List;
+
+/** What lies behind the diagram: the dots, and the hint on an empty canvas. */
+final class Backdrop {
+    private static final int DOT_PITCH = 20;
+    private static final int CLOSEST_DOTS = 14;
+    private static final int HINT_COLUMNS = 60;
+    private static final int HINT_LINE = 20;
+
+    private String hintTitle = "";
+    private List<String> hintLines = List.of();
+
+    void setHint(String title, String text) {
+        hintTitle = title;
+        hintLines = Ink.wrapped(text, HINT_COLUMNS);
+    }
+
+    /** Paints in the component's pixels, so that the dots stay small and crisp at any scale. */
+    void paintDots(Graphics g, double scale) {
+        Rectangle clip = g.getClipBounds();
+        g.setColor(Ink.background());
+        g.fillRect(clip.x, clip.y, clip.width, clip.height);
+        double pitch = DOT_PITCH * scale;
+        while (pitch < CLOSEST_DOTS) {
+            pitch *= 2;
+        }
+        g.setColor(Ink.dot());
+        for (int row = Math.max(1, (int) (clip.y / pitch)); row * pitch <= clip.getMaxY() + 1; row++) {
+            for (int column = Math.max(1, (int) (clip.x / pitch)); column * pitch <= clip.getMaxX() + 1; column++) {
+                g.fillRect((int) (column * pitch) - 1, (int) (row * pitch) - 1, 2, 2);
+            }
+        }
+    }
+
+    void paintHint(Graphics target, Rectangle visible) {
+        Graphics2D g = (Graphics2D) target.create();
+        Ink.smooth(g);
+        g.translate((int) visible.getCenterX(), (int) visible.getCenterY());
+        UIScale.scaleGraphics(g);
+        int room = UIScale.unscale(visible.width) - Grid.MARGIN;
+        int baseline = -hintLines.size() * HINT_LINE / 2;
+        g.setColor(Tone.TEXT.color());
+        g.setFont(Ink.heavy(15));
+        Ink.writeCentred(g, hintTitle, 0, baseline - 4, room);
+        g.setColor(Tone.MUTED.color());
+        g.setFont(Ink.plain(13));
+        for (String line : hintLines) {
+            baseline += HINT_LINE;
+            Ink.writeCentred(g, line, 0, baseline, room);
+        }
+        g.dispose();
+    }
+}

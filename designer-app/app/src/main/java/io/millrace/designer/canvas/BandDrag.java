@@ -1,0 +1,57 @@
+package io.millrace.designer.canvas;
+
+import io.millrace.designer.theme.Tone;
+import java.awt.Graphics2D;
+import java.awt.Point;
+import java.awt.Rectangle;
+import java.awt.Shape;
+import java.util.List;
+
+/** Adds what a rubber band catches to the selection. The listener hears of it once, at the release. */
+final class BandDrag implements Drag {
+    private final Scene scene;
+    private final CanvasListener listener;
+    private final Point pressed;
+    private final Selection before;
+    private Rectangle band;
+    private boolean dropped;
+
+    BandDrag(Scene scene, CanvasListener listener, Point pressed) {
+        this.scene = scene;
+        this.listener = listener;
+        this.pressed = pressed;
+        before = scene.selection();
+        band = new Rectangle(pressed);
+    }
+
+    @Override
+    public void moveTo(Point point) {
+        band = Route.boundsOf(List.of(pressed, point));
+        scene.select(before.plus(scene.itemsIn(band)));
+    }
+
+    @Override
+    public void drop() {
+        dropped = true;
+        if (!scene.selection().equals(before)) {
+            listener.selectionChanged(scene.selection());
+        }
+    }
+
+    @Override
+    public void end() {
+        if (!dropped) {
+            scene.select(before);
+        }
+    }
+
+    @Override
+    public void paint(Graphics2D g) {
+        Shape shape = Ink.rounded(band, 0.5, 3);
+        g.setColor(Ink.faded(Tone.ACCENT, 0.1f));
+        g.fill(shape);
+        g.setColor(Tone.ACCENT.color());
+        g.setStroke(Ink.pen(1));
+        g.draw(shape);
+    }
+}

@@ -1,0 +1,146 @@
+package io.millrace.designer.canvas;
+
+import com.formdev.flatlaf.util.UIScale;
+import java.awt.Dimension;
+import java.awt.Point;
+import java.awt.Rectangle;
+import java.util.ArrayList;
+import java.util.List;
+import javax.swing.JViewport;
+
+/** Zooms and scrolls, and converts between model units and the pixels of the scrolled sheet. */
+final class Camera {
+    private static final List<Double> STOPS = List.of(0.1, 0.25, 0.35, 0.5, 0.65, 0.8, 1.0, 1.25, 1.5, 2.0, 3.0);
+    private static final double LEAST = STOPS.get(0);
+    private static final double MOST = STOPS.get(STOPS.size() - 1);
+    private static final int BREATHING_ROOM = 20;
+
+    private final JViewport viewport;
+    private final Scene scene;
+    private final List<Runnable> zoomListeners = new ArrayList<>();
+    private double zoom = 1;
+
+    Camera(JViewport viewport, Scene scene) {
+        this.viewport = viewport;
+        this.scene = scene;
+    }
+
+    void onZoom(Runnable listener) {
+        zoomListeners.add(listener);
+    }
+
+    double zoom() {
+        return zoom;
+    }
+
+    /** Returns the pixels in a model unit. */
+    double scale() {
+        return zoom * UIScale.getUserScaleFactor();
+    }
+
+    Point toModel(Point pixel) {
+        return new Point((int) Math.round(pixel.x / scale()), (int) Math.round(pixel.y / scale()));
+    }
+
+    Point toPixels(Point point) {
+        return new Point((int) Math.round(point.x * scale()), (int) Math.round(point.y * scale()));
+    }
+
+    Rectangle toPixels(Rectangle area) {
+        Rectangle pixels = new Rectangle(toPixels(area.getLocation()));
+        pixels.add(toPixels(new Point(area.x + area.width, area.y + area.height)));
+        return pixels;
+    }
+
+    Rectangle visibleArea() {
+        Rectangle view = viewport.getViewRect();
+        Rectangle area = new Rectangle(toModel(view.getLocation()));
+        area.add(toModel(new Point(view.x + view.width, view.y + view.height)));
+        return area;
+    }
+
+    /** The sheet holds the diagram and whatever is in view, so that the view never jumps when the diagram shrinks. */
+    Dimension sheetSize() {
+        Point corner = farCorner();
+        Rectangle view = viewport.getViewRect();
+        return new Dimension(Math.max(corner.x, view.x > 0 ? view.x + view.width : 0), Math.max(corner.y, view.y > 0 ? view.y + view.height : 0));
+    }
+
+    private Point farCorner() {
+        Rectangle all = scene.boundsOf(scene.everything()).orElseGet(Rectangle::new);
+        return toPixels(new Point(all.x + all.width + BREATHING_ROOM, all.y + all.height + BREATHING_ROOM));
+    }
+
+    /** Scrolls by some pixels, but not so far that the diagram's far side leaves the view. */
+    void scrollBy(int dx, int dy) {
+        Point now = viewport.getViewPosition();
+        Point corner = farCorner();
+        int lastX = Math.max(now.x, corner.x - viewport.getWidth() / 2);
+        int lastY = Math.max(now.y, corner.y - viewport.getHeight() / 2);
+        scrollTo(Math.min(now.x + dx, lastX), Math.min(now.y + dy, lastY));
+    }
+
+    private void scrollTo(double x, double y) {
+        Point position = new Point((int) Math.max(0, Math.round(x)), (int) Math.max(0, Math.round(y)));
+        // The scroll bars would pull back a position beyond the sheet, so the sheet grows first.
+        Dimension size = viewport.getViewSize();
+        viewport.setViewSize(new Dimension(Math.max(size.width, position.x + viewport.getWidth()), Math.max(size.height, position.y + viewport.getHeight())));
+        viewport.setViewPosition(position);
+        viewport.getView().revalidate();
+        viewport.repaint();
+    }
+
+    /** Scrolls no more than it takes to show an area, or as much of it as fits. */
+    void reveal(Rectangle area) {
+        Rectangle view = viewport.getViewRect();
+        Rectangle wanted = Grid.grown(toPixels(area), BREATHING_ROOM);
+        if (!view.isEmpty() && !view.contains(toPixels(area)) ) {
+            scrollTo(nearest(view.x, wanted.x, wanted.x + wanted.width - view.width), nearest(view.y, wanted.y, wanted.y + wanted.height - view.height));
+        }
+    }
+
+    private static int nearest(int value, int oneEnd, int otherEnd) {
+        return Math.max(Math.min(oneEnd, otherEnd), Math.min(value, Math.max(oneEnd, otherEnd)));
+    }
+
+    void zoomIn() {
+        zoomTo(STOPS.stream().filter(stop -> stop > zoom * 1.01).findFirst().orElse(MOST));
+    }
+
+    void zoomOut() {
+        zoomTo(STOPS.stream().filter(stop -> stop < zoom * 0.99).reduce((lower, higher) -> higher).orElse(LEAST));
+    }
+
+    /** Zooms about the middle of what can be seen of the diagram. */
+    void zoomTo(double wanted) {
+        Rectangle view = viewport.getViewRect();
+        Rectangle seen = scene.boundsOf(scene.everything()).map(this::toPixels).filter(view::intersects).map(view::intersection).orElse(view);
+        zoomAt(wanted, new Point((int) seen.getCenterX(), (int) seen.getCenterY()));
+    }
+
+    /** Zooms so that a pixel of the sheet stays where it is on the screen, as far as the sheet's origin allows. */
+    void zoomAt(double wanted, Point anchor) {
+        Point position = viewport.getViewPosition();
+        double before = zoom;
+        setZoom(wanted);
+        double growth = zoom / before - 1;
+        scrollTo(position.x + anchor.x * growth, position.y + anchor.y * growth);
+    }
+
+    /** Shows the whole diagram, at no more than its natural size. */
+    void zoomToFit() {
+        Rectangle all = Grid.grown(scene.boundsOf(scene.everything()).orElseGet(Rectangle::new), Grid.MARGIN);
+        // Measured with the room of the scroll bars, which may be about to go.
+        Dimension room = viewport.getParent().getSize();
+        if (room.width > 0 && room.height > 0) {
+            double fitting = Math.min(room.getWidth() / all.width, room.getHeight() / all.height);
+            setZoom(Math.min(1, fitting / UIScale.getUserScaleFactor()));
+            scrollTo(all.getCenterX() * scale() - room.width / 2.0, all.getCenterY() * scale() - room.height / 2.0);
+        }
+    }
+
+    private void setZoom(double wanted) {
+        zoom = Math.max(LEAST, Math.min(MOST, wanted));
+        zoomListeners.forEach(Runnable::run);
+    }
+}

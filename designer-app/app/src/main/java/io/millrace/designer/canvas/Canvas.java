@@ -1,0 +1,193 @@
+package io.millrace.designer.canvas;
+
+import com.formdev.flatlaf.util.UIScale;
+import java.awt.Dimension;
+import java.awt.Point;
+import java.awt.Rectangle;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.swing.JComponent;
+import javax.swing.JPanel;
+import javax.swing.SwingUtilities;
+import javax.swing.Timer;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a {@link Diagram} and reports the user's gestures. Use it on the event thread, after a theme is applied. */
+public final class Canvas extends JPanel {
+    private static final int SPIN_MILLIS = 40;
+    private static final int CONTROL_MARGIN = 14;
+
+    private final CanvasListener listener;
+    private final Scene scene = new Scene();
+    private final ScenePainter painter = new ScenePainter(scene);
+    private final Backdrop backdrop = new Backdrop();
+    private final Surface surface = new Surface(scene, painter, backdrop);
+    private final Camera camera = surface.camera();
+    private final ZoomControl zoomControl = new ZoomControl(camera);
+    private final Renamer renamer;
+    private final Timer spinner = new Timer(SPIN_MILLIS, event -> spin());
+
+    public Canvas(CanvasListener listener) {
+        super(null);
+        this.listener = listener;
+        renamer = new Renamer(this, surface, scene, listener);
+        camera.onZoom(renamer::follow);
+        Pointer pointer = new Pointer(this, scene, painter, surface, listener);
+        pointer.install();
+        new Keys(this, scene, camera, pointer, listener).install();
+        setFocusable(true);
+        setPreferredSize(UIScale.scale(new Dimension(640, 400)));
+        setMinimumSize(UIScale.scale(new Dimension(200, 120)));
+        getAccessibleContext().setAccessibleName("Canvas");
+        add(zoomControl);
+        add(surface);
+        addHierarchyListener(event -> wakeSpinner());
+    }
+
+    /** Returns a tidy top-down position for every node, whatever its present one. */
+    public static Map<String, Point> arrange(Diagram diagram) {
+        return Arrangement.of(diagram);
+    }
+
+    /** Shows a diagram, keeping the zoom, the scroll position and what remains of the selection. Reports nothing. */
+    public void show(Diagram diagram) {
+        scene.show(diagram);
+        renamer.follow();
+        wakeSpinner();
+        surface.repaint();
+    }
+
+    /** Shows the state of a run, repainting only what changed. The labels replace the edges' own. Empty maps clear. */
+    public void showRun(Map<String, NodeStatus> nodes, Map<String, String> edgeLabels) {
+        Selection changed = scene.showRun(nodes, edgeLabels);
+        changed.nodes().forEach(id -> surface.repaintArea(Grid.grown(scene.card(id), CardPainter.OVERHANG)));
+        changed.edges().forEach(id -> surface.repaintArea(EdgePainter.labelArea(scene.route(id))));
+        wakeSpinner();
+    }
+
+    /** Sets what the canvas says while it has no nodes. */
+    public void setEmptyHint(String title, String text) {
+        backdrop.setHint(title, text);
+        surface.repaint();
+    }
+
+    public Selection selection() {
+        return scene.selection();
+    }
+
+    /** Selects those of the items that exist and scrolls them into view. The listener hears of a change. */
+    public void select(Selection selection) {
+        changeSelection(selection);
+        scene.boundsOf(scene.selection()).ifPresent(camera::reveal);
+    }
+
+    /** Selects everything. The listener hears of a change. */
+    public void selectAll() {
+        changeSelection(scene.everything());
+    }
+
+    /** Opens a field on a node's title. Enter or leaving the field commits; Escape cancels. */
+    public void startRename(String node) {
+        renamer.start(node);
+    }
+
+    public void zoomIn() {
+        camera.zoomIn();
+    }
+
+    public void zoomOut() {
+        camera.zoomOut();
+    }
+
+    /** Shows the whole diagram, at 100% at most. It does nothing before the canvas has a size. */
+    public void zoomToFit() {
+        camera.zoomToFit();
+    }
+
+    public void resetZoom() {
+        camera.zoomTo(1);
+    }
+
+    /** Returns the position on the grid of a node centred on a point, or nothing if that is outside the canvas. */
+    public Optional<Point> dropPosition(Point onScreen) {
+        if (!isShowing()) {
+            return Optional.empty();
+        }
+        JComponent sheet = surface.getGraphControl();
+        Point pixel = new Point(onScreen);
+        SwingUtilities.convertPointFromScreen(pixel, sheet);
+        return sheet.getVisibleRect().contains(pixel) ? Optional.of(Grid.centredOn(camera.toModel(pixel))) : Optional.empty();
+    }
+
+    /** Shows where a node would land; null takes it away. */
+    public void showDropPreview(@Nullable Node ghost) {
+        painter.setGhost(ghost);
+        surface.repaint();
+    }
+
+    /** Returns a position at which a node overlaps no other. It is in view unless the view is full. */
+    public Point freePosition() {
+        return Grid.freePosition(scene.cards(), camera.visibleArea());
+    }
+
+    /** Returns a node's card in this component's coordinates. */
+    public Rectangle nodeBounds(String node) {
+        return SwingUtilities.convertRectangle(surface.getGraphControl(), camera.toPixels(scene.card(node)), this);
+    }
+
+    /** Returns the point that an edge is drawn from, in this component's coordinates. */
+    public Point connectHandle(String node) {
+        return toCanvas(Grid.handleOf(scene.card(node)));
+    }
+
+    /** Returns a point on an edge, where its label goes, in this component's coordinates. */
+    public Point edgePoint(String edge) {
+        return toCanvas(scene.route(edge).label());
+    }
+
+    @Override
+    public void doLayout() {
+        surface.setBounds(0, 0, getWidth(), getHeight());
+        Dimension size = zoomControl.getPreferredSize();
+        int margin = UIScale.scale(CONTROL_MARGIN);
+        zoomControl.setBounds(getWidth() - size.width - margin, getHeight() - size.height - margin, size.width, size.height);
+    }
+
+    /** The zoom control overlaps the surface. */
+    @Override
+    public boolean isOptimizedDrawingEnabled() {
+        return false;
+    }
+
+    Point toCanvas(Point point) {
+        return SwingUtilities.convertPoint(surface.getGraphControl(), camera.toPixels(point), this);
+    }
+
+    void finishRename() {
+        renamer.commit();
+    }
+
+    void changeSelection(Selection wanted) {
+        Selection before = scene.selection();
+        scene.select(wanted);
+        if (!scene.selection().equals(before)) {
+            surface.repaint();
+            listener.selectionChanged(scene.selection());
+        }
+    }
+
+    private void wakeSpinner() {
+        if (isShowing() && !scene.runningCards().isEmpty()) {
+            spinner.start();
+        }
+    }
+
+    private void spin() {
+        List<Rectangle> running = scene.runningCards();
+        running.forEach(card -> surface.repaintArea(Badge.boundsOn(card)));
+        if (running.isEmpty() || !isShowing()) {
+            spinner.stop();
+        }
+    }
+}

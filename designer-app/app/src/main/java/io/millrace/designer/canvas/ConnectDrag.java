@@ -1,0 +1,60 @@
+package io.millrace.designer.canvas;
+
+import io.millrace.designer.theme.Tone;
+import java.awt.BasicStroke;
+import java.awt.Graphics2D;
+import java.awt.Point;
+import java.awt.Rectangle;
+import java.awt.geom.Line2D;
+import java.util.List;
+import java.util.Optional;
+
+/** Draws a new edge from a node's handle to another node. */
+final class ConnectDrag implements Drag {
+    private final Scene scene;
+    private final CanvasListener listener;
+    private final String from;
+    private final Rectangle source;
+    private Point pointer;
+
+    ConnectDrag(Scene scene, CanvasListener listener, String from) {
+        this.scene = scene;
+        this.listener = listener;
+        this.from = from;
+        source = scene.card(from);
+        pointer = Grid.handleOf(source);
+    }
+
+    @Override
+    public void moveTo(Point point) {
+        pointer = point;
+    }
+
+    private Optional<String> target() {
+        return scene.nodeAt(pointer).filter(node -> node.hasInput() && !node.id().equals(from)).map(Node::id);
+    }
+
+    @Override
+    public void drop() {
+        if (scene.nodes().containsKey(from)) {
+            target().ifPresent(to -> listener.connectRequested(from, to));
+        }
+    }
+
+    @Override
+    public void paint(Graphics2D g) {
+        Point start = Grid.handleOf(source);
+        Rectangle card = target().map(scene::card).orElse(null);
+        if (card != null) {
+            CardPainter.paintHalo(g, card);
+            Point end = new Point(Grid.handleOf(card).x, card.y);
+            EdgePainter.paintLine(g, Router.preview(start, end, List.of(Grid.grown(source, 1), card)), Tone.ACCENT, false, false);
+        } else {
+            g.setColor(Tone.ACCENT.color());
+            g.setStroke(new BasicStroke(1.6f, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND, 1, new float[] {4, 5}, 0));
+            g.draw(new Line2D.Double(start, pointer));
+            g.fill(Ink.circle(pointer, 3.5));
+        }
+        CardPainter.paintHandle(g, source, true);
+    }
+}

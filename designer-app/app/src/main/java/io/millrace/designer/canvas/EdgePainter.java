@@ -1,0 +1,80 @@
+package io.millrace.designer.canvas;
+
+import io.millrace.designer.theme.Tone;
+import java.awt.BasicStroke;
+import java.awt.Graphics2D;
+import java.awt.Point;
+import java.awt.Rectangle;
+import java.awt.Shape;
+import java.awt.geom.Path2D;
+import java.util.List;
+
+/** Paints edges and their labels. */
+final class EdgePainter {
+    private static final float WIDTH = 1.6f;
+    private static final int CORNER = 8;
+    private static final int ARROW_LENGTH = 8;
+    private static final double ARROW_HALF_WIDTH = 4.5;
+    private static final float LABEL_SIZE = 11;
+    private static final int PILL_HEIGHT = 20;
+    private static final int PILL_PADDING = 9;
+    private static final int WIDEST_PILL = 200;
+
+    private EdgePainter() {}
+
+    static void paintLine(Graphics2D g, List<Point> points, Tone tone, boolean selected, boolean hovered) {
+        Shape line = roundedLine(points);
+        if (selected || hovered) {
+            g.setColor(selected ? Ink.faded(Tone.ACCENT, 0.3f) : Ink.faded(tone, 0.15f));
+            g.setStroke(new BasicStroke(7, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND));
+            g.draw(line);
+        }
+        g.setColor(tone.color());
+        g.setStroke(Ink.pen(selected ? 2.2f : WIDTH));
+        g.draw(line);
+        Point tip = points.get(points.size() - 1);
+        Path2D arrow = new Path2D.Double();
+        arrow.moveTo(tip.x, tip.y);
+        arrow.lineTo(tip.x - ARROW_HALF_WIDTH, tip.y - ARROW_LENGTH);
+        arrow.lineTo(tip.x + ARROW_HALF_WIDTH, tip.y - ARROW_LENGTH);
+        g.fill(arrow);
+    }
+
+    /** The line stops inside the arrowhead, whose point it would blunt. */
+    private static Shape roundedLine(List<Point> points) {
+        Path2D path = new Path2D.Double();
+        path.moveTo(points.get(0).x, points.get(0).y);
+        for (int i = 1; i < points.size() - 1; i++) {
+            Point before = points.get(i - 1);
+            Point corner = points.get(i);
+            Point after = points.get(i + 1);
+            double radius = Math.min(CORNER, Math.min(corner.distance(before), corner.distance(after)) / 2);
+            path.lineTo(corner.x + radius * Integer.signum(before.x - corner.x), corner.y + radius * Integer.signum(before.y - corner.y));
+            path.quadTo(corner.x, corner.y, corner.x + radius * Integer.signum(after.x - corner.x), corner.y + radius * Integer.signum(after.y - corner.y));
+        }
+        Point tip = points.get(points.size() - 1);
+        path.lineTo(tip.x, tip.y - ARROW_LENGTH + 1);
+        return path;
+    }
+
+    static void paintLabel(Graphics2D g, Route route, String label, boolean selected) {
+        Rectangle pill = pill(route, label);
+        Ink.box(g, pill, PILL_HEIGHT / 2.0, Ink.background(), selected ? Tone.ACCENT.color() : Ink.border(), 1);
+        g.setColor((selected ? Tone.TEXT : Tone.MUTED).color());
+        g.setFont(Ink.plain(LABEL_SIZE));
+        Ink.writeCentred(g, label, pill.getCenterX(), pill.y + 14, pill.width == WIDEST_PILL ? WIDEST_PILL - 2 * PILL_PADDING : WIDEST_PILL);
+    }
+
+    static Rectangle pill(Route route, String label) {
+        return around(route.label(), (int) Math.min(WIDEST_PILL, Ink.width(label, Ink.plain(LABEL_SIZE)) + 2 * PILL_PADDING));
+    }
+
+    /** Returns the most that an edge's label can cover. */
+    static Rectangle labelArea(Route route) {
+        return around(route.label(), WIDEST_PILL);
+    }
+
+    private static Rectangle around(Point centre, int width) {
+        return new Rectangle(Math.max(0, centre.x - width / 2), centre.y - PILL_HEIGHT / 2, width, PILL_HEIGHT);
+    }
+}

@@ -1,0 +1,83 @@
+package io.millrace.designer.canvas;
+
+import java.awt.Point;
+import java.awt.Rectangle;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The measures that cards share, and the grid that they snap to. */
+final class Grid {
+    static final int STEP = 10;
+    static final int CARD_WIDTH = 220;
+    static final int CARD_HEIGHT = 56;
+    /** The space kept free around a diagram. */
+    static final int MARGIN = 40;
+
+    private Grid() {}
+
+    static int snap(double coordinate) {
+        return (int) Math.round(coordinate / STEP) * STEP;
+    }
+
+    static Rectangle cardAt(Point position) {
+        return new Rectangle(position.x, position.y, CARD_WIDTH, CARD_HEIGHT);
+    }
+
+    /** Returns the position nearest to having the card centred on a point. */
+    static Point centredOn(Point centre) {
+        return new Point(Math.max(0, snap(centre.x - CARD_WIDTH / 2.0)), Math.max(0, snap(centre.y - CARD_HEIGHT / 2.0)));
+    }
+
+    static Point handleOf(Rectangle card) {
+        return new Point(card.x + card.width / 2, card.y + card.height);
+    }
+
+    static Rectangle grown(Rectangle area, int amount) {
+        Rectangle result = new Rectangle(area);
+        result.grow(amount, amount);
+        return result;
+    }
+
+    /** Moves positions together, stopping where the first of them would become negative. */
+    static Map<String, Point> shifted(Map<String, Point> positions, int dx, int dy) {
+        int x = dx;
+        int y = dy;
+        for (Point position : positions.values()) {
+            x = Math.max(x, -position.x);
+            y = Math.max(y, -position.y);
+        }
+        Map<String, Point> result = new LinkedHashMap<>();
+        for (Map.Entry<String, Point> entry : positions.entrySet()) {
+            result.put(entry.getKey(), new Point(entry.getValue().x + x, entry.getValue().y + y));
+        }
+        return result;
+    }
+
+    /** Returns a position clear of all cards: in view and under the lowest card if it can, else below them all. */
+    static Point freePosition(Collection<Rectangle> cards, Rectangle visible) {
+        List<Rectangle> near = cards.stream().map(card -> grown(card, MARGIN)).filter(visible::intersects).toList();
+        Point wish = cards.stream()
+                .filter(visible::intersects)
+                .max(Comparator.comparingInt(card -> card.y))
+                .map(card -> new Point(card.x, card.y + Arrangement.ROW_PITCH))
+                .orElseGet(() -> centredOn(new Point((int) visible.getCenterX(), visible.y + MARGIN + CARD_HEIGHT / 2)));
+        Point best = null;
+        for (int y = snap(visible.y) + 2 * STEP; y + CARD_HEIGHT + STEP <= visible.getMaxY(); y += STEP) {
+            for (int x = snap(visible.x) + 2 * STEP; x + CARD_WIDTH + STEP <= visible.getMaxX(); x += STEP) {
+                Point spot = new Point(x, y);
+                if ((best == null || wish.distanceSq(spot) < wish.distanceSq(best))
+                        && near.stream().noneMatch(cardAt(spot)::intersects)) {
+                    best = spot;
+                }
+            }
+        }
+        if (best != null) {
+            return best;
+        }
+        int below = cards.stream().mapToInt(card -> card.y + Arrangement.ROW_PITCH).max().orElse(wish.y);
+        return new Point(Math.max(0, snap(wish.x)), Math.max(0, snap(below)));
+    }
+}

@@ -1,0 +1,145 @@
+package io.millrace.designer.canvas;
+
+import com.formdev.flatlaf.util.ColorFunctions;
+import io.millrace.designer.theme.Tone;
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Font;
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
+import java.awt.Shape;
+import java.awt.Stroke;
+import java.awt.font.FontRenderContext;
+import java.awt.geom.Ellipse2D;
+import java.awt.geom.Point2D;
+import java.awt.geom.Rectangle2D;
+import java.awt.geom.RoundRectangle2D;
+import java.text.BreakIterator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import javax.swing.UIManager;
+
+/** The canvas's colours and fonts, read from the theme when they are used, and its way of writing text. */
+final class Ink {
+    private static final FontRenderContext MEASURE = new FontRenderContext(null, true, true);
+    /** More characters than any card or label has room for; measuring stops there. */
+    private static final int LONGEST_LINE = 200;
+    private static final String ELLIPSIS = "…";
+
+    private Ink() {}
+
+    static Color background() {
+        return UIManager.getColor("Canvas.background");
+    }
+
+    static Color dot() {
+        return UIManager.getColor("Canvas.dot");
+    }
+
+    static Color card() {
+        return UIManager.getColor("Canvas.card");
+    }
+
+    static Color border() {
+        return UIManager.getColor("Canvas.cardBorder");
+    }
+
+    static Color shadow() {
+        return UIManager.getColor("Canvas.shadow");
+    }
+
+    static Color faded(Tone tone, float opacity) {
+        return ColorFunctions.fade(tone.color(), opacity);
+    }
+
+    static Font heavy(float size) {
+        return UIManager.getFont("semibold.font").deriveFont(size);
+    }
+
+    static Font plain(float size) {
+        return UIManager.getFont("defaultFont").deriveFont(size);
+    }
+
+    static Stroke pen(float width) {
+        return new BasicStroke(width, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND);
+    }
+
+    static void smooth(Graphics2D g) {
+        g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+        g.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
+        g.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
+    }
+
+    static Shape rounded(Rectangle2D area, double inset, double radius) {
+        double arc = 2 * (radius - inset);
+        return new RoundRectangle2D.Double(area.getX() + inset, area.getY() + inset, area.getWidth() - 2 * inset, area.getHeight() - 2 * inset, arc, arc);
+    }
+
+    static Shape circle(Point2D centre, double radius) {
+        return new Ellipse2D.Double(centre.getX() - radius, centre.getY() - radius, 2 * radius, 2 * radius);
+    }
+
+    /** Fills a rounded box, with its border inside its bounds. */
+    static void box(Graphics2D g, Rectangle2D area, double radius, Color fill, Color border, double borderWidth) {
+        g.setColor(border);
+        g.fill(rounded(area, 0, radius));
+        g.setColor(fill);
+        g.fill(rounded(area, borderWidth, radius));
+    }
+
+    /** Returns the width of a text whatever the zoom. */
+    static double width(String text, Font font) {
+        return font.getStringBounds(oneLine(text), MEASURE).getWidth();
+    }
+
+    /** Writes one line in the current font and colour, cut to a width. */
+    static void write(Graphics2D g, String text, double x, double baseline, double room) {
+        g.drawString(elided(text, g.getFont(), g.getFontRenderContext(), room), (float) x, (float) baseline);
+    }
+
+    static void writeCentred(Graphics2D g, String text, double centre, double baseline, double room) {
+        String line = elided(text, g.getFont(), g.getFontRenderContext(), room);
+        double width = g.getFont().getStringBounds(line, g.getFontRenderContext()).getWidth();
+        g.drawString(line, (float) (centre - width / 2), (float) baseline);
+    }
+
+    /** Returns as much of a text as fits, ending in an ellipsis if that is not all. It never splits a character. */
+    static String elided(String text, Font font, FontRenderContext context, double room) {
+        String line = oneLine(text);
+        if (font.getStringBounds(line, context).getWidth() <= room) {
+            return line;
+        }
+        BreakIterator characters = BreakIterator.getCharacterInstance(Locale.ROOT);
+        characters.setText(line);
+        String fitting = ELLIPSIS;
+        for (int end = characters.next(); end != BreakIterator.DONE; end = characters.next()) {
+            String longer = line.substring(0, end).stripTrailing() + ELLIPSIS;
+            if (font.getStringBounds(longer, context).getWidth() > room) {
+                break;
+            }
+            fitting = longer;
+        }
+        return fitting;
+    }
+
+    private static String oneLine(String text) {
+        return text.substring(0, Math.min(text.length(), LONGEST_LINE)).replace('\n', ' ');
+    }
+
+    /** Breaks a text into lines of about a number of characters. */
+    static List<String> wrapped(String text, int columns) {
+        List<String> lines = new ArrayList<>();
+        text.lines().forEach(line -> {
+            int start = 0;
+            while (line.codePointCount(start, line.length()) > columns) {
+                int limit = line.offsetByCodePoints(start, columns);
+                int space = line.lastIndexOf(' ', limit);
+                lines.add(line.substring(start, space > start ? space : limit));
+                start = space > start ? space + 1 : limit;
+            }
+            lines.add(line.substring(start));
+        });
+        return lines;
+    }
+}

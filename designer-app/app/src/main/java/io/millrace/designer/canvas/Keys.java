@@ -1,0 +1,96 @@
+package io.millrace.designer.canvas;
+
+import java.awt.Point;
+import java.awt.Rectangle;
+import java.awt.event.ActionEvent;
+import java.awt.event.FocusAdapter;
+import java.awt.event.FocusEvent;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import javax.swing.AbstractAction;
+import javax.swing.JComponent;
+import javax.swing.KeyStroke;
+
+/** The keys of a focused canvas. All others, such as Delete, F2 and undo, pass on to the window. */
+final class Keys {
+    private static final int LONG_NUDGE = 5;
+    private static final int SCROLL_PIXELS = 40;
+
+    private final Canvas canvas;
+    private final Scene scene;
+    private final Camera camera;
+    private final Pointer pointer;
+    private final CanvasListener listener;
+
+    Keys(Canvas canvas, Scene scene, Camera camera, Pointer pointer, CanvasListener listener) {
+        this.canvas = canvas;
+        this.scene = scene;
+        this.camera = camera;
+        this.pointer = pointer;
+        this.listener = listener;
+    }
+
+    void install() {
+        bindArrow("LEFT", -1, 0);
+        bindArrow("RIGHT", 1, 0);
+        bindArrow("UP", 0, -1);
+        bindArrow("DOWN", 0, 1);
+        bind("pressed SPACE", () -> true, () -> pointer.setSpaceDown(true));
+        bind("released SPACE", () -> true, () -> pointer.setSpaceDown(false));
+        bind("ESCAPE", pointer::isDragging, pointer::cancel);
+        bind("ENTER", () -> scene.selection().nodes().size() + scene.selection().edges().size() == 1, this::open);
+        bind("CONTEXT_MENU", () -> true, this::requestMenu);
+        bind("shift F10", () -> true, this::requestMenu);
+        canvas.addFocusListener(new FocusAdapter() {
+            @Override
+            public void focusLost(FocusEvent event) {
+                // The release of the key will go elsewhere.
+                pointer.setSpaceDown(false);
+            }
+        });
+    }
+
+    private void bindArrow(String key, int dx, int dy) {
+        bind(key, () -> !pointer.isDragging(), () -> nudge(dx, dy));
+        bind("shift " + key, () -> !pointer.isDragging(), () -> nudge(dx * LONG_NUDGE, dy * LONG_NUDGE));
+    }
+
+    private void bind(String stroke, BooleanSupplier applies, Runnable action) {
+        canvas.getInputMap(JComponent.WHEN_FOCUSED).put(KeyStroke.getKeyStroke(stroke), stroke);
+        canvas.getActionMap().put(stroke, new AbstractAction() {
+            @Override
+            public boolean accept(Object sender) {
+                return applies.getAsBoolean();
+            }
+
+            @Override
+            public void actionPerformed(ActionEvent event) {
+                action.run();
+            }
+        });
+    }
+
+    /** Moves the selected nodes, or scrolls if there are none. */
+    private void nudge(int dx, int dy) {
+        Map<String, Point> before = scene.selectedPositions();
+        Map<String, Point> after = Grid.shifted(before, dx * Grid.STEP, dy * Grid.STEP);
+        if (before.isEmpty()) {
+            camera.scrollBy(dx * SCROLL_PIXELS, dy * SCROLL_PIXELS);
+        } else if (!after.equals(before)) {
+            listener.moved(after);
+            scene.boundsOf(scene.selection()).ifPresent(camera::reveal);
+        }
+    }
+
+    private void open() {
+        Selection selection = scene.selection();
+        selection.nodes().forEach(listener::nodeOpened);
+        selection.edges().forEach(listener::edgeOpened);
+    }
+
+    private void requestMenu() {
+        Rectangle visible = camera.visibleArea();
+        Rectangle area = scene.boundsOf(scene.selection()).filter(visible::intersects).map(visible::intersection).orElse(visible);
+        listener.menuRequested(canvas.toCanvas(new Point((int) area.getCenterX(), (int) area.getCenterY())));
+    }
+}

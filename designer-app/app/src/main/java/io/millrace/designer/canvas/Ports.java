@@ -1,0 +1,58 @@
+package io.millrace.designer.canvas;
+
+import static java.util.Objects.requireNonNull;
+
+import java.awt.Point;
+import java.awt.Rectangle;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Spreads the ends of edges along the bottoms and tops of their cards, in an order in which they do not cross. */
+final class Ports {
+    private static final int WIDEST_GAP = 68;
+    private static final int CORNER = 20;
+    /** An end moves this far off centre if that makes its edge straight. */
+    private static final int SLACK = 30;
+
+    /** Where an edge leaves and where it arrives. */
+    record Ends(Edge edge, Point start, Point end) {}
+
+    private Ports() {}
+
+    /** Returns the ends of the edges, all of whose nodes have a card. */
+    static List<Ends> of(Map<String, Rectangle> cards, List<Edge> edges) {
+        Function<String, Rectangle> card = id -> requireNonNull(cards.get(id));
+        List<Ends> all = edges.stream().map(edge -> new Ends(edge, new Point(), new Point())).toList();
+        Map<String, List<Ends>> leaving = grouped(all, Edge::from, card.compose(Edge::to));
+        Map<String, List<Ends>> arriving = grouped(all, Edge::to, card.compose(Edge::from));
+        leaving.forEach((id, group) -> spread(group, Ends::start, card.apply(id), card.apply(id).height));
+        arriving.forEach((id, group) -> spread(group, Ends::end, card.apply(id), 0));
+        for (Ends ends : all) {
+            if (Math.abs(ends.start().x - ends.end().x) <= SLACK) {
+                if (requireNonNull(arriving.get(ends.edge().to())).size() == 1) {
+                    ends.end().x = ends.start().x;
+                } else if (requireNonNull(leaving.get(ends.edge().from())).size() == 1) {
+                    ends.start().x = ends.end().x;
+                }
+            }
+        }
+        return all;
+    }
+
+    private static Map<String, List<Ends>> grouped(List<Ends> all, Function<Edge, String> node, Function<Edge, Rectangle> farCard) {
+        return all.stream()
+                .sorted(Comparator.comparingDouble(ends -> farCard.apply(ends.edge()).getCenterX()))
+                .collect(Collectors.groupingBy(ends -> node.apply(ends.edge())));
+    }
+
+    private static void spread(List<Ends> group, Function<Ends, Point> side, Rectangle card, int depth) {
+        int gaps = group.size() - 1;
+        double gap = Math.min(WIDEST_GAP, (card.width - 2.0 * CORNER) / Math.max(1, gaps));
+        for (int i = 0; i <= gaps; i++) {
+            side.apply(group.get(i)).setLocation(card.getCenterX() + (i - gaps / 2.0) * gap, card.y + depth);
+        }
+    }
+}

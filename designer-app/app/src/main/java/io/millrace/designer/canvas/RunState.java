@@ -1,0 +1,9 @@
+package io.millrace.designer.canvas;
+
+/** How far a node has come in a run. */
+public enum RunState {
+    RUNNING,
+    SUCCEEDED,
+    FAILED,
+    CANCELLED
+}

@@ -1,0 +1,51 @@
+package io.millrace.designer.canvas;
+
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/** The ids of the selected nodes and edges. The sets keep their order. */
+public record Selection(Set<String> nodes, Set<String> edges) {
+    public static final Selection NONE = new Selection(Set.of(), Set.of());
+
+    public Selection {
+        nodes = Collections.unmodifiableSet(new LinkedHashSet<>(nodes));
+        edges = Collections.unmodifiableSet(new LinkedHashSet<>(edges));
+    }
+
+    public static Selection ofNode(String id) {
+        return new Selection(Set.of(id), Set.of());
+    }
+
+    public static Selection ofEdge(String id) {
+        return new Selection(Set.of(), Set.of(id));
+    }
+
+    public boolean isEmpty() {
+        return nodes.isEmpty() && edges.isEmpty();
+    }
+
+    boolean includes(Selection other) {
+        return nodes.containsAll(other.nodes) && edges.containsAll(other.edges);
+    }
+
+    Selection plus(Selection other) {
+        return new Selection(union(nodes, other.nodes), union(edges, other.edges));
+    }
+
+    Selection minus(Selection other) {
+        return new Selection(difference(nodes, other.nodes), difference(edges, other.edges));
+    }
+
+    private static Set<String> union(Set<String> first, Set<String> second) {
+        Set<String> result = new LinkedHashSet<>(first);
+        result.addAll(second);
+        return result;
+    }
+
+    private static Set<String> difference(Set<String> first, Set<String> second) {
+        Set<String> result = new LinkedHashSet<>(first);
+        result.removeAll(second);
+        return result;
+    }
+}

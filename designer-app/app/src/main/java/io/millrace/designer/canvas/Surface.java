@@ -1,0 +1,139 @@
+package io.millrace.designer.canvas;
+
+import com.formdev.flatlaf.FlatClientProperties;
+import com.mxgraph.canvas.mxGraphics2DCanvas;
+import com.mxgraph.canvas.mxICanvas;
+import com.mxgraph.swing.mxGraphComponent;
+import com.mxgraph.swing.view.mxICellEditor;
+import java.awt.Dimension;
+import java.awt.Graphics2D;
+import java.awt.Graphics;
+import java.awt.Point;
+import java.awt.Rectangle;
+import java.awt.event.MouseEvent;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.swing.BorderFactory;
+import javax.swing.JComponent;
+import javax.swing.JViewport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The JGraphX component, with its own handlers, editor and shapes left out. The graph's view stays at scale 1 and the
+ * {@link Camera} scales the painting, so zooming lays nothing out again and cells are always in model units.
+ */
+final class Surface extends mxGraphComponent {
+    private static final int TIP_COLUMNS = 80;
+    private static final int TIP_LINES = 20;
+
+    private final Scene scene;
+    private final ScenePainter painter;
+    private final Backdrop backdrop;
+    private final Camera camera;
+
+    Surface(Scene scene, ScenePainter painter, Backdrop backdrop) {
+        super(scene.graph());
+        this.scene = scene;
+        this.painter = painter;
+        this.backdrop = backdrop;
+        camera = new Camera(getViewport(), scene);
+        setBorder(BorderFactory.createEmptyBorder());
+        setFocusable(false);
+        setWheelScrollingEnabled(false);
+        setToolTips(true);
+        putClientProperty(FlatClientProperties.STYLE, "background: $Canvas.background");
+        for (JComponent bar : List.of(getHorizontalScrollBar(), getVerticalScrollBar())) {
+            bar.putClientProperty(FlatClientProperties.STYLE, "track: $Canvas.background; hoverTrackColor: $Canvas.background");
+        }
+        // Copying pixels to scroll would drag the zoom control along.
+        getViewport().setScrollMode(JViewport.SIMPLE_SCROLL_MODE);
+        getGraphControl().setOpaque(true);
+    }
+
+    Camera camera() {
+        return camera;
+    }
+
+    void repaintArea(Rectangle area) {
+        getGraphControl().repaint(Grid.grown(camera.toPixels(area), 2));
+    }
+
+    @Override
+    protected void createHandlers() {}
+
+    @Override
+    protected void installFocusHandler() {}
+
+    @Override
+    protected void installKeyHandler() {}
+
+    @Override
+    protected void installResizeHandler() {}
+
+    @Override
+    protected void installDoubleClickHandler() {}
+
+    @Override
+    protected @Nullable mxICellEditor createCellEditor() {
+        return null;
+    }
+
+    @Override
+    protected mxGraphControl createGraphControl() {
+        return new Sheet();
+    }
+
+    /** The scrolled component that the diagram is painted on. */
+    private final class Sheet extends mxGraphControl {
+        @Override
+        public void updatePreferredSize() {
+            revalidate();
+        }
+
+        @Override
+        public Dimension getPreferredSize() {
+            return camera.sheetSize();
+        }
+
+        @Override
+        public void paintComponent(Graphics target) {
+            backdrop.paintDots(target, camera.scale());
+            if (scene.nodes().isEmpty() && !painter.hasGhost()) {
+                backdrop.paintHint(target, getVisibleRect());
+            }
+            Graphics2D g = (Graphics2D) target.create();
+            Ink.smooth(g);
+            g.scale(camera.scale(), camera.scale());
+            drawGraph(g, false);
+            painter.paintLabels(g);
+            painter.paintOverlay(g, this);
+            g.dispose();
+        }
+
+        @Override
+        public void drawCell(mxICanvas target, Object cell) {
+            Object value = graph.getModel().getValue(cell);
+            Graphics2D g = ((mxGraphics2DCanvas) target).getGraphics();
+            if (value != null && g.getClipBounds().intersects(painter.reach(value))) {
+                painter.paintCell(g, this, value);
+            }
+            drawChildren(cell, true, false);
+            drawChildren(cell, false, true);
+        }
+
+        @Override
+        public @Nullable String getToolTipText(MouseEvent event) {
+            Point point = camera.toModel(event.getPoint());
+            String tip = scene.nodeAt(point)
+                    .map(node -> Stream.of(node.title(), scene.detail(node), node.problem()))
+                    .orElseGet(() -> scene.edgeAt(point).map(scene::label).stream())
+                    .filter(Objects::nonNull)
+                    .flatMap(text -> Ink.wrapped(text, TIP_COLUMNS).stream())
+                    .limit(TIP_LINES)
+                    .collect(Collectors.joining("\n"));
+            return tip.isEmpty() ? null : tip;
+        }
+    }
+}
