@@ -1,0 +1,109 @@
+package io.millrace.flatfile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.millrace.api.Wording;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.ColumnBuilder;
+import io.millrace.api.data.DataType.Kind;
+import io.millrace.api.data.TextParser;
+import io.millrace.api.data.ValueException;
+import io.millrace.api.flow.RowException;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one column's fields as its type, for one thread. */
+final class ColumnReader {
+    private final FileColumn column;
+    private final ColumnBuilder builder;
+    private final NumberSpelling numbers;
+    private final @Nullable DatePattern pattern;
+    // Once a value is not in the plain form, the rest are unlikely to be, and an exception for each would be slow.
+    private boolean expectsPlain;
+
+    ColumnReader(FileColumn column, DecimalMark mark, boolean pointIsDecimal) {
+        this.column = column;
+        this.builder = new ColumnBuilder(column.type());
+        this.numbers = new NumberSpelling(mark, pointIsDecimal);
+        this.pattern = column.format().isEmpty() ? null : new DatePattern(column);
+        this.expectsPlain = pattern == null && (pointIsDecimal || !column.isNumber());
+    }
+
+    /**
+     * Reads every {@code stride}th span, from the one at {@code field} on.
+     *
+     * @throws RowException for the first value that does not fit; the rows before it have been read
+     */
+    void read(byte[] data, long[] spans, int field, int stride, int rows) {
+        if (column.type().kind() == Kind.TEXT) {
+            builder.clearAndBorrow(data);
+            slice(spans, field, stride, rows);
+            return;
+        }
+        builder.clear();
+        for (int row = expectsPlain ? readPlain(data, spans, field, stride, rows) : 0; row < rows; row++) {
+            long span = spans[field + row * stride];
+            try {
+                if (!Span.isNull(span)) {
+                    readAnySpelling(data, span, row);
+                }
+            } catch (ValueException e) {
+                throw new RowException(row, e.getMessage(), e);
+            }
+        }
+    }
+
+    Column build(int rows) {
+        return builder.build(rows);
+    }
+
+    private void slice(long[] spans, int field, int stride, int rows) {
+        for (int row = 0, at = field; row < rows; row++, at += stride) {
+            long span = spans[at];
+            if (!Span.isNull(span)) {
+                builder.setSlice(row, Span.start(span), Span.end(span));
+            }
+        }
+    }
+
+    /** Returns the first row that is not in the plain form, or else the number of rows. */
+    private int readPlain(byte[] data, long[] spans, int field, int stride, int rows) {
+        int row = 0;
+        try {
+            for (int at = field; row < rows; row++, at += stride) {
+                int start = Span.start(spans[at]);
+                int end = Span.end(spans[at]);
+                if (start < end) {
+                    TextParser.parse(data, start, end, builder, row);
+                } else if (column.type().kind() == Kind.BYTES && !Span.isNull(spans[at])) {
+                    builder.setBytes(row, data, start, end);
+                }
+            }
+        } catch (ValueException e) {
+            expectsPlain = false;
+        }
+        return row;
+    }
+
+    private void readAnySpelling(byte[] data, long span, int row) {
+        if (column.isNumber() && numbers.readSimple(data, Span.start(span), Span.end(span), builder, row)) {
+            return;
+        }
+        String text = Span.text(data, span).replace('\u00A0', ' ').replace('\u202F', ' ').strip();
+        if (text.isEmpty() && column.type().kind() != Kind.BYTES) {
+            return;
+        }
+        if (pattern != null) {
+            builder.setObject(row, pattern.parse(text));
+            return;
+        }
+        String plain = column.isNumber() ? numbers.plain(text) : column.isDateOrTime() ? DateSpelling.plain(text) : text;
+        byte[] utf8 = plain.getBytes(UTF_8);
+        try {
+            TextParser.parse(utf8, 0, utf8.length, builder, row);
+        } catch (ValueException e) {
+            throw new ValueException((plain.equals(text) ? "" : Wording.quote(text) + " does not fit: ")
+                    + e.getMessage() + " Correct the value, or change the column's \"type\""
+                    + (column.isDateOrTime() ? " or \"format\"." : "."));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package io.millrace.flatfile;
+
+import io.millrace.api.Wording;
+import io.millrace.api.data.ValueException;
+import java.time.Month;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Rewrites dates and times as people write them, such as 31 Jan 2025 or 1:30 PM, in the plain form. */
+final class DateSpelling {
+    private static final String REST = "(?<rest>(?:,? +|T)\\d.*)?";
+    private static final Pattern YEAR_FIRST =
+            Pattern.compile("(?<year>\\d{4})([-/.])(?<month>\\d\\d?)\\2(?<day>\\d\\d?)" + REST);
+    private static final Pattern COMPACT = Pattern.compile("(?<year>(?:19|20)\\d\\d)(?<month>\\d\\d)(?<day>\\d\\d)" + REST);
+    private static final Pattern YEAR_LAST =
+            Pattern.compile("(?<first>\\d\\d?)(?<mark>[-/.])(?<second>\\d\\d?)\\k<mark>(?<year>\\d{4})" + REST);
+    private static final Pattern DAY_AND_NAME =
+            Pattern.compile("(?<day>\\d\\d?)\\.?[- /]?(?<month>[A-Za-z]{3,9})[.,]?[- /]?(?<year>\\d{4})" + REST);
+    private static final Pattern NAME_AND_DAY =
+            Pattern.compile("(?<month>[A-Za-z]{3,9})\\.? +(?<day>\\d\\d?),? (?<year>\\d{4})" + REST);
+    private static final List<Pattern> CERTAIN = List.of(YEAR_FIRST, COMPACT, DAY_AND_NAME, NAME_AND_DAY);
+    private static final Pattern TWELVE_HOUR = Pattern.compile("(?i)(0?[1-9]|1[0-2])(:[\\d:.]+) ?([AP])M(.*)");
+
+    private DateSpelling() {}
+
+    /** Returns the plain form, or text that is no date or time as it is. Refuses a date that can be read two ways. */
+    static String plain(String text) {
+        for (Pattern form : CERTAIN) {
+            Matcher parts = form.matcher(text);
+            if (parts.matches()) {
+                int month = month(parts.group("month"));
+                return month == 0 ? text : join(parts, month, Integer.parseInt(parts.group("day")));
+            }
+        }
+        Matcher parts = YEAR_LAST.matcher(text);
+        if (!parts.matches()) {
+            return clock(text);
+        }
+        int first = Integer.parseInt(parts.group("first"));
+        int second = Integer.parseInt(parts.group("second"));
+        if (first != second && first <= 12 && second <= 12) {
+            String mark = parts.group("mark");
+            String time = timePattern(parts.group("rest"));
+            throw new ValueException(Wording.quote(text) + " could have the day or the month first. Set the column's"
+                    + " \"format\" to " + String.join(mark, "dd", "MM", "yyyy") + time + " or "
+                    + String.join(mark, "MM", "dd", "yyyy") + time + ".");
+        }
+        return join(parts, Math.min(first, second), Math.max(first, second));
+    }
+
+    /** Returns the month of a number or of the start of an English name, or 0. */
+    private static int month(String text) {
+        if (Character.isDigit(text.charAt(0))) {
+            return Integer.parseInt(text);
+        }
+        for (Month month : Month.values()) {
+            if (month.name().regionMatches(true, 0, text, 0, text.length())) {
+                return month.getValue();
+            }
+        }
+        return 0;
+    }
+
+    private static String join(Matcher parts, int month, int day) {
+        String date = parts.group("year") + (month < 10 ? "-0" : "-") + month + (day < 10 ? "-0" : "-") + day;
+        String rest = parts.group("rest");
+        return rest == null ? date : date + " " + clock(rest.substring(1).strip());
+    }
+
+    private static String clock(String time) {
+        Matcher parts = TWELVE_HOUR.matcher(time);
+        if (!parts.matches()) {
+            return time;
+        }
+        int hour = Integer.parseInt(parts.group(1)) % 12 + (parts.group(3).equalsIgnoreCase("P") ? 12 : 0);
+        return hour + parts.group(2) + parts.group(4);
+    }
+
+    private static String timePattern(@Nullable String rest) {
+        if (rest == null) {
+            return "";
+        }
+        String seconds = rest.indexOf(':') == rest.lastIndexOf(':') ? "" : ":ss";
+        return TWELVE_HOUR.matcher(rest.strip()).matches() ? " hh:mm" + seconds + " a" : " HH:mm" + seconds;
+    }
+}

@@ -1,0 +1,81 @@
+package io.millrace.flatfile;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import java.util.List;
+
+/** Words what is wrong with a file: the place, the cause, and the setting that would fix it. */
+final class Faults {
+    private static final String RECORD_LIMIT = "the limit of " + (Limits.RECORD_BYTES >> 20) + " MiB for one row";
+
+    private final FlatFileSource.Settings settings;
+    private final List<String> fieldNames;
+
+    /** Takes the names of the columns in the file's order, as far as they are known. */
+    Faults(FlatFileSource.Settings settings, List<String> fieldNames) {
+        this.settings = settings;
+        this.fieldNames = fieldNames;
+    }
+
+    String fileName() {
+        return String.valueOf(settings.path().path().getFileName());
+    }
+
+    String place(long line) {
+        return fileName() + ", line " + line;
+    }
+
+    MillraceException at(long line, String message) {
+        return new MillraceException(place(line) + ": " + message);
+    }
+
+    MillraceException at(long line, int field, String message) {
+        String column = field >= 0 && field < fieldNames.size() ? ", column " + Wording.quote(fieldNames.get(field)) : "";
+        return new MillraceException(place(line) + column + ": " + message);
+    }
+
+    MillraceException badQuote(QuoteException cause) {
+        return at(cause.line(), cause.field(), String.valueOf(cause.getMessage()));
+    }
+
+    MillraceException notInEncoding(long line, int field) {
+        return at(
+                line,
+                field,
+                "The bytes here are not " + Checks.charset(settings.encoding()).name()
+                        + ". Set \"encoding\" to the one the file was saved in, such as windows-1252 or UTF-16.");
+    }
+
+    MillraceException recordTooLong(long line) {
+        return at(line, "The row passes " + RECORD_LIMIT + ". Check that \"path\" names a text file with line ends.");
+    }
+
+    MillraceException quoteOpenPastLimit(long line) {
+        return at(
+                line,
+                "The quote that opens here is not closed within " + RECORD_LIMIT
+                        + ". Close it, or make \"quote\" empty if the file uses none.");
+    }
+
+    MillraceException shortRow(long line, int fields, Dialect dialect, String first) {
+        return at(
+                line,
+                widths(fields) + ", so " + Wording.quote(fieldNames.get(fields)) + " has no value. It starts with "
+                        + Wording.quote(first) + ". Correct the row, check that \"separator\" is "
+                        + Wording.quote(dialect.separator())
+                        + ", or turn on \"padShortRows\" to read missing fields as null.");
+    }
+
+    MillraceException longRow(long line, int fields, Dialect dialect, String extra) {
+        return at(
+                line,
+                widths(fields) + ": " + Wording.quote(extra) + " follows the last column, "
+                        + Wording.quote(fieldNames.get(fieldNames.size() - 1)) + ". Put a value that holds "
+                        + Wording.quote(dialect.separator()) + " in quotes, or check \"separator\" and \"columns\".");
+    }
+
+    private String widths(int fields) {
+        return "The row has " + Wording.count(fields, "field") + " where " + fieldNames.size()
+                + (fieldNames.size() == 1 ? " is due" : " are due");
+    }
+}

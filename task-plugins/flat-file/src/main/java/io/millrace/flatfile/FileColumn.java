@@ -1,0 +1,40 @@
+package io.millrace.flatfile;
+
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Field;
+import io.millrace.api.data.Schema;
+import io.millrace.api.setting.Setting;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One column of a flat file. */
+public record FileColumn(
+        @Setting(label = "Name", required = true) String name,
+        @Setting(label = "Type") DataType type,
+        @Setting(label = "Format", description = "For dates and times, a pattern such as dd/MM/yyyy.") String format) {
+    static FileColumn text(String name) {
+        return new FileColumn(name, DataType.TEXT, "");
+    }
+
+    static Schema schema(List<FileColumn> columns) {
+        List<Field> fields = new ArrayList<>();
+        for (FileColumn column : columns) {
+            fields.add(new Field(column.name, column.type));
+        }
+        return new Schema(fields);
+    }
+
+    boolean isNumber() {
+        return switch (type.kind()) {
+            case INT, LONG, DOUBLE, DECIMAL -> true;
+            default -> false;
+        };
+    }
+
+    boolean isDateOrTime() {
+        return switch (type.kind()) {
+            case DATE, TIME, TIMESTAMP, TIMESTAMP_OFFSET -> true;
+            default -> false;
+        };
+    }
+}

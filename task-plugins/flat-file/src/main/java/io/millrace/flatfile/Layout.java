@@ -1,0 +1,35 @@
+package io.millrace.flatfile;
+
+import java.util.List;
+
+/**
+ * How one file turned out to be written.
+ *
+ * @param rowsOffset where the rows start, in bytes of UTF-8
+ * @param rowsLine the line on which they start
+ * @param columns the declared columns, then those that only the file has
+ * @param fields for each column, its position in a record
+ * @param spareFields how many empty fields may follow the last, in a file whose lines end with a separator
+ * @param pointIsDecimal whether 1.234 can be taken as a little over one
+ * @param firstRows the rows that were looked at
+ * @param warnings where the file differs from the settings
+ */
+record Layout(
+        Dialect dialect,
+        int rowsOffset,
+        long rowsLine,
+        List<FileColumn> columns,
+        List<Integer> fields,
+        int spareFields,
+        boolean pointIsDecimal,
+        List<SampleRow> firstRows,
+        List<String> warnings) {
+    /** Returns the names of the columns in the file's order. */
+    List<String> fieldNames() {
+        String[] names = new String[columns.size()];
+        for (int i = 0; i < names.length; i++) {
+            names[fields.get(i)] = columns.get(i).name();
+        }
+        return List.of(names);
+    }
+}

@@ -1,0 +1,13 @@
+package io.millrace.flatfile;
+
+/** The sizes past which a file is refused. */
+final class Limits {
+    static final int COLUMNS = 16_384;
+    static final int RECORD_BYTES = 16 << 20;
+    /** How far into a file its header may lie. */
+    static final int HEAD_BYTES = 1 << 20;
+
+    static final int TITLE_ROWS = 100;
+
+    private Limits() {}
+}

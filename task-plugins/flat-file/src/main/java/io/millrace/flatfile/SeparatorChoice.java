@@ -1,0 +1,117 @@
+package io.millrace.flatfile;
+
+import io.millrace.api.Wording;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Tries the usual separators on the head of a file, unless the settings or the file state one. */
+final class SeparatorChoice {
+    private static final List<String> USUAL = List.of(",", ";", "\t", "|");
+    /** Such as ~|~, which would otherwise pass for a bare bar. */
+    private static final Pattern WRAPPED_BAR = Pattern.compile("([~^*#@!])\\|\\1");
+
+    private final FlatFileSource.Settings settings;
+    private final FileHead head;
+    private final Set<String> declaredKeys = new HashSet<>();
+
+    SeparatorChoice(FlatFileSource.Settings settings, FileHead head) {
+        this.settings = settings;
+        this.head = head;
+        for (FileColumn column : settings.columns()) {
+            declaredKeys.add(HeaderNames.key(column.name()));
+        }
+    }
+
+    Trial choose(Faults faults) {
+        String stated = settings.separator().isEmpty() ? head.statedSeparator() : settings.separator();
+        if (!stated.isEmpty()) {
+            return attempt(stated);
+        }
+        return settings.header() ? byHeader() : byRows(faults);
+    }
+
+    private Trial byHeader() {
+        Trial best = null;
+        for (String separator : candidates()) {
+            Trial trial = attempt(separator);
+            if (trial.width() > 1 && trial.matches() == settings.columns().size() && trial.matches() > 1) {
+                return trial;
+            }
+            if (trial.width() > 1 && (best == null || isBetter(trial, best))) {
+                best = trial;
+            }
+        }
+        Trial wholeLines = attempt("");
+        return best == null || wholeLines.matches() > best.matches() ? wholeLines : best;
+    }
+
+    private static boolean isBetter(Trial trial, Trial other) {
+        if (trial.matches() != other.matches()) {
+            return trial.matches() > other.matches();
+        }
+        if (trial.agreeingRows() != other.agreeingRows()) {
+            return trial.agreeingRows() > other.agreeingRows();
+        }
+        return trial.width() > other.width();
+    }
+
+    /** A list with one declared column is read as whole lines, so that a stray comma stays in its value. */
+    private Trial byRows(Faults faults) {
+        int declared = settings.columns().size();
+        if (declared == 1) {
+            return attempt("");
+        }
+        Trial best = null;
+        Trial rival = null;
+        for (String separator : candidates()) {
+            Trial trial = attempt(separator);
+            if (!fits(trial, declared) || (best != null && best.dialect().separator().contains(separator))) {
+                continue;
+            }
+            if (best == null || trial.agreeingRows() > best.agreeingRows()) {
+                best = trial;
+                rival = null;
+            } else if (trial.agreeingRows() == best.agreeingRows()) {
+                rival = trial;
+            }
+        }
+        if (best != null && rival != null) {
+            throw faults.at(
+                    best.firstRow().line(),
+                    "The rows split as well at " + Wording.quote(best.dialect().separator()) + " as at "
+                            + Wording.quote(rival.dialect().separator()) + ". Set \"separator\" to the right one.");
+        }
+        return best != null ? best : attempt(declared == 0 ? "" : ",");
+    }
+
+    private static boolean fits(Trial trial, int declared) {
+        if (trial.width() < 2) {
+            return false;
+        }
+        return declared == 0
+                ? 2 * trial.agreeingRows() > trial.filledRows(0).size()
+                : trial.width() >= declared && trial.firstRow().usedWidth() <= declared;
+    }
+
+    private List<String> candidates() {
+        List<String> candidates = new ArrayList<>(USUAL);
+        Matcher wrapped = WRAPPED_BAR.matcher(head.opening());
+        if (wrapped.find()) {
+            candidates.add(0, wrapped.group());
+        }
+        if (!settings.quote().isEmpty()) {
+            candidates.removeIf(separator -> separator.contains(settings.quote()));
+        }
+        return candidates;
+    }
+
+    private Trial attempt(String separator) {
+        Dialect dialect = Dialect.of(separator, settings.quote(), settings.trim());
+        List<SampleRow> rows = head.rows(dialect);
+        return settings.header() ? Trial.withHeader(dialect, rows, declaredKeys) : Trial.withoutHeader(dialect, rows);
+    }
+}

@@ -1,0 +1,136 @@
+package io.millrace.flatfile;
+
+/** Splits whole records into {@linkplain Span spans}. Doubled quotes are undone in place, which changes the buffer. */
+final class Tokenizer {
+    private final Dialect dialect;
+    private final int quote;
+    private final long quotes;
+    private final long separators;
+    private final int separatorLength;
+    private final boolean plain;
+    private byte[] data = {};
+    private int position;
+    private int end;
+    private long line;
+
+    Tokenizer(Dialect dialect) {
+        this.dialect = dialect;
+        this.quote = dialect.quote();
+        this.quotes = dialect.quoteWord();
+        this.separators = dialect.separatorWord();
+        this.separatorLength = dialect.separatorLength();
+        this.plain = separatorLength <= 1 && !dialect.trim();
+    }
+
+    /** Starts on a range that ends with a line end. */
+    void reset(byte[] buffer, int from, int to, long firstLine) {
+        data = buffer;
+        position = from;
+        end = to;
+        line = firstLine;
+    }
+
+    boolean hasNext() {
+        return position < end;
+    }
+
+    /** Returns where the next record starts. */
+    int position() {
+        return position;
+    }
+
+    /** Returns the line on which the next record starts. */
+    long line() {
+        return line;
+    }
+
+    /**
+     * Reads a record, stores the spans of its first {@code room} fields from {@code offset} on, and returns how many
+     * fields it has.
+     *
+     * @throws QuoteException if a quoted field does not end as it should
+     */
+    int next(long[] spans, int offset, int room) {
+        byte[] bytes = data;
+        int at = position;
+        int count = 0;
+        while (true) {
+            long span;
+            if (plain && bytes[at] != quote) {
+                int start = at;
+                at = Words.find(bytes, at, separators);
+                span = Span.plain(start, at);
+            } else {
+                span = anyField(at, count);
+                at = position;
+            }
+            if (count < room) {
+                spans[offset + count] = span;
+            }
+            count++;
+            if (Words.isLineEnd(bytes[at])) {
+                position = Words.afterLineEnd(bytes, at, end);
+                line++;
+                return count;
+            }
+            at += separatorLength;
+        }
+    }
+
+    /** Leaves the position at the separator or line end after the field. */
+    private long anyField(int from, int field) {
+        int start = dialect.trim() ? afterSpaces(from) : from;
+        if (data[start] == quote) {
+            return quotedField(start + 1, field);
+        }
+        int stop = Words.find(data, start, separators);
+        while (!endsField(stop)) {
+            stop = Words.find(data, stop + 1, separators);
+        }
+        position = stop;
+        while (dialect.trim() && stop > start && data[stop - 1] == ' ') {
+            stop--;
+        }
+        return Span.plain(start, stop);
+    }
+
+    private long quotedField(int start, int field) {
+        long openingLine = line;
+        int read = start;
+        int written = start;
+        while (read < end) {
+            int at = Words.find(data, read, quotes);
+            boolean lineEnd = data[at] != quote;
+            int kept = (lineEnd ? Words.afterLineEnd(data, at, end) : at + 1) - read;
+            if (written != read) {
+                System.arraycopy(data, read, data, written, kept);
+            }
+            written += kept;
+            read += kept;
+            if (lineEnd) {
+                line++;
+            } else if (data[read] == quote) {
+                read++;
+            } else {
+                position = afterSpaces(read);
+                if (!endsField(position)) {
+                    throw QuoteException.textAfter(openingLine, line, field);
+                }
+                return Span.quoted(start, written - 1);
+            }
+        }
+        throw QuoteException.unclosed(openingLine, field);
+    }
+
+    private int afterSpaces(int from) {
+        int at = from;
+        while (data[at] == ' ' && !dialect.isSeparatorAt(data, at)) {
+            at++;
+        }
+        return at;
+    }
+
+    private boolean endsField(int at) {
+        return Words.isLineEnd(data[at]) || dialect.isSeparatorAt(data, at);
+    }
+}
