@@ -16,6 +16,7 @@
     <module>designer-app/api</module>
     <module>task-plugins</module>
     <module>designer-app/app</module>
+    <module>distribution</module>
   </modules>
 
   <properties>

@@ -12,4 +12,19 @@
   <properties>
     <plugin.folder>${millrace.root}/examples/email-validator/tasks</plugin.folder>
   </properties>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../../icons</directory>
+        <targetPath>io/millrace/emailvalidator</targetPath>
+        <includes>
+          <include>email-validator.svg</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
 </project>

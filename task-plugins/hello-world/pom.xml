@@ -12,4 +12,19 @@
   <properties>
     <plugin.folder>${millrace.root}/examples/hello-world/tasks</plugin.folder>
   </properties>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../../icons</directory>
+        <targetPath>io/millrace/helloworld</targetPath>
+        <includes>
+          <include>hello-world.svg</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -1,0 +1,104 @@
+package io.millrace.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.core.home.DesignerLauncher;
+import io.millrace.core.home.Home;
+import io.millrace.core.store.InvalidFileException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ServiceLoader;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** The entry point. With no command, it opens the designer. */
+@Command(
+        name = "millrace",
+        description = "Designs and runs ETL packages. With no command, opens the designer.",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Main.Version.class,
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {"0:success", "1:the package failed", "2:bad usage or an invalid package", "130:cancelled"})
+public final class Main implements Callable<Integer> {
+    private final Terminal terminal;
+    private final CommandLine commandLine;
+
+    @Parameters(arity = "0..1", paramLabel = "PACKAGE", description = "A package to open in the designer.")
+    private @Nullable Path packageFile;
+
+    Main(Terminal terminal) {
+        this.terminal = terminal;
+        this.commandLine = new CommandLine(this)
+                .addSubcommand(new RunCommand(terminal))
+                .addSubcommand(new ValidateCommand(terminal))
+                .addSubcommand(new EvalCommand(terminal))
+                .addSubcommand(new PluginsCommand(terminal))
+                // An expression or a parameter may start with @, and must not be read as the name of a file of arguments.
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOut(terminal.out())
+                .setErr(terminal.err())
+                .setExecutionExceptionHandler((failure, command, parsed) -> report(failure));
+        commandLine.getSubcommands().get("eval").setUnmatchedOptionsArePositionalParams(true);
+    }
+
+    public static void main(String[] args) {
+        Terminal terminal = new Terminal(
+                Home.fromEnvironment(), writer(FileDescriptor.out), writer(FileDescriptor.err), Boolean.getBoolean("millrace.terminal"));
+        // A plugin that prints must not corrupt the stream of events.
+        System.setOut(System.err);
+        System.exit(new Main(terminal).execute(args));
+    }
+
+    private static PrintWriter writer(FileDescriptor stream) {
+        return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
+    }
+
+    int execute(String... args) {
+        return commandLine.execute(args);
+    }
+
+    private int report(Exception failure) {
+        if (failure instanceof InvalidFileException invalid) {
+            invalid.lines().forEach(line -> terminal.err().println(Terminal.printable(line)));
+            return ExitStatus.INVALID;
+        }
+        if (failure instanceof MillraceException worded) {
+            terminal.err().println("error: " + Terminal.printable(worded.getMessage()));
+            return ExitStatus.INVALID;
+        }
+        terminal.err().println("error: Millrace itself has a fault. Please report it with these lines:");
+        failure.printStackTrace(terminal.err());
+        return ExitStatus.FAILED;
+    }
+
+    @Override
+    public Integer call() {
+        if (packageFile != null && !Files.exists(packageFile)) {
+            String word = packageFile.toString();
+            throw new MillraceException("There is no command or file " + Wording.quote(word) + "."
+                    + (word.matches("[\\w-]+") ? Wording.suggest(word, commandLine.getSubcommands().keySet()) : ""));
+        }
+        ServiceLoader.load(DesignerLauncher.class)
+                .findFirst()
+                .orElseThrow(() -> new MillraceException("This installation has no designer."))
+                .open(terminal.home(), packageFile);
+        return ExitStatus.SUCCESS;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"Millrace " + Main.class.getPackage().getImplementationVersion()};
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package io.millrace.cli;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A heap is sized before Java starts, so the launcher applies {@code --memory}; this refuses what the launcher passed over. */
+final class MemoryOption {
+    private static final Pattern SIZE = Pattern.compile("([1-9]\\d{0,5})([mMgG])");
+    private static final long LEAST_MEBIBYTES = 32;
+
+    private MemoryOption() {}
+
+    static void check(String size) {
+        Matcher parts = SIZE.matcher(size);
+        long mebibytes = parts.matches() ? Long.parseLong(parts.group(1)) * (parts.group(2).equalsIgnoreCase("g") ? 1024 : 1) : 0;
+        if (mebibytes < LEAST_MEBIBYTES) {
+            throw new MillraceException("--memory cannot be " + Wording.quote(size) + ". Give " + LEAST_MEBIBYTES + "m or more, as in 512m or 4g.");
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package io.millrace.cli;
+
+import io.millrace.api.MillraceException;
+import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.plugin.PluginType;
+import io.millrace.core.json.JsonWriter;
+import io.millrace.core.store.PackageSchema;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "plugins", description = "Lists the installed tasks and components.")
+final class PluginsCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(arity = "0..1", paramLabel = "FOLDER", description = "A folder of packages, whose own tasks folder is listed too.")
+    private @Nullable Path project;
+
+    @Option(names = "--trust", description = "Lets validate and the designer load the JARs in FOLDER/tasks from now on.")
+    private boolean trust;
+
+    @Option(names = "--schema", description = "Prints a JSON Schema of packages with these plugins, for completion in a text editor.")
+    private boolean schema;
+
+    PluginsCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        if (project != null && !Files.isDirectory(project)) {
+            throw new MillraceException(project + " is not a folder. Name the folder that holds the packages.");
+        }
+        if (trust) {
+            if (project == null) {
+                throw new MillraceException("Name the folder to trust, as in: millrace plugins --trust FOLDER");
+            }
+            terminal.home().trust(project);
+        }
+        PluginCatalog catalog = terminal.loadPlugins(terminal.home().foldersToOpen(project == null ? null : project.toAbsolutePath()));
+        catalog.folders().untrusted().ifPresent(folder -> terminal.err()
+                .println("warning: The JARs in " + folder.path() + " are not listed. Add --trust if you trust their authors."));
+        if (schema) {
+            terminal.out().print(JsonWriter.canonical(PackageSchema.of(catalog)));
+            terminal.out().flush();
+        } else {
+            list(catalog);
+        }
+        return ExitStatus.SUCCESS;
+    }
+
+    private void list(PluginCatalog catalog) {
+        List<PluginType> types = catalog.types().stream().sorted(Comparator.comparing(PluginType::role).thenComparing(PluginType::id)).toList();
+        String format = "%-" + widest(types, PluginType::id) + "s  %-14s  %-" + widest(types, PluginType::name) + "s  %s";
+        terminal.out().println(String.format(Locale.ROOT, format, "TYPE", "KIND", "NAME", "FROM"));
+        for (PluginType type : types) {
+            String kind = type.role().isTask() ? "task" : type.role().name().toLowerCase(Locale.ROOT);
+            String from = type.isBuiltIn() ? "built in" : type.jar().orElseThrow().file().toString();
+            terminal.out().println(Terminal.printable(String.format(Locale.ROOT, format, type.id(), kind, type.name(), from)));
+        }
+        terminal.out().println();
+        terminal.out().println("Your tasks folder: " + terminal.home().userTasks());
+    }
+
+    private static int widest(List<PluginType> types, Function<PluginType, String> cell) {
+        return types.stream().map(cell).mapToInt(String::length).max().orElseThrow();
+    }
+}

@@ -1,0 +1,67 @@
+package io.millrace.cli;
+
+import io.millrace.core.configure.StepConfigurer;
+import io.millrace.core.dataflow.FlowTuning;
+import io.millrace.core.event.RunListener;
+import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.run.InvalidPackageException;
+import io.millrace.core.run.PackageRun;
+import io.millrace.core.run.RunRequest;
+import io.millrace.core.store.PackageFile;
+import io.millrace.core.variable.ParameterValues;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "run", description = "Runs a package.")
+final class RunCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "PACKAGE", description = "The package's JSON file.")
+    private Path packageFile = Path.of("");
+
+    @Option(names = "--param", paramLabel = "NAME=VALUE", description = "Sets a parameter. A path is relative to the current folder.")
+    private Map<String, String> parameters = new LinkedHashMap<>();
+
+    @Option(names = "--events", paramLabel = "FORMAT", description = "text (the default), or jsonl for one JSON object per event.")
+    private EventFormat events = EventFormat.TEXT;
+
+    @Option(names = "--memory", paramLabel = "SIZE", description = "Caps the Java heap, as in 512m or 4g.")
+    private @Nullable String memory;
+
+    enum EventFormat {
+        TEXT,
+        JSONL
+    }
+
+    RunCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        if (memory != null) {
+            MemoryOption.check(memory);
+        }
+        PackageFile file = PackageFile.read(packageFile);
+        PluginCatalog catalog = terminal.loadPlugins(terminal.home().foldersToRun(file.folder()));
+        RunRequest request = new RunRequest(
+                file.definition(),
+                new StepConfigurer(catalog, file.folder()),
+                ParameterValues.parse(file.definition(), parameters, Path.of("").toAbsolutePath()),
+                FlowTuning.forThisMachine());
+        RunListener printer = events == EventFormat.JSONL ? new JsonLinesPrinter(terminal.out()) : new TextPrinter(terminal);
+        PackageRun run = new PackageRun(request, terminal.interactive() ? new ProgressLine(terminal.err(), printer) : printer);
+        try {
+            return StopOnSignal.during(run::stop, () -> ExitStatus.of(run.execute()));
+        } catch (InvalidPackageException e) {
+            e.errors().forEach(problem -> terminal.err().println(Terminal.printable(file.describe(problem))));
+            return ExitStatus.INVALID;
+        }
+    }
+}

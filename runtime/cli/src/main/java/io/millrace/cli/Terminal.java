@@ -1,0 +1,26 @@
+package io.millrace.cli;
+
+import io.millrace.core.home.Home;
+import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.plugin.PluginFolders;
+import io.millrace.core.plugin.PluginLoader;
+import java.io.PrintWriter;
+
+/**
+ * The surroundings of a command.
+ *
+ * @param interactive whether a person is watching, so that a progress line can be redrawn
+ */
+record Terminal(Home home, PrintWriter out, PrintWriter err, boolean interactive) {
+    /** Loads plugins, with a warning for each JAR that could not be used. */
+    PluginCatalog loadPlugins(PluginFolders folders) {
+        PluginCatalog catalog = PluginLoader.inPlace().load(folders);
+        catalog.problems().forEach(problem -> err.println("warning: " + printable(problem)));
+        return catalog;
+    }
+
+    /** Keeps text from a file or a plugin from steering the terminal or forging a line of the log. */
+    static String printable(String text) {
+        return text.replaceAll("\\R", "\n    ").replaceAll("[\\p{Cc}&&[^\\n\\t]]", "\uFFFD");
+    }
+}

@@ -1,0 +1,26 @@
+package io.millrace.core.dataflow;
+
+/**
+ * How the engine spreads a data flow over the machine. Results never depend on it.
+ *
+ * @param scrubBatches wipes each batch after the call that it was handed to, to expose a component that keeps it
+ */
+public record FlowTuning(int threads, int chunkBytes, boolean scrubBatches) {
+    /** Small enough that a chunk and what is made from it stay in a core's cache. */
+    private static final int CHUNK_BYTES = 256 << 10;
+
+    private static final long HEAP_PER_THREAD = 16 << 20;
+
+    public FlowTuning {
+        if (threads < 1 || chunkBytes < 1) {
+            throw new IllegalArgumentException("A data flow needs a thread and a chunk size");
+        }
+    }
+
+    /** Uses every core, as far as the heap has room for their chunks. */
+    public static FlowTuning forThisMachine() {
+        Runtime runtime = Runtime.getRuntime();
+        long affordable = Math.max(1, runtime.maxMemory() / HEAP_PER_THREAD);
+        return new FlowTuning((int) Math.min(runtime.availableProcessors(), affordable), CHUNK_BYTES, false);
+    }
+}

@@ -1,0 +1,130 @@
+package io.millrace.core.dataflow;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.flow.SplitReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one split through the flow on all threads, each a chunk at a time. */
+final class SplitRun {
+    private static final long TICK_MILLIS = 100;
+    private static final long STRAGGLER_MILLIS = 700;
+    private static final int CHUNKS_AHEAD_PER_THREAD = 4;
+
+    private final FlowEnvironment environment;
+    private final FlowParts parts;
+    private final PlannedComponent source;
+    private final SplitReader reader;
+    private final Sequencer sequencer;
+    private final CountDownLatch working;
+    private final CountDownLatch settled = new CountDownLatch(1);
+    private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
+    private long nextSequence;
+    private volatile boolean exhausted;
+
+    SplitRun(FlowEnvironment environment, FlowParts parts, PlannedComponent source, SplitReader reader) {
+        this.environment = environment;
+        this.parts = parts;
+        this.source = source;
+        this.reader = reader;
+        this.sequencer = new Sequencer(CHUNKS_AHEAD_PER_THREAD * environment.tuning().threads());
+        this.working = new CountDownLatch(environment.tuning().threads());
+    }
+
+    /** Returns when all rows are written, calling {@code onTick} now and then on this thread; or throws. */
+    void run(Runnable onTick) {
+        List<FutureTask<?>> lanes = new ArrayList<>();
+        try {
+            for (int i = 0; i < environment.tuning().threads(); i++) {
+                FutureTask<?> lane = new FutureTask<>(this::work, true);
+                lanes.add(lane);
+                environment.threads().execute(() -> {
+                    lane.run();
+                    working.countDown();
+                    if (working.getCount() == 0) {
+                        settled.countDown();
+                    }
+                });
+            }
+            while (!settled.await(TICK_MILLIS, TimeUnit.MILLISECONDS)) {
+                environment.cancellation().throwIfCancelled();
+                onTick.run();
+            }
+        } catch (InterruptedException e) {
+            throw new CancellationException();
+        } finally {
+            sequencer.stop();
+            lanes.forEach(lane -> lane.cancel(true));
+            awaitStragglers();
+        }
+        RuntimeException failed = failure.get();
+        if (failed != null) {
+            throw failed;
+        }
+    }
+
+    /** A thread that is stuck in a plugin is left behind: the sequencer lets it write nothing more. */
+    private void awaitStragglers() {
+        try {
+            boolean unused = working.await(STRAGGLER_MILLIS, TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void work() {
+        try {
+            // Also a net for the engine's own faults, such as running out of memory between two components.
+            FlowFailure.running(source, () -> {
+                Lane lane = new Lane(parts, sequencer);
+                SplitReader.ChunkWorker worker = reader.newWorker();
+                for (Chunk chunk = take(worker); chunk != null; chunk = take(worker)) {
+                    process(chunk, worker, lane);
+                    sequencer.finish(chunk);
+                }
+            });
+        } catch (RuntimeException e) {
+            failure.compareAndSet(null, e);
+            sequencer.stop();
+            settled.countDown();
+        }
+    }
+
+    private synchronized @Nullable Chunk take(SplitReader.ChunkWorker worker) {
+        if (exhausted) {
+            return null;
+        }
+        sequencer.awaitRoom(nextSequence);
+        Chunk chunk = new Chunk(nextSequence++, reader::locate);
+        try {
+            if (source.type().call(worker::takeChunk)) {
+                return chunk;
+            }
+        } catch (MillraceException e) {
+            chunk.fail(source.path(), e, OptionalLong.empty());
+        }
+        exhausted = true;
+        return chunk.hasFailed() ? chunk : null;
+    }
+
+    private void process(Chunk chunk, SplitReader.ChunkWorker worker, Lane lane) {
+        try {
+            if (!chunk.hasFailed()) {
+                source.type().run(() -> worker.emitChunk(lane.entrance(source, chunk)));
+            }
+        } catch (MillraceException e) {
+            chunk.fail(source.path(), e, OptionalLong.empty());
+        }
+        if (chunk.hasFailed()) {
+            // Older chunks go on, as one of them may hold an earlier bad row.
+            exhausted = true;
+        }
+    }
+}

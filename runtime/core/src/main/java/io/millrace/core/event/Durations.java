@@ -1,0 +1,20 @@
+package io.millrace.core.event;
+
+import java.time.Duration;
+import java.util.Locale;
+
+/** Words how long something took. */
+public final class Durations {
+    private Durations() {}
+
+    /** Returns "0.04 s", "3.1 s", "2 min 5 s" or "1 h 10 min". */
+    public static String describe(Duration duration) {
+        if (duration.toHours() > 0) {
+            return duration.toHours() + " h " + duration.toMinutesPart() + " min";
+        }
+        if (duration.toMinutes() > 0) {
+            return duration.toMinutes() + " min " + duration.toSecondsPart() + " s";
+        }
+        return String.format(Locale.ROOT, duration.toSeconds() > 0 ? "%.1f s" : "%.2f s", duration.toMillis() / 1000.0);
+    }
+}

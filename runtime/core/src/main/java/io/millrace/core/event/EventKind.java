@@ -1,0 +1,25 @@
+package io.millrace.core.event;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** The events of a run, under the names that SSIS gave them. */
+public enum EventKind {
+    ON_PRE_EXECUTE,
+    ON_POST_EXECUTE,
+    ON_ERROR,
+    ON_WARNING,
+    ON_INFORMATION,
+    ON_PROGRESS,
+    ON_TASK_FAILED;
+
+    private final String label = Arrays.stream(name().split("_", -1))
+            .map(word -> word.charAt(0) + word.substring(1).toLowerCase(Locale.ROOT))
+            .collect(Collectors.joining());
+
+    /** Returns the spelling in packages and event streams, such as {@code OnError}. */
+    public String label() {
+        return label;
+    }
+}

@@ -1,0 +1,112 @@
+package io.millrace.core.home;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.millrace.api.MillraceException;
+import io.millrace.core.plugin.PluginFolders;
+import io.millrace.core.plugin.TasksFolder;
+import io.millrace.core.staging.Staging;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The folders of one user of one installation.
+ *
+ * @param state the user's own folder, which is created only when something is stored
+ * @param builtIns the installation's tasks folder
+ * @param examples the shipped examples, whose plugins are trusted
+ */
+public record Home(Path state, Path builtIns, Path examples) {
+    /** Reads {@code MILLRACE_HOME}, and the properties that the launcher sets. */
+    public static Home fromEnvironment() {
+        String chosen = System.getenv("MILLRACE_HOME");
+        return new Home(
+                (chosen == null || chosen.isBlank() ? usualStateFolder() : Path.of(chosen)).toAbsolutePath(),
+                Path.of(System.getProperty("millrace.tasks", "tasks")).toAbsolutePath(),
+                Path.of(System.getProperty("millrace.examples", "examples")).toAbsolutePath());
+    }
+
+    private static Path usualStateFolder() {
+        String system = System.getProperty("os.name");
+        Path user = Path.of(System.getProperty("user.home"));
+        if (system.startsWith("Windows")) {
+            return fromVariable("APPDATA", user.resolve("AppData/Roaming")).resolve("Millrace");
+        }
+        if (system.startsWith("Mac")) {
+            return user.resolve("Library/Application Support/Millrace");
+        }
+        return fromVariable("XDG_DATA_HOME", user.resolve(".local/share")).resolve("millrace");
+    }
+
+    private static Path fromVariable(String name, Path otherwise) {
+        String value = System.getenv(name);
+        return value == null || value.isBlank() ? otherwise : Path.of(value);
+    }
+
+    public Path userTasks() {
+        return state.resolve("tasks");
+    }
+
+    /** Returns the folders for running a package, which is consent to run its project's plugins too. */
+    public PluginFolders foldersToRun(Path projectFolder) {
+        return folders(List.of(TasksFolder.ofProject(projectFolder)), Optional.empty());
+    }
+
+    /** Returns the folders for opening or checking a package, which loads only code that the user has trusted. */
+    public PluginFolders foldersToOpen(@Nullable Path projectFolder) {
+        if (projectFolder == null) {
+            return folders(List.of(), Optional.empty());
+        }
+        TasksFolder project = TasksFolder.ofProject(projectFolder);
+        try {
+            if (project.jars().isEmpty()) {
+                return folders(List.of(), Optional.empty());
+            }
+            return trusts(projectFolder) ? foldersToRun(projectFolder) : folders(List.of(), Optional.of(project));
+        } catch (IOException e) {
+            return folders(List.of(), Optional.of(project));
+        }
+    }
+
+    private PluginFolders folders(List<TasksFolder> project, Optional<TasksFolder> untrusted) {
+        List<TasksFolder> allowed = new ArrayList<>();
+        allowed.add(new TasksFolder(builtIns, TasksFolder.Owner.INSTALLATION));
+        allowed.addAll(project);
+        allowed.add(new TasksFolder(userTasks(), TasksFolder.Owner.USER));
+        return new PluginFolders(allowed, untrusted);
+    }
+
+    private boolean trusts(Path projectFolder) throws IOException {
+        Path real = projectFolder.toRealPath();
+        return (Files.isDirectory(examples) && real.startsWith(examples.toRealPath()))
+                || (Files.isDirectory(state) && real.equals(state.toRealPath()))
+                || trustedFolders().contains(real.toUri().toString());
+    }
+
+    /** Lets the plugins of a project's folder load from now on. */
+    public void trust(Path projectFolder) {
+        try {
+            if (!trusts(projectFolder)) {
+                List<String> trusted = new ArrayList<>(trustedFolders());
+                // As a URI, since a folder's name may hold a line break.
+                trusted.add(projectFolder.toRealPath().toUri().toString());
+                Staging.replace(trustFile(), (String.join("\n", trusted) + "\n").getBytes(UTF_8));
+            }
+        } catch (IOException e) {
+            throw MillraceException.cannot("trust", projectFolder, e);
+        }
+    }
+
+    private List<String> trustedFolders() throws IOException {
+        return Files.exists(trustFile()) ? Files.readAllLines(trustFile()) : List.of();
+    }
+
+    private Path trustFile() {
+        return state.resolve("trusted-folders.txt");
+    }
+}

@@ -1,0 +1,88 @@
+package io.millrace.core.json;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * Writes JSON so that an edit changes few lines: each key and each list item has a line of its own, except that a list of
+ * numbers, and a list item that holds only scalars, stay on one. The layout never depends on the length of a value.
+ */
+public final class JsonWriter {
+    private static final String INDENT = "  ";
+
+    private final StringBuilder out = new StringBuilder();
+
+    private JsonWriter() {}
+
+    /** Returns the text of a file, with LF line ends. */
+    public static String canonical(Json json) {
+        JsonWriter writer = new JsonWriter();
+        writer.write(json, "");
+        return writer.out.append('\n').toString();
+    }
+
+    /** Returns the value on one line. */
+    public static String inline(Json json) {
+        if (json instanceof Json.Members members) {
+            return members.values().isEmpty()
+                    ? "{}"
+                    : members.values().entrySet().stream()
+                            .map(member -> quoted(member.getKey()) + ": " + inline(member.getValue()))
+                            .collect(Collectors.joining(", ", "{ ", " }"));
+        }
+        if (json instanceof Json.Array array) {
+            return array.items().stream().map(JsonWriter::inline).collect(Collectors.joining(", ", "[", "]"));
+        }
+        if (json instanceof Json.Text text) {
+            return quoted(text.value());
+        }
+        if (json instanceof Json.Numeric number) {
+            return number.value().toString();
+        }
+        return json instanceof Json.Bool bool ? Boolean.toString(bool.value()) : "null";
+    }
+
+    private static String quoted(String text) {
+        return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+    }
+
+    private void write(Json json, String indent) {
+        if (json instanceof Json.Members members && !members.values().isEmpty()) {
+            writeMembers(members, indent);
+        } else if (json instanceof Json.Array array && !array.items().stream().allMatch(Json.Numeric.class::isInstance)) {
+            writeItems(array.items(), indent);
+        } else {
+            out.append(inline(json));
+        }
+    }
+
+    private void writeMembers(Json.Members members, String indent) {
+        String before = "{\n";
+        for (var member : members.values().entrySet()) {
+            out.append(before).append(indent).append(INDENT).append(quoted(member.getKey())).append(": ");
+            write(member.getValue(), indent + INDENT);
+            before = ",\n";
+        }
+        out.append('\n').append(indent).append('}');
+    }
+
+    private void writeItems(List<Json> items, String indent) {
+        String before = "[\n";
+        for (Json item : items) {
+            out.append(before).append(indent).append(INDENT);
+            if (item instanceof Json.Members members && allScalars(members.values().values())) {
+                out.append(inline(item));
+            } else {
+                write(item, indent + INDENT);
+            }
+            before = ",\n";
+        }
+        out.append('\n').append(indent).append(']');
+    }
+
+    private static boolean allScalars(Collection<Json> values) {
+        return values.stream().noneMatch(value -> value instanceof Json.Members || value instanceof Json.Array);
+    }
+}

@@ -1,0 +1,27 @@
+package io.millrace.core.model;
+
+import io.millrace.api.Wording;
+import io.millrace.api.data.ValueException;
+import java.io.File;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+
+/** Paths as packages hold them: with forward slashes, and relative to the package's folder unless absolute. */
+public final class StoredPaths {
+    private StoredPaths() {}
+
+    /** Returns the absolute path, or throws {@link ValueException}. */
+    public static Path resolve(String stored, Path folder) {
+        try {
+            return folder.resolve(stored).toAbsolutePath().normalize();
+        } catch (InvalidPathException e) {
+            throw new ValueException(Wording.quote(stored) + " is not a path on this system: " + e.getReason() + ".");
+        }
+    }
+
+    /** Returns the text to store: relative for a file in or below the folder, so that the two can move together. */
+    public static String store(Path file, Path folder) {
+        Path shortest = file.startsWith(folder) && !file.equals(folder) ? folder.relativize(file) : file;
+        return shortest.toString().replace(File.separatorChar, '/');
+    }
+}

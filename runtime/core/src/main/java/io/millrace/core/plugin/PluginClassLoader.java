@@ -1,0 +1,28 @@
+package io.millrace.core.plugin;
+
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.util.List;
+
+/** Sees the JDK, the two APIs and one JAR, so that a plugin can bring any version of any library. */
+final class PluginClassLoader extends URLClassLoader {
+    private static final List<String> SHARED = List.of("io.millrace.api.", "io.millrace.designer.api.");
+
+    static {
+        registerAsParallelCapable();
+    }
+
+    PluginClassLoader(String name, URL jar) {
+        super(name, new URL[] {jar}, ClassLoader.getPlatformClassLoader());
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        for (String shared : SHARED) {
+            if (name.startsWith(shared)) {
+                return PluginClassLoader.class.getClassLoader().loadClass(name);
+            }
+        }
+        return super.loadClass(name, resolve);
+    }
+}

@@ -1,0 +1,77 @@
+package io.millrace.core.plugin;
+
+import io.millrace.api.MillraceException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads tasks folders into a catalog. Asked again, it loads only the JARs that have changed. */
+public final class PluginLoader {
+    private final boolean fromCopies;
+    private final Map<Path, Loaded> loaded = new HashMap<>();
+
+    private record Loaded(long size, FileTime modified, PluginJar jar) {}
+
+    private PluginLoader(boolean fromCopies) {
+        this.fromCopies = fromCopies;
+    }
+
+    /** For one command: reads each JAR where it lies. */
+    public static PluginLoader inPlace() {
+        return new PluginLoader(false);
+    }
+
+    /** For a program that stays open: reads private copies of users' JARs, so that those can be replaced or deleted. */
+    public static PluginLoader fromCopies() {
+        return new PluginLoader(true);
+    }
+
+    public synchronized PluginCatalog load(PluginFolders folders) {
+        List<PluginJar> jars = new ArrayList<>();
+        List<String> problems = new ArrayList<>();
+        for (TasksFolder folder : folders.allowed()) {
+            try {
+                folder.jars().forEach(file -> jars.add(jar(file, folder.owner())));
+            } catch (IOException e) {
+                problems.add(MillraceException.cannot("read", folder.path(), e).getMessage());
+            }
+        }
+        loaded.values().removeIf(entry -> !jars.contains(entry.jar()));
+        return PluginCatalog.ofJars(jars, problems, folders);
+    }
+
+    /** Loads a JAR that is in no tasks folder, to see what it holds. */
+    public synchronized PluginJar inspect(Path file) {
+        return jar(file, TasksFolder.Owner.USER);
+    }
+
+    private PluginJar jar(Path file, TasksFolder.Owner owner) {
+        try {
+            BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
+            Loaded known = loaded.get(file);
+            if (known == null || known.size() != now.size() || !known.modified().equals(now.lastModifiedTime())) {
+                Path content = fromCopies && owner != TasksFolder.Owner.INSTALLATION ? copy(file) : file;
+                known = new Loaded(now.size(), now.lastModifiedTime(), PluginJar.load(file, content, owner));
+                loaded.put(file, known);
+            }
+            return known.jar();
+        } catch (IOException e) {
+            return PluginJar.unreadable(file, owner, e);
+        }
+    }
+
+    private static Path copy(Path file) throws IOException {
+        Path folder = Files.createTempDirectory("millrace-plugin");
+        folder.toFile().deleteOnExit();
+        Path copy = folder.resolve("plugin.jar");
+        copy.toFile().deleteOnExit();
+        return Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING);
+    }
+}

@@ -1,0 +1,192 @@
+package io.millrace.core.plugin;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Plugin;
+import io.millrace.api.flow.ComponentInfo;
+import io.millrace.api.flow.Destination;
+import io.millrace.api.flow.Source;
+import io.millrace.api.flow.Transformation;
+import io.millrace.api.task.Task;
+import io.millrace.api.task.TaskInfo;
+import io.millrace.core.setting.SettingsSpec;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A kind of step, as its class declares it. Reading the declaration runs none of the plugin's code. */
+public final class PluginType {
+    private final Class<?> implementation;
+    private final Role role;
+    private final Info info;
+    private final SettingsSpec settings;
+    private final @Nullable PluginJar jar;
+
+    private record Info(String id, String name, String description, String icon) {}
+
+    private PluginType(Class<?> implementation, Role role, @Nullable PluginJar jar) {
+        this.implementation = implementation;
+        this.role = role;
+        this.info = infoOf(implementation, role);
+        this.settings = SettingsSpec.of(settingsRecord(implementation)
+                .orElseThrow(() -> new MillraceException(implementation.getName()
+                        + " does not name its settings record, as in \"implements Task<Settings>\".")));
+        this.jar = jar;
+        if (!info.id().matches("[a-z0-9]+([.-][a-z0-9]+)*")) {
+            throw new MillraceException("The id of " + implementation.getName()
+                    + " must be lower-case words joined by hyphens or dots, as in \"hello-world\".");
+        }
+    }
+
+    /** Reads a plugin's declaration, or throws a {@link MillraceException} that tells its author what is wrong. */
+    static PluginType of(Class<?> implementation, @Nullable PluginJar jar) {
+        return new PluginType(implementation, roleOf(implementation), jar);
+    }
+
+    static PluginType ofCore(Class<?> implementation, Role role) {
+        return new PluginType(implementation, role, null);
+    }
+
+    private static Role roleOf(Class<?> type) {
+        if (Task.class.isAssignableFrom(type)) {
+            return Role.TASK;
+        }
+        if (Source.class.isAssignableFrom(type)) {
+            return Role.SOURCE;
+        }
+        if (Transformation.class.isAssignableFrom(type)) {
+            return Role.TRANSFORMATION;
+        }
+        if (Destination.class.isAssignableFrom(type)) {
+            return Role.DESTINATION;
+        }
+        throw new MillraceException(type.getName() + " must implement Task, Source, Transformation or Destination.");
+    }
+
+    private static Info infoOf(Class<?> type, Role role) {
+        ComponentInfo component = type.getAnnotation(ComponentInfo.class);
+        if (role.isComponent() && component != null) {
+            return new Info(component.id(), component.name(), component.description(), component.icon());
+        }
+        TaskInfo task = type.getAnnotation(TaskInfo.class);
+        if (!role.isComponent() && task != null) {
+            return new Info(task.id(), task.name(), task.description(), task.icon());
+        }
+        throw new MillraceException(type.getName() + " lacks its " + (role.isComponent() ? "@ComponentInfo." : "@TaskInfo."));
+    }
+
+    private static Optional<Class<? extends Record>> settingsRecord(Class<?> type) {
+        List<Type> supertypes = new ArrayList<>(List.of(type.getGenericInterfaces()));
+        if (type.getGenericSuperclass() != null) {
+            supertypes.add(type.getGenericSuperclass());
+        }
+        for (Type supertype : supertypes) {
+            Class<?> raw = (Class<?>) (supertype instanceof ParameterizedType generic ? generic.getRawType() : supertype);
+            if (!Plugin.class.isAssignableFrom(raw)) {
+                continue;
+            }
+            if (supertype instanceof ParameterizedType generic
+                    && generic.getActualTypeArguments()[0] instanceof Class<?> argument
+                    && argument.isRecord()) {
+                return Optional.of(argument.asSubclass(Record.class));
+            }
+            return settingsRecord(raw);
+        }
+        return Optional.empty();
+    }
+
+    public String id() {
+        return info.id();
+    }
+
+    public String name() {
+        return info.name();
+    }
+
+    public String description() {
+        return info.description();
+    }
+
+    /** Returns the icon's resource name or, for a type of the core, its name in our icon set. */
+    public String iconName() {
+        return info.icon();
+    }
+
+    /** Reads the SVG beside the plugin's class, if it has one that can be read. */
+    public Optional<byte[]> iconSvg() {
+        try (InputStream svg = info.icon().isEmpty() ? null : implementation.getResourceAsStream(info.icon())) {
+            return svg == null ? Optional.empty() : Optional.of(svg.readAllBytes());
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    public Role role() {
+        return role;
+    }
+
+    public SettingsSpec settings() {
+        return settings;
+    }
+
+    public Class<?> implementation() {
+        return implementation;
+    }
+
+    /** Returns the JAR that it came from; none for a type of the core or one under test. */
+    public Optional<PluginJar> jar() {
+        return Optional.ofNullable(jar);
+    }
+
+    /** Returns whether it came with Millrace, and not from a user's or a project's tasks folder. */
+    public boolean isBuiltIn() {
+        return jar == null || jar.owner() == TasksFolder.Owner.INSTALLATION;
+    }
+
+    /** Makes an instance, which takes the records that {@link #settings} binds. */
+    @SuppressWarnings("unchecked")
+    public Plugin<Record> newInstance() {
+        return call(() -> (Plugin<Record>) implementation.getConstructor().newInstance());
+    }
+
+    /** Code of a plugin. */
+    @FunctionalInterface
+    public interface Call<T extends @Nullable Object> {
+        T call() throws Exception;
+    }
+
+    /** Code of a plugin that returns nothing. */
+    @FunctionalInterface
+    public interface Action {
+        void run() throws Exception;
+    }
+
+    /**
+     * Runs the plugin's code with its class loader as the context one. Whatever it throws comes out as a {@link
+     * MillraceException}, or as a {@link java.util.concurrent.CancellationException}.
+     */
+    public <T extends @Nullable Object> T call(Call<T> code) {
+        Thread thread = Thread.currentThread();
+        ClassLoader outer = thread.getContextClassLoader();
+        thread.setContextClassLoader(implementation.getClassLoader());
+        try {
+            return code.call();
+        } catch (Throwable thrown) {
+            throw PluginFaults.translate(thrown, this);
+        } finally {
+            thread.setContextClassLoader(outer);
+        }
+    }
+
+    /** As {@link #call}. */
+    public void run(Action code) {
+        call(() -> {
+            code.run();
+            return true;
+        });
+    }
+}

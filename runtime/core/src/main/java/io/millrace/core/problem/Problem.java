@@ -1,0 +1,35 @@
+package io.millrace.core.problem;
+
+import io.millrace.core.model.StepPath;
+import java.util.List;
+
+/**
+ * Something wrong with a package.
+ *
+ * @param pointer the keys and list positions that lead to it from the step's own JSON
+ */
+public record Problem(Severity severity, StepPath step, List<String> pointer, String message) {
+    public enum Severity {
+        ERROR,
+        WARNING
+    }
+
+    public Problem {
+        pointer = List.copyOf(pointer);
+    }
+
+    public boolean isError() {
+        return severity == Severity.ERROR;
+    }
+
+    /** Returns the key of the setting concerned, or "". */
+    public String setting() {
+        boolean inSetting = pointer.size() > 1 && (pointer.get(0).equals("settings") || pointer.get(0).equals("expressions"));
+        return inSetting ? pointer.get(1) : "";
+    }
+
+    /** Returns the message after the step's path. */
+    public String describe() {
+        return step.isPackage() ? message : step + ": " + message;
+    }
+}

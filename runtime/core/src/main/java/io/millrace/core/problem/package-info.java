@@ -1,0 +1,5 @@
+/** What is wrong with a package, and where. */
+@NullMarked
+package io.millrace.core.problem;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,95 @@
+package io.millrace.core.setting;
+
+import io.millrace.api.data.DataType;
+import io.millrace.api.setting.ColumnName;
+import io.millrace.api.setting.Expression;
+import io.millrace.api.setting.InputFile;
+import io.millrace.api.setting.OutputFile;
+import io.millrace.core.json.Json;
+import java.util.List;
+import java.util.Locale;
+
+/** What a setting holds. */
+public sealed interface SettingType {
+    /** Returns the JSON of a setting with no value and no default. */
+    Json blank();
+
+    /** One value of a fixed Java type. */
+    enum Scalar implements SettingType {
+        TEXT(String.class),
+        BOOLEAN(boolean.class),
+        INT(int.class),
+        LONG(long.class),
+        DATA_TYPE(DataType.class),
+        INPUT_FILE(InputFile.class),
+        OUTPUT_FILE(OutputFile.class),
+        COLUMN(ColumnName.class),
+        EXPRESSION(Expression.class);
+
+        private final Class<?> javaType;
+
+        Scalar(Class<?> javaType) {
+            this.javaType = javaType;
+        }
+
+        Class<?> javaType() {
+            return javaType;
+        }
+
+        /** Returns whether it refers to something, and so means nothing when empty. */
+        public boolean isReference() {
+            return this == INPUT_FILE || this == OUTPUT_FILE || this == COLUMN || this == EXPRESSION;
+        }
+
+        @Override
+        public Json blank() {
+            return switch (this) {
+                case BOOLEAN -> new Json.Bool(false);
+                case INT, LONG -> Json.Numeric.of(0);
+                case DATA_TYPE -> new Json.Text(DataType.TEXT.toString());
+                default -> new Json.Text("");
+            };
+        }
+    }
+
+    /** One constant of an enum. */
+    record Choice(List<Enum<?>> constants) implements SettingType {
+        /** Returns a constant's spelling in package files. */
+        public static String key(Enum<?> constant) {
+            return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+
+        /** Returns what the user sees: the constant's own {@code toString}, or else its name as words. */
+        public static String label(Enum<?> constant) {
+            String name = constant.name();
+            return constant.toString().equals(name)
+                    ? name.charAt(0) + name.substring(1).toLowerCase(Locale.ROOT).replace('_', ' ')
+                    : constant.toString();
+        }
+
+        public List<String> keys() {
+            return constants.stream().map(Choice::key).toList();
+        }
+
+        @Override
+        public Json blank() {
+            return new Json.Text(key(constants.get(0)));
+        }
+    }
+
+    /** Any number of values of one type. */
+    record ListOf(SettingType item) implements SettingType {
+        @Override
+        public Json blank() {
+            return Json.Array.EMPTY;
+        }
+    }
+
+    /** A record of settings, as an item of a list. */
+    record Group(SettingsSpec spec) implements SettingType {
+        @Override
+        public Json blank() {
+            return Json.Members.EMPTY;
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package io.millrace.core.setting;
+
+import io.millrace.api.Wording;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.TextParser;
+import io.millrace.api.data.ValueException;
+import io.millrace.api.setting.ColumnName;
+import io.millrace.api.setting.Expression;
+import io.millrace.api.setting.InputFile;
+import io.millrace.api.setting.OutputFile;
+import io.millrace.core.json.Json;
+import io.millrace.core.model.StoredPaths;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Converts single settings between their JSON and the values that plugins see. */
+public final class SettingValues {
+    private static final Path UNSET = Path.of("");
+
+    private SettingValues() {}
+
+    /** Returns the JSON for a value as a person types it, if it is one of that type. */
+    public static Optional<Json> fromText(SettingType type, String text) {
+        if (type instanceof SettingType.ListOf || type instanceof SettingType.Group) {
+            return Optional.empty();
+        }
+        try {
+            Json json;
+            if (type == SettingType.Scalar.BOOLEAN) {
+                json = new Json.Bool((Boolean) TextParser.parse(DataType.BOOLEAN, text));
+            } else if (type == SettingType.Scalar.INT || type == SettingType.Scalar.LONG) {
+                json = Json.Numeric.of((Long) TextParser.parse(DataType.LONG, text));
+            } else {
+                json = new Json.Text(text);
+            }
+            toValue(type, json, UNSET);
+            return Optional.of(json);
+        } catch (ValueException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Returns the value of a scalar or a choice, or throws {@link ValueException}. */
+    static Object toValue(SettingType type, Json json, Path folder) {
+        if (type instanceof SettingType.Choice choice) {
+            String key = text(json);
+            return choice.constants().stream()
+                    .filter(constant -> SettingType.Choice.key(constant).equalsIgnoreCase(key))
+                    .findFirst()
+                    .orElseThrow(() -> new ValueException(
+                            Wording.quote(key) + " is not possible here." + Wording.suggest(key, choice.keys())));
+        }
+        return switch ((SettingType.Scalar) type) {
+            case TEXT -> text(json);
+            case BOOLEAN -> expect(json, Json.Bool.class, "true or false").value();
+            case INT -> TextParser.parse(DataType.INT, expect(json, Json.Numeric.class, "a whole number").asText());
+            case LONG -> TextParser.parse(DataType.LONG, expect(json, Json.Numeric.class, "a whole number").asText());
+            case DATA_TYPE -> DataType.parse(text(json));
+            case INPUT_FILE -> new InputFile(path(json, folder));
+            case OUTPUT_FILE -> new OutputFile(path(json, folder));
+            case COLUMN -> new ColumnName(text(json));
+            case EXPRESSION -> new Expression(text(json));
+        };
+    }
+
+    private static Path path(Json json, Path folder) {
+        return text(json).isBlank() ? UNSET : StoredPaths.resolve(text(json), folder);
+    }
+
+    private static String text(Json json) {
+        return expect(json, Json.Text.class, "text in quotes").value();
+    }
+
+    static <J extends Json> J expect(Json json, Class<J> kind, String wanted) {
+        if (!kind.isInstance(json)) {
+            throw new ValueException("This must be " + wanted + ", not " + json.kind() + ".");
+        }
+        return kind.cast(json);
+    }
+
+    /** Returns the JSON for a value of the declared Java type. */
+    public static Json toJson(SettingType type, Object value, Path folder) {
+        if (type instanceof SettingType.ListOf list) {
+            return new Json.Array(((List<?>) value).stream().map(item -> toJson(list.item(), item, folder)).toList());
+        }
+        if (type instanceof SettingType.Group group) {
+            Map<String, Json> members = new LinkedHashMap<>();
+            for (SettingSpec setting : group.spec().all()) {
+                members.put(setting.key(), toJson(setting.type(), read(setting, value), folder));
+            }
+            return new Json.Members(members);
+        }
+        if (type instanceof SettingType.Choice) {
+            return new Json.Text(SettingType.Choice.key((Enum<?>) value));
+        }
+        return switch ((SettingType.Scalar) type) {
+            case TEXT -> new Json.Text((String) value);
+            case BOOLEAN -> new Json.Bool((Boolean) value);
+            case INT, LONG -> Json.Numeric.of(((Number) value).longValue());
+            case DATA_TYPE -> new Json.Text(((DataType) value).toString());
+            case INPUT_FILE -> new Json.Text(StoredPaths.store(((InputFile) value).path(), folder));
+            case OUTPUT_FILE -> new Json.Text(StoredPaths.store(((OutputFile) value).path(), folder));
+            case COLUMN -> new Json.Text(((ColumnName) value).name());
+            case EXPRESSION -> new Json.Text(((Expression) value).text());
+        };
+    }
+
+    private static Object read(SettingSpec setting, Object record) {
+        try {
+            return setting.accessor().invoke(record);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("Cannot read the setting " + setting.key(), e);
+        }
+    }
+}

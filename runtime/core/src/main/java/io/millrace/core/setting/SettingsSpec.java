@@ -1,0 +1,160 @@
+package io.millrace.core.setting;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.setting.Setting;
+import io.millrace.core.json.Json;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** The settings that a record declares. */
+public final class SettingsSpec {
+    private final List<SettingSpec> settings;
+    private final Constructor<?> constructor;
+
+    private SettingsSpec(Class<?> record, boolean nested) {
+        RecordComponent[] components = record.getRecordComponents();
+        this.settings = Arrays.stream(components).map(component -> declared(component, nested)).toList();
+        try {
+            this.constructor = record.getDeclaredConstructor(
+                    Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
+        } catch (NoSuchMethodException e) {
+            throw new IllegalStateException("A record without its canonical constructor: " + record, e);
+        }
+        constructor.setAccessible(true);
+    }
+
+    /** Reads the declaration, or throws a {@link MillraceException} that tells its author what is wrong. */
+    public static SettingsSpec of(Class<? extends Record> record) {
+        return new SettingsSpec(record, false);
+    }
+
+    private static SettingSpec declared(RecordComponent component, boolean nested) {
+        String name = component.getDeclaringRecord().getName() + "." + component.getName();
+        Setting setting = component.getAnnotation(Setting.class);
+        if (setting == null) {
+            throw new MillraceException(name + " lacks its @Setting.");
+        }
+        SettingType type = typeOf(component.getGenericType(), nested)
+                .orElseThrow(() -> new MillraceException(name + " has the type " + component.getGenericType().getTypeName()
+                        + ", which a setting cannot have. See the Javadoc of @Setting."));
+        Json defaultValue = setting.defaultValue().isEmpty()
+                ? type.blank()
+                : SettingValues.fromText(type, setting.defaultValue())
+                        .orElseThrow(() -> new MillraceException("The default of " + name + " is not a value of its type."));
+        Method accessor = component.getAccessor();
+        accessor.setAccessible(true);
+        return new SettingSpec(
+                component.getName(),
+                setting.label(),
+                setting.description(),
+                type,
+                defaultValue,
+                setting.required(),
+                List.of(setting.columnTypes()),
+                accessor);
+    }
+
+    private static Optional<SettingType> typeOf(Type type, boolean nested) {
+        if (nested || !(type instanceof ParameterizedType list) || list.getRawType() != List.class) {
+            return singleTypeOf(type);
+        }
+        Type item = list.getActualTypeArguments()[0];
+        return singleTypeOf(item)
+                .or(() -> item instanceof Class<?> record && record.isRecord()
+                        ? Optional.of(new SettingType.Group(new SettingsSpec(record, true)))
+                        : Optional.empty())
+                .map(SettingType.ListOf::new);
+    }
+
+    private static Optional<SettingType> singleTypeOf(Type type) {
+        if (!(type instanceof Class<?> plain)) {
+            return Optional.empty();
+        }
+        if (plain.isEnum() && plain.getEnumConstants().length > 0) {
+            return Optional.of(new SettingType.Choice(List.of((Enum<?>[]) plain.getEnumConstants())));
+        }
+        Class<?> unboxed = MethodType.methodType(plain).unwrap().returnType();
+        for (SettingType.Scalar scalar : SettingType.Scalar.values()) {
+            if (scalar.javaType() == unboxed) {
+                return Optional.of(scalar);
+            }
+        }
+        return Optional.empty();
+    }
+
+    public List<SettingSpec> all() {
+        return settings;
+    }
+
+    public List<String> keys() {
+        return settings.stream().map(SettingSpec::key).toList();
+    }
+
+    public Optional<SettingSpec> find(String key) {
+        return settings.stream().filter(setting -> setting.key().equals(key)).findFirst();
+    }
+
+    /** Puts settings in their declared order and leaves out defaults. Keys that are not declared stay, at the end. */
+    public Json.Members canonical(Json.Members stored) {
+        Map<String, Json> ordered = new LinkedHashMap<>();
+        for (SettingSpec setting : settings) {
+            Json value = setting.valueIn(stored);
+            if (setting.type() instanceof SettingType.ListOf list
+                    && list.item() instanceof SettingType.Group group
+                    && value instanceof Json.Array array) {
+                value = new Json.Array(array.items().stream()
+                        .map(item -> item instanceof Json.Members members ? group.spec().canonical(members) : item)
+                        .toList());
+            }
+            if (!value.equals(setting.defaultValue())) {
+                ordered.put(setting.key(), value);
+            }
+        }
+        stored.values().forEach((key, value) -> {
+            if (find(key).isEmpty()) {
+                ordered.put(key, value);
+            }
+        });
+        return new Json.Members(ordered);
+    }
+
+    /** Words a path such as {@code outputs/0/when} by its labels: "Outputs, row 1, Condition". */
+    public String labelOf(List<String> pointer) {
+        Optional<SettingSpec> found = pointer.isEmpty() ? Optional.empty() : find(pointer.get(0));
+        if (found.isEmpty()) {
+            return "";
+        }
+        String label = found.get().label();
+        if (found.get().type() instanceof SettingType.ListOf list
+                && list.item() instanceof SettingType.Group group
+                && pointer.size() > 1
+                && pointer.get(1).matches("\\d{1,9}")) {
+            String inner = group.spec().labelOf(pointer.subList(2, pointer.size()));
+            return label + ", row " + (Integer.parseInt(pointer.get(1)) + 1) + (inner.isEmpty() ? "" : ", " + inner);
+        }
+        return label;
+    }
+
+    /** Calls the record's constructor, passing on whatever it throws. */
+    Record create(Object[] values) {
+        try {
+            return (Record) constructor.newInstance(values);
+        } catch (InvocationTargetException e) {
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            throw cause instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(cause);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package io.millrace.core.staging;
+
+import io.millrace.api.MillraceException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+
+/** The files that one piece of work replaces: all of them on commit, none otherwise. Writers of one file take turns. */
+public final class Staging implements AutoCloseable {
+    private static final int MOST_LINKS = 40;
+
+    private final Consumer<Path> onWait;
+    private final Map<Path, StagedFile> files = new LinkedHashMap<>();
+    private final List<Path> written = new ArrayList<>();
+
+    /** Takes what to tell the user when another writer has a file. */
+    public Staging(Consumer<Path> onWait) {
+        this.onWait = onWait;
+    }
+
+    /** Replaces one file in one step. */
+    public static void replace(Path file, byte[] content) {
+        try (Staging staging = new Staging(busy -> {
+            throw new MillraceException("Another program is writing " + busy + ". Try again when it has finished.");
+        })) {
+            staging.open(file).write(content);
+            staging.prepare();
+            staging.commit(committed -> {});
+        } catch (IOException e) {
+            throw MillraceException.cannot("write", file, e);
+        }
+    }
+
+    /**
+     * Waits until no other writer, in any process, has the file. Whoever needs several takes them in order of their paths,
+     * so that no two wait for each other.
+     */
+    public void take(Path file) {
+        Path target = realTarget(file);
+        try {
+            for (int tries = 0; !files.containsKey(target); tries++) {
+                Optional<StagedFile> taken = StagedFile.tryTake(target);
+                if (taken.isPresent()) {
+                    files.put(target, taken.get());
+                } else {
+                    if (tries == 3) {
+                        onWait.accept(file);
+                    }
+                    Thread.sleep(ThreadLocalRandom.current().nextInt(20, 120));
+                }
+            }
+        } catch (IOException e) {
+            throw MillraceException.cannot("write", file, e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        }
+    }
+
+    /** Takes the file, and returns the stream for its new content. */
+    public OutputStream open(Path file) {
+        take(file);
+        Path target = realTarget(file);
+        if (written.contains(target)) {
+            throw new MillraceException("Another destination also writes " + target + ". Give each a file of its own.");
+        }
+        written.add(target);
+        return staged(target).stream();
+    }
+
+    /** Follows links, since renaming onto a link would cut it, and refuses what a rename would destroy. */
+    private static Path realTarget(Path file) {
+        try {
+            Path target = file.toAbsolutePath();
+            if (Files.exists(target) && !Files.isRegularFile(target)) {
+                throw new MillraceException("Cannot write " + file + ": it is "
+                        + (Files.isDirectory(target) ? "a folder. Add a file name." : "not an ordinary file."));
+            }
+            if (Files.exists(target) && !Files.isWritable(target)) {
+                throw new AccessDeniedException(target.toString());
+            }
+            for (int links = 0; links < MOST_LINKS && Files.isSymbolicLink(target); links++) {
+                target = target.resolveSibling(Files.readSymbolicLink(target));
+            }
+            Path folder = Objects.requireNonNull(target.getParent());
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            return folder.toRealPath().resolve(target.getFileName());
+        } catch (IOException e) {
+            throw MillraceException.cannot("write", file, e);
+        }
+    }
+
+    /** Does all that can fail for lack of room. */
+    public void prepare() {
+        written.forEach(target -> staged(target).prepare());
+    }
+
+    /** Replaces the targets, naming each when it is done. */
+    public void commit(Consumer<Path> onReplaced) {
+        for (Path target : written) {
+            staged(target).commit();
+            onReplaced.accept(target);
+        }
+    }
+
+    private StagedFile staged(Path target) {
+        return Objects.requireNonNull(files.get(target));
+    }
+
+    /** Gives up every file, and drops what was not committed. */
+    @Override
+    public void close() {
+        MillraceException failure = null;
+        for (StagedFile file : files.values()) {
+            try {
+                file.discard();
+            } catch (IOException e) {
+                failure = MillraceException.cannot("remove the unfinished copy of", file.target(), e);
+            }
+        }
+        files.clear();
+        if (failure != null) {
+            throw failure;
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package io.millrace.core.staging;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+
+/** Pushes a growing file to the disk while it is still being written, so that little is left to wait for at the end. */
+final class WriteBehind {
+    private static final long STEP_BYTES = 16 << 20;
+
+    private final FileChannel channel;
+    private CompletableFuture<?> pushing = CompletableFuture.completedFuture(true);
+    private long unpushed;
+
+    WriteBehind(FileChannel channel) {
+        this.channel = channel;
+    }
+
+    void wrote(int bytes) throws IOException {
+        unpushed += bytes;
+        if (unpushed >= STEP_BYTES && pushing.isDone()) {
+            awaitPush();
+            unpushed = 0;
+            pushing = CompletableFuture.runAsync(this::push);
+        }
+    }
+
+    void finish() throws IOException {
+        awaitPush();
+        channel.force(false);
+    }
+
+    private void push() {
+        try {
+            channel.force(false);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Linux reports a failed write-back only once, so a failure in the background must not be dropped. */
+    private void awaitPush() throws IOException {
+        try {
+            pushing.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof UncheckedIOException failure ? failure.getCause() : new IOException(e);
+        }
+    }
+}

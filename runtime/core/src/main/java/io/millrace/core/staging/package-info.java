@@ -1,0 +1,5 @@
+/** Replaces files in one step, or not at all. */
+@NullMarked
+package io.millrace.core.staging;
+
+import org.jspecify.annotations.NullMarked;

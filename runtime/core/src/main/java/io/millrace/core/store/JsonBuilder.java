@@ -1,0 +1,34 @@
+package io.millrace.core.store;
+
+import io.millrace.core.json.Json;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Builds an object, leaving out what is empty, as files leave out defaults. */
+final class JsonBuilder {
+    private final Map<String, Json> values = new LinkedHashMap<>();
+
+    JsonBuilder put(String key, @Nullable Json value) {
+        if (value != null) {
+            values.put(key, value);
+        }
+        return this;
+    }
+
+    JsonBuilder putUnlessEmpty(String key, Json value) {
+        return value.equals(Json.Members.EMPTY) || value.equals(Json.Array.EMPTY) ? this : put(key, value);
+    }
+
+    JsonBuilder putUnlessEmpty(String key, String text) {
+        return text.isEmpty() ? this : put(key, new Json.Text(text));
+    }
+
+    JsonBuilder putText(String key, String text) {
+        return put(key, new Json.Text(text));
+    }
+
+    Json.Members build() {
+        return new Json.Members(values);
+    }
+}

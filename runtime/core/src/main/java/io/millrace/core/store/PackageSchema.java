@@ -1,0 +1,87 @@
+package io.millrace.core.store;
+
+import io.millrace.core.json.Json;
+import io.millrace.core.json.JsonDocument;
+import io.millrace.core.model.Step;
+import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.plugin.PluginType;
+import io.millrace.core.setting.SettingSpec;
+import io.millrace.core.setting.SettingType;
+import io.millrace.core.setting.SettingsSpec;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+
+/** The JSON Schema of packages: a fixed frame, with the installed plugins' types and settings added. */
+public final class PackageSchema {
+    private PackageSchema() {}
+
+    public static Json of(PluginCatalog catalog) {
+        Json.Members frame = frame();
+        Json.Members definitions = ((Json.Members) Objects.requireNonNull(frame.get("definitions")))
+                .with("packageSettings", settings(catalog.find(Step.PACKAGE_TYPE).orElseThrow().settings()))
+                .with("taskTypes", types(catalog.types().stream().filter(type -> type.role().isTask()).toList()))
+                .with("componentTypes", types(catalog.types().stream().filter(type -> type.role().isComponent()).toList()));
+        return frame.with("definitions", definitions);
+    }
+
+    private static Json.Members frame() {
+        try (InputStream frame = Objects.requireNonNull(PackageSchema.class.getResourceAsStream("package-frame.schema.json"))) {
+            return (Json.Members) JsonDocument.parse(frame.readAllBytes()).root();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Json types(List<PluginType> types) {
+        List<Json> cases = types.stream()
+                .<Json>map(type -> new JsonBuilder()
+                        .put("if", properties("type", new JsonBuilder().putText("const", type.id()).build()))
+                        .put("then", properties("settings", settings(type.settings())))
+                        .build())
+                .toList();
+        return properties("type", oneOf(types.stream().map(PluginType::id).toList())).with("allOf", cases.isEmpty() ? null : new Json.Array(cases));
+    }
+
+    private static Json.Members properties(String key, Json schema) {
+        return Json.Members.EMPTY.with("properties", Json.Members.EMPTY.with(key, schema));
+    }
+
+    private static Json.Members oneOf(List<String> values) {
+        return Json.Members.EMPTY.with("enum", new Json.Array(values.stream().<Json>map(Json.Text::new).toList()));
+    }
+
+    private static Json.Members settings(SettingsSpec spec) {
+        JsonBuilder properties = new JsonBuilder();
+        for (SettingSpec setting : spec.all()) {
+            properties.put(setting.key(), value(setting.type())
+                    .with("title", new Json.Text(setting.label()))
+                    .with("description", setting.description().isEmpty() ? null : new Json.Text(setting.description()))
+                    .with("default", setting.defaultValue()));
+        }
+        return ofType("object").with("properties", properties.build()).with("additionalProperties", new Json.Bool(false));
+    }
+
+    private static Json.Members value(SettingType type) {
+        if (type instanceof SettingType.ListOf list) {
+            return ofType("array").with("items", value(list.item()));
+        }
+        if (type instanceof SettingType.Group group) {
+            return settings(group.spec());
+        }
+        if (type instanceof SettingType.Choice choice) {
+            return oneOf(choice.keys());
+        }
+        return ofType(switch ((SettingType.Scalar) type) {
+            case BOOLEAN -> "boolean";
+            case INT, LONG -> "integer";
+            default -> "string";
+        });
+    }
+
+    private static Json.Members ofType(String name) {
+        return Json.Members.EMPTY.with("type", new Json.Text(name));
+    }
+}

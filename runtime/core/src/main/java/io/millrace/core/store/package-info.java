@@ -1,0 +1,5 @@
+/** Packages as files. */
+@NullMarked
+package io.millrace.core.store;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,19 @@
+package io.millrace.core.validation;
+
+import io.millrace.core.model.StepPath;
+import io.millrace.core.problem.Problem;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The result of checking a package.
+ *
+ * @param facts for each step whose plugin could be used
+ */
+public record Validation(List<Problem> problems, Map<StepPath, StepFacts> facts) {
+    public static final Validation NONE = new Validation(List.of(), Map.of());
+
+    public List<Problem> errors() {
+        return problems.stream().filter(Problem::isError).toList();
+    }
+}

@@ -1,0 +1,135 @@
+package io.millrace.testkit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.millrace.api.Plugin;
+import io.millrace.api.data.Schema;
+import io.millrace.api.flow.Output;
+import io.millrace.core.configure.StepConfigurer;
+import io.millrace.core.dataflow.FlowTuning;
+import io.millrace.core.event.Outcome;
+import io.millrace.core.event.RunEvent;
+import io.millrace.core.json.Json;
+import io.millrace.core.json.JsonDocument;
+import io.millrace.core.model.DataPath;
+import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.Step;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.plugin.PluginType;
+import io.millrace.core.plugin.Role;
+import io.millrace.core.problem.Problem;
+import io.millrace.core.run.InvalidPackageException;
+import io.millrace.core.run.PackageRun;
+import io.millrace.core.run.RunRequest;
+import io.millrace.core.store.PackageFile;
+import io.millrace.core.validation.PackageValidator;
+import io.millrace.core.validation.StepFacts;
+import io.millrace.core.variable.ParameterValues;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Runs plugins as a package would, with their settings given as the JSON that a package holds.
+ *
+ * <pre>{@code
+ * Result result = Harness.in(folder)
+ *         .input(Schema.of(new Field("a", DataType.TEXT)), List.of(List.of("x@example.org")))
+ *         .run(EmailValidator.class, "{ \"columns\": [\"a\"] }");
+ * }</pre>
+ *
+ * <p>By default batches are tiny, run on several threads, and are wiped after each call, which exposes a component that
+ * keeps one.
+ */
+public final class Harness {
+    private static final String SUBJECT = "Subject";
+    private static final String FLOW = "Flow";
+
+    private final Path folder;
+    private FlowTuning tuning = new FlowTuning(3, 64, true);
+    private TestRows.Input input = new TestRows.Input(Schema.EMPTY, List.of(), 3);
+
+    private Harness(Path folder) {
+        this.folder = folder.toAbsolutePath();
+    }
+
+    /** Takes the folder to which paths in settings are relative. */
+    public static Harness in(Path folder) {
+        return new Harness(folder);
+    }
+
+    /** Sets the number of threads that move rows. */
+    public Harness threads(int threads) {
+        tuning = new FlowTuning(threads, tuning.chunkBytes(), true);
+        return this;
+    }
+
+    /** Sets the size of chunk that sources are asked for. */
+    public Harness chunkBytes(int bytes) {
+        tuning = new FlowTuning(tuning.threads(), bytes, true);
+        return this;
+    }
+
+    /** Sets the rows that reach a transformation or destination, as objects of their kinds' classes or nulls. */
+    public Harness input(Schema schema, List<? extends List<?>> rows) {
+        input = new TestRows.Input(schema, List.copyOf(rows), input.batchRows());
+        return this;
+    }
+
+    /** Sets how many of the input's rows make a batch. */
+    public Harness batchRows(int rows) {
+        input = new TestRows.Input(input.schema(), input.rows(), rows);
+        return this;
+    }
+
+    /** Runs one task or component, and collects the rows of every output. */
+    public Result run(Class<? extends Plugin<?>> plugin, String settingsJson) {
+        PluginCatalog catalog = PluginCatalog.ofClasses(List.of(plugin, TestRows.Feed.class, TestRows.Collect.class));
+        PluginType type = catalog.types().stream().filter(found -> found.implementation() == plugin).findFirst().orElseThrow();
+        Step subject = Step.of(SUBJECT, type.id()).withSettings((Json.Members) JsonDocument.parse(settingsJson.getBytes(UTF_8)).root());
+        StepConfigurer configurer = new StepConfigurer(catalog, folder);
+        if (type.role().isTask()) {
+            return run(new RunRequest(packageOf(subject), configurer, Map.of(), tuning), Map.of());
+        }
+        try (TestRows rows = new TestRows()) {
+            Step flow = Step.of(FLOW, Step.DATA_FLOW_TYPE);
+            flow = type.role() == Role.SOURCE
+                    ? flow.plusChild(subject)
+                    : flow.plusChild(rows.feed("Input", input)).plusChild(subject.plusLink(new DataPath("Input", Output.MAIN)));
+            StepFacts facts = PackageValidator.validate(packageOf(flow), configurer).facts().get(StepPath.of(FLOW, SUBJECT));
+            Map<String, TestRows.Collected> outputs = new LinkedHashMap<>();
+            for (Output output : facts == null ? List.<Output>of() : facts.outputs()) {
+                TestRows.Collected collected = new TestRows.Collected();
+                outputs.put(output.name(), collected);
+                flow = flow.plusChild(rows.collect(flow.freeChildName("Rows"), collected).plusLink(new DataPath(SUBJECT, output.name())));
+            }
+            return run(new RunRequest(packageOf(flow), configurer, Map.of(), tuning), outputs);
+        }
+    }
+
+    /** Runs a package file with these plugins installed. A path among the parameters is relative to the harness's folder. */
+    public Result runPackage(Path file, Map<String, String> parameters, List<Class<? extends Plugin<?>>> plugins) {
+        PackageFile read = PackageFile.read(folder.resolve(file));
+        StepConfigurer configurer = new StepConfigurer(PluginCatalog.ofClasses(plugins), read.folder());
+        return run(
+                new RunRequest(read.definition(), configurer, ParameterValues.parse(read.definition(), parameters, folder), tuning),
+                Map.of());
+    }
+
+    private static PackageDefinition packageOf(Step task) {
+        return PackageDefinition.empty("Test").update(StepPath.PACKAGE, root -> root.plusChild(task));
+    }
+
+    private static Result run(RunRequest request, Map<String, TestRows.Collected> outputs) {
+        List<RunEvent> events = new ArrayList<>();
+        try {
+            Outcome outcome = new PackageRun(request, events::add).execute();
+            return new Result(outcome == Outcome.SUCCESS, List.of(), events, outputs);
+        } catch (InvalidPackageException e) {
+            return new Result(false, e.errors().stream().map(Problem::message).toList(), events, outputs);
+        }
+    }
+}

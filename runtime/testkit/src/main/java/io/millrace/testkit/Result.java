@@ -1,0 +1,72 @@
+package io.millrace.testkit;
+
+import io.millrace.api.data.Schema;
+import io.millrace.api.flow.Output;
+import io.millrace.core.event.EventKind;
+import io.millrace.core.event.RunEvent;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@link Harness} run gave. */
+public final class Result {
+    private final boolean succeeded;
+    private final List<String> validationErrors;
+    private final List<RunEvent> events;
+    private final Map<String, TestRows.Collected> outputs;
+
+    Result(boolean succeeded, List<String> validationErrors, List<RunEvent> events, Map<String, TestRows.Collected> outputs) {
+        this.succeeded = succeeded;
+        this.validationErrors = validationErrors;
+        this.events = events;
+        this.outputs = outputs;
+    }
+
+    /** Returns whether it was valid and ran without an error. */
+    public boolean succeeded() {
+        return succeeded;
+    }
+
+    /** Returns the errors of validation or, if there were none, the messages of the error events. */
+    public List<String> errors() {
+        return Stream.concat(validationErrors.stream(), messages(EventKind.ON_ERROR).stream()).toList();
+    }
+
+    /** Returns the messages of the warning events. */
+    public List<String> warnings() {
+        return messages(EventKind.ON_WARNING);
+    }
+
+    /** Returns the messages of the information events. */
+    public List<String> information() {
+        return messages(EventKind.ON_INFORMATION);
+    }
+
+    /** Returns the rows of a component's only output. Throws if the run did not succeed. */
+    public List<List<@Nullable Object>> rows() {
+        return rows(Output.MAIN);
+    }
+
+    /** Returns the rows of a named output. Throws if the run did not succeed. */
+    public List<List<@Nullable Object>> rows(String output) {
+        return collected(output).rows();
+    }
+
+    /** Returns the columns of a component's only output. Throws if the run did not succeed. */
+    public Schema schema() {
+        return collected(Output.MAIN).schema();
+    }
+
+    private TestRows.Collected collected(String output) {
+        TestRows.Collected collected = outputs.get(output);
+        if (!succeeded || collected == null) {
+            throw new AssertionError(succeeded ? "No output " + output + " among " + outputs.keySet() : "The run failed: " + errors());
+        }
+        return collected;
+    }
+
+    private List<String> messages(EventKind kind) {
+        return events.stream().filter(event -> event.kind() == kind).map(RunEvent::message).toList();
+    }
+}

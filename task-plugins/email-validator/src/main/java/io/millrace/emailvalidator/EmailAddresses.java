@@ -1,0 +1,25 @@
+package io.millrace.emailvalidator;
+
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The form of an address that mail on the internet can reach: no quoted names, bare hosts or IP addresses. */
+final class EmailAddresses {
+    // The lengths are RFC 5321's. Letters of any script are allowed, as in RFC 6531.
+    private static final int LONGEST = 254;
+    private static final int LONGEST_NAME = 64;
+    private static final String LETTER = "\\p{L}\\p{M}";
+    private static final String WORD = "[" + LETTER + "0-9!#$%&'*+/=?^_`{|}~-]++";
+    private static final String LABEL = "(?!-)[" + LETTER + "0-9-]{1,63}+(?<!-)";
+    private static final Pattern ADDRESS = Pattern.compile(
+            WORD + "(?:\\." + WORD + ")*+@(?:" + LABEL + "\\.)++(?=[" + LETTER + "].)" + LABEL);
+
+    private EmailAddresses() {}
+
+    static boolean isWellFormed(@Nullable String text) {
+        return text != null
+                && text.length() <= LONGEST
+                && text.indexOf('@') <= LONGEST_NAME
+                && ADDRESS.matcher(text).matches();
+    }
+}
