@@ -19,6 +19,16 @@ final class Words {
         return (long) LONGS.get(data, index);
     }
 
+    /** Copies a short range faster than the library does, by overrunning both arrays by up to {@link #SLACK}. */
+    static void copy(byte[] from, int start, byte[] into, int at, int length) {
+        int done = 0;
+        do {
+            LONGS.set(into, at + done, at(from, start + done));
+            LONGS.set(into, at + done + Long.BYTES, at(from, start + done + Long.BYTES));
+            done += 2 * Long.BYTES;
+        } while (done < length);
+    }
+
     /** Returns a word with the byte in all eight places. */
     static long repeat(int value) {
         return (value & 0xFF) * LOW_BITS;

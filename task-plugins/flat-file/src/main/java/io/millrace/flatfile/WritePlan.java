@@ -50,7 +50,7 @@ final class WritePlan implements DestinationPlan<ByteBuffer> {
 
     @Override
     public Encoder<ByteBuffer> newEncoder(FlowContext context) {
-        RowFormatter formatter = new RowFormatter(settings);
+        RowFormatter formatter = new RowFormatter(settings, names.size());
         int[] indexes = names.stream().mapToInt(input::indexOf).toArray();
         CharsetEncoder encoder = charset.equals(UTF_8) ? null : charset.newEncoder();
         return batch -> {
@@ -58,8 +58,7 @@ final class WritePlan implements DestinationPlan<ByteBuffer> {
             for (int i = 0; i < columns.length; i++) {
                 columns[i] = batch.column(indexes[i]);
             }
-            ByteBuffer used = spare.poll();
-            ByteBuffer piece = formatter.format(columns, batch.size(), used == null ? new byte[0] : used.array());
+            ByteBuffer piece = formatter.format(columns, batch.size(), spare.poll());
             if (encoder != null && !encoder.canEncode(text(piece))) {
                 refuseUnmappable(columns, batch.size(), encoder);
             }
@@ -103,7 +102,7 @@ final class WritePlan implements DestinationPlan<ByteBuffer> {
             }
         };
         if (settings.header()) {
-            writer.write(new RowFormatter(settings).header(names));
+            writer.write(new RowFormatter(settings, names.size()).header(names));
         }
         return writer;
     }

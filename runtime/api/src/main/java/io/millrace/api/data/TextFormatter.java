@@ -2,8 +2,8 @@ package io.millrace.api.data;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.millrace.api.data.DataType.Kind;
 import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
@@ -17,6 +17,10 @@ import java.util.Objects;
  */
 public final class TextFormatter {
     private static final int LONGEST_FIXED = 48;
+    private static final int DAYS_FROM_MARCH_OF_YEAR_0 = 719_468;
+    private static final int DAYS_IN_400_YEARS = 146_097;
+    private static final int DAYS_IN_4_YEARS = 1_461;
+    private static final long DATE_DASHES = (long) '-' << 32 | (long) '-' << 56;
 
     private TextFormatter() {}
 
@@ -58,26 +62,25 @@ public final class TextFormatter {
 
     /** Returns how much room {@link #format(Column, int, byte[], int)} may need for a row that is not null. */
     public static int maxLength(Column column, int row) {
-        return switch (column.type().kind()) {
-            case TEXT -> column.byteLength(row);
-            case BYTES -> 2 * column.byteLength(row);
-            default -> LONGEST_FIXED;
-        };
+        Kind kind = column.type().kind();
+        if (kind == Kind.TEXT) {
+            return column.byteLength(row);
+        }
+        return kind == Kind.BYTES ? 2 * column.byteLength(row) : LONGEST_FIXED;
     }
 
-    /** Writes a row that is not null as UTF-8, and returns the position after it. */
+    /** Writes a row that is not null as UTF-8, and returns the position after it. It may overwrite all of its room. */
     public static int format(Column column, int row, byte[] into, int at) {
+        // Comparisons, here and in the parser: a switch on an enum costs a table look-up for each cell.
         DataType type = column.type();
-        return switch (type.kind()) {
-            case TEXT -> column.copyBytes(row, into, at);
-            case INT, LONG -> number(column.getEncoded(row), 0, into, at);
-            case DECIMAL ->
-                column.fitsUnscaled(row)
-                        ? number(column.getUnscaled(row), type.scale(), into, at)
-                        : viaObject(column, row, into, at);
-            case DATE -> date(column.getEncoded(row), into, at);
-            default -> viaObject(column, row, into, at);
-        };
+        Kind kind = type.kind();
+        if (kind == Kind.INT || kind == Kind.LONG || (kind == Kind.DECIMAL && column.fitsUnscaled(row))) {
+            return number(column.word(row), type.scale(), into, at);
+        }
+        if (kind == Kind.DATE) {
+            return date(column.word(row), into, at);
+        }
+        return kind == Kind.TEXT ? column.copyBytes(row, into, at) : viaObject(column, row, into, at);
     }
 
     private static int viaObject(Column column, int row, byte[] into, int at) {
@@ -86,8 +89,26 @@ public final class TextFormatter {
         return at + ascii.length;
     }
 
-    /** Counts downward from zero, since the least long has no positive twin. */
     private static int number(long value, int scale, byte[] into, int at) {
+        if (value < 0 || value >= EightDigits.LIMIT || scale >= Long.BYTES) {
+            return anyNumber(value, scale, into, at);
+        }
+        long digits = EightDigits.spread((int) value);
+        int wholePlaces = Long.BYTES - scale;
+        long lastWholePlace = 1L << (Byte.SIZE * (wholePlaces - 1));
+        int leadingZeros = Long.numberOfTrailingZeros(digits | lastWholePlace) >>> 3;
+        long ascii = digits | EightDigits.ZEROS;
+        EightDigits.store(into, at, ascii >>> (Byte.SIZE * leadingZeros));
+        int point = at + wholePlaces - leadingZeros;
+        if (scale == 0) {
+            return point;
+        }
+        EightDigits.store(into, point, ascii >>> (Byte.SIZE * wholePlaces) << Byte.SIZE | '.');
+        return point + 1 + scale;
+    }
+
+    /** Counts downward from zero, since the least long has no positive twin. */
+    private static int anyNumber(long value, int scale, byte[] into, int at) {
         int start = at;
         long rest = value;
         if (value < 0) {
@@ -113,19 +134,22 @@ public final class TextFormatter {
         return end;
     }
 
+    /** Counts in years that start in March, so that a leap day is the last of its year. */
     private static int date(long epochDay, byte[] into, int at) {
-        LocalDate date = LocalDate.ofEpochDay(epochDay);
-        twoDigits(date.getYear() / 100, into, at);
-        twoDigits(date.getYear() % 100, into, at + 2);
-        into[at + 4] = '-';
-        twoDigits(date.getMonthValue(), into, at + 5);
-        into[at + 7] = '-';
-        twoDigits(date.getDayOfMonth(), into, at + 8);
+        int quarterDays = 4 * (int) (epochDay + DAYS_FROM_MARCH_OF_YEAR_0) + 3;
+        int century = quarterDays / DAYS_IN_400_YEARS;
+        int quarterDaysOfCentury = (quarterDays - century * DAYS_IN_400_YEARS) | 3;
+        int yearOfCentury = quarterDaysOfCentury / DAYS_IN_4_YEARS;
+        int dayOfYear = (quarterDaysOfCentury - yearOfCentury * DAYS_IN_4_YEARS) >> 2;
+        int monthsSinceMarch = (5 * dayOfYear + 2) / 153;
+        int day = dayOfYear - (153 * monthsSinceMarch + 2) / 5 + 1;
+        int pastDecember = monthsSinceMarch / 10;
+        int year = 100 * century + yearOfCentury + pastDecember;
+        int month = monthsSinceMarch + 3 - 12 * pastDecember;
+        long ascii = EightDigits.spread(year * 10_000 + month * 100 + day) | EightDigits.ZEROS;
+        EightDigits.store(into, at, (ascii & 0xFFFFFFFFL) | ((ascii << 8) & 0x00FFFF0000000000L) | DATE_DASHES);
+        into[at + 8] = (byte) (ascii >>> 48);
+        into[at + 9] = (byte) (ascii >>> 56);
         return at + 10;
-    }
-
-    private static void twoDigits(int value, byte[] into, int at) {
-        into[at] = (byte) ('0' + value / 10);
-        into[at + 1] = (byte) ('0' + value % 10);
     }
 }

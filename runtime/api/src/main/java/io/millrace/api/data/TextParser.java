@@ -3,6 +3,7 @@ package io.millrace.api.data;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.api.Wording;
+import io.millrace.api.data.DataType.Kind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.DateTimeException;
@@ -26,7 +27,11 @@ import java.util.regex.Pattern;
 public final class TextParser {
     private static final int LONGEST_NUMBER = 1_000;
     private static final long NOT_PLAIN = Long.MIN_VALUE;
-    private static final int[] DAYS_BEFORE_MONTH = {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365};
+    /** In a common year, and in a leap year. */
+    private static final int[][] DAYS_BEFORE_MONTH = {
+        {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365},
+        {0, 31, 60, 91, 121, 152, 182, 213, 244, 274, 305, 335, 366}
+    };
 
     private TextParser() {}
 
@@ -44,24 +49,41 @@ public final class TextParser {
      */
     public static void parse(byte[] utf8, int start, int end, ColumnBuilder into, int row) {
         DataType type = into.type();
-        if (type.kind() == DataType.Kind.TEXT) {
-            into.setBytes(row, utf8, start, end);
-            return;
+        Kind kind = type.kind();
+        long encoded = NOT_PLAIN;
+        if (kind == Kind.INT
+                || kind == Kind.LONG
+                || (kind == Kind.DECIMAL && type.precision() <= DataType.MAX_ENCODED_PRECISION)) {
+            encoded = plainNumber(utf8, start, end, type.scale());
+        } else if (kind == Kind.DATE) {
+            encoded = plainDate(utf8, start, end);
         }
-        long encoded = switch (type.kind()) {
-            case INT, LONG -> plainNumber(utf8, start, end, 0);
-            case DECIMAL -> type.isEncoded() ? plainNumber(utf8, start, end, type.scale()) : NOT_PLAIN;
-            case DATE -> plainDate(utf8, start, end);
-            default -> NOT_PLAIN;
-        };
-        if (encoded == NOT_PLAIN) {
-            into.setObject(row, read(type, new String(utf8, start, end - start, UTF_8)));
-        } else {
+        if (encoded != NOT_PLAIN) {
             into.setEncoded(row, encoded);
+        } else if (kind == Kind.TEXT) {
+            into.setBytes(row, utf8, start, end);
+        } else {
+            into.setObject(row, read(type, new String(utf8, start, end - start, UTF_8)));
         }
     }
 
     private static long plainNumber(byte[] utf8, int start, int end, int scale) {
+        int length = end - start;
+        if (length <= scale || length > Long.BYTES || start > utf8.length - Long.BYTES) {
+            return anyPlainNumber(utf8, start, end, scale);
+        }
+        long word = EightDigits.load(utf8, start);
+        long number = -1;
+        if (scale == 0) {
+            number = EightDigits.parse(word, length);
+        } else if (utf8[end - scale - 1] == '.') {
+            long wholePart = (1L << (Byte.SIZE * (length - scale - 1))) - 1;
+            number = EightDigits.parse((word & wholePart) | ((word >>> Byte.SIZE) & ~wholePart), length - 1);
+        }
+        return number >= 0 ? number : anyPlainNumber(utf8, start, end, scale);
+    }
+
+    private static long anyPlainNumber(byte[] utf8, int start, int end, int scale) {
         boolean negative = start < end && utf8[start] == '-';
         int first = negative ? start + 1 : start;
         long digits = 0;
@@ -94,27 +116,26 @@ public final class TextParser {
         if (end - start != 10 || utf8[start + 4] != '-' || utf8[start + 7] != '-') {
             return NOT_PLAIN;
         }
-        int century = twoDigits(utf8, start);
-        int yearOfCentury = twoDigits(utf8, start + 2);
-        int year = century * 100 + yearOfCentury;
-        int month = twoDigits(utf8, start + 5);
-        int day = twoDigits(utf8, start + 8);
-        if (century < 0 || yearOfCentury < 0 || year < 1 || month < 1 || month > 12 || day < 1) {
+        long yearAndMonth = EightDigits.load(utf8, start);
+        long withoutDashes = (yearAndMonth & 0xFFFFFFFFL)
+                | ((yearAndMonth >>> Byte.SIZE) & 0x0000FFFF00000000L)
+                | (EightDigits.load(utf8, start + 2) & 0xFFFF000000000000L);
+        int number = (int) EightDigits.parse(withoutDashes, Long.BYTES);
+        int year = number / 10_000;
+        int month = number / 100 % 100;
+        int day = number % 100;
+        if (year < 1 || month < 1 || month > 12 || day < 1) {
             return NOT_PLAIN;
         }
-        int leapDay = year % 4 == 0 && (yearOfCentury != 0 || century % 4 == 0) ? 1 : 0;
-        if (day > DAYS_BEFORE_MONTH[month] - DAYS_BEFORE_MONTH[month - 1] + (month == 2 ? leapDay : 0)) {
-            return NOT_PLAIN;
-        }
-        int past = year - 1;
-        int daysBeforeYear = 365 * past + past / 4 - past / 100 + past / 400;
-        return Ticks.FIRST_DAY + daysBeforeYear + DAYS_BEFORE_MONTH[month - 1] + (month > 2 ? leapDay : 0) + day - 1;
+        int daysBeforeYear = daysInYears(year - 1);
+        int[] daysBeforeMonth = DAYS_BEFORE_MONTH[daysInYears(year) - daysBeforeYear - 365];
+        int dayOfYear = daysBeforeMonth[month - 1] + day;
+        return dayOfYear > daysBeforeMonth[month] ? NOT_PLAIN : Ticks.FIRST_DAY + daysBeforeYear + dayOfYear - 1;
     }
 
-    private static int twoDigits(byte[] utf8, int at) {
-        int tens = utf8[at] - '0';
-        int ones = utf8[at + 1] - '0';
-        return tens < 0 || tens > 9 || ones < 0 || ones > 9 ? -1 : tens * 10 + ones;
+    private static int daysInYears(int years) {
+        int centuries = years / 100;
+        return 365 * years + (years >> 2) - centuries + (centuries >> 2);
     }
 
     private static Object read(DataType type, String original) {
