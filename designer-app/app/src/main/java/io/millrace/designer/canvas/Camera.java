@@ -53,9 +53,12 @@ final class Camera {
     }
 
     Rectangle visibleArea() {
-        Rectangle view = viewport.getViewRect();
-        Rectangle area = new Rectangle(toModel(view.getLocation()));
-        area.add(toModel(new Point(view.x + view.width, view.y + view.height)));
+        return toModel(viewport.getViewRect());
+    }
+
+    Rectangle toModel(Rectangle pixels) {
+        Rectangle area = new Rectangle(toModel(pixels.getLocation()));
+        area.add(toModel(new Point(pixels.x + pixels.width, pixels.y + pixels.height)));
         return area;
     }
 
@@ -129,7 +132,7 @@ final class Camera {
 
     /** Shows the whole diagram, at no more than its natural size. */
     void zoomToFit() {
-        Rectangle all = Grid.grown(scene.boundsOf(scene.everything()).orElseGet(Rectangle::new), Grid.MARGIN);
+        Rectangle all = Grid.grown(scene.boundsOf(scene.everything()).orElseGet(Rectangle::new), BREATHING_ROOM + 2);
         // Measured with the room of the scroll bars, which may be about to go.
         Dimension room = viewport.getParent().getSize();
         if (room.width > 0 && room.height > 0) {

@@ -128,7 +128,8 @@ public final class Canvas extends JPanel {
 
     /** Returns a position at which a node overlaps no other. It is in view unless the view is full. */
     public Point freePosition() {
-        return Grid.freePosition(scene.cards(), camera.visibleArea());
+        Rectangle control = SwingUtilities.convertRectangle(this, zoomControl.getBounds(), surface.getGraphControl());
+        return Grid.freePosition(scene.cards(), camera.visibleArea(), camera.toModel(control));
     }
 
     /** Returns a node's card in this component's coordinates. */

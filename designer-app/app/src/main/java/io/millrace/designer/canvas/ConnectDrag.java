@@ -35,6 +35,11 @@ final class ConnectDrag implements Drag {
     }
 
     @Override
+    public boolean targets(String node) {
+        return Grid.grown(scene.card(node), CardPainter.OVERHANG).contains(pointer) && target().filter(node::equals).isPresent();
+    }
+
+    @Override
     public void drop() {
         if (scene.nodes().containsKey(from)) {
             target().ifPresent(to -> listener.connectRequested(from, to));
@@ -46,7 +51,6 @@ final class ConnectDrag implements Drag {
         Point start = Grid.handleOf(source);
         Rectangle card = target().map(scene::card).orElse(null);
         if (card != null) {
-            CardPainter.paintHalo(g, card);
             Point end = new Point(Grid.handleOf(card).x, card.y);
             EdgePainter.paintLine(g, Router.preview(start, end, List.of(Grid.grown(source, 1), card)), Tone.ACCENT, false, false);
         } else {

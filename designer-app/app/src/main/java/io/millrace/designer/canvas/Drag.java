@@ -13,6 +13,11 @@ interface Drag {
     /** Takes back whatever the drag was showing, after a drop or instead of one. */
     default void end() {}
 
+    /** Returns whether a drop would land on a node. */
+    default boolean targets(String node) {
+        return false;
+    }
+
     /** Paints above the diagram. */
     default void paint(Graphics2D g) {}
 }

@@ -56,8 +56,8 @@ final class Grid {
         return result;
     }
 
-    /** Returns a position clear of all cards: in view and under the lowest card if it can, else below them all. */
-    static Point freePosition(Collection<Rectangle> cards, Rectangle visible) {
+    /** Returns a position clear of all cards: in view, uncovered and under the lowest card if it can, else below all. */
+    static Point freePosition(Collection<Rectangle> cards, Rectangle visible, Rectangle covered) {
         List<Rectangle> near = cards.stream().map(card -> grown(card, MARGIN)).filter(visible::intersects).toList();
         Point wish = cards.stream()
                 .filter(visible::intersects)
@@ -69,7 +69,7 @@ final class Grid {
             for (int x = snap(visible.x) + 2 * STEP; x + CARD_WIDTH + STEP <= visible.getMaxX(); x += STEP) {
                 Point spot = new Point(x, y);
                 if ((best == null || wish.distanceSq(spot) < wish.distanceSq(best))
-                        && near.stream().noneMatch(cardAt(spot)::intersects)) {
+                        && !covered.intersects(cardAt(spot)) && near.stream().noneMatch(cardAt(spot)::intersects)) {
                     best = spot;
                 }
             }

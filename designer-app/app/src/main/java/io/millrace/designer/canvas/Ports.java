@@ -15,7 +15,7 @@ final class Ports {
     private static final int WIDEST_GAP = 68;
     private static final int CORNER = 20;
     /** An end moves this far off centre if that makes its edge straight. */
-    private static final int SLACK = 30;
+    private static final int SLACK = WIDEST_GAP / 2;
 
     /** Where an edge leaves and where it arrives. */
     record Ends(Edge edge, Point start, Point end) {}
@@ -26,8 +26,12 @@ final class Ports {
     static List<Ends> of(Map<String, Rectangle> cards, List<Edge> edges) {
         Function<String, Rectangle> card = id -> requireNonNull(cards.get(id));
         List<Ends> all = edges.stream().map(edge -> new Ends(edge, new Point(), new Point())).toList();
-        Map<String, List<Ends>> leaving = grouped(all, Edge::from, card.compose(Edge::to));
-        Map<String, List<Ends>> arriving = grouped(all, Edge::to, card.compose(Edge::from));
+        // Between cards in one column, edges that go back up keep left and those that skip a row keep right.
+        Comparator<Edge> byDrop = Comparator.comparingInt(edge -> card.apply(edge.to()).y - card.apply(edge.from()).y);
+        Comparator<Edge> byTarget = Comparator.comparingDouble(edge -> card.apply(edge.to()).getCenterX());
+        Comparator<Edge> bySource = Comparator.comparingDouble(edge -> card.apply(edge.from()).getCenterX());
+        Map<String, List<Ends>> leaving = grouped(all, Edge::from, byTarget.thenComparing(byDrop));
+        Map<String, List<Ends>> arriving = grouped(all, Edge::to, bySource.thenComparing(byDrop));
         leaving.forEach((id, group) -> spread(group, Ends::start, card.apply(id), card.apply(id).height));
         arriving.forEach((id, group) -> spread(group, Ends::end, card.apply(id), 0));
         for (Ends ends : all) {
@@ -42,9 +46,9 @@ final class Ports {
         return all;
     }
 
-    private static Map<String, List<Ends>> grouped(List<Ends> all, Function<Edge, String> node, Function<Edge, Rectangle> farCard) {
+    private static Map<String, List<Ends>> grouped(List<Ends> all, Function<Edge, String> node, Comparator<Edge> order) {
         return all.stream()
-                .sorted(Comparator.comparingDouble(ends -> farCard.apply(ends.edge()).getCenterX()))
+                .sorted(Comparator.comparing(Ends::edge, order))
                 .collect(Collectors.groupingBy(ends -> node.apply(ends.edge())));
     }
 

@@ -72,7 +72,7 @@ final class Renamer {
         // Never smaller than at 100%, where it can be read.
         float scale = (float) Math.max(camera.scale(), UIScale.getUserScaleFactor());
         Point corner = camera.toPixels(area.getLocation());
-        editing.field().setFont(Ink.heavy(CardPainter.TITLE_SIZE * scale).deriveFont(Font.PLAIN));
+        editing.field().setFont(Ink.heavy(CardPainter.TITLE_SIZE * scale));
         editing.field().setBounds(corner.x, corner.y, Math.round(area.width * scale), Math.round(area.height * scale));
     }
 

@@ -8,6 +8,10 @@ import java.util.stream.IntStream;
 
 /** The way an edge takes: its corners from start to end, and the centre of its label. */
 record Route(List<Point> points, Point label) {
+    boolean joins(Point start, Point end) {
+        return points.get(0).equals(start) && points.get(points.size() - 1).equals(end);
+    }
+
     Rectangle bounds() {
         return boundsOf(points);
     }

@@ -42,20 +42,32 @@ final class Router {
         this.labels = labels;
     }
 
-    /** Returns the routes by edge id. Both nodes of every edge must have a card. */
-    static Map<String, Route> route(Map<String, Rectangle> cards, List<Edge> edges) {
-        List<Rectangle> obstacles = cards.values().stream().map(card -> Grid.grown(card, 4)).toList();
+    /**
+     * Returns the routes by edge id. Both nodes of every edge must have a card.
+     *
+     * @param earlier routes to keep if their ends have not moved
+     */
+    static Map<String, Route> route(Map<String, Rectangle> cards, List<Edge> edges, Map<String, Route> earlier) {
+        List<Rectangle> obstacles = cards.values().stream().map(Router::withElbowRoom).toList();
         Router all = new Router(obstacles, new ArrayList<>(), new ArrayList<>());
         Map<String, Route> routes = new HashMap<>();
-        List<Ports.Ends> shortestFirst = new ArrayList<>(Ports.of(cards, edges));
+        List<Ports.Ends> shortestFirst = new ArrayList<>();
+        for (Ports.Ends ends : Ports.of(cards, edges)) {
+            Route kept = earlier.get(ends.edge().id());
+            if (kept != null && kept.joins(ends.start(), ends.end())) {
+                all.avoid(kept);
+                routes.put(ends.edge().id(), kept);
+            } else {
+                shortestFirst.add(ends);
+            }
+        }
         shortestFirst.sort(Comparator.comparingDouble(ends -> ends.start().distance(ends.end())));
         for (Ports.Ends ends : shortestFirst) {
             Router near = all.within(Grid.grown(Route.boundsOf(List.of(ends.start(), ends.end())), NEIGHBOURHOOD));
             List<Point> points = near.cheapestPath(ends.start(), ends.end());
-            Point label = near.labelOn(points);
-            all.segments.addAll(segmentsOf(points));
-            all.labels.add(labelAt(label));
-            routes.put(ends.edge().id(), new Route(points, label));
+            Route route = new Route(points, near.labelOn(points));
+            all.avoid(route);
+            routes.put(ends.edge().id(), route);
         }
         return routes;
     }
@@ -63,6 +75,17 @@ final class Router {
     /** Returns a path that minds only the given cards, for an edge that is being drawn. */
     static List<Point> preview(Point start, Point end, List<Rectangle> cards) {
         return new Router(cards, List.of(), List.of()).cheapestPath(start, end);
+    }
+
+    private static Rectangle withElbowRoom(Rectangle card) {
+        Rectangle room = new Rectangle(card);
+        room.grow(LANE + 2, LANE / 2 - 1);
+        return room;
+    }
+
+    private void avoid(Route route) {
+        segments.addAll(segmentsOf(route.points()));
+        labels.add(labelAt(route.label()));
     }
 
     private Router within(Rectangle area) {
@@ -127,9 +150,9 @@ final class Router {
         int middle = (start.x + end.x) / 2;
         Rectangle span = Route.boundsOf(List.of(start, end));
         span.grow(NEIGHBOURHOOD, CLEARANCE);
-        List<Integer> columns = new ArrayList<>(List.of(middle, span.x + NEIGHBOURHOOD / 2));
+        List<Integer> columns = new ArrayList<>(List.of(middle));
         touching(cards, span).stream()
-                .flatMap(card -> Stream.of(card.x + card.width + CLEARANCE, card.x - CLEARANCE))
+                .flatMap(card -> Stream.of(card.x + card.width + LANE, card.x - LANE))
                 .distinct()
                 .sorted(Comparator.comparingInt(x -> Math.abs(x - middle)))
                 .limit(SIDES_TRIED)

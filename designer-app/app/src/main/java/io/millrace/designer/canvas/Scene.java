@@ -33,6 +33,7 @@ final class Scene {
     private Map<String, Edge> edges = Map.of();
     private Map<String, Rectangle> cards = Map.of();
     private Map<String, Route> routes = Map.of();
+    private Map<String, Route> restingRoutes = Map.of();
     private Map<String, Point> held = Map.of();
     private Map<String, NodeStatus> statuses = Map.of();
     private Map<String, String> runLabels = Map.of();
@@ -54,7 +55,9 @@ final class Scene {
                 .filter(edge -> nodes.containsKey(edge.from()) && nodes.containsKey(edge.to()))
                 .forEach(edge -> edges.put(edge.id(), edge));
         select(selection);
+        restingRoutes = Router.route(cardsWith(Map.of()), List.copyOf(edges.values()), Map.of());
         layOut();
+        buildCells();
     }
 
     /** Shows some nodes away from their positions, until this is called with an empty map. */
@@ -65,14 +68,23 @@ final class Scene {
         }
     }
 
+    /** A drag routes only the edges that it moves, which is quick and keeps the others still. */
     private void layOut() {
-        cards = new LinkedHashMap<>();
-        nodes.forEach((id, node) -> cards.put(id, Grid.cardAt(held.getOrDefault(id, node.position()))));
-        routes = Router.route(cards, List.copyOf(edges.values()));
+        cards = cardsWith(held);
+        routes = held.isEmpty() ? restingRoutes : Router.route(cards, List.copyOf(edges.values()), restingRoutes);
+    }
+
+    private Map<String, Rectangle> cardsWith(Map<String, Point> positions) {
+        Map<String, Rectangle> result = new LinkedHashMap<>();
+        nodes.forEach((id, node) -> result.put(id, Grid.cardAt(positions.getOrDefault(id, node.position()))));
+        return result;
+    }
+
+    private void buildCells() {
         mxCell layer = new mxCell();
         Map<String, mxCell> vertices = new HashMap<>();
         nodes.forEach((id, node) -> {
-            Rectangle card = card(id);
+            Rectangle card = Grid.cardAt(node.position());
             mxCell vertex = new mxCell(node, new mxGeometry(card.x, card.y, card.width, card.height), null);
             vertex.setVertex(true);
             layer.insert(vertex);

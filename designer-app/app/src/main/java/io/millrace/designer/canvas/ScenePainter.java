@@ -51,6 +51,9 @@ final class ScenePainter {
         if (value instanceof Node node) {
             Rectangle card = scene.card(node.id());
             CardPainter.paintFrame(g, card, selection.nodes().contains(node.id()), hovered.nodes().contains(node.id()));
+            if (drag != null && drag.targets(node.id())) {
+                CardPainter.paintHalo(g, card);
+            }
             CardPainter.paintContent(g, owner, card, node, scene.detail(node), scene.status(node.id()));
         } else if (value instanceof Edge edge) {
             EdgePainter.paintLine(g, scene.route(edge.id()).points(), edge.tone(), selection.edges().contains(edge.id()), hovered.edges().contains(edge.id()));

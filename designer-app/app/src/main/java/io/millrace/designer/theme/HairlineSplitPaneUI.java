@@ -4,6 +4,7 @@ import com.formdev.flatlaf.ui.FlatSplitPaneUI;
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.Graphics;
 import java.awt.Rectangle;
+import java.awt.event.MouseEvent;
 import javax.swing.JComponent;
 import javax.swing.JSplitPane;
 import javax.swing.UIManager;
@@ -30,6 +31,16 @@ final class HairlineSplitPaneUI extends FlatSplitPaneUI {
                 boolean upright = orientation == JSplitPane.HORIZONTAL_SPLIT;
                 grip.grow(upright ? reach : 0, upright ? 0 : reach);
                 return grip.contains(x, y);
+            }
+
+            @Override
+            protected void processMouseEvent(MouseEvent event) {
+                if (event.getID() == MouseEvent.MOUSE_PRESSED) {
+                    // Swing starts a drag only from a press on the line itself.
+                    boolean upright = orientation == JSplitPane.HORIZONTAL_SPLIT;
+                    event.translatePoint(upright ? -event.getX() : 0, upright ? 0 : -event.getY());
+                }
+                super.processMouseEvent(event);
             }
 
             @Override

@@ -1,0 +1,54 @@
+package io.millrace.designer.canvas;
+
+import io.millrace.designer.theme.Tone;
+import java.awt.Component;
+import java.awt.Graphics;
+import java.awt.Point;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.swing.Icon;
+
+/** Builds diagrams for tests. */
+final class Diagrams {
+    private static final Icon BLANK = new Icon() {
+        @Override
+        public void paintIcon(Component owner, Graphics g, int x, int y) {}
+
+        @Override
+        public int getIconWidth() {
+            return 20;
+        }
+
+        @Override
+        public int getIconHeight() {
+            return 20;
+        }
+    };
+
+    private Diagrams() {}
+
+    static Node node(String id, int x, int y) {
+        return new Node(id, id, "", BLANK, Tone.TASK, new Point(x, y), true, true, null);
+    }
+
+    /** Takes edges such as "ab", between nodes whose ids are single letters; what follows them only names the edge. */
+    static List<Edge> edges(String... ids) {
+        return Stream.of(ids).map(id -> new Edge(id, id.substring(0, 1), id.substring(1, 2), "", Tone.MUTED)).toList();
+    }
+
+    static Diagram of(String letters, String... edges) {
+        return new Diagram(letters.chars().mapToObj(letter -> node(Character.toString(letter), 0, 0)).toList(), edges(edges));
+    }
+
+    /** Returns up to 12 nodes joined at random: cycles, loops, twin edges and loose nodes all occur. */
+    static Diagram random(long seed) {
+        Random random = new Random(seed);
+        String letters = "abcdefghijkl".substring(0, 1 + random.nextInt(12));
+        String[] edges = IntStream.range(0, random.nextInt(letters.length() + 3))
+                .mapToObj(i -> "" + letters.charAt(random.nextInt(letters.length())) + letters.charAt(random.nextInt(letters.length())) + i)
+                .toArray(String[]::new);
+        return of(letters, edges);
+    }
+}
