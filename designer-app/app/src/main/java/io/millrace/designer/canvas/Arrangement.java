@@ -21,6 +21,7 @@ final class Arrangement {
     static final int ROW_PITCH = 120;
     /** Leaves room for a label on each branch of a fork. */
     private static final int COLUMN_PITCH = 380;
+
     private static final int LOOSE_PITCH = Grid.CARD_WIDTH + 60;
     private static final int LOOSE_COLUMNS = 3;
 
@@ -62,7 +63,8 @@ final class Arrangement {
             }
             assignRows(group);
             assignColumns(group);
-            double shift = left - group.stream().mapToDouble(place -> place.x).min().orElseThrow();
+            double shift =
+                    left - group.stream().mapToDouble(place -> place.x).min().orElseThrow();
             for (Place place : group) {
                 Point position = new Point(Grid.snap(place.x + shift), Grid.MARGIN + place.row * ROW_PITCH);
                 positions.put(place.id, position);
@@ -72,7 +74,8 @@ final class Arrangement {
         }
         int columns = Math.max(LOOSE_COLUMNS, (int) Math.sqrt(loose.size() / 2.0));
         for (int i = 0; i < loose.size(); i++) {
-            positions.put(loose.get(i).id,
+            positions.put(
+                    loose.get(i).id,
                     new Point(Grid.MARGIN + i % columns * LOOSE_PITCH, Grid.MARGIN + (rows + i / columns) * ROW_PITCH));
         }
         return positions;
@@ -115,10 +118,15 @@ final class Arrangement {
 
     /** Puts each node one row under its lowest parent. */
     private static void assignRows(List<Place> group) {
-        Deque<Place> ready = new ArrayDeque<>(group.stream().filter(place -> place.parentsWithoutRow == 0).toList());
+        Deque<Place> ready = new ArrayDeque<>(
+                group.stream().filter(place -> place.parentsWithoutRow == 0).toList());
         for (int done = 0; done < group.size(); done++) {
             Place place = ready.isEmpty() ? entryOfCycle(group) : ready.remove();
-            place.row = 1 + place.parents.stream().mapToInt(parent -> parent.row).max().orElse(-1);
+            place.row = 1
+                    + place.parents.stream()
+                            .mapToInt(parent -> parent.row)
+                            .max()
+                            .orElse(-1);
             for (Place child : place.children) {
                 if (--child.parentsWithoutRow == 0 && child.row < 0) {
                     ready.add(child);
@@ -129,22 +137,28 @@ final class Arrangement {
 
     private static Place entryOfCycle(List<Place> group) {
         List<Place> waiting = group.stream().filter(place -> place.row < 0).toList();
-        return waiting.stream().filter(place -> place.parentsWithoutRow < place.parents.size()).findFirst().orElse(waiting.get(0));
+        return waiting.stream()
+                .filter(place -> place.parentsWithoutRow < place.parents.size())
+                .findFirst()
+                .orElse(waiting.get(0));
     }
 
     /** Sweeps down to put children under their parents, then up to centre parents over their children; twice. */
     private static void assignColumns(List<Place> group) {
         List<List<Place>> rows = List.copyOf(group.stream()
-                .collect(Collectors.groupingBy(place -> place.row, TreeMap::new, Collectors.toCollection(ArrayList<Place>::new)))
+                .collect(Collectors.groupingBy(
+                        place -> place.row, TreeMap::new, Collectors.toCollection(ArrayList<Place>::new)))
                 .values());
         for (int sweep = 0; sweep < 2; sweep++) {
             for (List<Place> row : rows) {
-                row.forEach(place -> place.wish = meanX(place, place.parents.stream().filter(other -> other.row < place.row)));
+                row.forEach(place ->
+                        place.wish = meanX(place, place.parents.stream().filter(other -> other.row < place.row)));
                 spread(row);
             }
             for (int i = rows.size() - 2; i >= 0; i--) {
                 List<Place> row = rows.get(i);
-                row.forEach(place -> place.wish = meanX(place, place.children.stream().filter(other -> other.row > place.row)));
+                row.forEach(place ->
+                        place.wish = meanX(place, place.children.stream().filter(other -> other.row > place.row)));
                 spread(row);
             }
         }
@@ -160,7 +174,8 @@ final class Arrangement {
         Deque<Huddle> huddles = new ArrayDeque<>();
         for (Place place : row) {
             Huddle huddle = new Huddle(1, place.wish);
-            while (!huddles.isEmpty() && huddles.getLast().left() + huddles.getLast().size() * COLUMN_PITCH > huddle.left()) {
+            while (!huddles.isEmpty()
+                    && huddles.getLast().left() + huddles.getLast().size() * COLUMN_PITCH > huddle.left()) {
                 huddle = huddles.removeLast().join(huddle);
             }
             huddles.add(huddle);

@@ -2,8 +2,8 @@ package io.millrace.designer.canvas;
 
 import com.formdev.flatlaf.util.UIScale;
 import io.millrace.designer.theme.Tone;
-import java.awt.Graphics2D;
 import java.awt.Graphics;
+import java.awt.Graphics2D;
 import java.awt.Rectangle;
 import java.util.List;
 

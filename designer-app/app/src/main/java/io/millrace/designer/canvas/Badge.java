@@ -57,7 +57,9 @@ enum Badge {
 
     private Shape glyph() {
         return switch (this) {
-            case RUNNING -> new Arc2D.Double(-4.5, -4.5, 9, 9, (double) (-System.nanoTime() / NANOS_PER_DEGREE % 360), 270, Arc2D.OPEN);
+            case RUNNING ->
+                new Arc2D.Double(
+                        -4.5, -4.5, 9, 9, (double) (-System.nanoTime() / NANOS_PER_DEGREE % 360), 270, Arc2D.OPEN);
             case SUCCEEDED -> lines(-3.8, 0.3, -1.2, 2.9, -1.2, 2.9, 3.8, -2.6);
             case FAILED -> lines(-3, -3, 3, 3, 3, -3, -3, 3);
             case CANCELLED -> new Rectangle2D.Double(-2.75, -2.75, 5.5, 5.5);

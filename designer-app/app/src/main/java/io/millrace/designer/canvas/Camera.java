@@ -66,7 +66,9 @@ final class Camera {
     Dimension sheetSize() {
         Point corner = farCorner();
         Rectangle view = viewport.getViewRect();
-        return new Dimension(Math.max(corner.x, view.x > 0 ? view.x + view.width : 0), Math.max(corner.y, view.y > 0 ? view.y + view.height : 0));
+        return new Dimension(
+                Math.max(corner.x, view.x > 0 ? view.x + view.width : 0),
+                Math.max(corner.y, view.y > 0 ? view.y + view.height : 0));
     }
 
     private Point farCorner() {
@@ -87,7 +89,9 @@ final class Camera {
         Point position = new Point((int) Math.max(0, Math.round(x)), (int) Math.max(0, Math.round(y)));
         // The scroll bars would pull back a position beyond the sheet, so the sheet grows first.
         Dimension size = viewport.getViewSize();
-        viewport.setViewSize(new Dimension(Math.max(size.width, position.x + viewport.getWidth()), Math.max(size.height, position.y + viewport.getHeight())));
+        viewport.setViewSize(new Dimension(
+                Math.max(size.width, position.x + viewport.getWidth()),
+                Math.max(size.height, position.y + viewport.getHeight())));
         viewport.setViewPosition(position);
         viewport.getView().revalidate();
         viewport.repaint();
@@ -97,8 +101,10 @@ final class Camera {
     void reveal(Rectangle area) {
         Rectangle view = viewport.getViewRect();
         Rectangle wanted = Grid.grown(toPixels(area), BREATHING_ROOM);
-        if (!view.isEmpty() && !view.contains(toPixels(area)) ) {
-            scrollTo(nearest(view.x, wanted.x, wanted.x + wanted.width - view.width), nearest(view.y, wanted.y, wanted.y + wanted.height - view.height));
+        if (!view.isEmpty() && !view.contains(toPixels(area))) {
+            scrollTo(
+                    nearest(view.x, wanted.x, wanted.x + wanted.width - view.width),
+                    nearest(view.y, wanted.y, wanted.y + wanted.height - view.height));
         }
     }
 
@@ -111,13 +117,20 @@ final class Camera {
     }
 
     void zoomOut() {
-        zoomTo(STOPS.stream().filter(stop -> stop < zoom * 0.99).reduce((lower, higher) -> higher).orElse(LEAST));
+        zoomTo(STOPS.stream()
+                .filter(stop -> stop < zoom * 0.99)
+                .reduce((lower, higher) -> higher)
+                .orElse(LEAST));
     }
 
     /** Zooms about the middle of what can be seen of the diagram. */
     void zoomTo(double wanted) {
         Rectangle view = viewport.getViewRect();
-        Rectangle seen = scene.boundsOf(scene.everything()).map(this::toPixels).filter(view::intersects).map(view::intersection).orElse(view);
+        Rectangle seen = scene.boundsOf(scene.everything())
+                .map(this::toPixels)
+                .filter(view::intersects)
+                .map(view::intersection)
+                .orElse(view);
         zoomAt(wanted, new Point((int) seen.getCenterX(), (int) seen.getCenterY()));
     }
 

@@ -117,7 +117,9 @@ public final class Canvas extends JPanel {
         JComponent sheet = surface.getGraphControl();
         Point pixel = new Point(onScreen);
         SwingUtilities.convertPointFromScreen(pixel, sheet);
-        return sheet.getVisibleRect().contains(pixel) ? Optional.of(Grid.centredOn(camera.toModel(pixel))) : Optional.empty();
+        return sheet.getVisibleRect().contains(pixel)
+                ? Optional.of(Grid.centredOn(camera.toModel(pixel)))
+                : Optional.empty();
     }
 
     /** Shows where a node would land; null takes it away. */
@@ -152,7 +154,8 @@ public final class Canvas extends JPanel {
         surface.setBounds(0, 0, getWidth(), getHeight());
         Dimension size = zoomControl.getPreferredSize();
         int margin = UIScale.scale(CONTROL_MARGIN);
-        zoomControl.setBounds(getWidth() - size.width - margin, getHeight() - size.height - margin, size.width, size.height);
+        zoomControl.setBounds(
+                getWidth() - size.width - margin, getHeight() - size.height - margin, size.width, size.height);
     }
 
     /** The zoom control overlaps the surface. */

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class CardPainter {
     /** How far a badge, handle or halo reaches beyond its card. */
     static final int OVERHANG = 12;
+
     static final float TITLE_SIZE = 13;
 
     private static final float DETAIL_SIZE = 12;
@@ -37,7 +38,8 @@ final class CardPainter {
         Ink.box(g, card, RADIUS, Ink.card(), selected ? Tone.ACCENT.color() : resting, selected ? 2 : 1);
     }
 
-    static void paintContent(Graphics2D g, Component owner, Rectangle card, Node node, String detail, @Nullable NodeStatus status) {
+    static void paintContent(
+            Graphics2D g, Component owner, Rectangle card, Node node, String detail, @Nullable NodeStatus status) {
         Rectangle tile = new Rectangle(card.x + PADDING, card.y + (card.height - TILE) / 2, TILE, TILE);
         g.setColor(Ink.faded(node.tone(), Theme.current() == Theme.DARK ? 0.18f : 0.12f));
         g.fill(Ink.rounded(tile, 0, 7));
@@ -119,6 +121,6 @@ final class CardPainter {
 
     /** Returns where the field for renaming goes. */
     static Rectangle titleField(Rectangle card) {
-        return new Rectangle(card.x + TEXT_LEFT - 6, card.y + 13, TEXT_WIDTH + 10, 30);
+        return new Rectangle(card.x + TEXT_LEFT - 6, card.y + 8, TEXT_WIDTH + 8, card.height - 16);
     }
 }

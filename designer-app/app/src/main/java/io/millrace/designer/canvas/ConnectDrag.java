@@ -31,12 +31,15 @@ final class ConnectDrag implements Drag {
     }
 
     private Optional<String> target() {
-        return scene.nodeAt(pointer).filter(node -> node.hasInput() && !node.id().equals(from)).map(Node::id);
+        return scene.nodeAt(pointer)
+                .filter(node -> node.hasInput() && !node.id().equals(from))
+                .map(Node::id);
     }
 
     @Override
     public boolean targets(String node) {
-        return Grid.grown(scene.card(node), CardPainter.OVERHANG).contains(pointer) && target().filter(node::equals).isPresent();
+        return Grid.grown(scene.card(node), CardPainter.OVERHANG).contains(pointer)
+                && target().filter(node::equals).isPresent();
     }
 
     @Override
@@ -52,7 +55,8 @@ final class ConnectDrag implements Drag {
         Rectangle card = target().map(scene::card).orElse(null);
         if (card != null) {
             Point end = new Point(Grid.handleOf(card).x, card.y);
-            EdgePainter.paintLine(g, Router.preview(start, end, List.of(Grid.grown(source, 1), card)), Tone.ACCENT, false, false);
+            EdgePainter.paintLine(
+                    g, Router.preview(start, end, List.of(Grid.grown(source, 1), card)), Tone.ACCENT, false, false);
         } else {
             g.setColor(Tone.ACCENT.color());
             g.setStroke(new BasicStroke(1.6f, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND, 1, new float[] {4, 5}, 0));

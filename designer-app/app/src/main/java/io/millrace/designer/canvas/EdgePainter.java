@@ -49,8 +49,14 @@ final class EdgePainter {
             Point corner = points.get(i);
             Point after = points.get(i + 1);
             double radius = Math.min(CORNER, Math.min(corner.distance(before), corner.distance(after)) / 2);
-            path.lineTo(corner.x + radius * Integer.signum(before.x - corner.x), corner.y + radius * Integer.signum(before.y - corner.y));
-            path.quadTo(corner.x, corner.y, corner.x + radius * Integer.signum(after.x - corner.x), corner.y + radius * Integer.signum(after.y - corner.y));
+            path.lineTo(
+                    corner.x + radius * Integer.signum(before.x - corner.x),
+                    corner.y + radius * Integer.signum(before.y - corner.y));
+            path.quadTo(
+                    corner.x,
+                    corner.y,
+                    corner.x + radius * Integer.signum(after.x - corner.x),
+                    corner.y + radius * Integer.signum(after.y - corner.y));
         }
         Point tip = points.get(points.size() - 1);
         path.lineTo(tip.x, tip.y - ARROW_LENGTH + 1);
@@ -62,11 +68,17 @@ final class EdgePainter {
         Ink.box(g, pill, PILL_HEIGHT / 2.0, Ink.background(), selected ? Tone.ACCENT.color() : Ink.border(), 1);
         g.setColor((selected ? Tone.TEXT : Tone.MUTED).color());
         g.setFont(Ink.plain(LABEL_SIZE));
-        Ink.writeCentred(g, label, pill.getCenterX(), pill.y + 14, pill.width == WIDEST_PILL ? WIDEST_PILL - 2 * PILL_PADDING : WIDEST_PILL);
+        Ink.writeCentred(
+                g,
+                label,
+                pill.getCenterX(),
+                pill.y + 14,
+                pill.width == WIDEST_PILL ? WIDEST_PILL - 2 * PILL_PADDING : WIDEST_PILL);
     }
 
     static Rectangle pill(Route route, String label) {
-        return around(route.label(), (int) Math.min(WIDEST_PILL, Ink.width(label, Ink.plain(LABEL_SIZE)) + 2 * PILL_PADDING));
+        return around(route.label(), (int)
+                Math.min(WIDEST_PILL, Ink.width(label, Ink.plain(LABEL_SIZE)) + 2 * PILL_PADDING));
     }
 
     /** Returns the most that an edge's label can cover. */

@@ -28,7 +28,8 @@ final class Grid {
 
     /** Returns the position nearest to having the card centred on a point. */
     static Point centredOn(Point centre) {
-        return new Point(Math.max(0, snap(centre.x - CARD_WIDTH / 2.0)), Math.max(0, snap(centre.y - CARD_HEIGHT / 2.0)));
+        return new Point(
+                Math.max(0, snap(centre.x - CARD_WIDTH / 2.0)), Math.max(0, snap(centre.y - CARD_HEIGHT / 2.0)));
     }
 
     static Point handleOf(Rectangle card) {
@@ -58,18 +59,23 @@ final class Grid {
 
     /** Returns a position clear of all cards: in view, uncovered and under the lowest card if it can, else below all. */
     static Point freePosition(Collection<Rectangle> cards, Rectangle visible, Rectangle covered) {
-        List<Rectangle> near = cards.stream().map(card -> grown(card, MARGIN)).filter(visible::intersects).toList();
+        List<Rectangle> near = cards.stream()
+                .map(card -> grown(card, MARGIN))
+                .filter(visible::intersects)
+                .toList();
         Point wish = cards.stream()
                 .filter(visible::intersects)
                 .max(Comparator.comparingInt(card -> card.y))
                 .map(card -> new Point(card.x, card.y + Arrangement.ROW_PITCH))
-                .orElseGet(() -> centredOn(new Point((int) visible.getCenterX(), visible.y + MARGIN + CARD_HEIGHT / 2)));
+                .orElseGet(
+                        () -> centredOn(new Point((int) visible.getCenterX(), visible.y + MARGIN + CARD_HEIGHT / 2)));
         Point best = null;
         for (int y = snap(visible.y) + 2 * STEP; y + CARD_HEIGHT + STEP <= visible.getMaxY(); y += STEP) {
             for (int x = snap(visible.x) + 2 * STEP; x + CARD_WIDTH + STEP <= visible.getMaxX(); x += STEP) {
                 Point spot = new Point(x, y);
                 if ((best == null || wish.distanceSq(spot) < wish.distanceSq(best))
-                        && !covered.intersects(cardAt(spot)) && near.stream().noneMatch(cardAt(spot)::intersects)) {
+                        && !covered.intersects(cardAt(spot))
+                        && near.stream().noneMatch(cardAt(spot)::intersects)) {
                     best = spot;
                 }
             }
@@ -77,7 +83,10 @@ final class Grid {
         if (best != null) {
             return best;
         }
-        int below = cards.stream().mapToInt(card -> card.y + Arrangement.ROW_PITCH).max().orElse(wish.y);
+        int below = cards.stream()
+                .mapToInt(card -> card.y + Arrangement.ROW_PITCH)
+                .max()
+                .orElse(wish.y);
         return new Point(Math.max(0, snap(wish.x)), Math.max(0, snap(below)));
     }
 }

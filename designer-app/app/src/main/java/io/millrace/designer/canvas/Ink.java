@@ -25,6 +25,7 @@ final class Ink {
     private static final FontRenderContext MEASURE = new FontRenderContext(null, true, true);
     /** More characters than any card or label has room for; measuring stops there. */
     private static final int LONGEST_LINE = 200;
+
     private static final String ELLIPSIS = "…";
 
     private Ink() {}
@@ -73,7 +74,13 @@ final class Ink {
 
     static Shape rounded(Rectangle2D area, double inset, double radius) {
         double arc = 2 * (radius - inset);
-        return new RoundRectangle2D.Double(area.getX() + inset, area.getY() + inset, area.getWidth() - 2 * inset, area.getHeight() - 2 * inset, arc, arc);
+        return new RoundRectangle2D.Double(
+                area.getX() + inset,
+                area.getY() + inset,
+                area.getWidth() - 2 * inset,
+                area.getHeight() - 2 * inset,
+                arc,
+                arc);
     }
 
     static Shape circle(Point2D centre, double radius) {
@@ -100,7 +107,8 @@ final class Ink {
 
     static void writeCentred(Graphics2D g, String text, double centre, double baseline, double room) {
         String line = elided(text, g.getFont(), g.getFontRenderContext(), room);
-        double width = g.getFont().getStringBounds(line, g.getFontRenderContext()).getWidth();
+        double width =
+                g.getFont().getStringBounds(line, g.getFontRenderContext()).getWidth();
         g.drawString(line, (float) (centre - width / 2), (float) baseline);
     }
 

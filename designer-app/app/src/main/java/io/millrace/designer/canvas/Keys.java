@@ -38,7 +38,12 @@ final class Keys {
         bind("pressed SPACE", () -> true, () -> pointer.setSpaceDown(true));
         bind("released SPACE", () -> true, () -> pointer.setSpaceDown(false));
         bind("ESCAPE", pointer::isDragging, pointer::cancel);
-        bind("ENTER", () -> scene.selection().nodes().size() + scene.selection().edges().size() == 1, this::open);
+        bind(
+                "ENTER",
+                () -> scene.selection().nodes().size()
+                                + scene.selection().edges().size()
+                        == 1,
+                this::open);
         bind("CONTEXT_MENU", () -> true, this::requestMenu);
         bind("shift F10", () -> true, this::requestMenu);
         canvas.addFocusListener(new FocusAdapter() {
@@ -90,7 +95,10 @@ final class Keys {
 
     private void requestMenu() {
         Rectangle visible = camera.visibleArea();
-        Rectangle area = scene.boundsOf(scene.selection()).filter(visible::intersects).map(visible::intersection).orElse(visible);
+        Rectangle area = scene.boundsOf(scene.selection())
+                .filter(visible::intersects)
+                .map(visible::intersection)
+                .orElse(visible);
         listener.menuRequested(canvas.toCanvas(new Point((int) area.getCenterX(), (int) area.getCenterY())));
     }
 }

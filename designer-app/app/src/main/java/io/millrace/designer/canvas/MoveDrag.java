@@ -24,7 +24,10 @@ final class MoveDrag implements Drag {
 
     @Override
     public void moveTo(Point point) {
-        positions = Grid.shifted(origins, Grid.snap(grabbed.x + point.x - pressed.x) - grabbed.x, Grid.snap(grabbed.y + point.y - pressed.y) - grabbed.y);
+        positions = Grid.shifted(
+                origins,
+                Grid.snap(grabbed.x + point.x - pressed.x) - grabbed.x,
+                Grid.snap(grabbed.y + point.y - pressed.y) - grabbed.y);
         scene.hold(positions);
     }
 

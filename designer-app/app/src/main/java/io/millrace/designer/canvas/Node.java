@@ -12,7 +12,16 @@ import org.jspecify.annotations.Nullable;
  * @param position the top left corner
  * @param problem shown as a badge and in the tool tip
  */
-public record Node(String id, String title, String detail, Icon icon, Tone tone, Point position, boolean hasInput, boolean hasOutput, @Nullable String problem) {
+public record Node(
+        String id,
+        String title,
+        String detail,
+        Icon icon,
+        Tone tone,
+        Point position,
+        boolean hasInput,
+        boolean hasOutput,
+        @Nullable String problem) {
     public Node {
         position = new Point(position);
     }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Pointer extends MouseAdapter {
     /** Pixels that the pointer must travel before a press is a drag and not a click. */
     private static final int DRAG_THRESHOLD = 4;
+
     private static final int HANDLE_REACH = 11;
     private static final int WHEEL_PIXELS = 48;
     private static final double WHEEL_ZOOM = 1.12;
@@ -117,7 +118,8 @@ final class Pointer extends MouseAdapter {
             drag.moveTo(camera.toModel(event.getPoint()));
             Rectangle view = sheet.getVisibleRect();
             if (!view.contains(event.getPoint())) {
-                camera.scrollBy(overshoot(event.getX(), view.x, view.width), overshoot(event.getY(), view.y, view.height));
+                camera.scrollBy(
+                        overshoot(event.getX(), view.x, view.width), overshoot(event.getY(), view.y, view.height));
             }
             sheet.repaint();
         }
@@ -135,7 +137,8 @@ final class Pointer extends MouseAdapter {
         }
         Optional<Node> node = scene.nodeAt(point);
         if (node.isPresent()) {
-            canvas.changeSelection(scene.selection().plus(Selection.ofNode(node.get().id())));
+            canvas.changeSelection(
+                    scene.selection().plus(Selection.ofNode(node.get().id())));
             return new MoveDrag(scene, listener, node.get(), point);
         }
         return new BandDrag(scene, listener, point);
@@ -213,7 +216,8 @@ final class Pointer extends MouseAdapter {
 
     private Optional<Node> handleAt(Point point) {
         return scene.nodes().values().stream()
-                .filter(node -> node.hasOutput() && Grid.handleOf(scene.card(node.id())).distance(point) <= HANDLE_REACH)
+                .filter(node ->
+                        node.hasOutput() && Grid.handleOf(scene.card(node.id())).distance(point) <= HANDLE_REACH)
                 .reduce((lower, upper) -> upper);
     }
 

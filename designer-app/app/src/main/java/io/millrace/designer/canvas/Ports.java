@@ -25,11 +25,15 @@ final class Ports {
     /** Returns the ends of the edges, all of whose nodes have a card. */
     static List<Ends> of(Map<String, Rectangle> cards, List<Edge> edges) {
         Function<String, Rectangle> card = id -> requireNonNull(cards.get(id));
-        List<Ends> all = edges.stream().map(edge -> new Ends(edge, new Point(), new Point())).toList();
+        List<Ends> all = edges.stream()
+                .map(edge -> new Ends(edge, new Point(), new Point()))
+                .toList();
         // Between cards in one column, edges that go back up keep left and those that skip a row keep right.
         Comparator<Edge> byDrop = Comparator.comparingInt(edge -> card.apply(edge.to()).y - card.apply(edge.from()).y);
-        Comparator<Edge> byTarget = Comparator.comparingDouble(edge -> card.apply(edge.to()).getCenterX());
-        Comparator<Edge> bySource = Comparator.comparingDouble(edge -> card.apply(edge.from()).getCenterX());
+        Comparator<Edge> byTarget =
+                Comparator.comparingDouble(edge -> card.apply(edge.to()).getCenterX());
+        Comparator<Edge> bySource =
+                Comparator.comparingDouble(edge -> card.apply(edge.from()).getCenterX());
         Map<String, List<Ends>> leaving = grouped(all, Edge::from, byTarget.thenComparing(byDrop));
         Map<String, List<Ends>> arriving = grouped(all, Edge::to, bySource.thenComparing(byDrop));
         leaving.forEach((id, group) -> spread(group, Ends::start, card.apply(id), card.apply(id).height));
@@ -46,7 +50,8 @@ final class Ports {
         return all;
     }
 
-    private static Map<String, List<Ends>> grouped(List<Ends> all, Function<Edge, String> node, Comparator<Edge> order) {
+    private static Map<String, List<Ends>> grouped(
+            List<Ends> all, Function<Edge, String> node, Comparator<Edge> order) {
         return all.stream()
                 .sorted(Comparator.comparing(Ends::edge, order))
                 .collect(Collectors.groupingBy(ends -> node.apply(ends.edge())));

@@ -1,7 +1,6 @@
 package io.millrace.designer.canvas;
 
 import com.formdev.flatlaf.util.UIScale;
-import java.awt.Font;
 import java.awt.Insets;
 import java.awt.Point;
 import java.awt.Rectangle;
@@ -14,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The field in which a node's title is edited in place. Enter or leaving the field commits; Escape cancels. */
 final class Renamer {
+    private static final float LEAST_ZOOM = 0.8f;
+
     private final JComponent focusHome;
     private final JComponent sheet;
     private final Scene scene;
@@ -69,8 +70,8 @@ final class Renamer {
             return;
         }
         Rectangle area = CardPainter.titleField(scene.card(editing.node()));
-        // Never smaller than at 100%, where it can be read.
-        float scale = (float) Math.max(camera.scale(), UIScale.getUserScaleFactor());
+        // The field stops shrinking with its card while it can still be read.
+        float scale = (float) Math.max(camera.scale(), UIScale.scale(LEAST_ZOOM));
         Point corner = camera.toPixels(area.getLocation());
         editing.field().setFont(Ink.heavy(CardPainter.TITLE_SIZE * scale));
         editing.field().setBounds(corner.x, corner.y, Math.round(area.width * scale), Math.round(area.height * scale));

@@ -48,7 +48,8 @@ final class Router {
      * @param earlier routes to keep if their ends have not moved
      */
     static Map<String, Route> route(Map<String, Rectangle> cards, List<Edge> edges, Map<String, Route> earlier) {
-        List<Rectangle> obstacles = cards.values().stream().map(Router::withElbowRoom).toList();
+        List<Rectangle> obstacles =
+                cards.values().stream().map(Router::withElbowRoom).toList();
         Router all = new Router(obstacles, new ArrayList<>(), new ArrayList<>());
         Map<String, Route> routes = new HashMap<>();
         List<Ports.Ends> shortestFirst = new ArrayList<>();
@@ -164,7 +165,13 @@ final class Router {
                 for (int lanes = 0; lanes < 9 && x != start.x && x != end.x; lanes++) {
                     int below = start.y + CLEARANCE + lanes / 3 * LANE;
                     int above = end.y - CLEARANCE - lanes % 3 * LANE;
-                    paths.add(List.of(start, new Point(start.x, below), new Point(x, below), new Point(x, above), new Point(end.x, above), end));
+                    paths.add(List.of(
+                            start,
+                            new Point(start.x, below),
+                            new Point(x, below),
+                            new Point(x, above),
+                            new Point(end.x, above),
+                            end));
                 }
             }
         }
@@ -181,7 +188,8 @@ final class Router {
         for (int i = 0; i < own.size(); i++) {
             Rectangle segment = own.get(i);
             for (Rectangle card : cards) {
-                boolean isEnd = (i == 0 && card.contains(path.get(0))) || (i == own.size() - 1 && card.contains(path.get(i + 1)));
+                boolean isEnd = (i == 0 && card.contains(path.get(0)))
+                        || (i == own.size() - 1 && card.contains(path.get(i + 1)));
                 penalty += !isEnd && card.intersects(segment) ? CARD_COST : 0;
             }
             Rectangle near = Grid.grown(segment, LANE / 2 - 1);
@@ -227,7 +235,8 @@ final class Router {
         for (int i = 1; i < path.size(); i++) {
             Point a = path.get(i - 1);
             Point b = path.get(i);
-            result.add(new Rectangle(Math.min(a.x, b.x), Math.min(a.y, b.y), Math.abs(a.x - b.x) + 1, Math.abs(a.y - b.y) + 1));
+            result.add(new Rectangle(
+                    Math.min(a.x, b.x), Math.min(a.y, b.y), Math.abs(a.x - b.x) + 1, Math.abs(a.y - b.y) + 1));
         }
         return result;
     }

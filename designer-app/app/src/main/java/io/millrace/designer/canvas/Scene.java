@@ -144,23 +144,29 @@ final class Scene {
 
     /** Returns the area that some items cover, if there are any. */
     Optional<Rectangle> boundsOf(Selection items) {
-        return Stream.concat(items.nodes().stream().map(this::card), items.edges().stream().map(id -> route(id).bounds()))
+        return Stream.concat(
+                        items.nodes().stream().map(this::card),
+                        items.edges().stream().map(id -> route(id).bounds()))
                 .reduce(Rectangle::union);
     }
 
     /** Takes the state of a run, and returns the items that look different now. */
     Selection showRun(Map<String, NodeStatus> newStatuses, Map<String, String> newLabels) {
-        Selection changed = new Selection(differing(nodes.keySet(), statuses, newStatuses), differing(edges.keySet(), runLabels, newLabels));
+        Selection changed = new Selection(
+                differing(nodes.keySet(), statuses, newStatuses), differing(edges.keySet(), runLabels, newLabels));
         statuses = Map.copyOf(newStatuses);
         runLabels = Map.copyOf(newLabels);
         return changed;
     }
 
     private static <T> Set<String> differing(Set<String> ids, Map<String, T> before, Map<String, T> after) {
-        return ids.stream().filter(id -> !Objects.equals(before.get(id), after.get(id))).collect(Collectors.toSet());
+        return ids.stream()
+                .filter(id -> !Objects.equals(before.get(id), after.get(id)))
+                .collect(Collectors.toSet());
     }
 
-    @Nullable NodeStatus status(String node) {
+    @Nullable
+    NodeStatus status(String node) {
         return statuses.get(node);
     }
 
@@ -188,14 +194,16 @@ final class Scene {
     }
 
     private boolean hasBadgeAt(Node node, Point point) {
-        return (node.problem() != null || statuses.containsKey(node.id())) && Badge.boundsOn(card(node.id())).contains(point);
+        return (node.problem() != null || statuses.containsKey(node.id()))
+                && Badge.boundsOn(card(node.id())).contains(point);
     }
 
     /** Returns the edge whose label is at a point, or else the nearest one within reach. */
     Optional<Edge> edgeAt(Point point) {
         return edges.values().stream()
                 .filter(edge -> EdgePainter.labelArea(route(edge.id())).contains(point))
-                .filter(edge -> !label(edge).isEmpty() && EdgePainter.pill(route(edge.id()), label(edge)).contains(point))
+                .filter(edge -> !label(edge).isEmpty()
+                        && EdgePainter.pill(route(edge.id()), label(edge)).contains(point))
                 .reduce((lower, upper) -> upper)
                 .or(() -> edges.values().stream()
                         .filter(edge -> route(edge.id()).distanceTo(point) <= EDGE_REACH)
@@ -213,7 +221,11 @@ final class Scene {
     /** Returns the nodes that an area touches and the edges that lie wholly inside it. */
     Selection itemsIn(Rectangle area) {
         return new Selection(
-                new LinkedHashSet<>(nodes.keySet().stream().filter(id -> area.intersects(card(id))).toList()),
-                new LinkedHashSet<>(edges.keySet().stream().filter(id -> route(id).points().stream().allMatch(area::contains)).toList()));
+                new LinkedHashSet<>(nodes.keySet().stream()
+                        .filter(id -> area.intersects(card(id)))
+                        .toList()),
+                new LinkedHashSet<>(edges.keySet().stream()
+                        .filter(id -> route(id).points().stream().allMatch(area::contains))
+                        .toList()));
     }
 }

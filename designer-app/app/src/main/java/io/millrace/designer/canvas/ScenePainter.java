@@ -42,7 +42,9 @@ final class ScenePainter {
 
     /** Returns all that painting a cell's value can touch. */
     Rectangle reach(Object value) {
-        Rectangle bounds = value instanceof Node node ? scene.card(node.id()) : scene.route(((Edge) value).id()).bounds();
+        Rectangle bounds = value instanceof Node node
+                ? scene.card(node.id())
+                : scene.route(((Edge) value).id()).bounds();
         return Grid.grown(bounds, CardPainter.OVERHANG);
     }
 
@@ -50,13 +52,22 @@ final class ScenePainter {
         Selection selection = scene.selection();
         if (value instanceof Node node) {
             Rectangle card = scene.card(node.id());
-            CardPainter.paintFrame(g, card, selection.nodes().contains(node.id()), hovered.nodes().contains(node.id()));
+            CardPainter.paintFrame(
+                    g,
+                    card,
+                    selection.nodes().contains(node.id()),
+                    hovered.nodes().contains(node.id()));
             if (drag != null && drag.targets(node.id())) {
                 CardPainter.paintHalo(g, card);
             }
             CardPainter.paintContent(g, owner, card, node, scene.detail(node), scene.status(node.id()));
         } else if (value instanceof Edge edge) {
-            EdgePainter.paintLine(g, scene.route(edge.id()).points(), edge.tone(), selection.edges().contains(edge.id()), hovered.edges().contains(edge.id()));
+            EdgePainter.paintLine(
+                    g,
+                    scene.route(edge.id()).points(),
+                    edge.tone(),
+                    selection.edges().contains(edge.id()),
+                    hovered.edges().contains(edge.id()));
         }
     }
 
@@ -69,7 +80,8 @@ final class ScenePainter {
         for (Edge edge : scene.edges().values()) {
             Route route = scene.route(edge.id());
             if (!scene.label(edge).isEmpty() && clip.intersects(EdgePainter.labelArea(route))) {
-                EdgePainter.paintLabel(g, route, scene.label(edge), scene.selection().edges().contains(edge.id()));
+                EdgePainter.paintLabel(
+                        g, route, scene.label(edge), scene.selection().edges().contains(edge.id()));
             }
         }
     }
@@ -81,7 +93,8 @@ final class ScenePainter {
             for (String id : scene.selection().plus(hovered).nodes()) {
                 Node node = scene.nodes().get(id);
                 if (node != null && node.hasOutput()) {
-                    CardPainter.paintHandle(g, scene.card(id), handleHovered && hovered.nodes().contains(id));
+                    CardPainter.paintHandle(
+                            g, scene.card(id), handleHovered && hovered.nodes().contains(id));
                 }
             }
         }

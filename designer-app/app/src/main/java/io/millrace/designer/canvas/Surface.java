@@ -6,8 +6,8 @@ import com.mxgraph.canvas.mxICanvas;
 import com.mxgraph.swing.mxGraphComponent;
 import com.mxgraph.swing.view.mxICellEditor;
 import java.awt.Dimension;
-import java.awt.Graphics2D;
 import java.awt.Graphics;
+import java.awt.Graphics2D;
 import java.awt.Point;
 import java.awt.Rectangle;
 import java.awt.event.MouseEvent;
@@ -45,7 +45,8 @@ final class Surface extends mxGraphComponent {
         setToolTips(true);
         putClientProperty(FlatClientProperties.STYLE, "background: $Canvas.background");
         for (JComponent bar : List.of(getHorizontalScrollBar(), getVerticalScrollBar())) {
-            bar.putClientProperty(FlatClientProperties.STYLE, "track: $Canvas.background; hoverTrackColor: $Canvas.background");
+            bar.putClientProperty(
+                    FlatClientProperties.STYLE, "track: $Canvas.background; hoverTrackColor: $Canvas.background");
         }
         // Copying pixels to scroll would drag the zoom control along.
         getViewport().setScrollMode(JViewport.SIMPLE_SCROLL_MODE);

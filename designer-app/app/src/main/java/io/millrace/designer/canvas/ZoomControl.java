@@ -6,8 +6,8 @@ import io.millrace.designer.theme.Icons;
 import io.millrace.designer.theme.Tone;
 import java.awt.Dimension;
 import java.awt.FlowLayout;
-import java.awt.Graphics2D;
 import java.awt.Graphics;
+import java.awt.Graphics2D;
 import java.awt.Rectangle;
 import javax.swing.BorderFactory;
 import javax.swing.JButton;
@@ -24,7 +24,8 @@ final class ZoomControl extends JPanel {
         setBorder(BorderFactory.createEmptyBorder(padding, padding, padding, padding));
         addButton("zoom-out", "Zoom out", camera::zoomOut).setIcon(Icons.of("minus", 14, Tone.MUTED));
         JButton percent = addButton("zoom-reset", "Reset zoom to 100%", () -> camera.zoomTo(1));
-        percent.putClientProperty(FlatClientProperties.STYLE, "font: -1; foreground: $Tone.muted; toolbar.margin: 4,0,4,0");
+        percent.putClientProperty(
+                FlatClientProperties.STYLE, "font: -1; foreground: $Tone.muted; toolbar.margin: 4,0,4,0");
         percent.setText("100%");
         percent.setPreferredSize(UIScale.scale(new Dimension(44, 26)));
         camera.onZoom(() -> percent.setText(Math.round(camera.zoom() * 100) + "%"));

@@ -19,7 +19,14 @@ final class TabsUI extends FlatTabbedPaneUI {
 
     @Override
     protected void paintText(
-            Graphics g, int placement, Font font, FontMetrics metrics, int index, String title, Rectangle area, boolean selected) {
+            Graphics g,
+            int placement,
+            Font font,
+            FontMetrics metrics,
+            int index,
+            String title,
+            Rectangle area,
+            boolean selected) {
         if (!selected) {
             super.paintText(g, placement, font, metrics, index, title, area, false);
             return;

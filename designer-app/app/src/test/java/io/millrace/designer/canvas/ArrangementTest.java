@@ -15,7 +15,8 @@ class ArrangementTest {
         Map<String, Point> at = Arrangement.of(Diagrams.of("dcba", "ab", "bc", "bd"));
 
         assertThat(at.get("a").x).isEqualTo(at.get("b").x).isEqualTo((at.get("c").x + at.get("d").x) / 2);
-        assertThat(List.of(at.get("a").y, at.get("b").y, at.get("c").y, at.get("d").y)).containsExactly(40, 160, 280, 280);
+        assertThat(List.of(at.get("a").y, at.get("b").y, at.get("c").y, at.get("d").y))
+                .containsExactly(40, 160, 280, 280);
     }
 
     @Test
@@ -45,8 +46,11 @@ class ArrangementTest {
 
         assertThat(at).hasSameSizeAs(diagram.nodes());
         for (Point position : at.values()) {
-            assertThat(List.of(position.x, position.y)).allMatch(value -> value >= Grid.MARGIN && value % Grid.STEP == 0);
-            assertThat(at.values()).filteredOn(other -> Grid.cardAt(other).intersects(Grid.cardAt(position))).hasSize(1);
+            assertThat(List.of(position.x, position.y))
+                    .allMatch(value -> value >= Grid.MARGIN && value % Grid.STEP == 0);
+            assertThat(at.values())
+                    .filteredOn(other -> Grid.cardAt(other).intersects(Grid.cardAt(position)))
+                    .hasSize(1);
         }
     }
 }

@@ -35,11 +35,17 @@ final class Diagrams {
 
     /** Takes edges such as "ab", between nodes whose ids are single letters; what follows them only names the edge. */
     static List<Edge> edges(String... ids) {
-        return Stream.of(ids).map(id -> new Edge(id, id.substring(0, 1), id.substring(1, 2), "", Tone.MUTED)).toList();
+        return Stream.of(ids)
+                .map(id -> new Edge(id, id.substring(0, 1), id.substring(1, 2), "", Tone.MUTED))
+                .toList();
     }
 
     static Diagram of(String letters, String... edges) {
-        return new Diagram(letters.chars().mapToObj(letter -> node(Character.toString(letter), 0, 0)).toList(), edges(edges));
+        return new Diagram(
+                letters.chars()
+                        .mapToObj(letter -> node(Character.toString(letter), 0, 0))
+                        .toList(),
+                edges(edges));
     }
 
     /** Returns up to 12 nodes joined at random: cycles, loops, twin edges and loose nodes all occur. */
@@ -47,7 +53,8 @@ final class Diagrams {
         Random random = new Random(seed);
         String letters = "abcdefghijkl".substring(0, 1 + random.nextInt(12));
         String[] edges = IntStream.range(0, random.nextInt(letters.length() + 3))
-                .mapToObj(i -> "" + letters.charAt(random.nextInt(letters.length())) + letters.charAt(random.nextInt(letters.length())) + i)
+                .mapToObj(i -> "" + letters.charAt(random.nextInt(letters.length()))
+                        + letters.charAt(random.nextInt(letters.length())) + i)
                 .toArray(String[]::new);
         return of(letters, edges);
     }

@@ -26,7 +26,8 @@ class GridTest {
 
     @Test
     void offersThePlaceUnderTheLowestCard() {
-        assertThat(Grid.freePosition(List.of(Grid.cardAt(new Point(100, 40))), VIEW, new Rectangle())).isEqualTo(new Point(100, 160));
+        assertThat(Grid.freePosition(List.of(Grid.cardAt(new Point(100, 40))), VIEW, new Rectangle()))
+                .isEqualTo(new Point(100, 160));
     }
 
     @Test

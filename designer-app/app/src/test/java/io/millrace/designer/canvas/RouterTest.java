@@ -34,24 +34,32 @@ class RouterTest {
 
     @Test
     void fansOutInTheOrderOfTheTargets() {
-        Map<String, Route> routes = route(Map.of("a", card(300, 40), "b", card(600, 200), "c", card(0, 200)), "ab", "ac");
+        Map<String, Route> routes =
+                route(Map.of("a", card(300, 40), "b", card(600, 200), "c", card(0, 200)), "ab", "ac");
 
-        assertThat(routes.get("ac").bounds().getMaxX()).isLessThan(routes.get("ab").bounds().getMinX());
+        assertThat(routes.get("ac").bounds().getMaxX())
+                .isLessThan(routes.get("ab").bounds().getMinX());
     }
 
     @Test
     void keepsTwinEdgesAndTheirLabelsApart() {
         Map<String, Route> routes = route(Map.of("a", card(40, 40), "b", card(40, 220)), "ab1", "ab2");
 
-        assertThat(routes.get("ab1").points()).noneMatch(point -> routes.get("ab2").distanceTo(point) < 20);
-        assertThat(EdgePainter.labelArea(routes.get("ab1")).intersects(EdgePainter.labelArea(routes.get("ab2")))).isFalse();
+        assertThat(routes.get("ab1").points())
+                .noneMatch(point -> routes.get("ab2").distanceTo(point) < 20);
+        assertThat(EdgePainter.labelArea(routes.get("ab1")).intersects(EdgePainter.labelArea(routes.get("ab2"))))
+                .isFalse();
     }
 
     @Test
     void keepsAnEarlierRouteOnlyWhileItsEndsStay() {
-        Map<String, Route> earlier = route(Map.of("a", card(40, 40), "b", card(40, 160), "c", card(40, 280)), "ab", "bc");
+        Map<String, Route> earlier =
+                route(Map.of("a", card(40, 40), "b", card(40, 160), "c", card(40, 280)), "ab", "bc");
 
-        Map<String, Route> later = Router.route(Map.of("a", card(40, 40), "b", card(40, 160), "c", card(400, 280)), Diagrams.edges("ab", "bc"), earlier);
+        Map<String, Route> later = Router.route(
+                Map.of("a", card(40, 40), "b", card(40, 160), "c", card(400, 280)),
+                Diagrams.edges("ab", "bc"),
+                earlier);
 
         assertThat(later.get("ab")).isSameAs(earlier.get("ab"));
         assertThat(later.get("bc").points()).endsWith(new Point(510, 280));
@@ -93,14 +101,18 @@ class RouterTest {
         assertThat(points.get(0).x).isBetween(source.x, source.x + source.width);
         assertThat(points.get(last).y).isEqualTo(target.y).isGreaterThan(points.get(last - 1).y);
         assertThat(points.get(last).x).isBetween(target.x, target.x + target.width);
-        assertThat(IntStream.range(0, last)).allMatch(i -> points.get(i).x == points.get(i + 1).x || points.get(i).y == points.get(i + 1).y);
+        assertThat(IntStream.range(0, last))
+                .allMatch(i -> points.get(i).x == points.get(i + 1).x || points.get(i).y == points.get(i + 1).y);
         assertThat(route.distanceTo(route.label())).isZero();
     }
 
     private static void assertClearOf(Route route, Collection<Rectangle> cards) {
         for (int i = 1; i < route.points().size(); i++) {
-            Line2D segment = new Line2D.Double(route.points().get(i - 1), route.points().get(i));
-            assertThat(cards).as("cards in the way of %s", route).noneMatch(card -> Grid.grown(card, -1).intersectsLine(segment));
+            Line2D segment =
+                    new Line2D.Double(route.points().get(i - 1), route.points().get(i));
+            assertThat(cards)
+                    .as("cards in the way of %s", route)
+                    .noneMatch(card -> Grid.grown(card, -1).intersectsLine(segment));
         }
     }
 }

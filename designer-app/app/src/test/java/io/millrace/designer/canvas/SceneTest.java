@@ -15,7 +15,8 @@ class SceneTest {
 
     @BeforeEach
     void showTwoNodes() {
-        scene.show(new Diagram(List.of(Diagrams.node("a", 40, 40), Diagrams.node("b", 40, 200)), Diagrams.edges("ab", "az")));
+        scene.show(new Diagram(
+                List.of(Diagrams.node("a", 40, 40), Diagrams.node("b", 40, 200)), Diagrams.edges("ab", "az")));
     }
 
     @Test

@@ -39,7 +39,9 @@ class IconsTest {
 
     static List<Path> iconFiles() throws IOException {
         try (Stream<Path> files = Files.list(Path.of(System.getProperty("millrace.root"), "icons"))) {
-            return files.filter(file -> file.toString().endsWith(".svg")).sorted().toList();
+            return files.filter(file -> file.toString().endsWith(".svg"))
+                    .sorted()
+                    .toList();
         }
     }
 
@@ -48,7 +50,8 @@ class IconsTest {
     void everyIconKeepsToTheStyleAndPaintsInItsTone(Path file) throws IOException {
         Icon icon = Icons.of(file.getFileName().toString().replace(".svg", ""), SIZE, Tone.SOURCE);
 
-        assertThat(Files.readAllLines(file).get(0)).isEqualTo(Files.readAllLines(file.resolveSibling("plus.svg")).get(0));
+        assertThat(Files.readAllLines(file).get(0))
+                .isEqualTo(Files.readAllLines(file.resolveSibling("plus.svg")).get(0));
         assertThat(solidColours(icon, null)).containsExactly(Tone.SOURCE.color().getRGB());
     }
 
@@ -64,7 +67,9 @@ class IconsTest {
 
         SwingUtilities.invokeAndWait(Theme.DARK::apply);
 
-        assertThat(solidColours(icon, null)).containsExactly(Tone.TEXT.color().getRGB()).isNotEqualTo(light);
+        assertThat(solidColours(icon, null))
+                .containsExactly(Tone.TEXT.color().getRGB())
+                .isNotEqualTo(light);
     }
 
     @Test
@@ -73,14 +78,16 @@ class IconsTest {
             JButton button = new JButton(Icons.of("stop", SIZE, Tone.FAILURE));
             button.setEnabled(false);
 
-            assertThat(solidColours(button.getDisabledIcon(), button)).containsExactly(UIManager.getColor("Icon.disabledColor").getRGB());
+            assertThat(solidColours(button.getDisabledIcon(), button))
+                    .containsExactly(UIManager.getColor("Icon.disabledColor").getRGB());
         });
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"", "not XML", "<svg", "<html/>"})
     void replacesABrokenPluginIcon(String text) {
-        assertThat(pixels(Icons.ofSvg(text.getBytes(UTF_8), SIZE, Tone.TASK), null)).isEqualTo(pixels(Icons.of("plugin", SIZE, Tone.TASK), null));
+        assertThat(pixels(Icons.ofSvg(text.getBytes(UTF_8), SIZE, Tone.TASK), null))
+                .isEqualTo(pixels(Icons.of("plugin", SIZE, Tone.TASK), null));
     }
 
     @Test
@@ -96,9 +103,11 @@ class IconsTest {
     @Test
     void loadsNoExternalEntity(@TempDir Path folder) throws IOException {
         Path square = Files.writeString(folder.resolve("square.xml"), SQUARE);
-        String text = "<!DOCTYPE svg [<!ENTITY square SYSTEM '" + square.toUri() + "'>]>" + new String(svg("&square;"), UTF_8);
+        String text = "<!DOCTYPE svg [<!ENTITY square SYSTEM '" + square.toUri() + "'>]>"
+                + new String(svg("&square;"), UTF_8);
 
-        assertThat(pixels(Icons.ofSvg(text.getBytes(UTF_8), SIZE, Tone.TASK), null)).contains(0);
+        assertThat(pixels(Icons.ofSvg(text.getBytes(UTF_8), SIZE, Tone.TASK), null))
+                .contains(0);
     }
 
     private static byte[] svg(String content) {
@@ -106,7 +115,10 @@ class IconsTest {
     }
 
     private static Set<Integer> solidColours(Icon icon, Component owner) {
-        return IntStream.of(pixels(icon, owner)).filter(pixel -> pixel >>> 24 == 0xff).boxed().collect(Collectors.toSet());
+        return IntStream.of(pixels(icon, owner))
+                .filter(pixel -> pixel >>> 24 == 0xff)
+                .boxed()
+                .collect(Collectors.toSet());
     }
 
     /** Paints enlarged, so that even a thin stroke covers some pixels wholly. */

@@ -54,7 +54,9 @@ class ThemeTest {
             JLabel section = new JLabel("Sources");
             section.putClientProperty(FlatClientProperties.STYLE_CLASS, "section");
 
-            assertThat(new JLabel().getFont()).extracting(Font::getFamily, Font::getSize).containsExactly("Inter", 13);
+            assertThat(new JLabel().getFont())
+                    .extracting(Font::getFamily, Font::getSize)
+                    .containsExactly("Inter", 13);
             assertThat(section.getFont().getSize()).isEqualTo(11);
             assertThat(section.getForeground()).isEqualTo(Tone.MUTED.color());
         });
@@ -75,10 +77,14 @@ class ThemeTest {
                             new JCheckBox(MARKUP),
                             new JMenuItem(MARKUP),
                             tip,
-                            table.getCellRenderer(0, 0).getTableCellRendererComponent(table, MARKUP, false, false, 0, 0),
-                            table.getTableHeader().getDefaultRenderer().getTableCellRendererComponent(table, MARKUP, false, false, -1, 0),
+                            table.getCellRenderer(0, 0)
+                                    .getTableCellRendererComponent(table, MARKUP, false, false, 0, 0),
+                            table.getTableHeader()
+                                    .getDefaultRenderer()
+                                    .getTableCellRendererComponent(table, MARKUP, false, false, -1, 0),
                             list.getCellRenderer().getListCellRendererComponent(list, MARKUP, 0, false, false),
-                            tree.getCellRenderer().getTreeCellRendererComponent(tree, MARKUP, false, false, true, 0, false))
+                            tree.getCellRenderer()
+                                    .getTreeCellRendererComponent(tree, MARKUP, false, false, true, 0, false))
                     .map(JComponent.class::cast)
                     .toList();
             assertThat(controls).allMatch(control -> control.getClientProperty(BasicHTML.propertyKey) == null);
@@ -99,7 +105,8 @@ class ThemeTest {
             tabs.updateUI();
             tabs.setSize(400, 200);
 
-            assertThat(tabs.getBoundsAt(0).width).isGreaterThan(tabs.getFontMetrics(tabs.getFont()).stringWidth(MARKUP));
+            assertThat(tabs.getBoundsAt(0).width)
+                    .isGreaterThan(tabs.getFontMetrics(tabs.getFont()).stringWidth(MARKUP));
         });
     }
 }
