@@ -28,7 +28,7 @@ final class FormatFunctions {
     private static final int LONGEST_PATTERN = 200;
     private static final int LONGEST_NUMBER = 100;
     private static final Pattern QUOTED = Pattern.compile("'[^']*'");
-    private static final Pattern GROUPED = Pattern.compile("[+-]?(?:\\d+|\\d{1,3}(?:,\\d{3})+)?(?:\\.\\d*)?");
+    private static final Pattern GROUPED = Pattern.compile("[+-]?(?:\\d+|[1-9]\\d{0,2}(?:,\\d{3})+)?(?:\\.\\d*)?");
 
     private FormatFunctions() {}
 
@@ -105,7 +105,8 @@ final class FormatFunctions {
 
     private static DecimalFormat numberFormat(String pattern) {
         String letters = unquoted(pattern);
-        if (!letters.contains("0") && !letters.contains("#")) {
+        // In .NET, "N0" names a format; here it would print the letter.
+        if ((!letters.contains("0") && !letters.contains("#")) || pattern.matches("[A-Za-z]0")) {
             throw badPattern(pattern, "Write digits as 0 or #, as in \"#,##0.00\".");
         }
         try {

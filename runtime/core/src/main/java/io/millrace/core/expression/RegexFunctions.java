@@ -1,11 +1,10 @@
 package io.millrace.core.expression;
 
 import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.ValueException;
 import io.millrace.core.expression.regex.ByteMatcher;
-import io.millrace.core.expression.regex.Patterns;
+import io.millrace.core.expression.regex.Regex;
 import java.util.Objects;
 
 /** Regular expressions in RE2's syntax, which are matched without backtracking. */
@@ -14,7 +13,7 @@ final class RegexFunctions {
 
     static Term test(Call call, boolean whole) {
         return call.configuredBy(1, DataType.BOOLEAN, pattern -> {
-            ByteMatcher matcher = Patterns.matcher(pattern, whole);
+            ByteMatcher matcher = Regex.test(pattern, whole);
             return row -> {
                 Utf8 text = row.utf8(0);
                 row.setBoolean(matcher.matches(text.bytes(), text.length()));
@@ -24,10 +23,10 @@ final class RegexFunctions {
 
     static Term extract(Call call) {
         return call.configuredBy(1, DataType.TEXT, text -> {
-            Pattern pattern = Patterns.compile(text);
+            Regex regex = Regex.compile(text);
             return row -> {
-                int group = checkGroup(row.atLeast(0, 2, "group"), pattern);
-                Matcher matcher = pattern.matcher(row.text(0));
+                Matcher matcher = regex.matcher(row.text(0));
+                int group = checkGroup(row.atLeast(0, 2, "group"), matcher);
                 row.setObject(matcher.find() ? matcher.group(group) : null);
             };
         });
@@ -35,15 +34,15 @@ final class RegexFunctions {
 
     static Term replace(Call call) {
         return call.configuredBy(1, DataType.TEXT, text -> {
-            Pattern pattern = Patterns.compile(text);
-            return row -> replace(row, pattern);
+            Regex regex = Regex.compile(text);
+            return row -> replace(row, regex);
         });
     }
 
-    private static void replace(Cursor row, Pattern pattern) {
+    private static void replace(Cursor row, Regex regex) {
         String text = row.text(0);
         String replacement = row.text(2);
-        Matcher matcher = pattern.matcher(text);
+        Matcher matcher = regex.matcher(text);
         Utf8 replaced = row.newText();
         int done = 0;
         int from = 0;
@@ -66,14 +65,14 @@ final class RegexFunctions {
             into.append(replacement.substring(done, at));
             char next = at + 1 < replacement.length() ? replacement.charAt(at + 1) : ' ';
             boolean group = next >= '0' && next <= '9';
-            into.append(group ? Objects.requireNonNullElse(match.group(checkGroup(next - '0', match.pattern())), "") : "$");
+            into.append(group ? Objects.requireNonNullElse(match.group(checkGroup(next - '0', match)), "") : "$");
             done = at + (group || next == '$' ? 2 : 1);
         }
         into.append(replacement.substring(done));
     }
 
-    private static int checkGroup(long group, Pattern pattern) {
-        if (group > pattern.groupCount()) {
+    private static int checkGroup(long group, Matcher matcher) {
+        if (group > matcher.groupCount()) {
             throw new ValueException("The pattern has no group " + group + ". Put a part of it in parentheses.");
         }
         return (int) group;

@@ -1,0 +1,158 @@
+package io.millrace.core.expression.regex;
+
+import io.millrace.api.Wording;
+import io.millrace.api.data.ValueException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads RE2's syntax for two ends. It builds a tree of the common part, for {@link LazyDfa}. And it follows the
+ * structure of all the rest, to refuse a pattern that would exhaust RE2/J's stack or memory, for which that library has
+ * no limit. It reports no mistakes: whatever it does not know to be right is left to RE2/J.
+ */
+final class PatternParser {
+    /**
+     * What was read.
+     *
+     * @param tree null if the pattern needs RE2/J
+     * @param size about the number of states, with counted repeats written out
+     */
+    record Parsed(@Nullable Node tree, int size) {}
+
+    static final int LARGEST = 2_000;
+    private static final int LONGEST = 10_000;
+    private static final int DEEPEST = 100;
+    private static final int MOST_REPEATS = 1_000;
+    private static final int GROUP_SIZE = 2;
+
+    private final PatternText text;
+    private int depth;
+    private int size;
+    private boolean ignoresCase;
+
+    private PatternParser(String pattern) {
+        this.text = new PatternText(pattern);
+    }
+
+    static Parsed parse(String pattern) {
+        if (pattern.length() > LONGEST) {
+            throw tooLarge();
+        }
+        PatternParser parser = new PatternParser(pattern);
+        Node tree = parser.alternatives();
+        if (parser.ignoresCase && parser.text.namesUnfoldable()) {
+            throw new ValueException("A regular expression with (?i) cannot name U+1C80 to U+1C88, even within a"
+                    + " range. Narrow the range, or drop (?i) and match LOWER(text).");
+        }
+        boolean common = parser.text.isCommon() && parser.text.atEnd();
+        return new Parsed(common ? tree : null, Math.max(1, parser.size));
+    }
+
+    private Node alternatives() {
+        List<Node> options = new ArrayList<>(List.of(sequence()));
+        while (text.accept("|")) {
+            grow(1);
+            options.add(sequence());
+        }
+        return new Node.Alternatives(options);
+    }
+
+    private Node sequence() {
+        List<Node> parts = new ArrayList<>();
+        int sizeBeforeLast = size;
+        boolean repeatable = false;
+        while (!text.atEnd() && !text.isAt("|") && !text.isAt(")")) {
+            int sizeBefore = size;
+            int count = parts.size();
+            if (repeat(parts, size - sizeBeforeLast)) {
+                text.requireForCommon(repeatable);
+                repeatable = false;
+            } else {
+                atom(parts);
+                repeatable = true;
+                // Flags and empty quotes add no part, so a repeat after them applies to the part before.
+                sizeBeforeLast = parts.size() > count ? sizeBefore : sizeBeforeLast;
+            }
+        }
+        return new Node.Sequence(parts);
+    }
+
+    private boolean repeat(List<Node> parts, int bodySize) {
+        int least = text.isAt("+") ? 1 : 0;
+        int most = text.isAt("?") ? 1 : Node.Repeat.UNLIMITED;
+        if (text.isAtCount()) {
+            text.take();
+            least = text.takeNumber();
+            if (!text.accept(",")) {
+                most = least;
+            } else if (!text.isAt("}")) {
+                most = text.takeNumber();
+            }
+            text.requireForCommon(
+                    Math.max(least, most) <= MOST_REPEATS && (most >= least || most == Node.Repeat.UNLIMITED));
+        } else if (!text.isAt("*") && !text.isAt("+") && !text.isAt("?")) {
+            return false;
+        }
+        text.take();
+        // Whether a repeat is greedy changes which match is found, not whether there is one.
+        text.accept("?");
+        long copies = Math.max(1, Math.max(least, most));
+        grow((copies - 1) * Math.max(1, bodySize) + Math.max(1, most - least));
+        if (!parts.isEmpty()) {
+            parts.add(new Node.Repeat(parts.remove(parts.size() - 1), least, most));
+        }
+        return true;
+    }
+
+    private void atom(List<Node> parts) {
+        if (text.accept("(")) {
+            group(parts);
+        } else if (text.accept("\\Q")) {
+            text.requireForCommon(false);
+            while (!text.atEnd() && !text.accept("\\E")) {
+                grow(1);
+                parts.add(text.takeLiteral());
+            }
+        } else {
+            grow(1);
+            parts.add(text.accept("^") ? Node.Anchor.START : text.accept("$") ? Node.Anchor.END : text.takeCharacters());
+        }
+    }
+
+    private void group(List<Node> parts) {
+        if (!text.accept("?:") && text.accept("?")) {
+            text.requireForCommon(false);
+            if (text.accept("P<") || text.accept("<")) {
+                text.skipPast(">");
+            } else {
+                while (!text.atEnd() && !text.accept(":")) {
+                    if (text.accept(")")) {
+                        return;
+                    }
+                    ignoresCase |= text.take() == 'i';
+                }
+            }
+        }
+        if (++depth > DEEPEST) {
+            throw tooLarge();
+        }
+        grow(GROUP_SIZE);
+        parts.add(alternatives());
+        depth--;
+        text.requireForCommon(text.accept(")"));
+    }
+
+    private void grow(long states) {
+        if (size + states > LARGEST) {
+            throw tooLarge();
+        }
+        size += (int) states;
+    }
+
+    private static ValueException tooLarge() {
+        return new ValueException("The regular expression is too large. With its counted repeats written out, it can"
+                + " have about " + Wording.count(LARGEST, "part") + ", in groups up to " + DEEPEST
+                + " deep. Use * or + for a long repeat.");
+    }
+}
