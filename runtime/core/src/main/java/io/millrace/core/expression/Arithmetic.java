@@ -35,7 +35,10 @@ final class Arithmetic {
         if (!Types.isNumber(operand.type())) {
             throw site.error("- needs a number, not " + operand.type() + ". Cast it, as in (DT_I4)value.");
         }
-        return site.apply(operand.type(), operand, operand.is(Kind.DOUBLE) ? row -> row.setReal(0 - row.real(0)) : Arithmetic::negateExact);
+        return site.apply(
+                operand.type(),
+                operand,
+                operand.is(Kind.DOUBLE) ? row -> row.setReal(0 - row.real(0)) : Arithmetic::negateExact);
     }
 
     static void negateExact(Cursor row) {
@@ -84,7 +87,8 @@ final class Arithmetic {
             case SUBTRACT -> row -> row.setEncoded(Math.subtractExact(row.encoded(0), row.encoded(1)));
             case MULTIPLY -> row -> row.setEncoded(Math.multiplyExact(row.encoded(0), row.encoded(1)));
             case DIVIDE ->
-                row -> row.setEncoded(divisor(row) == -1 ? Math.negateExact(row.encoded(0)) : row.encoded(0) / row.encoded(1));
+                row -> row.setEncoded(
+                        divisor(row) == -1 ? Math.negateExact(row.encoded(0)) : row.encoded(0) / row.encoded(1));
             case REMAINDER -> row -> row.setEncoded(row.encoded(0) % divisor(row));
             case BIT_AND -> row -> row.setEncoded(row.encoded(0) & row.encoded(1));
             case BIT_OR -> row -> row.setEncoded(row.encoded(0) | row.encoded(1));

@@ -86,12 +86,16 @@ enum Builtin {
             throw new ExpressionException(
                     invocation.offset(),
                     "There is no function " + Wording.quote(invocation.name()) + "."
-                            + Wording.suggest(invocation.name(), Arrays.stream(values()).map(Builtin::name).toList()));
+                            + Wording.suggest(
+                                    invocation.name(),
+                                    Arrays.stream(values()).map(Builtin::name).toList()));
         }
     }
 
     List<String> parameters() {
-        return parameters.isEmpty() ? List.of() : List.of(parameters.replace(" ", "").split(",", -1));
+        return parameters.isEmpty()
+                ? List.of()
+                : List.of(parameters.replace(" ", "").split(",", -1));
     }
 
     FunctionInfo info() {

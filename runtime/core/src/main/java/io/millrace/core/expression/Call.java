@@ -70,7 +70,8 @@ final class Call {
 
     /** As {@link #require}, and converts the argument. */
     Term promote(int index, boolean suits, String needed, DataType type) {
-        return Conversions.convert(require(index, suits, needed, type), type, written.get(index).offset());
+        return Conversions.convert(
+                require(index, suits, needed, type), type, written.get(index).offset());
     }
 
     Site site() {
@@ -117,7 +118,8 @@ final class Call {
     }
 
     Term configuredBy(int index, DataType type, List<Term> operands, Function<String, Operation> prepare) {
-        if (written.get(index) instanceof Syntax.Literal literal && literal.value().object() instanceof String text) {
+        if (written.get(index) instanceof Syntax.Literal literal
+                && literal.value().object() instanceof String text) {
             try {
                 Objects.requireNonNull(prepare.apply(text));
             } catch (ValueException e) {

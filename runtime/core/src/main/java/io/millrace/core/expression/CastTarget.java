@@ -65,7 +65,9 @@ record CastTarget(String label, DataType type, int size, boolean unsigned) {
         Name name = find(written);
         if (name == null) {
             throw new ValueException("There is no type " + Wording.quote(written) + "."
-                    + Wording.suggest(written, Arrays.stream(Name.values()).map(Name::name).toList()));
+                    + Wording.suggest(
+                            written,
+                            Arrays.stream(Name.values()).map(Name::name).toList()));
         }
         if (arguments.size() != name.parameters.chars().filter(c -> c == ',').count()) {
             throw new ValueException("Write this type as (" + name + name.parameters + ").");

@@ -57,7 +57,8 @@ final class Casts {
 
     private static void checkLength(int length, int most, String unit, String otherRemedy) {
         if (length > most) {
-            throw new ValueException("It has " + Wording.count(length, unit) + ". Raise the length" + otherRemedy + ".");
+            throw new ValueException(
+                    "It has " + Wording.count(length, unit) + ". Raise the length" + otherRemedy + ".");
         }
     }
 

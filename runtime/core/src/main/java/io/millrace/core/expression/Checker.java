@@ -55,7 +55,10 @@ final class Checker {
         if (value.isEmpty()) {
             Set<String> known = new TreeSet<>(variables.names());
             String ending = name.substring(name.indexOf("::"));
-            String nearest = known.stream().filter(other -> other.endsWith(ending)).findFirst().orElse(name);
+            String nearest = known.stream()
+                    .filter(other -> other.endsWith(ending))
+                    .findFirst()
+                    .orElse(name);
             throw new ExpressionException(
                     reference.offset(),
                     "There is no variable " + Wording.quote(name) + "." + Wording.suggest(nearest, known));
@@ -110,10 +113,7 @@ final class Checker {
         Site site = Site.infix(operator.symbol(), link.offset());
         return switch (operator) {
             case AND, OR ->
-                Logic.of(
-                        operator,
-                        truth(left, site.label(), site.offset()),
-                        truth(right, site.label(), site.offset()));
+                Logic.of(operator, truth(left, site.label(), site.offset()), truth(right, site.label(), site.offset()));
             case EQUAL, UNEQUAL, LESS, GREATER, AT_MOST, AT_LEAST -> Comparison.of(operator, left, right, site);
             default -> Arithmetic.of(operator, left, right, site);
         };

@@ -61,7 +61,9 @@ final class Comparison {
             case TIMESTAMP_OFFSET ->
                 row -> row.setBoolean(holds(OffsetDateTime.timeLineOrder()
                         .compare((OffsetDateTime) row.object(0), (OffsetDateTime) row.object(1))));
-            case UUID -> row -> row.setBoolean(holds(row.object(0).toString().compareTo(row.object(1).toString())));
+            case UUID ->
+                row -> row.setBoolean(
+                        holds(row.object(0).toString().compareTo(row.object(1).toString())));
             default -> row -> row.setBoolean(holds(Long.compare(row.encoded(0), row.encoded(1))));
         };
     }

@@ -60,7 +60,8 @@ final class Conversions {
             if (common == null) {
                 throw new ExpressionException(
                         places.get(i).offset(),
-                        "This result is " + next + ", but the one before is " + type + ". Cast one to the other's type.");
+                        "This result is " + next + ", but the one before is " + type
+                                + ". Cast one to the other's type.");
             }
             type = common;
         }

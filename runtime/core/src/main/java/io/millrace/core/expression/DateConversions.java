@@ -30,7 +30,8 @@ final class DateConversions {
             case TIMESTAMP -> row -> row.setEncoded(ticks(row, from));
             case TIMESTAMP_OFFSET ->
                 from.kind() == Kind.DATE
-                        ? row -> row.setObject(((LocalDate) row.object(0)).atStartOfDay().atOffset(ZoneOffset.UTC))
+                        ? row -> row.setObject(
+                                ((LocalDate) row.object(0)).atStartOfDay().atOffset(ZoneOffset.UTC))
                         : row -> row.setObject(((LocalDateTime) row.object(0)).atOffset(ZoneOffset.UTC));
             default -> null;
         };

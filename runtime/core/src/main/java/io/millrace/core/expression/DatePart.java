@@ -83,7 +83,8 @@ enum DatePart {
             return Math.addExact(ticks, Math.multiplyExact(count, ticks()));
         }
         LocalDate date = LocalDate.ofEpochDay(Math.floorDiv(ticks, TICKS_PER_DAY));
-        long day = date.plusMonths(Math.multiplyExact(Math.toIntExact(count), months())).toEpochDay();
+        long day = date.plusMonths(Math.multiplyExact(Math.toIntExact(count), months()))
+                .toEpochDay();
         return Math.addExact(Math.multiplyExact(day, TICKS_PER_DAY), Math.floorMod(ticks, TICKS_PER_DAY));
     }
 

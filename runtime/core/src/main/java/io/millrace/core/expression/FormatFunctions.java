@@ -63,7 +63,10 @@ final class FormatFunctions {
                 try {
                     TemporalAccessor parsed = format.parse(row.text(0).strip());
                     boolean zoned = type.kind() == Kind.TIMESTAMP && parsed.isSupported(ChronoField.INSTANT_SECONDS);
-                    row.setObject(zoned ? LocalDateTime.ofInstant(Instant.from(parsed), ZoneOffset.UTC) : parsed.query(query));
+                    row.setObject(
+                            zoned
+                                    ? LocalDateTime.ofInstant(Instant.from(parsed), ZoneOffset.UTC)
+                                    : parsed.query(query));
                 } catch (DateTimeException e) {
                     throw new ValueException("The text is not a complete, valid " + type + " in that pattern.");
                 }

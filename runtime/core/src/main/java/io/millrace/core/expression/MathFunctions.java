@@ -41,7 +41,8 @@ final class MathFunctions {
         if (call.argument(0).is(Kind.DOUBLE)) {
             return real(call, x -> (mode == RoundingMode.CEILING ? Math.ceil(x) : Math.floor(x)) + 0.0);
         }
-        return call.giving(withCarry(call.type(0)), row -> row.setExact(row.exact(0).setScale(0, mode)));
+        return call.giving(
+                withCarry(call.type(0)), row -> row.setExact(row.exact(0).setScale(0, mode)));
     }
 
     static Term round(Call call) {
@@ -67,7 +68,8 @@ final class MathFunctions {
     static Term hex(Call call) {
         long mask = call.argument(0).is(Kind.INT) ? 0xFFFF_FFFFL : -1;
         return call.giving(
-                DataType.TEXT, row -> row.setObject(Long.toHexString(row.encoded(0) & mask).toUpperCase(Locale.ROOT)));
+                DataType.TEXT,
+                row -> row.setObject(Long.toHexString(row.encoded(0) & mask).toUpperCase(Locale.ROOT)));
     }
 
     private static int signOfExact(Cursor row) {

@@ -131,7 +131,8 @@ final class Parser {
                 throw new ExpressionException(
                         name.start(), "NULL needs a type, as in NULL(DT_I4). To test for it, use ISNULL(value).");
             }
-            return new Syntax.Literal(name.start(), new Value(parenthesizedType().type(), null), 0);
+            return new Syntax.Literal(
+                    name.start(), new Value(parenthesizedType().type(), null), 0);
         }
         if (!accept("(")) {
             return column(name);

@@ -46,8 +46,7 @@ record Site(String label, int offset, Form form) {
 
     private Term term(DataType type, List<Term> operands, Supplier<Operation> operations, boolean skipsNulls) {
         List<Term> others = operands.subList(1, operands.size());
-        return operands.get(0)
-                .then(type, others, () -> new RowLoop(this, type, others, operations.get(), skipsNulls));
+        return operands.get(0).then(type, others, () -> new RowLoop(this, type, others, operations.get(), skipsNulls));
     }
 
     ExpressionException error(String sentences) {

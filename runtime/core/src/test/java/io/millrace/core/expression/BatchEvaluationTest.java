@@ -31,7 +31,9 @@ import org.junit.jupiter.api.Test;
 
 class BatchEvaluationTest {
     private static final Schema SCHEMA = Schema.of(
-            new Field("n", DataType.INT), new Field("price", DataType.decimal(9, 2)), new Field("dt_name", DataType.TEXT));
+            new Field("n", DataType.INT),
+            new Field("price", DataType.decimal(9, 2)),
+            new Field("dt_name", DataType.TEXT));
 
     @Test
     void aBranchSeesOnlyTheRowsThatReachIt() {
@@ -44,7 +46,8 @@ class BatchEvaluationTest {
     @Test
     void aBadRowInsideBranchesIsNamedByItsPlaceInTheBatch() {
         RowException error = catchThrowableOfType(
-                RowException.class, () -> evaluate("n > 5 ? 0 : n > 2 ? 1 : (n < 2 && 6 / n > 0 ? 2 : 3)", 9, 3, 2, 1, 0));
+                RowException.class,
+                () -> evaluate("n > 5 ? 0 : n > 2 ? 1 : (n < 2 && 6 / n > 0 ? 2 : 3)", 9, 3, 2, 1, 0));
         assertThat(error.row()).isEqualTo(4);
         assertThat(error).hasMessageContaining("6 / 0");
     }
@@ -52,7 +55,8 @@ class BatchEvaluationTest {
     @Test
     void aBadConstantFailsAtTheFirstRowThatReachesIt() {
         assertThat(evaluate("n + 1 / 0")).isEmpty();
-        assertThat(catchThrowableOfType(RowException.class, () -> evaluate("n == 0 ? 1 / 0 : n", 1, 2, 0, 0)).row())
+        assertThat(catchThrowableOfType(RowException.class, () -> evaluate("n == 0 ? 1 / 0 : n", 1, 2, 0, 0))
+                        .row())
                 .isEqualTo(2);
     }
 
@@ -69,29 +73,35 @@ class BatchEvaluationTest {
 
     @Test
     void suggestsTheNearestColumn() {
-        assertThatThrownBy(() -> evaluate("1 + Price")).hasMessageContaining("Did you mean \"price\"? (at character 5)");
+        assertThatThrownBy(() -> evaluate("1 + Price"))
+                .hasMessageContaining("Did you mean \"price\"? (at character 5)");
     }
 
     @Property(tries = 500, seed = "4")
-    void aBatchGivesWhatItsRowsGiveOneByOne(@ForAll("expressions") String expression, @ForAll("rows") List<List<Object>> rows) {
+    void aBatchGivesWhatItsRowsGiveOneByOne(
+            @ForAll("expressions") String expression, @ForAll("rows") List<List<Object>> rows) {
         CompiledExpression compiled = Expressions.compile(expression, SCHEMA, NONE);
         List<List<Object>> good = new ArrayList<>();
         List<Object> expected = new ArrayList<>();
         Set<Integer> bad = new HashSet<>();
         for (int i = 0; i < rows.size(); i++) {
             try {
-                expected.add(compiled.newEvaluator().evaluate(Fixtures.batch(SCHEMA, rows.subList(i, i + 1))).getObject(0));
+                expected.add(compiled.newEvaluator()
+                        .evaluate(Fixtures.batch(SCHEMA, rows.subList(i, i + 1)))
+                        .getObject(0));
                 good.add(rows.get(i));
             } catch (RowException e) {
                 bad.add(i);
             }
         }
         Evaluator reused = compiled.newEvaluator();
-        RowException error = catchThrowableOfType(RowException.class, () -> reused.evaluate(Fixtures.batch(SCHEMA, rows)));
+        RowException error =
+                catchThrowableOfType(RowException.class, () -> reused.evaluate(Fixtures.batch(SCHEMA, rows)));
         assertThat(error == null ? bad.isEmpty() : bad.contains(error.row())).isTrue();
 
         Collections.reverse(expected);
-        int[] backward = IntStream.range(0, good.size()).map(i -> good.size() - 1 - i).toArray();
+        int[] backward =
+                IntStream.range(0, good.size()).map(i -> good.size() - 1 - i).toArray();
         assertThat(Fixtures.values(reused.evaluate(Fixtures.batch(SCHEMA, good).select(backward, backward.length))))
                 .isEqualTo(expected);
     }
@@ -104,9 +114,19 @@ class BatchEvaluationTest {
     /** In a form, %N, %B and %T stand for any number, truth and text. */
     private static String expand(char family, int depth, Random random) {
         List<String> forms = switch (family) {
-            case 'N' -> List.of("n", "price", "2", "%N + %N", "%N * n", "6 / n", "%B ? %N : %N", "COALESCE(%N, %N)", "LEN(%T)");
+            case 'N' ->
+                List.of("n", "price", "2", "%N + %N", "%N * n", "6 / n", "%B ? %N : %N", "COALESCE(%N, %N)", "LEN(%T)");
             case 'B' -> List.of("n > 0", "ISNULL(price)", "TRUE", "%B && %B", "%B || %B", "!%B", "%N < %N", "%T == %T");
-            default -> List.of("dt_name", "\"é\"", "dt_name", "%T + %T", "UPPER(%T)", "LEFT(%T, n)", "%B ? %T : %B ? %T : %T", "CONCAT(%N, %T)");
+            default ->
+                List.of(
+                        "dt_name",
+                        "\"é\"",
+                        "dt_name",
+                        "%T + %T",
+                        "UPPER(%T)",
+                        "LEFT(%T, n)",
+                        "%B ? %T : %B ? %T : %T",
+                        "CONCAT(%N, %T)");
         };
         String form = forms.get(random.nextInt(depth == 0 ? 3 : forms.size()));
         StringBuilder text = new StringBuilder("(");
@@ -124,7 +144,10 @@ class BatchEvaluationTest {
     Arbitrary<List<List<Object>>> rows() {
         return Combinators.combine(
                         Arbitraries.integers().between(-1, 4).injectNull(0.2),
-                        Arbitraries.longs().between(-500, 500).map(cents -> BigDecimal.valueOf(cents, 2)).injectNull(0.2),
+                        Arbitraries.longs()
+                                .between(-500, 500)
+                                .map(cents -> BigDecimal.valueOf(cents, 2))
+                                .injectNull(0.2),
                         Arbitraries.of("", "é", "crème", "abc").injectNull(0.2))
                 .as((n, price, name) -> Arrays.<Object>asList(n, price, name))
                 .list()
@@ -132,7 +155,10 @@ class BatchEvaluationTest {
     }
 
     private static List<Object> evaluate(String expression, Integer... numbers) {
-        List<List<Object>> rows = Stream.of(numbers).map(n -> Arrays.<Object>asList(n, BigDecimal.ONE, "x")).toList();
-        return Fixtures.values(Expressions.compile(expression, SCHEMA, NONE).newEvaluator().evaluate(Fixtures.batch(SCHEMA, rows)));
+        List<List<Object>> rows = Stream.of(numbers)
+                .map(n -> Arrays.<Object>asList(n, BigDecimal.ONE, "x"))
+                .toList();
+        return Fixtures.values(
+                Expressions.compile(expression, SCHEMA, NONE).newEvaluator().evaluate(Fixtures.batch(SCHEMA, rows)));
     }
 }

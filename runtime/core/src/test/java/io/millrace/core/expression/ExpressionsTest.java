@@ -66,7 +66,8 @@ class ExpressionsTest {
 
     @Test
     void checksATypeWithoutComputing() {
-        assertThat(Expressions.typeOf("REGEX_MATCH(\"a\", @pattern) ? 1 / 0 : 1", VARIABLES)).isEqualTo(DataType.INT);
+        assertThat(Expressions.typeOf("REGEX_MATCH(\"a\", @pattern) ? 1 / 0 : 1", VARIABLES))
+                .isEqualTo(DataType.INT);
     }
 
     @ParameterizedTest
@@ -108,7 +109,8 @@ class ExpressionsTest {
         assertThat(show("LEN(\"a\"" + "+\"a\"".repeat(20_000) + ")")).isEqualTo("20001");
         assertThat(show("FALSE" + "||FALSE".repeat(10_000))).isEqualTo("FALSE");
         assertThat(show("FALSE?1:".repeat(10_000) + "2")).isEqualTo("2");
-        assertThat(show("ABS(".repeat(Parser.DEEPEST - 1) + "1" + ")".repeat(Parser.DEEPEST - 1))).isEqualTo("1");
+        assertThat(show("ABS(".repeat(Parser.DEEPEST - 1) + "1" + ")".repeat(Parser.DEEPEST - 1)))
+                .isEqualTo("1");
     }
 
     @ParameterizedTest
@@ -135,7 +137,16 @@ class ExpressionsTest {
         assertThat(Expressions.spans(text))
                 .filteredOn(span -> span.kind() != SpanKind.OPERATOR)
                 .map(span -> span.kind() + " " + text.substring(span.start(), span.end()))
-                .containsExactly("TYPE dt_i4", "FUNCTION LEN", "COLUMN [a b]", "KEYWORD true", "VARIABLE @v", "NUMBER 1.5", "COLUMN c", "TEXT \"x\"", "ERROR \"open");
+                .containsExactly(
+                        "TYPE dt_i4",
+                        "FUNCTION LEN",
+                        "COLUMN [a b]",
+                        "KEYWORD true",
+                        "VARIABLE @v",
+                        "NUMBER 1.5",
+                        "COLUMN c",
+                        "TEXT \"x\"",
+                        "ERROR \"open");
     }
 
     @Test

@@ -27,14 +27,52 @@ import org.junit.jupiter.api.Test;
 
 class LanguagePropertiesTest {
     private static final List<String> VALUES = List.of(
-            "0", "-1", "3", "2147483647", "-9223372036854775808L", "9223372036854775807L", "1.5", "1e308", "-1e-300",
-            "0.00000000000000000000000000000000000001", "99999999999999999999999999999999999999.", "(DT_R8)\"NaN\"",
-            "\"\"", "\"d\"", "\"é😀\"", "\"yyyy\"", "\"0.0\"", "\"(\"", "\"1e9999\"", "TRUE", "NULL(DT_I4)", "NULL(DT_WSTR,1)",
-            "(DT_DBDATE)\"0001-01-01\"", "(DT_DATE)\"9999-12-31 23:59:59\"", "(DT_DBTIME)\"07:08\"", "(DT_IMAGE)\"ff\"",
-            "(DT_DBTIMESTAMPOFFSET,7)\"0001-01-01 00:00 +14:00\"", "NULL(DT_GUID)");
+            "0",
+            "-1",
+            "3",
+            "2147483647",
+            "-9223372036854775808L",
+            "9223372036854775807L",
+            "1.5",
+            "1e308",
+            "-1e-300",
+            "0.00000000000000000000000000000000000001",
+            "99999999999999999999999999999999999999.",
+            "(DT_R8)\"NaN\"",
+            "\"\"",
+            "\"d\"",
+            "\"é😀\"",
+            "\"yyyy\"",
+            "\"0.0\"",
+            "\"(\"",
+            "\"1e9999\"",
+            "TRUE",
+            "NULL(DT_I4)",
+            "NULL(DT_WSTR,1)",
+            "(DT_DBDATE)\"0001-01-01\"",
+            "(DT_DATE)\"9999-12-31 23:59:59\"",
+            "(DT_DBTIME)\"07:08\"",
+            "(DT_IMAGE)\"ff\"",
+            "(DT_DBTIMESTAMPOFFSET,7)\"0001-01-01 00:00 +14:00\"",
+            "NULL(DT_GUID)");
     private static final List<String> PREFIXES = List.of(
-            "", "-", "!", "~", "(DT_BOOL)", "(DT_I1)", "(DT_UI8)", "(DT_R4)", "(DT_CY)", "(DT_NUMERIC,38,38)", "(DT_WSTR,9)",
-            "(DT_DBDATE)", "(DT_DBTIME2,3)", "(DT_DATE)", "(DT_DBTIMESTAMPOFFSET,0)", "(DT_GUID)", "(DT_BYTES,1)");
+            "",
+            "-",
+            "!",
+            "~",
+            "(DT_BOOL)",
+            "(DT_I1)",
+            "(DT_UI8)",
+            "(DT_R4)",
+            "(DT_CY)",
+            "(DT_NUMERIC,38,38)",
+            "(DT_WSTR,9)",
+            "(DT_DBDATE)",
+            "(DT_DBTIME2,3)",
+            "(DT_DATE)",
+            "(DT_DBTIMESTAMPOFFSET,0)",
+            "(DT_GUID)",
+            "(DT_BYTES,1)");
 
     @Property(tries = 5_000, seed = "5")
     void junkFailsOnlyWithAnExpressionException(@ForAll("junk") String text) {
@@ -75,7 +113,8 @@ class LanguagePropertiesTest {
         assertExact("@a * @b", variables, a.multiply(b));
         assertExact("-@a", variables, a.negate());
         assertExact("(DT_NUMERIC,38,3)@a", variables, a.setScale(3, RoundingMode.HALF_UP));
-        assertExact("ROUND(@a, 1)", variables, a.setScale(1, RoundingMode.HALF_UP).setScale(a.scale()));
+        assertExact(
+                "ROUND(@a, 1)", variables, a.setScale(1, RoundingMode.HALF_UP).setScale(a.scale()));
         if (b.signum() != 0) {
             assertExact("@a / @b", variables, a.divide(b, Math.max(10, a.scale()), RoundingMode.HALF_UP));
         }
@@ -97,14 +136,18 @@ class LanguagePropertiesTest {
 
     @Test
     void caseAgreesWithJavaForEveryCharacter() {
-        int[] all = IntStream.range(0, 0x20000).filter(c -> Character.getType(c) != Character.SURROGATE).toArray();
+        int[] all = IntStream.range(0, 0x20000)
+                .filter(c -> Character.getType(c) != Character.SURROGATE)
+                .toArray();
         for (int count : new int[] {0x80, all.length}) {
             String text = new String(all, 0, count);
             Variables variables = Fixtures.variables(Map.of("User::t", Value.text(text)));
             assertThat(Expressions.evaluate("UPPER(@t)", variables).object())
-                    .isEqualTo(new String(text.codePoints().map(Character::toUpperCase).toArray(), 0, count));
+                    .isEqualTo(new String(
+                            text.codePoints().map(Character::toUpperCase).toArray(), 0, count));
             assertThat(Expressions.evaluate("LOWER(@t)", variables).object())
-                    .isEqualTo(new String(text.codePoints().map(Character::toLowerCase).toArray(), 0, count));
+                    .isEqualTo(new String(
+                            text.codePoints().map(Character::toLowerCase).toArray(), 0, count));
         }
     }
 
@@ -113,7 +156,9 @@ class LanguagePropertiesTest {
         Arbitrary<String> pieces = Arbitraries.oneOf(
                 Arbitraries.of(VALUES),
                 Arbitraries.of(PREFIXES),
-                Arbitraries.of("(", ")", "?", ":", ",", ".", "-", "+", "\"", "\\", "\\x", "@", "[", "]", "0x", "e", "L", "NULL", "DT_I4", "DT_", "ABS("),
+                Arbitraries.of(
+                        "(", ")", "?", ":", ",", ".", "-", "+", "\"", "\\", "\\x", "@", "[", "]", "0x", "e", "L",
+                        "NULL", "DT_I4", "DT_", "ABS("),
                 Arbitraries.strings().ofMaxLength(2));
         return pieces.list().ofMaxSize(8).map(list -> String.join("", list));
     }
@@ -123,7 +168,9 @@ class LanguagePropertiesTest {
         Arbitrary<BigInteger> digits = Arbitraries.oneOf(
                 Arbitraries.randomValue(random -> new BigInteger(random.nextInt(126), random)),
                 Arbitraries.longs().between(0, 100_000).map(BigInteger::valueOf),
-                Arbitraries.longs().between(-2, 2).map(near -> BigInteger.TWO.pow(63).add(BigInteger.valueOf(near))));
+                Arbitraries.longs()
+                        .between(-2, 2)
+                        .map(near -> BigInteger.TWO.pow(63).add(BigInteger.valueOf(near))));
         return Combinators.combine(digits, Arbitraries.of(1, -1), Arbitraries.of(0, 1, 2, 4, 12, 19))
                 .as((size, sign, scale) -> new BigDecimal(size.multiply(BigInteger.valueOf(sign)), scale));
     }
@@ -134,9 +181,12 @@ class LanguagePropertiesTest {
 
     private static void assertExact(String expression, Variables variables, BigDecimal expected) {
         if (expected.precision() > DataType.MAX_PRECISION) {
-            assertThatThrownBy(() -> Expressions.evaluate(expression, variables)).hasMessageContaining("too large");
+            assertThatThrownBy(() -> Expressions.evaluate(expression, variables))
+                    .hasMessageContaining("too large");
         } else {
-            assertThat(Expressions.evaluate(expression, variables).object()).as(expression).isEqualTo(expected);
+            assertThat(Expressions.evaluate(expression, variables).object())
+                    .as(expression)
+                    .isEqualTo(expected);
         }
     }
 

@@ -116,7 +116,8 @@ final class PatternParser {
             }
         } else {
             grow(1);
-            parts.add(text.accept("^") ? Node.Anchor.START : text.accept("$") ? Node.Anchor.END : text.takeCharacters());
+            parts.add(
+                    text.accept("^") ? Node.Anchor.START : text.accept("$") ? Node.Anchor.END : text.takeCharacters());
         }
     }
 

@@ -43,9 +43,8 @@ class RegexTest {
     @Test
     void staysRightWhenItsTableOverflows() {
         Random random = new Random(3);
-        List<String> texts = Stream.generate(() -> random.ints(300, 'a', 'c')
-                        .mapToObj(Character::toString)
-                        .collect(Collectors.joining()))
+        List<String> texts = Stream.generate(() ->
+                        random.ints(300, 'a', 'c').mapToObj(Character::toString).collect(Collectors.joining()))
                 .limit(100)
                 .toList();
         assertAgreement("[ab]*a[ab]{14}", texts);
@@ -59,11 +58,19 @@ class RegexTest {
 
     @Test
     void nestedLoopsDoNotMultiplyTheStates() {
-        assertThat(matches(Regex.test("(".repeat(60) + "a" + ")+".repeat(60), true), "aaa")).isTrue();
+        assertThat(matches(Regex.test("(".repeat(60) + "a" + ")+".repeat(60), true), "aaa"))
+                .isTrue();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"((a{1000}){1000}){1000}", "(a?){1000}", "(a{99})(?i){99}", "(a{99})\\Q\\E{99}", "([)]{99}[[:alpha:])]\\Q)\\E){99}"})
+    @ValueSource(
+            strings = {
+                "((a{1000}){1000}){1000}",
+                "(a?){1000}",
+                "(a{99})(?i){99}",
+                "(a{99})\\Q\\E{99}",
+                "([)]{99}[[:alpha:])]\\Q)\\E){99}"
+            })
     void refusesAPatternThatExpandsTooFar(String pattern) {
         assertThatThrownBy(() -> Regex.compile(pattern)).hasMessageContaining("too large");
     }
@@ -106,9 +113,47 @@ class RegexTest {
     Arbitrary<String> junk() {
         return joined(
                 Arbitraries.of(
-                        "a", "b", "1", "é", "(", ")", "(?:", "(?i)", "(?P<n>", "[", "[^", "]", "-", "^", "$", "|", "*",
-                        "+", "?", "{", "}", "{2}", "{0,1}", "{2,1}", "{01}", "{1,", ",", "\\", "\\d", "\\W", "\\b",
-                        "\\Q", "\\E", "\\pL", "\\x{61}", "[:alpha:]", "[:", ":]", ".", " ", "_"),
+                        "a",
+                        "b",
+                        "1",
+                        "é",
+                        "(",
+                        ")",
+                        "(?:",
+                        "(?i)",
+                        "(?P<n>",
+                        "[",
+                        "[^",
+                        "]",
+                        "-",
+                        "^",
+                        "$",
+                        "|",
+                        "*",
+                        "+",
+                        "?",
+                        "{",
+                        "}",
+                        "{2}",
+                        "{0,1}",
+                        "{2,1}",
+                        "{01}",
+                        "{1,",
+                        ",",
+                        "\\",
+                        "\\d",
+                        "\\W",
+                        "\\b",
+                        "\\Q",
+                        "\\E",
+                        "\\pL",
+                        "\\x{61}",
+                        "[:alpha:]",
+                        "[:",
+                        ":]",
+                        ".",
+                        " ",
+                        "_"),
                 7);
     }
 
@@ -139,7 +184,9 @@ class RegexTest {
         ByteMatcher part = Regex.test(pattern, false);
         for (String text : texts) {
             assertThat(matches(whole, text)).as("all of %s", text).isEqualTo(oracle.matches(text));
-            assertThat(matches(part, text)).as("part of %s", text).isEqualTo(oracle.matcher(text).find());
+            assertThat(matches(part, text))
+                    .as("part of %s", text)
+                    .isEqualTo(oracle.matcher(text).find());
         }
     }
 
