@@ -1,0 +1,79 @@
+package io.millrace.transforms;
+
+import io.millrace.api.Problems;
+import io.millrace.api.Wording;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Field;
+import io.millrace.api.data.Schema;
+import io.millrace.api.data.ValueException;
+import io.millrace.api.flow.CompiledExpression;
+import io.millrace.api.flow.ComponentInfo;
+import io.millrace.api.flow.Output;
+import io.millrace.api.flow.PlanContext;
+import io.millrace.api.flow.Transformation;
+import io.millrace.api.flow.TransformationPlan;
+import io.millrace.api.flow.TransformationPlan.Shape;
+import io.millrace.api.setting.Expression;
+import io.millrace.api.setting.Setting;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Adds or replaces columns, in order, so that each expression can use the columns made above it. */
+@ComponentInfo(
+        id = "derived-column",
+        name = "Derived Column",
+        description = "Adds or replaces columns with the results of expressions.",
+        icon = "derived-column.svg")
+public final class DerivedColumn implements Transformation<DerivedColumn.Settings> {
+    /** The settings of a Derived Column. */
+    public record Settings(
+            @Setting(label = "Columns", description = "Computed in order; each can use those above it.", required = true)
+                    List<Derivation> columns) {}
+
+    /** One column to compute. */
+    public record Derivation(
+            @Setting(label = "Name", description = "A new name adds a column; an existing one replaces it.", required = true)
+                    String name,
+            @Setting(label = "Expression", description = "Such as quantity * [Unit Price].", required = true)
+                    Expression expression,
+            @Setting(label = "Type", description = "Such as long or decimal(18,2). Empty keeps the expression's own.")
+                    String type) {}
+
+    @Override
+    public String summary(Settings settings) {
+        return Wording.count(settings.columns().size(), "column");
+    }
+
+    @Override
+    public TransformationPlan plan(Settings settings, PlanContext context) {
+        Schema schema = context.input();
+        List<DerivingWorker.Stage> stages = new ArrayList<>();
+        for (int i = 0; i < settings.columns().size(); i++) {
+            Derivation column = settings.columns().get(i);
+            DataType declared = declaredType(column, i, context.problems());
+            Optional<CompiledExpression> compiled = declared == null
+                    ? context.compile(column.expression(), schema)
+                    : context.compile(column.expression(), schema, declared);
+            if (compiled.isPresent()) {
+                schema = schema.with(new Field(column.name(), compiled.get().type()));
+                stages.add(new DerivingWorker.Stage(column.name(), compiled.get(), schema));
+            } else if (declared != null || !schema.contains(column.name())) {
+                // This plan never runs, but later components can still be edited against the column.
+                schema = schema.with(new Field(column.name(), Objects.requireNonNullElse(declared, DataType.TEXT)));
+            }
+        }
+        return new TransformationPlan(Shape.ROW_WISE, List.of(Output.main(schema)), flow -> new DerivingWorker(stages));
+    }
+
+    private static @Nullable DataType declaredType(Derivation column, int position, Problems problems) {
+        try {
+            return column.type().isBlank() ? null : DataType.parse(column.type());
+        } catch (ValueException e) {
+            problems.error("columns/" + position + "/type", e.getMessage());
+            return null;
+        }
+    }
+}

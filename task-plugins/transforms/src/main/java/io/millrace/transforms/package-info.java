@@ -1,0 +1,5 @@
+/** The stock transformations. */
+@NullMarked
+package io.millrace.transforms;
+
+import org.jspecify.annotations.NullMarked;
