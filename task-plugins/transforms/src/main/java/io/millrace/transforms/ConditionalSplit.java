@@ -26,20 +26,22 @@ public final class ConditionalSplit implements Transformation<ConditionalSplit.S
     /** The settings of a Conditional Split. */
     public record Settings(
             @Setting(label = "Outputs", description = "A row takes the first whose condition is true.")
-                    List<Route> outputs,
+            List<Route> outputs,
+
             @Setting(
-                            label = "All other rows",
-                            description = "The name of the output for rows that meet no condition.",
-                            defaultValue = "Default",
-                            required = true)
-                    String otherwise) {}
+                    label = "All other rows",
+                    description = "The name of the output for rows that meet no condition.",
+                    defaultValue = "Default",
+                    required = true)
+            String otherwise) {}
 
     /** An output, and the condition for taking it. */
     public record Route(
             @Setting(label = "Name", description = "Shown on the path that leaves by this output.", required = true)
-                    String name,
+            String name,
+
             @Setting(label = "Condition", description = "Such as amount > 100. NULL is an error.", required = true)
-                    Expression when) {}
+            Expression when) {}
 
     @Override
     public void validate(Settings settings, Problems problems) {
@@ -47,7 +49,9 @@ public final class ConditionalSplit implements Transformation<ConditionalSplit.S
         for (int i = 0; i < settings.outputs().size(); i++) {
             String name = settings.outputs().get(i).name();
             if (!names.add(name)) {
-                problems.error("outputs/" + i + "/name", "Two outputs are named " + Wording.quote(name) + ". Rename one of them.");
+                problems.error(
+                        "outputs/" + i + "/name",
+                        "Two outputs are named " + Wording.quote(name) + ". Rename one of them.");
             }
         }
     }

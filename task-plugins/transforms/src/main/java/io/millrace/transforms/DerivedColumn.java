@@ -30,17 +30,25 @@ import org.jspecify.annotations.Nullable;
 public final class DerivedColumn implements Transformation<DerivedColumn.Settings> {
     /** The settings of a Derived Column. */
     public record Settings(
-            @Setting(label = "Columns", description = "Computed in order; each can use those above it.", required = true)
-                    List<Derivation> columns) {}
+            @Setting(
+                    label = "Columns",
+                    description = "Computed in order; each can use those above it.",
+                    required = true)
+            List<Derivation> columns) {}
 
     /** One column to compute. */
     public record Derivation(
-            @Setting(label = "Name", description = "A new name adds a column; an existing one replaces it.", required = true)
-                    String name,
+            @Setting(
+                    label = "Name",
+                    description = "A new name adds a column; an existing one replaces it.",
+                    required = true)
+            String name,
+
             @Setting(label = "Expression", description = "Such as quantity * [Unit Price].", required = true)
-                    Expression expression,
+            Expression expression,
+
             @Setting(label = "Type", description = "Such as long or decimal(18,2). Empty keeps the expression's own.")
-                    String type) {}
+            String type) {}
 
     @Override
     public String summary(Settings settings) {

@@ -22,7 +22,8 @@ final class DerivingWorker implements Worker {
 
     DerivingWorker(List<Stage> stages) {
         this.stages = stages;
-        this.evaluators = stages.stream().map(stage -> stage.expression().newEvaluator()).toList();
+        this.evaluators =
+                stages.stream().map(stage -> stage.expression().newEvaluator()).toList();
     }
 
     @Override

@@ -24,7 +24,9 @@ final class SplittingWorker implements Worker {
 
     SplittingWorker(List<Condition> conditions) {
         this.conditions = conditions;
-        this.evaluators = conditions.stream().map(condition -> condition.expression().newEvaluator()).toList();
+        this.evaluators = conditions.stream()
+                .map(condition -> condition.expression().newEvaluator())
+                .toList();
         this.taken = new int[conditions.size()][0];
         this.takenCounts = new int[conditions.size()];
     }

@@ -32,7 +32,8 @@ class ConditionalSplitTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 3, 100})
     void theFirstTrueConditionWinsAndLaterOnesSeeOnlyTheRest(int batchRows) {
-        Result result = harness(5, 0, 2, null, 1, 4, 7, 0, 3).batchRows(batchRows).run(ConditionalSplit.class, """
+        Result result =
+                harness(5, 0, 2, null, 1, 4, 7, 0, 3).batchRows(batchRows).run(ConditionalSplit.class, """
                 { "outputs": [
                     { "name": "None", "when": "ISNULL(n) || n == 0" },
                     { "name": "Even", "when": "even" },
@@ -47,7 +48,8 @@ class ConditionalSplitTest {
 
     @Test
     void withoutConditionsAllRowsTakeTheDefault() {
-        assertThat(numbers(harness(1, 2).run(ConditionalSplit.class, "{}"), "Default")).containsExactly(1, 2);
+        assertThat(numbers(harness(1, 2).run(ConditionalSplit.class, "{}"), "Default"))
+                .containsExactly(1, 2);
     }
 
     @Test
@@ -84,7 +86,8 @@ class ConditionalSplitTest {
 
     @Test
     void keepsTheOutputOfAConditionThatDoesNotCompile() {
-        var settings = new ConditionalSplit.Settings(List.of(new ConditionalSplit.Route("A", new Expression("?"))), "B");
+        var settings =
+                new ConditionalSplit.Settings(List.of(new ConditionalSplit.Route("A", new Expression("?"))), "B");
 
         assertThat(new ConditionalSplit().plan(settings, new NothingCompiles()).outputs())
                 .containsExactly(new Output("A", SCHEMA), new Output("B", SCHEMA));
@@ -93,7 +96,11 @@ class ConditionalSplitTest {
 
     private Harness harness(Integer... numbers) {
         return Harness.in(folder)
-                .input(SCHEMA, Stream.of(numbers).map(n -> Arrays.<Object>asList(n, n != null && n % 2 == 0)).toList());
+                .input(
+                        SCHEMA,
+                        Stream.of(numbers)
+                                .map(n -> Arrays.<Object>asList(n, n != null && n % 2 == 0))
+                                .toList());
     }
 
     private static List<Object> numbers(Result result, String output) {

@@ -31,7 +31,11 @@ class DerivedColumnTest {
                 { "name": "quantity", "expression": "CONCAT(product, amount)" }""");
 
         assertThat(result.schema().fields())
-                .containsExactly(PRODUCT, new Field("quantity", DataType.TEXT), PRICE, new Field("amount", DataType.decimal(18, 2)));
+                .containsExactly(
+                        PRODUCT,
+                        new Field("quantity", DataType.TEXT),
+                        PRICE,
+                        new Field("amount", DataType.decimal(18, 2)));
         assertThat(result.rows())
                 .containsExactly(
                         List.of("CRÈME", "CRÈME4.50", new BigDecimal("1.50"), new BigDecimal("4.50")),
@@ -40,7 +44,8 @@ class DerivedColumnTest {
 
     @Test
     void aBadRowNamesTheColumnAndTheValues() {
-        assertThat(run("{ \"name\": \"each\", \"expression\": \"price / quantity\" }").errors())
+        assertThat(run("{ \"name\": \"each\", \"expression\": \"price / quantity\" }")
+                        .errors())
                 .singleElement()
                 .asString()
                 .contains("Column \"each\"", "2.00 / 0");
@@ -48,7 +53,8 @@ class DerivedColumnTest {
 
     @Test
     void aDeclaredTypeNeverRounds() {
-        assertThat(run("{ \"name\": \"whole\", \"expression\": \"price\", \"type\": \"int\" }").errors())
+        assertThat(run("{ \"name\": \"whole\", \"expression\": \"price\", \"type\": \"int\" }")
+                        .errors())
                 .singleElement()
                 .asString()
                 .contains("Column \"whole\"", "1.50", "not a whole number");
@@ -56,7 +62,8 @@ class DerivedColumnTest {
 
     @Test
     void refusesAnUnknownType() {
-        assertThat(run("{ \"name\": \"a\", \"expression\": \"1\", \"type\": \"lnog\" }").errors())
+        assertThat(run("{ \"name\": \"a\", \"expression\": \"1\", \"type\": \"lnog\" }")
+                        .errors())
                 .singleElement()
                 .asString()
                 .contains("Did you mean \"long\"?");
@@ -74,14 +81,17 @@ class DerivedColumnTest {
     @Test
     void summaryCountsTheColumns() {
         var column = new DerivedColumn.Derivation("a", new Expression("1"), "");
-        assertThat(new DerivedColumn().summary(new DerivedColumn.Settings(List.of(column)))).isEqualTo("1 column");
+        assertThat(new DerivedColumn().summary(new DerivedColumn.Settings(List.of(column))))
+                .isEqualTo("1 column");
     }
 
     private Result run(String columns) {
         return Harness.in(folder)
                 .input(
                         Schema.of(PRODUCT, QUANTITY, PRICE),
-                        List.of(List.of("crème", 3, new BigDecimal("1.50")), Arrays.asList(null, 0, new BigDecimal("2.00"))))
+                        List.of(
+                                List.of("crème", 3, new BigDecimal("1.50")),
+                                Arrays.asList(null, 0, new BigDecimal("2.00"))))
                 .run(DerivedColumn.class, "{ \"columns\": [" + columns + "] }");
     }
 }

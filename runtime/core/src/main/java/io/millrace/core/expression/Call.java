@@ -6,7 +6,6 @@ import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.ValueException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -121,7 +120,7 @@ final class Call {
         if (written.get(index) instanceof Syntax.Literal literal
                 && literal.value().object() instanceof String text) {
             try {
-                Objects.requireNonNull(prepare.apply(text));
+                Operation unused = prepare.apply(text);
             } catch (ValueException e) {
                 throw error(index, e.getMessage());
             }

@@ -24,7 +24,7 @@ final class DateFunctions {
     static Term difference(Call call) {
         return call.configuredBy(0, DataType.INT, name -> {
             DatePart part = DatePart.named(name);
-            return row -> row.setEncoded(Math.toIntExact(part.index(row.encoded(2)) - part.index(row.encoded(1))));
+            return row -> row.setEncoded(part.index(row.encoded(2)) - part.index(row.encoded(1)));
         });
     }
 

@@ -42,7 +42,7 @@ public final class Expressions {
     /** Lists each variable once, as written but without {@code @} and brackets. Takes any text. */
     public static List<String> variablesIn(String text) {
         return Lexer.tokens(text).stream()
-                .filter(token -> token.type() == Token.Type.VARIABLE)
+                .filter(token -> token.type() == TokenType.VARIABLE)
                 .map(Token::text)
                 .distinct()
                 .toList();

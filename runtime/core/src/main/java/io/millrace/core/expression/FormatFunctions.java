@@ -123,9 +123,8 @@ final class FormatFunctions {
 
     private static DateTimeFormatter dateFormat(String pattern) {
         String letters = unquoted(pattern);
-        // These are valid, but nearly always a habit from SQL that would give a wrong date without a word.
-        if ((letters.contains("Y") && !letters.contains("w")) || (letters.contains("D") && letters.contains("M"))) {
-            throw badPattern(pattern, "Write the year as yyyy and the day of the month as dd.");
+        if (hasWrongCase(letters)) {
+            throw badPattern(pattern, "Write the year as yyyy, the month as MM, the day as dd and minutes as mm.");
         }
         try {
             return new DateTimeFormatterBuilder()
@@ -137,6 +136,17 @@ final class FormatFunctions {
         } catch (IllegalArgumentException | IllegalStateException e) {
             throw badPattern(pattern, "Write one such as \"yyyy-MM-dd HH:mm:ss.SSS\", with other letters in ' '.");
         }
+    }
+
+    /** Finds letters that are valid, but nearly always a habit from SQL that would silently give a wrong date. */
+    private static boolean hasWrongCase(String letters) {
+        boolean weekYearWithoutWeek = letters.contains("Y") && !letters.contains("w");
+        boolean dayOfYearBesideMonth = letters.contains("D") && letters.contains("M");
+        boolean minutesAsMonth = letters.contains("m") && letters.contains("y") && !letters.contains("M");
+        return weekYearWithoutWeek
+                || dayOfYearBesideMonth
+                || (minutesAsMonth && !letters.contains("D"))
+                || letters.contains("H:MM");
     }
 
     private static String unquoted(String pattern) {

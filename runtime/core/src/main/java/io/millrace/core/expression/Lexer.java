@@ -1,7 +1,6 @@
 package io.millrace.core.expression;
 
 import io.millrace.api.Wording;
-import io.millrace.core.expression.Token.Type;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -32,7 +31,7 @@ final class Lexer {
         do {
             token = lexer.next();
             tokens.add(token);
-        } while (token.type() != Type.END);
+        } while (token.type() != TokenType.END);
         return tokens;
     }
 
@@ -43,17 +42,17 @@ final class Lexer {
         start = at;
         char first = peek(0);
         if (at == source.length()) {
-            return token(Type.END, "");
+            return token(TokenType.END, "");
         }
         if (isDigit(first) || (first == '.' && isDigit(peek(1)))) {
             return number();
         }
         if (startsName(first)) {
-            return token(Type.NAME, name());
+            return token(TokenType.NAME, name());
         }
         return switch (first) {
             case '"' -> text();
-            case '[' -> bracketed(Type.BRACKETED);
+            case '[' -> bracketed(TokenType.BRACKETED);
             case '@' -> variable();
             default -> symbol();
         };
@@ -66,7 +65,7 @@ final class Lexer {
             boolean exponent = !hexadecimal && (peek(0) == 'e' || peek(0) == 'E');
             at += exponent && (peek(1) == '+' || peek(1) == '-') ? 2 : 1;
         }
-        return token(Type.NUMBER, source.substring(start, at));
+        return token(TokenType.NUMBER, source.substring(start, at));
     }
 
     private String name() {
@@ -80,23 +79,23 @@ final class Lexer {
     private Token variable() {
         at++;
         if (peek(0) == '[') {
-            return bracketed(Type.VARIABLE);
+            return bracketed(TokenType.VARIABLE);
         }
         if (!startsName(peek(0))) {
-            return token(Type.INVALID, "A variable's name must follow @, as in @count or @[$Package::input].");
+            return token(TokenType.INVALID, "A variable's name must follow @, as in @count or @[$Package::input].");
         }
         String name = name();
         return peek(0) == ':' && peek(1) == ':'
-                ? token(Type.INVALID, "A variable with a namespace needs brackets, as in @[User::count].")
-                : token(Type.VARIABLE, name);
+                ? token(TokenType.INVALID, "A variable with a namespace needs brackets, as in @[User::count].")
+                : token(TokenType.VARIABLE, name);
     }
 
-    private Token bracketed(Type type) {
+    private Token bracketed(TokenType type) {
         int first = at + 1;
         int close = source.indexOf(']', first);
         at = close < 0 ? source.length() : close + 1;
         return close < 0
-                ? token(Type.INVALID, "This name has no closing ].")
+                ? token(TokenType.INVALID, "This name has no closing ].")
                 : token(type, source.substring(first, close));
     }
 
@@ -113,18 +112,18 @@ final class Lexer {
             }
         }
         if (at == source.length()) {
-            return token(Type.INVALID, "This text has no closing quote. Inside text, write a backslash as \\\\.");
+            return token(TokenType.INVALID, "This text has no closing quote. Inside text, write a backslash as \\\\.");
         }
         at++;
         if (badEscape >= 0) {
             return token(
-                    Type.INVALID,
+                    TokenType.INVALID,
                     source.substring(badEscape, badEscape + 2) + " in this text is not an escape."
                             + " Write a backslash as \\\\, and a character by its code as \\x0001 to \\xFFFF.");
         }
         return isWellFormed(text)
-                ? token(Type.TEXT, text.toString())
-                : token(Type.INVALID, "This text holds half of a surrogate pair. Add the other half.");
+                ? token(TokenType.TEXT, text.toString())
+                : token(TokenType.INVALID, "This text holds half of a surrogate pair. Add the other half.");
     }
 
     private boolean escape(StringBuilder text) {
@@ -164,12 +163,12 @@ final class Lexer {
     private Token symbol() {
         if (peek(0) == '<' && peek(1) == '>') {
             at += 2;
-            return token(Type.INVALID, "Write != for \"is not equal to\".");
+            return token(TokenType.INVALID, "Write != for \"is not equal to\".");
         }
         for (String symbol : SYMBOLS) {
             if (source.startsWith(symbol, at)) {
                 at += symbol.length();
-                return token(Type.SYMBOL, symbol);
+                return token(TokenType.SYMBOL, symbol);
             }
         }
         int stray = source.codePointAt(at);
@@ -180,14 +179,14 @@ final class Lexer {
             case '#' -> "Columns have no lineage ids. Write the column's name, as in [Order Date].";
             default -> Wording.quote(Character.toString(stray)) + " has no meaning here. A name with it needs [ ].";
         };
-        return token(Type.INVALID, problem);
+        return token(TokenType.INVALID, problem);
     }
 
     private char peek(int ahead) {
         return at + ahead < source.length() ? source.charAt(at + ahead) : '\0';
     }
 
-    private Token token(Type type, String text) {
+    private Token token(TokenType type, String text) {
         return new Token(type, start, at, text);
     }
 

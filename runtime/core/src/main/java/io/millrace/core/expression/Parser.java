@@ -4,7 +4,6 @@ import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Value;
 import io.millrace.api.data.ValueException;
-import io.millrace.core.expression.Token.Type;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,7 +30,7 @@ final class Parser {
         }
         Parser parser = new Parser(Lexer.tokens(text));
         Syntax syntax = parser.expression();
-        if (parser.peek().type() != Type.END) {
+        if (parser.peek().type() != TokenType.END) {
             throw parser.expected("an operator");
         }
         return syntax;
@@ -72,7 +71,7 @@ final class Parser {
 
     private Syntax unary() {
         Token token = peek();
-        if (token.is("-") && tokens.get(at + 1).type() == Type.NUMBER) {
+        if (token.is("-") && tokens.get(at + 1).type() == TokenType.NUMBER) {
             take();
             return NumberLiteral.read(take(), true);
         }
@@ -88,7 +87,7 @@ final class Parser {
     /** A column may be named {@code dt_start}, so an unknown name is a misspelt type only where no column can stand. */
     private boolean startsCast() {
         Token name = tokens.get(at + 1);
-        if (name.type() != Type.NAME || !name.text().regionMatches(true, 0, "DT_", 0, 3)) {
+        if (name.type() != TokenType.NAME || !name.text().regionMatches(true, 0, "DT_", 0, 3)) {
             return false;
         }
         Token next = tokens.get(at + 2);
@@ -96,7 +95,7 @@ final class Parser {
             return true;
         }
         Token after = next.is(")") ? tokens.get(at + 3) : null;
-        return after != null && (after.is("(") || (after.type() != Type.SYMBOL && after.type() != Type.END));
+        return after != null && (after.is("(") || (after.type() != TokenType.SYMBOL && after.type() != TokenType.END));
     }
 
     private Syntax operand() {
@@ -151,7 +150,7 @@ final class Parser {
         if (!accept(".")) {
             return new Syntax.ColumnReference(first.start(), first.text());
         }
-        if (peek().type() != Type.NAME && peek().type() != Type.BRACKETED) {
+        if (peek().type() != TokenType.NAME && peek().type() != TokenType.BRACKETED) {
             throw expected("the rest of a column's name");
         }
         return new Syntax.ColumnReference(first.start(), first.text() + "." + take().text());
@@ -159,14 +158,14 @@ final class Parser {
 
     private CastTarget parenthesizedType() {
         expect("(");
-        if (peek().type() != Type.NAME) {
+        if (peek().type() != TokenType.NAME) {
             throw expected("a type such as DT_I4");
         }
         Token name = take();
         List<Integer> arguments = new ArrayList<>();
         while (accept(",")) {
             String digits = peek().text();
-            if (peek().type() != Type.NUMBER
+            if (peek().type() != TokenType.NUMBER
                     || digits.length() > MOST_TYPE_DIGITS
                     || !digits.chars().allMatch(Character::isDigit)) {
                 throw expected("a whole number of up to " + MOST_TYPE_DIGITS + " digits");
