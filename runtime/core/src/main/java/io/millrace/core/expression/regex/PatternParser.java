@@ -98,7 +98,8 @@ final class PatternParser {
         // Whether a repeat is greedy changes which match is found, not whether there is one.
         text.accept("?");
         long copies = Math.max(1, Math.max(least, most));
-        grow((copies - 1) * Math.max(1, bodySize) + Math.max(1, most - least));
+        // RE2/J nests each optional copy two calls deeper than the one before.
+        grow((copies - 1) * Math.max(1, bodySize) + Math.max(1, 2L * (most - least) - 1));
         if (!parts.isEmpty()) {
             parts.add(new Node.Repeat(parts.remove(parts.size() - 1), least, most));
         }

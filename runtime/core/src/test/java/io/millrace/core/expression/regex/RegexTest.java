@@ -81,7 +81,7 @@ class RegexTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"(a?){499}", "a{0,999}", "(?:a*){499}"})
+    @ValueSource(strings = {"(a?){499}", "a{0,667}", "(?:a*){499}"})
     void runsTheLargestPatterns(String pattern) {
         assertThat(Regex.compile(pattern).matcher("aaa").matches()).isTrue();
     }
