@@ -108,7 +108,8 @@ class GeneratedFilesTest {
             text.append(special == 0 ? separator : special == 1 ? pick(random, LINE_ENDS) : pick(random, HARMLESS));
         }
         if (quoted) {
-            return '"' + text.toString().replace("\"", "\"\"") + '"';
+            // FastCSV 4.1 takes a CR before the closing quote and an LF after it for one CR LF, and joins two rows.
+            return '"' + text.toString().replace("\"", "\"\"").replaceAll("\r\\z", "\ra") + '"';
         }
         return kind == 2 ? "" : "x" + text;
     }

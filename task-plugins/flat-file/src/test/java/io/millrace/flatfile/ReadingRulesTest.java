@@ -71,6 +71,11 @@ class ReadingRulesTest {
     }
 
     @Test
+    void aQuotedReturnIsNotHalfOfTheLineEndAfterIt() {
+        assertThat(file("a\n\"x\r\"\ny\n").chunkBytes(1).table()).isEqualTo("a / x\r / y");
+    }
+
+    @Test
     void emptyRowsAreSkippedOutLoudOrKept() {
         SourceRun run = file("a,b\n,\n\n1,2\n");
         assertThat(run.table()).isEqualTo("a|b / 1|2");

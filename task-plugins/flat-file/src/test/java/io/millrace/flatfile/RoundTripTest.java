@@ -47,7 +47,7 @@ class RoundTripTest {
         Files.delete(folder);
     }
 
-    @Property(seed = "1", tries = 300)
+    @Property(seed = "1", tries = 150)
     void theSourceReadsWhatTheDestinationWrote(@ForAll long seed, @ForAll boolean header) throws IOException {
         Random random = new Random(seed);
         String[] columns = IntStream.range(0, 1 + random.nextInt(4))

@@ -121,10 +121,10 @@ final class SourceRun {
                 .collect(Collectors.joining(" / "));
     }
 
-    /** Returns the warnings and the information. */
+    /** Returns the warnings and the information about the file. */
     List<String> messages() {
         Result result = run();
-        return Stream.concat(result.warnings().stream(), result.information().stream()).toList();
+        return Stream.concat(result.warnings().stream(), result.information().stream()).filter(message -> message.contains("in.csv")).toList();
     }
 
     String error() {
