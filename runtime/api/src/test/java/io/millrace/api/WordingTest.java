@@ -36,7 +36,8 @@ class WordingTest {
     @Test
     void listsTheChoicesWhenNoneIsNear() {
         assertThat(Wording.suggest("zebra", List.of("id", "name"))).isEqualTo(" Choose from \"id\", \"name\".");
-        assertThat(Wording.suggest("zebra", IntStream.range(0, 20).mapToObj(i -> "c" + i).toList()))
+        assertThat(Wording.suggest(
+                        "zebra", IntStream.range(0, 20).mapToObj(i -> "c" + i).toList()))
                 .endsWith("\"c11\" and others.");
         assertThat(Wording.suggest("zebra", List.of())).isEmpty();
     }

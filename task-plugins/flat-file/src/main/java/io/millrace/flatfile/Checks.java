@@ -24,7 +24,8 @@ final class Checks {
             return Charset.forName(name.strip());
         } catch (IllegalArgumentException e) {
             throw new MillraceException(
-                    "There is no encoding " + Wording.quote(name) + ". Use a name such as UTF-8, windows-1252 or UTF-16.",
+                    "There is no encoding " + Wording.quote(name)
+                            + ". Use a name such as UTF-8, windows-1252 or UTF-16.",
                     e);
         }
     }

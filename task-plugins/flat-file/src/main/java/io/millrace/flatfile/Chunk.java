@@ -10,7 +10,8 @@ final class Chunk {
     int length;
     long firstLine;
     /** Why the file cannot be read past these records. It waits here so that an earlier bad row is reported first. */
-    @Nullable MillraceException failure;
+    @Nullable
+    MillraceException failure;
 
     /** Makes room for that many bytes, and keeps those that are there. */
     void reserve(int bytes) {

@@ -126,7 +126,8 @@ final class ChunkParser {
             }
             Arrays.fill(spans, offset + count, offset + width, Span.NULL);
         } else if (!rightWidth) {
-            throw faults.longRow(line, count, layout.dialect(), Span.text(data, spans[offset + Math.max(width, used - 1)]));
+            throw faults.longRow(
+                    line, count, layout.dialect(), Span.text(data, spans[offset + Math.max(width, used - 1)]));
         }
         return true;
     }

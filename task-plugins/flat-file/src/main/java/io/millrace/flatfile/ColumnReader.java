@@ -88,7 +88,10 @@ final class ColumnReader {
         if (column.isNumber() && numbers.readSimple(data, Span.start(span), Span.end(span), builder, row)) {
             return;
         }
-        String text = Span.text(data, span).replace('\u00A0', ' ').replace('\u202F', ' ').strip();
+        String text = Span.text(data, span)
+                .replace('\u00A0', ' ')
+                .replace('\u202F', ' ')
+                .strip();
         if (text.isEmpty() && column.type().kind() != Kind.BYTES) {
             return;
         }
@@ -96,7 +99,8 @@ final class ColumnReader {
             builder.setObject(row, pattern.parse(text));
             return;
         }
-        String plain = column.isNumber() ? numbers.plain(text) : column.isDateOrTime() ? DateSpelling.plain(text) : text;
+        String plain =
+                column.isNumber() ? numbers.plain(text) : column.isDateOrTime() ? DateSpelling.plain(text) : text;
         byte[] utf8 = plain.getBytes(UTF_8);
         try {
             TextParser.parse(utf8, 0, utf8.length, builder, row);

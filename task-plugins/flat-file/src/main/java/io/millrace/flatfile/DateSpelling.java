@@ -13,7 +13,8 @@ final class DateSpelling {
     private static final String REST = "(?<rest>(?:,? +|T)\\d.*)?";
     private static final Pattern YEAR_FIRST =
             Pattern.compile("(?<year>\\d{4})([-/.])(?<month>\\d\\d?)\\2(?<day>\\d\\d?)" + REST);
-    private static final Pattern COMPACT = Pattern.compile("(?<year>(?:19|20)\\d\\d)(?<month>\\d\\d)(?<day>\\d\\d)" + REST);
+    private static final Pattern COMPACT =
+            Pattern.compile("(?<year>(?:19|20)\\d\\d)(?<month>\\d\\d)(?<day>\\d\\d)" + REST);
     private static final Pattern YEAR_LAST =
             Pattern.compile("(?<first>\\d\\d?)(?<mark>[-/.])(?<second>\\d\\d?)\\k<mark>(?<year>\\d{4})" + REST);
     private static final Pattern DAY_AND_NAME =
@@ -21,6 +22,7 @@ final class DateSpelling {
     private static final Pattern NAME_AND_DAY =
             Pattern.compile("(?<month>[A-Za-z]{3,9})\\.? +(?<day>\\d\\d?),? (?<year>\\d{4})" + REST);
     private static final List<Pattern> CERTAIN = List.of(YEAR_FIRST, COMPACT, DAY_AND_NAME, NAME_AND_DAY);
+    private static final Pattern SERIAL = Pattern.compile("\\d{5}(?:[.,]\\d+)?");
     private static final Pattern TWELVE_HOUR = Pattern.compile("(?i)(0?[1-9]|1[0-2])(:[\\d:.]+) ?([AP])M(.*)");
 
     private DateSpelling() {}
@@ -33,6 +35,11 @@ final class DateSpelling {
                 int month = month(parts.group("month"));
                 return month == 0 ? text : join(parts, month, Integer.parseInt(parts.group("day")));
             }
+        }
+        if (SERIAL.matcher(text).matches()) {
+            throw new ValueException(
+                    Wording.quote(text) + " looks like a spreadsheet's serial number for a date. Give the"
+                            + " cells a date format and export them again, or change the column's \"type\".");
         }
         Matcher parts = YEAR_LAST.matcher(text);
         if (!parts.matches()) {

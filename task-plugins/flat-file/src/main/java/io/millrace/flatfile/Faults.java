@@ -30,7 +30,8 @@ final class Faults {
     }
 
     MillraceException at(long line, int field, String message) {
-        String column = field >= 0 && field < fieldNames.size() ? ", column " + Wording.quote(fieldNames.get(field)) : "";
+        String column =
+                field >= 0 && field < fieldNames.size() ? ", column " + Wording.quote(fieldNames.get(field)) : "";
         return new MillraceException(place(line) + column + ": " + message);
     }
 

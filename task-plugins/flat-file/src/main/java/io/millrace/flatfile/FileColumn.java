@@ -11,7 +11,9 @@ import java.util.List;
 public record FileColumn(
         @Setting(label = "Name", required = true) String name,
         @Setting(label = "Type") DataType type,
-        @Setting(label = "Format", description = "For dates and times, a pattern such as dd/MM/yyyy.") String format) {
+
+        @Setting(label = "Format", description = "For dates and times, a pattern such as dd/MM/yyyy.")
+        String format) {
     static FileColumn text(String name) {
         return new FileColumn(name, DataType.TEXT, "");
     }

@@ -11,8 +11,7 @@ import java.util.regex.Pattern;
 /** The first lines of a file, past its byte-order mark and its {@code sep=} line, to be read in trial dialects. */
 final class FileHead {
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
-    private static final Pattern SEPARATOR_LINE =
-            Pattern.compile("(?i)(\"?)sep=([^\r\n\"])\\1[,;\t]*(?:\r\n|\r|\n)");
+    private static final Pattern SEPARATOR_LINE = Pattern.compile("(?i)(\"?)sep=([^\r\n\"])\\1[,;\t]*(?:\r\n|\r|\n)");
     private static final int LONGEST_SEPARATOR_LINE = 256;
 
     private final byte[] data;

@@ -22,13 +22,20 @@ public final class FlatFileDestination implements Destination<FlatFileDestinatio
     /** Which file to write, and how. */
     public record Settings(
             @Setting(label = "File", required = true) OutputFile path,
+
             @Setting(label = "Header", description = "The first row names the columns.", defaultValue = "true")
-                    boolean header,
-            @Setting(label = "Columns", description = "With none, all columns are written.") List<ColumnName> columns,
-            @Setting(label = "Separator", description = "Any text; \\t is a tab.", defaultValue = ",") String separator,
+            boolean header,
+
+            @Setting(label = "Columns", description = "With none, all columns are written.")
+            List<ColumnName> columns,
+
+            @Setting(label = "Separator", description = "Any text; \\t is a tab.", defaultValue = ",")
+            String separator,
+
             @Setting(label = "Line end") LineEnd lineEnd,
+
             @Setting(label = "Encoding", description = "Such as UTF-8, windows-1252 or UTF-16.", defaultValue = "UTF-8")
-                    String encoding) {}
+            String encoding) {}
 
     /** What ends each row. */
     public enum LineEnd {

@@ -25,21 +25,33 @@ public final class FlatFileSource implements Source<FlatFileSource.Settings> {
     /** Which file to read, and how it is written. */
     public record Settings(
             @Setting(label = "File", required = true) InputFile path,
-            @Setting(label = "Header", description = "A row names the columns.", defaultValue = "true") boolean header,
+
+            @Setting(label = "Header", description = "A row names the columns.", defaultValue = "true")
+            boolean header,
+
             @Setting(label = "Columns", description = "With none, all columns of the file are read as text.")
-                    List<FileColumn> columns,
+            List<FileColumn> columns,
+
             @Setting(label = "Separator", description = "Any text; \\t is a tab. If empty, the file settles it.")
-                    String separator,
+            String separator,
+
             @Setting(label = "Quote", description = "One character, or empty for none.", defaultValue = "\"")
-                    String quote,
+            String quote,
+
             @Setting(label = "Encoding", description = "Such as UTF-8, windows-1252 or UTF-16.", defaultValue = "UTF-8")
-                    String encoding,
-            @Setting(label = "Decimal mark", description = "Settles numbers such as 1,234.") DecimalMark decimalMark,
-            @Setting(label = "Trim", description = "Drops spaces around values, outside their quotes.") boolean trim,
+            String encoding,
+
+            @Setting(label = "Decimal mark", description = "Settles numbers such as 1,234.")
+            DecimalMark decimalMark,
+
+            @Setting(label = "Trim", description = "Drops spaces around values, outside their quotes.")
+            boolean trim,
+
             @Setting(label = "Pad short rows", description = "Reads fields missing from the end of a row as null.")
-                    boolean padShortRows,
+            boolean padShortRows,
+
             @Setting(label = "Keep empty rows", description = "Reads a row whose fields are all empty as nulls.")
-                    boolean keepEmptyRows) {
+            boolean keepEmptyRows) {
         Settings withColumns(List<FileColumn> others) {
             return new Settings(
                     path, header, others, separator, quote, encoding, decimalMark, trim, padShortRows, keepEmptyRows);

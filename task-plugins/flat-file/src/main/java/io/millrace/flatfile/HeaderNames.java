@@ -69,7 +69,10 @@ final class HeaderNames {
         }
         for (int i = 0; i < fields.size(); i++) {
             if (fields.get(i) < 0) {
-                fields.set(i, Objects.requireNonNullElse(byKey.remove(key(columns.get(i).name())), -1));
+                fields.set(
+                        i,
+                        Objects.requireNonNullElse(
+                                byKey.remove(key(columns.get(i).name())), -1));
             }
         }
         return fields;

@@ -107,8 +107,10 @@ final class NumberSpelling {
 
         /** Groups are of three digits, or of two before the last as in India. */
         private static Pattern form(String mark, String otherMark) {
-            String grouped = "[1-9]\\d{0,2}(?<group>[" + otherMark + " '’])(?:(?:\\d{3}\\k<group>)*|(?:\\d\\d\\k<group>)+)\\d{3}";
-            return Pattern.compile("[+-]?(?=" + mark + "?\\d)(?:\\d*|" + grouped + ")(?:" + mark + "\\d*)?(?:[eE][+-]?\\d+)?");
+            String grouped = "[1-9]\\d{0,2}(?<group>[" + otherMark
+                    + " '’])(?:(?:\\d{3}\\k<group>)*|(?:\\d\\d\\k<group>)+)\\d{3}";
+            return Pattern.compile(
+                    "[+-]?(?=" + mark + "?\\d)(?:\\d*|" + grouped + ")(?:" + mark + "\\d*)?(?:[eE][+-]?\\d+)?");
         }
     }
 }

@@ -42,7 +42,8 @@ record Preview(List<String> names, List<List<String>> rows, String note, boolean
         } catch (MillraceException e) {
             return new Preview(names, rows, e.getMessage(), true);
         } catch (IOException e) {
-            return failure(MillraceException.cannot("read", settings.path().path(), e).getMessage());
+            return failure(
+                    MillraceException.cannot("read", settings.path().path(), e).getMessage());
         }
         return new Preview(names, rows, String.join(" ", notes), false);
     }

@@ -2,8 +2,8 @@ package io.millrace.flatfile;
 
 /** A quoted field that does not end as it should. {@link Faults} adds the file and the column. */
 final class QuoteException extends RuntimeException {
-    private static final String ADVICE = " Double any quote inside a quoted value, or make \"quote\" empty if the file"
-            + " uses none.";
+    private static final String ADVICE =
+            " Double any quote inside a quoted value, or make \"quote\" empty if the file" + " uses none.";
 
     private final long line;
     private final int field;

@@ -64,7 +64,8 @@ final class RowFormatter {
         for (Cells column : cells) {
             needed += column.mostBytes() + (long) rows * separator.length;
         }
-        ByteBuffer roomy = needed + Words.SLACK <= piece.capacity() ? piece : ByteBuffer.wrap(grown(piece.array(), needed));
+        ByteBuffer roomy =
+                needed + Words.SLACK <= piece.capacity() ? piece : ByteBuffer.wrap(grown(piece.array(), needed));
         for (int row = 0; row < rows; row++) {
             at = line(row, roomy.array(), at);
         }

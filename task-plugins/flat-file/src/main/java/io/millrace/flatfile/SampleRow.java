@@ -12,7 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param end the position after its line end
  * @param nextLine the line after its last
  */
-record SampleRow(List<String> cells, long line, int start, int end, long nextLine, @Nullable QuoteException fault) {
+record SampleRow(
+        List<String> cells,
+        long line,
+        int start,
+        int end,
+        long nextLine,
+        @Nullable QuoteException fault) {
     int width() {
         return cells.size();
     }

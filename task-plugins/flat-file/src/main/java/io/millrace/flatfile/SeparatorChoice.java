@@ -69,7 +69,8 @@ final class SeparatorChoice {
         Trial rival = null;
         for (String separator : candidates()) {
             Trial trial = attempt(separator);
-            if (!fits(trial, declared) || (best != null && best.dialect().separator().contains(separator))) {
+            if (!fits(trial, declared)
+                    || (best != null && best.dialect().separator().contains(separator))) {
                 continue;
             }
             if (best == null || trial.agreeingRows() > best.agreeingRows()) {

@@ -23,10 +23,7 @@ class BadInputTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '`',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             1,a~2~3,c        | in.csv, line 3: The row has 1 field where 2 are due      | padShortRows
             1,"a~b"~2,b,c    | in.csv, line 4: The row has 3 fields where 2 are due     | "c" follows
             1,a~2,b,         | in.csv, line 3: The row has 3 fields                     | separator
@@ -46,17 +43,16 @@ class BadInputTest {
 
     @Test
     void theEarliestBadRowWinsOverTheEarliestColumn() {
-        assertThat(file("a,b\n1,1\n1,x\ny,1\n").columns("a int", "b int").error()).contains("line 3, column \"b\"");
+        assertThat(file("a,b\n1,1\n1,x\ny,1\n").columns("a int", "b int").error())
+                .contains("line 3, column \"b\"");
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             date            | 03/04/2025     | "format" to dd/MM/yyyy or MM/dd/yyyy
             timestamp       | 3.4.2025 10:00 | dd.MM.yyyy HH:mm or
             date            | 31/02/2025     | "31/02/2025" does not fit
-            date            | 45730          | is not a date
+            date            | 45730          | serial number
             date dd/MM/yyyy | 31/02/2025     | in the format dd/MM/yyyy, such as 31/12/2025
             date dd/MM/yyyy | 31/01/25       | in the format dd/MM/yyyy
             decimal(9,2)    | 1.005          | more digits after the point
@@ -102,7 +98,8 @@ class BadInputTest {
     @Test
     void inputPastTheLimitsIsRefused() {
         String huge = "2,b\n".repeat(Limits.RECORD_BYTES / 4 + 1);
-        assertThat(file("a,b\n1,x\n1,\"x\n" + huge).error()).contains("line 3", "not closed within the limit of 16 MiB");
+        assertThat(file("a,b\n1,x\n1,\"x\n" + huge).error())
+                .contains("line 3", "not closed within the limit of 16 MiB");
         assertThat(file("a,b\n" + huge.replace('\n', ' ')).error()).contains("line 2", "passes the limit of 16 MiB");
         assertThat(file("a,".repeat(Limits.COLUMNS) + "a\n").error()).contains("limit of 16,384 columns");
     }

@@ -13,9 +13,7 @@ class ColumnProposalTest {
     Path folder;
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             1 -20 0                  | long
             73010 00482              | text
             +4412 +4413              | text

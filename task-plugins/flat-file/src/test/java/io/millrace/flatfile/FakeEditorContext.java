@@ -40,9 +40,13 @@ final class FakeEditorContext implements EditorContext<FlatFileSource.Settings> 
         try {
             List<Object> values = new ArrayList<>();
             for (RecordComponent component : FlatFileSource.Settings.class.getRecordComponents()) {
-                values.add(component.getName().equals(setting) ? value : component.getAccessor().invoke(settings));
+                values.add(
+                        component.getName().equals(setting)
+                                ? value
+                                : component.getAccessor().invoke(settings));
             }
-            settings = (FlatFileSource.Settings) FlatFileSource.Settings.class.getConstructors()[0].newInstance(values.toArray());
+            settings = (FlatFileSource.Settings)
+                    FlatFileSource.Settings.class.getConstructors()[0].newInstance(values.toArray());
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(setting, e);
         }

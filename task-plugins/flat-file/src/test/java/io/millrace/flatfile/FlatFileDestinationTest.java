@@ -25,20 +25,26 @@ class FlatFileDestinationTest {
         for (String note : notes) {
             rows.add(Arrays.asList(rows.size() + 1, note));
         }
-        return Harness.in(folder).input(SCHEMA, rows).run(FlatFileDestination.class, "{\"path\": \"out.csv\"" + settings + "}");
+        return Harness.in(folder)
+                .input(SCHEMA, rows)
+                .run(FlatFileDestination.class, "{\"path\": \"out.csv\"" + settings + "}");
     }
 
     @Test
     void quotesOnlyWhereNeeded() {
         write("", "crème jar", "a,b", "3\" pipe", "x\ny", "", null, " a;b ");
 
-        assertThat(folder.resolve("out.csv")).content(UTF_8)
+        assertThat(folder.resolve("out.csv"))
+                .content(UTF_8)
                 .isEqualTo("id,note\n1,crème jar\n2,\"a,b\"\n3,\"3\"\" pipe\"\n4,\"x\ny\"\n5,\"\"\n6,\n7, a;b \n");
     }
 
     @Test
     void writesTheChosenColumnsInTheirOrder() {
-        write(", \"columns\": [\"note\", \"id\"], \"header\": false, \"separator\": \"||\", \"lineEnd\": \"crlf\"", "a|b", "c|");
+        write(
+                ", \"columns\": [\"note\", \"id\"], \"header\": false, \"separator\": \"||\", \"lineEnd\": \"crlf\"",
+                "a|b",
+                "c|");
 
         assertThat(folder.resolve("out.csv")).content(UTF_8).isEqualTo("a|b||1\r\n\"c|\"||2\r\n");
     }
@@ -63,9 +69,18 @@ class FlatFileDestinationTest {
 
     @Test
     void badSettingsAreRefusedBeforeTheRun() {
-        assertThat(write(", \"separator\": \"\"").errors()).singleElement().asString().contains("Give a separator");
-        assertThat(write(", \"encoding\": \"x\"").errors()).singleElement().asString().contains("no encoding");
-        assertThat(write(", \"encoding\": \"ISO-2022-CN\"").errors()).singleElement().asString().contains("cannot write");
+        assertThat(write(", \"separator\": \"\"").errors())
+                .singleElement()
+                .asString()
+                .contains("Give a separator");
+        assertThat(write(", \"encoding\": \"x\"").errors())
+                .singleElement()
+                .asString()
+                .contains("no encoding");
+        assertThat(write(", \"encoding\": \"ISO-2022-CN\"").errors())
+                .singleElement()
+                .asString()
+                .contains("cannot write");
     }
 
     @Test

@@ -42,9 +42,11 @@ class GeneratedFilesTest {
         String separator = pick(random, SEPARATORS);
         int width = 1 + random.nextInt(4);
         String content = generate(random, separator, width, "");
-        List<List<String>> expected = fastCsv(content, separator).stream().map(CsvRecord::getFields).toList();
+        List<List<String>> expected =
+                fastCsv(content, separator).stream().map(CsvRecord::getFields).toList();
 
-        assertThat(texts(source(content, separator, width).chunkBytes(chunkBytes))).isEqualTo(expected);
+        assertThat(texts(source(content, separator, width).chunkBytes(chunkBytes)))
+                .isEqualTo(expected);
     }
 
     @Property(seed = "1", tries = 100)
@@ -58,7 +60,8 @@ class GeneratedFilesTest {
 
     @Property(seed = "1", tries = 100)
     void paddingChangesNothingOnceTrimmed(@ForAll long seed, @ForAll @IntRange(min = 1, max = 100) int chunkBytes) {
-        List<List<String>> expected = texts(source(generate(new Random(seed), ",", 3, ""), ",", 3).trim());
+        List<List<String>> expected =
+                texts(source(generate(new Random(seed), ",", 3, ""), ",", 3).trim());
         String padded = generate(new Random(seed), ",", 3, "  ");
 
         assertThat(texts(source(padded, ",", 3).trim().chunkBytes(chunkBytes))).isEqualTo(expected);
@@ -69,12 +72,15 @@ class GeneratedFilesTest {
                 .noHeader()
                 .separator(separator)
                 .keepEmptyRows()
-                .columns(IntStream.range(0, width).mapToObj(i -> "c" + i + " text").toArray(String[]::new));
+                .columns(IntStream.range(0, width)
+                        .mapToObj(i -> "c" + i + " text")
+                        .toArray(String[]::new));
     }
 
     private static List<List<String>> texts(SourceRun source) {
         return source.run().rows().stream()
-                .map(row -> row.stream().map(value -> Objects.toString(value, "")).toList())
+                .map(row ->
+                        row.stream().map(value -> Objects.toString(value, "")).toList())
                 .toList();
     }
 
@@ -92,7 +98,10 @@ class GeneratedFilesTest {
         StringBuilder content = new StringBuilder();
         for (int rows = 1 + random.nextInt(30); rows > 0; rows--) {
             for (int i = 0; i < width; i++) {
-                content.append(i > 0 ? separator : "").append(padding).append(field(random, separator)).append(padding);
+                content.append(i > 0 ? separator : "")
+                        .append(padding)
+                        .append(field(random, separator))
+                        .append(padding);
             }
             content.append(rows > 1 || random.nextBoolean() ? pick(random, LINE_ENDS) : "");
         }

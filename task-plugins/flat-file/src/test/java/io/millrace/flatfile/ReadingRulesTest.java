@@ -66,7 +66,9 @@ class ReadingRulesTest {
 
     @Test
     void emptyIsNullUnlessItIsQuotedText() {
-        assertThat(file("a,b,c,d\n,\"\",\"\", x \n").columns("a text", "b text", "c int", "d text").table())
+        assertThat(file("a,b,c,d\n,\"\",\"\", x \n")
+                        .columns("a text", "b text", "c int", "d text")
+                        .table())
                 .isEqualTo("a|b|c|d / null||null| x ");
     }
 
@@ -91,7 +93,8 @@ class ReadingRulesTest {
 
     @Test
     void aListOfOneColumnKeepsItsCommas() {
-        assertThat(file("a@b.c\nx,y;z\n\n").noHeader().columns("mail text").table()).isEqualTo("mail / a@b.c / x,y;z");
+        assertThat(file("a@b.c\nx,y;z\n\n").noHeader().columns("mail text").table())
+                .isEqualTo("mail / a@b.c / x,y;z");
         assertThat(file("mail\na,b\nc,d\n").columns("mail text").table()).isEqualTo("mail / a,b / c,d");
         assertThat(file("a,b\nc\nd\n").noHeader().table()).isEqualTo("Column0 / a,b / c / d");
     }
@@ -99,13 +102,18 @@ class ReadingRulesTest {
     @Test
     void withoutAHeaderTheRowsSettleTheSeparator() {
         assertThat(file("1;a\n2;b,c\n").noHeader().table()).isEqualTo("Column0|Column1 / 1|a / 2|b,c");
-        assertThat(file("1,5;2,5\n").noHeader().columns("a text", "b text").table()).isEqualTo("a|b / 1,5|2,5");
+        assertThat(file("1,5;2,5\n").noHeader().columns("a text", "b text").table())
+                .isEqualTo("a|b / 1,5|2,5");
         assertThat(file("1,5;2\n").noHeader().error()).contains("line 1", "Set \"separator\"");
     }
 
     @Test
     void aQuoteOpensAFieldOnlyWhereTheSeparatorEnds() {
-        assertThat(file("a|||\"b\nc||d\n").noHeader().separator("||").chunkBytes(1).table())
+        assertThat(file("a|||\"b\nc||d\n")
+                        .noHeader()
+                        .separator("||")
+                        .chunkBytes(1)
+                        .table())
                 .isEqualTo("Column0|Column1 / a||\"b / c|d");
     }
 
@@ -119,9 +127,7 @@ class ReadingRulesTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             decimal(9,2)       | 1,234.50               | 1234.50
             decimal(9,2)       | 1.234,5                | 1234.50
             decimal(9,2)       | 1\u202F234,5           | 1234.50

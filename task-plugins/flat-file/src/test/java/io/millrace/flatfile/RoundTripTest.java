@@ -29,10 +29,39 @@ import net.jqwik.api.lifecycle.BeforeProperty;
 
 class RoundTripTest {
     private static final List<String> TYPES = List.of(
-            "text", "text", "text", "text", "boolean", "int", "long", "double", "decimal(9,3)", "decimal(38,10)",
-            "date", "time", "timestamp", "timestamp-offset", "uuid", "bytes");
-    private static final List<String> PIECES =
-            List.of("a", " ", "\t", "\"", ",", ";", "|", "~", "\n", "\r", "\r\n", "é😀", "\uFEFF", "\u001A", "sep=", "0123456789");
+            "text",
+            "text",
+            "text",
+            "text",
+            "boolean",
+            "int",
+            "long",
+            "double",
+            "decimal(9,3)",
+            "decimal(38,10)",
+            "date",
+            "time",
+            "timestamp",
+            "timestamp-offset",
+            "uuid",
+            "bytes");
+    private static final List<String> PIECES = List.of(
+            "a",
+            " ",
+            "\t",
+            "\"",
+            ",",
+            ";",
+            "|",
+            "~",
+            "\n",
+            "\r",
+            "\r\n",
+            "é😀",
+            "\uFEFF",
+            "\u001A",
+            "sep=",
+            "0123456789");
 
     private Path folder;
 
@@ -56,11 +85,14 @@ class RoundTripTest {
         Schema schema = FileColumn.schema(SourceRun.columnsOf(columns));
         List<List<Object>> rows = new ArrayList<>();
         for (int count = random.nextInt(random.nextInt(10) == 0 ? 400 : 20); count > 0; count--) {
-            rows.add(schema.fields().stream().map(field -> value(random, field.type())).toList());
+            rows.add(schema.fields().stream()
+                    .map(field -> value(random, field.type()))
+                    .toList());
         }
         String separator = pick(random, List.of(",", ";", "\t", " ", "-", "||", "~|~", "é"));
         String encoding = pick(random, List.of("UTF-8", "UTF-8", "UTF-16", "GB18030"));
-        String settings = """
+        String settings =
+                """
                 {"path": "in.csv", "header": %s, "separator": %s, "encoding": "%s", "lineEnd": "%s"}
                 """.formatted(header, SourceRun.json(separator), encoding, pick(random, List.of("lf", "crlf", "cr")));
         Harness harness = Harness.in(folder).input(schema, rows).batchRows(1 + random.nextInt(300));
@@ -90,13 +122,18 @@ class RoundTripTest {
                 .atTime(LocalTime.ofNanoOfDay(100 * random.nextLong(864_000_000_000L)));
         long number = random.nextLong() >> random.nextInt(Long.SIZE);
         return switch (type.kind()) {
-            case TEXT -> Stream.generate(() -> pick(random, PIECES)).limit(random.nextInt(4)).collect(Collectors.joining());
+            case TEXT ->
+                Stream.generate(() -> pick(random, PIECES))
+                        .limit(random.nextInt(4))
+                        .collect(Collectors.joining());
             case BOOLEAN -> random.nextBoolean();
             case INT -> (int) number;
             case LONG -> number;
             case DOUBLE -> Double.longBitsToDouble(random.nextLong());
-            case DECIMAL -> new BigDecimal(
-                    BigInteger.valueOf(number).pow(3).remainder(BigInteger.TEN.pow(type.precision())), type.scale());
+            case DECIMAL ->
+                new BigDecimal(
+                        BigInteger.valueOf(number).pow(3).remainder(BigInteger.TEN.pow(type.precision())),
+                        type.scale());
             case DATE -> moment.toLocalDate();
             case TIME -> moment.toLocalTime();
             case TIMESTAMP -> moment;

@@ -94,7 +94,16 @@ final class SourceRun {
 
     FlatFileSource.Settings settings() {
         return new FlatFileSource.Settings(
-                new InputFile(file), header, columns, separator, "\"", encoding, decimalMark, trim, padShortRows, keepEmptyRows);
+                new InputFile(file),
+                header,
+                columns,
+                separator,
+                "\"",
+                encoding,
+                decimalMark,
+                trim,
+                padShortRows,
+                keepEmptyRows);
     }
 
     Result run() {
@@ -105,8 +114,15 @@ final class SourceRun {
         String settings = """
                 {"path": "in.csv", "header": %s, "columns": [%s], "separator": %s, "encoding": %s,
                  "decimalMark": %s, "trim": %s, "padShortRows": %s, "keepEmptyRows": %s}
-                """.formatted(header, declared, json(separator), json(encoding),
-                        json(decimalMark.name().toLowerCase(Locale.ROOT)), trim, padShortRows, keepEmptyRows);
+                """.formatted(
+                        header,
+                        declared,
+                        json(separator),
+                        json(encoding),
+                        json(decimalMark.name().toLowerCase(Locale.ROOT)),
+                        trim,
+                        padShortRows,
+                        keepEmptyRows);
         return Harness.in(file.getParent()).threads(3).chunkBytes(chunkBytes).run(FlatFileSource.class, settings);
     }
 
@@ -124,7 +140,9 @@ final class SourceRun {
     /** Returns the warnings and the information about the file. */
     List<String> messages() {
         Result result = run();
-        return Stream.concat(result.warnings().stream(), result.information().stream()).filter(message -> message.contains("in.csv")).toList();
+        return Stream.concat(result.warnings().stream(), result.information().stream())
+                .filter(message -> message.contains("in.csv"))
+                .toList();
     }
 
     String error() {

@@ -17,6 +17,8 @@ import java.util.Objects;
  */
 public final class TextFormatter {
     private static final int LONGEST_FIXED = 48;
+    private static final byte[] TRUE = "true".getBytes(US_ASCII);
+    private static final byte[] FALSE = "false".getBytes(US_ASCII);
     private static final int DAYS_FROM_MARCH_OF_YEAR_0 = 719_468;
     private static final int DAYS_IN_400_YEARS = 146_097;
     private static final int DAYS_IN_4_YEARS = 1_461;
@@ -71,7 +73,7 @@ public final class TextFormatter {
 
     /** Writes a row that is not null as UTF-8, and returns the position after it. It may overwrite all of its room. */
     public static int format(Column column, int row, byte[] into, int at) {
-        // Comparisons, here and in the parser: a switch on an enum costs a table look-up for each cell.
+        // The usual types go first, since a switch on an enum costs a table look-up for each cell.
         DataType type = column.type();
         Kind kind = type.kind();
         if (kind == Kind.INT || kind == Kind.LONG || (kind == Kind.DECIMAL && column.fitsUnscaled(row))) {
@@ -80,11 +82,20 @@ public final class TextFormatter {
         if (kind == Kind.DATE) {
             return date(column.word(row), into, at);
         }
-        return kind == Kind.TEXT ? column.copyBytes(row, into, at) : viaObject(column, row, into, at);
+        return switch (kind) {
+            case TEXT -> column.copyBytes(row, into, at);
+            case BOOLEAN -> copy(column.getBoolean(row) ? TRUE : FALSE, into, at);
+            case TIME -> time(column.word(row), into, at);
+            case TIMESTAMP -> timestamp(column.word(row), into, at);
+            default -> viaObject(column, row, into, at);
+        };
     }
 
     private static int viaObject(Column column, int row, byte[] into, int at) {
-        byte[] ascii = format(Objects.requireNonNull(column.getObject(row))).getBytes(US_ASCII);
+        return copy(format(Objects.requireNonNull(column.getObject(row))).getBytes(US_ASCII), into, at);
+    }
+
+    private static int copy(byte[] ascii, byte[] into, int at) {
         System.arraycopy(ascii, 0, into, at, ascii.length);
         return at + ascii.length;
     }
@@ -151,5 +162,24 @@ public final class TextFormatter {
         into[at + 8] = (byte) (ascii >>> 48);
         into[at + 9] = (byte) (ascii >>> 56);
         return at + 10;
+    }
+
+    private static int timestamp(long ticks, byte[] into, int at) {
+        int gap = date(Math.floorDiv(ticks, Ticks.PER_DAY), into, at);
+        into[gap] = ' ';
+        return time(Math.floorMod(ticks, Ticks.PER_DAY), into, gap + 1);
+    }
+
+    private static int time(long ticks, byte[] into, int at) {
+        int seconds = (int) (ticks / Ticks.PER_SECOND);
+        int withGapsForColons = seconds / 3600 * 1_000_000 + seconds / 60 % 60 * 1_000 + seconds % 60;
+        EightDigits.store(into, at, EightDigits.spread(withGapsForColons) | EightDigits.ZEROS);
+        into[at + 2] = ':';
+        into[at + 5] = ':';
+        long fraction = EightDigits.spread((int) (ticks % Ticks.PER_SECOND));
+        EightDigits.store(into, at + 8, fraction | EightDigits.ZEROS);
+        into[at + 8] = '.';
+        int trailingZeros = Long.numberOfLeadingZeros(fraction) >>> 3;
+        return at + 16 - trailingZeros;
     }
 }

@@ -22,16 +22,10 @@ import java.util.regex.Pattern;
 /**
  * Reads values from the plain text that {@link TextFormatter} writes, whatever the machine's locale. It also takes
  * spaces around a value that is not text, a plus sign, an exponent, a {@code T} before a time, a time without seconds,
- * a date alone for a timestamp, braces around a UUID, and 1, 0, yes and no for booleans.
+ * a date alone for a timestamp, braces around a UUID, inf for Infinity, and 1, 0, yes and no for booleans.
  */
 public final class TextParser {
     private static final int LONGEST_NUMBER = 1_000;
-    private static final long NOT_PLAIN = Long.MIN_VALUE;
-    /** In a common year, and in a leap year. */
-    private static final int[][] DAYS_BEFORE_MONTH = {
-        {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365},
-        {0, 31, 60, 91, 121, 152, 182, 213, 244, 274, 305, 335, 366}
-    };
 
     private TextParser() {}
 
@@ -44,98 +38,24 @@ public final class TextParser {
     }
 
     /**
-     * Reads a range of UTF-8 into a row, or throws {@link ValueException}. Plain whole numbers, decimals of up to 18
-     * digits and dates are read without allocation.
+     * Reads a range of UTF-8 into a row, or throws {@link ValueException}. Plain booleans, numbers of up to 15
+     * digits, dates, times and timestamps are read without allocation.
      */
     public static void parse(byte[] utf8, int start, int end, ColumnBuilder into, int row) {
         DataType type = into.type();
         Kind kind = type.kind();
-        long encoded = NOT_PLAIN;
-        if (kind == Kind.INT
-                || kind == Kind.LONG
-                || (kind == Kind.DECIMAL && type.precision() <= DataType.MAX_ENCODED_PRECISION)) {
-            encoded = plainNumber(utf8, start, end, type.scale());
-        } else if (kind == Kind.DATE) {
-            encoded = plainDate(utf8, start, end);
-        }
-        if (encoded != NOT_PLAIN) {
-            into.setEncoded(row, encoded);
+        long word = PlainValues.read(type, utf8, start, end);
+        if (word != PlainValues.NOT_PLAIN) {
+            if (kind == Kind.DOUBLE) {
+                into.setDouble(row, Double.longBitsToDouble(word));
+            } else {
+                into.setEncoded(row, word);
+            }
         } else if (kind == Kind.TEXT) {
             into.setBytes(row, utf8, start, end);
         } else {
             into.setObject(row, read(type, new String(utf8, start, end - start, UTF_8)));
         }
-    }
-
-    private static long plainNumber(byte[] utf8, int start, int end, int scale) {
-        int length = end - start;
-        if (length <= scale || length > Long.BYTES || start > utf8.length - Long.BYTES) {
-            return anyPlainNumber(utf8, start, end, scale);
-        }
-        long word = EightDigits.load(utf8, start);
-        long number = -1;
-        if (scale == 0) {
-            number = EightDigits.parse(word, length);
-        } else if (utf8[end - scale - 1] == '.') {
-            long wholePart = (1L << (Byte.SIZE * (length - scale - 1))) - 1;
-            number = EightDigits.parse((word & wholePart) | ((word >>> Byte.SIZE) & ~wholePart), length - 1);
-        }
-        return number >= 0 ? number : anyPlainNumber(utf8, start, end, scale);
-    }
-
-    private static long anyPlainNumber(byte[] utf8, int start, int end, int scale) {
-        boolean negative = start < end && utf8[start] == '-';
-        int first = negative ? start + 1 : start;
-        long digits = 0;
-        int point = -1;
-        for (int i = first; i < end; i++) {
-            int digit = utf8[i] - '0';
-            if (digit >= 0 && digit <= 9) {
-                digits = digits * 10 + digit;
-            } else if (utf8[i] == '.' && point < 0) {
-                point = i;
-            } else {
-                return NOT_PLAIN;
-            }
-        }
-        int whole = (point < 0 ? end : point) - first;
-        int fraction = point < 0 ? 0 : end - point - 1;
-        if (whole == 0
-                || fraction > scale
-                || whole + scale > DataType.MAX_ENCODED_PRECISION
-                || (point >= 0 && scale == 0)) {
-            return NOT_PLAIN;
-        }
-        for (int i = fraction; i < scale; i++) {
-            digits *= 10;
-        }
-        return negative ? -digits : digits;
-    }
-
-    private static long plainDate(byte[] utf8, int start, int end) {
-        if (end - start != 10 || utf8[start + 4] != '-' || utf8[start + 7] != '-') {
-            return NOT_PLAIN;
-        }
-        long yearAndMonth = EightDigits.load(utf8, start);
-        long withoutDashes = (yearAndMonth & 0xFFFFFFFFL)
-                | ((yearAndMonth >>> Byte.SIZE) & 0x0000FFFF00000000L)
-                | (EightDigits.load(utf8, start + 2) & 0xFFFF000000000000L);
-        int number = (int) EightDigits.parse(withoutDashes, Long.BYTES);
-        int year = number / 10_000;
-        int month = number / 100 % 100;
-        int day = number % 100;
-        if (year < 1 || month < 1 || month > 12 || day < 1) {
-            return NOT_PLAIN;
-        }
-        int daysBeforeYear = daysInYears(year - 1);
-        int[] daysBeforeMonth = DAYS_BEFORE_MONTH[daysInYears(year) - daysBeforeYear - 365];
-        int dayOfYear = daysBeforeMonth[month - 1] + day;
-        return dayOfYear > daysBeforeMonth[month] ? NOT_PLAIN : Ticks.FIRST_DAY + daysBeforeYear + dayOfYear - 1;
-    }
-
-    private static int daysInYears(int years) {
-        int centuries = years / 100;
-        return 365 * years + (years >> 2) - centuries + (centuries >> 2);
     }
 
     private static Object read(DataType type, String original) {
@@ -185,9 +105,15 @@ public final class TextParser {
     }
 
     private static double floating(String text) {
-        if (text.equals("NaN") || text.equals("Infinity") || text.equals("-Infinity")) {
-            return Double.parseDouble(text);
-        }
+        return switch (text.toLowerCase(Locale.ROOT)) {
+            case "nan" -> Double.NaN;
+            case "inf", "infinity" -> Double.POSITIVE_INFINITY;
+            case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
+            default -> finite(text);
+        };
+    }
+
+    private static double finite(String text) {
         double value = Double.parseDouble(matched(Forms.NUMBER, bounded(text)).group());
         if (Double.isInfinite(value) || (value == 0 && number(text).signum() != 0)) {
             throw new ValueException(Wording.quote(text) + " is outside the range of a double.");

@@ -7,6 +7,7 @@ import java.time.temporal.Temporal;
 
 /** Times as counts of 100 ns, in which years 1 to 9999 fit one long. */
 final class Ticks {
+    static final int DIGITS = 7;
     static final long PER_SECOND = 10_000_000;
     static final long PER_DAY = 86_400 * PER_SECOND;
     static final long FIRST_DAY = -719_162;

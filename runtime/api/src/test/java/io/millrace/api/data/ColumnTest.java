@@ -89,7 +89,8 @@ class ColumnTest {
                 .withOrigins(lines.build(size))
                 .select(first, size);
         // One column with a selection beside one without, as after a filter and a derived column.
-        Batch mixed = once.withColumns(SCHEMA, List.of(once.column(0), once.copy().column(1)));
+        Batch mixed =
+                once.withColumns(SCHEMA, List.of(once.column(0), once.copy().column(1)));
 
         Batch copy = mixed.select(second, count).copy();
         texts.clear();
@@ -109,7 +110,8 @@ class ColumnTest {
     void aBatchRefusesColumnsThatDifferFromItsSchema() {
         Column text = new ColumnBuilder(DataType.TEXT).build(1);
         assertThatThrownBy(() -> new Batch(SCHEMA, List.of(text), 1)).isInstanceOf(IllegalArgumentException.class);
-        assertThatThrownBy(() -> new Batch(SCHEMA, List.of(text, text), 1)).isInstanceOf(IllegalArgumentException.class);
+        assertThatThrownBy(() -> new Batch(SCHEMA, List.of(text, text), 1))
+                .isInstanceOf(IllegalArgumentException.class);
     }
 
     private static String text(int row) {

@@ -19,9 +19,7 @@ class DataTypeTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             decimal       | as in decimal(9,2)
             decimal(0,0)  | 1 to 38 digits
             decimal(39,0) | 1 to 38 digits

@@ -56,8 +56,10 @@ class TextRoundTripTest {
         DataType type = DataType.decimal(precision, scale);
 
         assertRoundTrip(type, value, value.toPlainString());
-        assertThat(parseInsideBuffer(type, value.stripTrailingZeros().toPlainString())).isEqualTo(value);
-        assertThat(TextParser.parse(type, value.stripTrailingZeros().toString())).isEqualTo(value);
+        assertThat(parseInsideBuffer(type, value.stripTrailingZeros().toPlainString()))
+                .isEqualTo(value);
+        assertThat(TextParser.parse(type, value.stripTrailingZeros().toString()))
+                .isEqualTo(value);
     }
 
     @Property(seed = "1", tries = 3000)
@@ -82,9 +84,19 @@ class TextRoundTripTest {
     @Property(seed = "1")
     void doubles(@ForAll long bits, @ForAll double round) {
         for (Double value : List.of(Double.longBitsToDouble(bits), round, -0.0, Double.NEGATIVE_INFINITY)) {
-            assertThat(TextParser.parse(DataType.DOUBLE, TextFormatter.format(value))).isEqualTo(value);
+            assertThat(TextParser.parse(DataType.DOUBLE, TextFormatter.format(value)))
+                    .isEqualTo(value);
             assertRoundTrip(DataType.DOUBLE, value, TextFormatter.format(value));
         }
+    }
+
+    @Property(seed = "1", tries = 3000)
+    void shortDoublesAreRoundedAsTheJdkDoes(@ForAll long seed) {
+        Random random = new Random(seed);
+        String text = BigDecimal.valueOf(random.nextLong() >> (12 + random.nextInt(50)), random.nextInt(14))
+                .toPlainString();
+
+        assertThat(parseInsideBuffer(DataType.DOUBLE, text)).isEqualTo(Double.valueOf(text));
     }
 
     @Test
@@ -130,15 +142,16 @@ class TextRoundTripTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             int              | ' +12 '                  | 12
             int              | 12.0                     | 12
             decimal(5,2)     | 1.5e1                    | 15.00
             decimal(5,2)     | .5                       | 0.50
             decimal(2,2)     | 0.000                    | 0.00
             double           | 1e7                      | 10000000.0
+            double           | -inf                     | -Infinity
+            boolean          | FALSE                    | false
+            time             | 09:05:01.250             | 09:05:01.25
             boolean          | YES                      | true
             date             | 2025-3-4 00:00:00        | 2025-03-04
             time             | 9:05                     | 09:05:00
@@ -147,13 +160,12 @@ class TextRoundTripTest {
             timestamp-offset | 2025-03-04 10:00:00-0530 | 2025-03-04 10:00:00 -05:30
             """)
     void takesOtherSpellings(String type, String text, String plain) {
-        assertThat(TextFormatter.format(TextParser.parse(DataType.parse(type), text))).isEqualTo(plain);
+        assertThat(TextFormatter.format(TextParser.parse(DataType.parse(type), text)))
+                .isEqualTo(plain);
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             int          | 2147483648                    | too large for int
             int          | -                             | not a whole number
             int          | ''                            | not a whole number
@@ -170,6 +182,10 @@ class TextRoundTripTest {
             date         | 2025-04-31                    | not a date
             date         | 0000-01-01                    | years 1 to 9999
             date         | 2025-01-01 10:00              | not a date
+            time         | 10:00:60                      | not a time
+            time         | 10:00:001                     | not a time
+            time         | 10:00:00.                     | not a time
+            boolean      | tru                           | not true or false
             time         | 24:00                         | not a time
             timestamp    | 2025-01-01 00:00:00.123456789 | finer than 100 ns
             timestamp    | 2025-01-01 00:00:00Z          | not a timestamp
