@@ -9,7 +9,7 @@ import java.util.Arrays;
 
 /** Some rows of one column as text, end to end, and which of them need quotes. Reused by one thread. */
 final class Cells {
-    static final byte QUOTE = '"';
+    private static final byte QUOTE = '"';
     private static final long QUOTES = Words.repeat(QUOTE);
     /** What a number, date or other value that is not text can hold, apart from letters and digits. */
     private static final String VALUE_MARKS = " +-.:";
@@ -19,7 +19,8 @@ final class Cells {
     private final boolean anyValueMayClash;
     private final int[] starts;
     private final boolean[] quoted;
-    private byte[] bytes = new byte[Words.SLACK];
+    private final Piece buffer = new Piece();
+    private byte[] bytes = buffer.bytes;
     private int rows;
 
     Cells(byte[] separator, int mostRows) {
@@ -71,7 +72,8 @@ final class Cells {
 
     private void reserve(int at, int length) {
         if (length > bytes.length - Words.SLACK - at) {
-            bytes = RowFormatter.grown(bytes, (long) at + length);
+            buffer.reserve((long) at + length);
+            bytes = buffer.bytes;
         }
     }
 

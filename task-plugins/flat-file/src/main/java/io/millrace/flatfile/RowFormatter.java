@@ -2,14 +2,10 @@ package io.millrace.flatfile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.millrace.api.MillraceException;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Writes rows as delimited UTF-8, with quotes only where a reader would go wrong without them. It formats a block of
@@ -17,12 +13,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class RowFormatter {
     private static final int BLOCK_ROWS = 128;
-    private static final int MOST_BYTES = Integer.MAX_VALUE - 8;
 
     private final byte[] separator;
     private final byte[] lineEnd;
     private final Cells[] cells;
-    private int lastCapacity;
 
     RowFormatter(FlatFileDestination.Settings settings, int columns) {
         separator = Dialect.of(settings.separator(), "\"", false).separator().getBytes(UTF_8);
@@ -33,43 +27,42 @@ final class RowFormatter {
         }
     }
 
-    ByteBuffer header(List<String> names) {
+    Piece header(List<String> names) {
         ColumnBuilder name = new ColumnBuilder(DataType.TEXT);
         for (int i = 0; i < cells.length; i++) {
             name.setText(0, names.get(i));
             cells[i].load(name.build(1), 0, 1);
             cells[i].quoteLeadingSpace();
         }
-        return appendBlock(1, ByteBuffer.allocate(0)).flip();
+        Piece piece = new Piece();
+        appendBlock(1, piece);
+        return piece;
     }
 
-    /** Returns the rows in the spare buffer or, if there is none that is large enough, in a new one. */
-    ByteBuffer format(Column[] columns, int rows, @Nullable ByteBuffer spare) {
-        ByteBuffer piece = spare == null ? ByteBuffer.allocate(lastCapacity) : spare.clear();
+    /** Puts the rows in the place of what the piece held. */
+    void format(Column[] columns, int rows, Piece into) {
+        into.length = 0;
         for (int first = 0; first < rows; first += BLOCK_ROWS) {
             int count = Math.min(BLOCK_ROWS, rows - first);
             for (int i = 0; i < cells.length; i++) {
                 cells[i].load(columns[i], first, count);
             }
-            piece = appendBlock(count, piece);
+            appendBlock(count, into);
         }
-        lastCapacity = piece.capacity();
-        return piece.flip();
     }
 
-    private ByteBuffer appendBlock(int rows, ByteBuffer piece) {
+    private void appendBlock(int rows, Piece piece) {
         cells[0].quoteWhatLooksLikeNoRow();
-        int at = piece.position();
+        int at = piece.length;
         long needed = at + (long) rows * lineEnd.length;
         for (Cells column : cells) {
             needed += column.mostBytes() + (long) rows * separator.length;
         }
-        ByteBuffer roomy =
-                needed + Words.SLACK <= piece.capacity() ? piece : ByteBuffer.wrap(grown(piece.array(), needed));
+        piece.reserve(needed);
         for (int row = 0; row < rows; row++) {
-            at = line(row, roomy.array(), at);
+            at = line(row, piece.bytes, at);
         }
-        return roomy.position(at);
+        piece.length = at;
     }
 
     private int line(int row, byte[] into, int from) {
@@ -87,13 +80,5 @@ final class RowFormatter {
             System.arraycopy(mark, 0, into, at, mark.length);
         }
         return at + mark.length;
-    }
-
-    /** Returns a copy with room for that many bytes, and some to spare. */
-    static byte[] grown(byte[] bytes, long needed) {
-        if (needed > MOST_BYTES - Words.SLACK) {
-            throw new MillraceException("The rows of one batch pass the limit of 1 GiB of text. Shorten the values.");
-        }
-        return Arrays.copyOf(bytes, (int) Math.min(MOST_BYTES, needed + needed / 2 + Words.SLACK));
     }
 }

@@ -15,23 +15,23 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Formats rows as UTF-8 on all cores, and writes them in order in the file's encoding. */
-final class WritePlan implements DestinationPlan<ByteBuffer> {
+final class WritePlan implements DestinationPlan<Piece> {
     private static final int BUFFER_BYTES = 1 << 13;
 
     private final FlatFileDestination.Settings settings;
     private final Charset charset;
     private final Schema input;
     private final List<String> names;
-    /** Pieces that have been written, whose arrays the encoders fill again. */
-    private final Queue<ByteBuffer> spare = new ConcurrentLinkedQueue<>();
+    /** Pieces that have been written, which the encoders fill again. */
+    private final Queue<Piece> spare = new ConcurrentLinkedQueue<>();
 
     WritePlan(FlatFileDestination.Settings settings, PlanContext context) {
         this.settings = settings;
@@ -49,7 +49,7 @@ final class WritePlan implements DestinationPlan<ByteBuffer> {
     }
 
     @Override
-    public Encoder<ByteBuffer> newEncoder(FlowContext context) {
+    public Encoder<Piece> newEncoder(FlowContext context) {
         RowFormatter formatter = new RowFormatter(settings, names.size());
         int[] indexes = names.stream().mapToInt(input::indexOf).toArray();
         CharsetEncoder encoder = charset.equals(UTF_8) ? null : charset.newEncoder();
@@ -58,8 +58,9 @@ final class WritePlan implements DestinationPlan<ByteBuffer> {
             for (int i = 0; i < columns.length; i++) {
                 columns[i] = batch.column(indexes[i]);
             }
-            ByteBuffer piece = formatter.format(columns, batch.size(), spare.poll());
-            if (encoder != null && !encoder.canEncode(text(piece))) {
+            Piece piece = Objects.requireNonNullElseGet(spare.poll(), Piece::new);
+            formatter.format(columns, batch.size(), piece);
+            if (encoder != null && !encoder.canEncode(piece.text())) {
                 refuseUnmappable(columns, batch.size(), encoder);
             }
             return piece;
@@ -81,17 +82,17 @@ final class WritePlan implements DestinationPlan<ByteBuffer> {
     }
 
     @Override
-    public Writer<ByteBuffer> open(WriterContext context) throws IOException {
+    public Writer<Piece> open(WriterContext context) throws IOException {
         OutputStream file = new BufferedOutputStream(context.stage(settings.path()), BUFFER_BYTES);
         // One encoder for the whole file, since some write a byte-order mark or keep a shift state.
         OutputStreamWriter transcoder = new OutputStreamWriter(file, charset.newEncoder());
-        Writer<ByteBuffer> writer = new Writer<>() {
+        Writer<Piece> writer = new Writer<>() {
             @Override
-            public void write(ByteBuffer piece) throws IOException {
+            public void write(Piece piece) throws IOException {
                 if (charset.equals(UTF_8)) {
-                    file.write(piece.array(), 0, piece.limit());
+                    file.write(piece.bytes, 0, piece.length);
                 } else {
-                    transcoder.write(text(piece));
+                    transcoder.write(piece.text());
                 }
                 spare.add(piece);
             }
@@ -105,9 +106,5 @@ final class WritePlan implements DestinationPlan<ByteBuffer> {
             writer.write(new RowFormatter(settings, names.size()).header(names));
         }
         return writer;
-    }
-
-    private static String text(ByteBuffer piece) {
-        return new String(piece.array(), 0, piece.limit(), UTF_8);
     }
 }

@@ -117,8 +117,8 @@ class GeneratedFilesTest {
             text.append(special == 0 ? separator : special == 1 ? pick(random, LINE_ENDS) : pick(random, HARMLESS));
         }
         if (quoted) {
-            // FastCSV 4.1 takes a CR before the closing quote and an LF after it for one CR LF, and joins two rows.
-            return '"' + text.toString().replace("\"", "\"\"").replaceAll("\r\\z", "\ra") + '"';
+            // After a lone CR in quotes, FastCSV 4.1 swallows the next LF and joins two rows.
+            return '"' + text.toString().replace("\"", "\"\"").replaceAll("\r(?!\n)", "\r\n") + '"';
         }
         return kind == 2 ? "" : "x" + text;
     }

@@ -161,7 +161,7 @@ final class PlainValues {
 
     private static long truth(byte[] utf8, int start, int end) {
         if (end - start == 1 && (utf8[start] == '0' || utf8[start] == '1')) {
-            return utf8[start] - '0';
+            return utf8[start] == '1' ? 1 : 0;
         }
         return spells("true", utf8, start, end) ? 1 : spells("false", utf8, start, end) ? 0 : NOT_PLAIN;
     }
