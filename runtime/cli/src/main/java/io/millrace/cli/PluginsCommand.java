@@ -62,7 +62,7 @@ final class PluginsCommand implements Callable<Integer> {
         String format = "%-" + widest(types, PluginType::id) + "s  %-14s  %-" + widest(types, PluginType::name) + "s  %s";
         terminal.out().println(String.format(Locale.ROOT, format, "TYPE", "KIND", "NAME", "FROM"));
         for (PluginType type : types) {
-            String kind = type.role().isTask() ? "task" : type.role().name().toLowerCase(Locale.ROOT);
+            String kind = type.role().label().toLowerCase(Locale.ROOT);
             String from = type.isBuiltIn() ? "built in" : type.jar().orElseThrow().file().toString();
             terminal.out().println(Terminal.printable(String.format(Locale.ROOT, format, type.id(), kind, type.name(), from)));
         }

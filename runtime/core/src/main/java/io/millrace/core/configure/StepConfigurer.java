@@ -54,6 +54,25 @@ public record StepConfigurer(PluginCatalog catalog, Path folder) {
 
     private Optional<ConfiguredStep> configure(Step step, StepPath path, PluginType type, Scope scope, ProblemList all) {
         SettingProblems problems = new SettingProblems(step, path, type.settings(), all);
+        try {
+            BoundSettings settings = bind(step, type, scope, problems);
+            Plugin<Record> plugin = type.newInstance();
+            if (!problems.hasErrors()) {
+                type.run(() -> plugin.validate(settings.value(), problems));
+            }
+            return Optional.of(new ConfiguredStep(step, path, type, plugin, settings, problems));
+        } catch (MillraceException e) {
+            problems.error("", e.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    /** Returns a step's settings record whatever is wrong with it, for an editor. */
+    public Record settingsOf(Step step, PluginType type, Scope scope) {
+        return bind(step, type, scope, new SettingProblems(step, StepPath.PACKAGE, type.settings(), new ProblemList())).value();
+    }
+
+    private BoundSettings bind(Step step, PluginType type, Scope scope, SettingProblems problems) {
         Json.Members json = step.settings();
         for (Map.Entry<String, String> expression : step.expressions().entrySet()) {
             Json value = evaluate(type, expression.getKey(), expression.getValue(), scope, problems);
@@ -64,17 +83,7 @@ public record StepConfigurer(PluginCatalog catalog, Path folder) {
             }
         }
         Json.Members effective = json;
-        try {
-            BoundSettings settings = type.call(() -> SettingsBinder.bind(type.settings(), effective, folder, problems));
-            Plugin<Record> plugin = type.newInstance();
-            if (!problems.hasErrors()) {
-                type.run(() -> plugin.validate(settings.value(), problems));
-            }
-            return Optional.of(new ConfiguredStep(step, path, type, plugin, settings, problems));
-        } catch (MillraceException e) {
-            problems.error("", e.getMessage());
-            return Optional.empty();
-        }
+        return type.call(() -> SettingsBinder.bind(type.settings(), effective, folder, problems));
     }
 
     /** Returns null if the expression is wrong, or reads a value that only a run will have. */

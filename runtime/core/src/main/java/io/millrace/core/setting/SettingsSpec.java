@@ -1,5 +1,6 @@
 package io.millrace.core.setting;
 
+import java.util.function.BiFunction;
 import io.millrace.api.MillraceException;
 import io.millrace.api.setting.Setting;
 import io.millrace.core.json.Json;
@@ -109,14 +110,7 @@ public final class SettingsSpec {
     public Json.Members canonical(Json.Members stored) {
         Map<String, Json> ordered = new LinkedHashMap<>();
         for (SettingSpec setting : settings) {
-            Json value = setting.valueIn(stored);
-            if (setting.type() instanceof SettingType.ListOf list
-                    && list.item() instanceof SettingType.Group group
-                    && value instanceof Json.Array array) {
-                value = new Json.Array(array.items().stream()
-                        .map(item -> item instanceof Json.Members members ? group.spec().canonical(members) : item)
-                        .toList());
-            }
+            Json value = mapItems(setting, setting.valueIn(stored), SettingsSpec::canonical);
             if (!value.equals(setting.defaultValue())) {
                 ordered.put(setting.key(), value);
             }
@@ -127,6 +121,24 @@ public final class SettingsSpec {
             }
         });
         return new Json.Members(ordered);
+    }
+
+    /** Drops the keys that are not declared, at any depth. */
+    public Json.Members withoutUnknown(Json.Members stored) {
+        Map<String, Json> known = new LinkedHashMap<>();
+        stored.values().forEach((key, value) -> find(key).ifPresent(setting -> known.put(key, mapItems(setting, value, SettingsSpec::withoutUnknown))));
+        return new Json.Members(known);
+    }
+
+    private static Json mapItems(SettingSpec setting, Json value, BiFunction<SettingsSpec, Json.Members, Json> change) {
+        if (setting.type() instanceof SettingType.ListOf list
+                && list.item() instanceof SettingType.Group group
+                && value instanceof Json.Array array) {
+            return new Json.Array(array.items().stream()
+                    .map(item -> item instanceof Json.Members members ? change.apply(group.spec(), members) : item)
+                    .toList());
+        }
+        return value;
     }
 
     /** Words a path such as {@code outputs/0/when} by its labels: "Outputs, row 1, Condition". */

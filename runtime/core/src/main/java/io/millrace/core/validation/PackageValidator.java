@@ -50,22 +50,22 @@ public final class PackageValidator {
 
     private void checkTask(Step task, StepPath path, Scope scope) {
         configurer.configureTask(task, path, scope, problems).ifPresent(configured -> {
-            facts.put(path, new StepFacts(configured.settings().value(), configured.summary(), Schema.EMPTY, List.of()));
+            facts.put(path, new StepFacts(scope, configured.summary(), Schema.EMPTY, List.of()));
             checkFiles(configured);
         });
         if (task.isDataFlow()) {
-            FlowPlanner.forChecking(configurer, scope, problems).plan(task, path).forEach(this::noteComponent);
+            FlowPlanner.forChecking(configurer, scope, problems).plan(task, path).forEach(component -> noteComponent(component, scope));
         } else {
             LinkCheck.check(task, path, problems);
             task.children().forEach(child -> checkTask(child, path.child(child.name()), scope.forTask(child.name())));
         }
     }
 
-    private void noteComponent(PlannedComponent component) {
+    private void noteComponent(PlannedComponent component, Scope scope) {
         ConfiguredStep configured = component.configured();
         facts.put(
                 configured.path(),
-                new StepFacts(configured.settings().value(), configured.summary(), component.input(), component.outputs()));
+                new StepFacts(scope, configured.summary(), component.input(), component.outputs()));
         checkFiles(configured);
     }
 

@@ -16,4 +16,8 @@ public record Validation(List<Problem> problems, Map<StepPath, StepFacts> facts)
     public List<Problem> errors() {
         return problems.stream().filter(Problem::isError).toList();
     }
+
+    public List<Problem> problemsOf(StepPath step) {
+        return problems.stream().filter(problem -> problem.step().equals(step)).toList();
+    }
 }

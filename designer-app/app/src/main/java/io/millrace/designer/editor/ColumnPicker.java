@@ -1,0 +1,117 @@
+package io.millrace.designer.editor;
+
+import com.formdev.flatlaf.util.UIScale;
+import io.millrace.api.data.Field;
+import io.millrace.api.data.Schema;
+import io.millrace.designer.theme.Tone;
+import io.millrace.designer.widget.HintedTable;
+import io.millrace.designer.widget.Widgets;
+import java.awt.Component;
+import java.awt.Dimension;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import javax.swing.JScrollPane;
+import javax.swing.JTable;
+import javax.swing.table.AbstractTableModel;
+import javax.swing.table.DefaultTableCellRenderer;
+
+/** The input's columns with a tick box for each. A ticked column that no longer arrives stays listed, so it can be unticked. */
+final class ColumnPicker extends JScrollPane {
+    private final Consumer<List<String>> onPick;
+    private final Model model = new Model();
+    private List<Entry> entries = List.of();
+    private List<String> ticked = List.of();
+
+    private record Entry(String name, String type, boolean usable) {}
+
+    ColumnPicker(String name, Consumer<List<String>> onPick) {
+        this.onPick = onPick;
+        JTable table = Widgets.named(new HintedTable(model, "No columns arrive yet. Connect a source, and set up its columns."), name);
+        table.getColumnModel().getColumn(0).setMaxWidth(UIScale.scale(40));
+        table.setDefaultRenderer(String.class, new DefaultTableCellRenderer() {
+            @Override
+            public Component getTableCellRendererComponent(JTable in, Object value, boolean selected, boolean focused, int row, int column) {
+                super.getTableCellRendererComponent(in, value, selected, false, row, column);
+                Entry entry = entries.get(row);
+                Tone unusable = ticked.contains(entry.name()) ? Tone.FAILURE : Tone.MUTED;
+                setForeground((!entry.usable() ? unusable : column == 1 ? Tone.TEXT : Tone.MUTED).color());
+                return this;
+            }
+        });
+        table.setPreferredScrollableViewportSize(UIScale.scale(new Dimension(420, 180)));
+        setViewportView(table);
+    }
+
+    void show(Schema input, Predicate<Field> usable, List<String> nowTicked) {
+        List<Entry> listed = new ArrayList<>();
+        for (Field field : input.fields()) {
+            listed.add(new Entry(field.name(), field.type() + (usable.test(field) ? "" : ", which is not usable here"), usable.test(field)));
+        }
+        nowTicked.stream().filter(name -> !input.contains(name)).forEach(name -> listed.add(new Entry(name, "missing", false)));
+        ticked = nowTicked;
+        if (listed.equals(entries)) {
+            repaint();
+        } else {
+            entries = listed;
+            model.fireTableDataChanged();
+        }
+    }
+
+    /** A new column goes before the first ticked one that follows it in the input, so an order set by hand is kept. */
+    private void tick(int row, boolean on) {
+        List<String> changed = new ArrayList<>(ticked);
+        String name = entries.get(row).name();
+        changed.removeIf(name::equals);
+        if (on) {
+            changed.add(
+                    entries.subList(row, entries.size()).stream()
+                            .mapToInt(entry -> changed.indexOf(entry.name()))
+                            .filter(index -> index >= 0)
+                            .findFirst()
+                            .orElse(changed.size()),
+                    name);
+        }
+        ticked = List.copyOf(changed);
+        onPick.accept(ticked);
+    }
+
+    private final class Model extends AbstractTableModel {
+        @Override
+        public int getRowCount() {
+            return entries.size();
+        }
+
+        @Override
+        public int getColumnCount() {
+            return 3;
+        }
+
+        @Override
+        public String getColumnName(int column) {
+            return List.of("", "Column", "Type").get(column);
+        }
+
+        @Override
+        public Class<?> getColumnClass(int column) {
+            return column == 0 ? Boolean.class : String.class;
+        }
+
+        @Override
+        public boolean isCellEditable(int row, int column) {
+            return column == 0 && (entries.get(row).usable() || ticked.contains(entries.get(row).name()));
+        }
+
+        @Override
+        public Object getValueAt(int row, int column) {
+            Entry entry = entries.get(row);
+            return column == 0 ? ticked.contains(entry.name()) : column == 1 ? entry.name() : entry.type();
+        }
+
+        @Override
+        public void setValueAt(Object on, int row, int column) {
+            tick(row, Boolean.TRUE.equals(on));
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package io.millrace.designer.editor;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.data.Schema;
+import io.millrace.api.setting.ColumnName;
+import io.millrace.core.plugin.PluginType;
+import io.millrace.core.setting.SettingSpec;
+import io.millrace.core.setting.SettingValues;
+import io.millrace.designer.api.EditorContext;
+import io.millrace.designer.api.Form;
+import io.millrace.designer.widget.Background;
+import io.millrace.designer.widget.Widgets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import javax.swing.JComponent;
+import javax.swing.SwingUtilities;
+
+/** A draft as a plugin's editor sees it. Whatever the editor's callbacks throw is reported, and the dialog carries on. */
+final class DraftContext implements EditorContext<Record> {
+    private final Draft draft;
+    private final Background background;
+    private final Consumer<String> onFault;
+
+    DraftContext(Draft draft, Background background, Consumer<String> onFault) {
+        this.draft = draft;
+        this.background = background;
+        this.onFault = onFault;
+    }
+
+    @Override
+    public Record settings() {
+        return draft.settings();
+    }
+
+    @Override
+    public void set(String key, Object value) {
+        SettingSpec setting = draft.spec(key);
+        draft.set(setting, SettingValues.toJson(setting.type(), value, draft.folder()));
+    }
+
+    @Override
+    public void onChange(Consumer<Record> listener) {
+        draft.onChange(() -> guarded(() -> listener.accept(settings())));
+    }
+
+    @Override
+    public Schema inputColumns() {
+        return draft.input();
+    }
+
+    @Override
+    public Form form() {
+        return new DraftForm(draft);
+    }
+
+    @Override
+    public JComponent field(String key) {
+        return Fields.create(draft, draft.spec(key));
+    }
+
+    @Override
+    public JComponent columnPicker(List<ColumnName> ticked, Consumer<List<ColumnName>> onPick) {
+        ColumnPicker picker = new ColumnPicker("column-picker", names -> guarded(() -> onPick.accept(names.stream().map(ColumnName::new).toList())));
+        picker.show(draft.input(), field -> true, ticked.stream().map(ColumnName::name).toList());
+        return picker;
+    }
+
+    @Override
+    public JComponent filePicker(Consumer<Path> onPick) {
+        FilePicker picker = Widgets.named(new FilePicker(draft.folder(), false), "file-picker");
+        // Later, so that the callback may change the very field.
+        Widgets.onText(picker, text -> SwingUtilities.invokeLater(() -> picker.file().ifPresent(file -> guarded(() -> onPick.accept(file)))));
+        return picker;
+    }
+
+    @Override
+    public <T> void inBackground(Callable<T> work, Consumer<T> onResult, Consumer<String> onFailure) {
+        background.replace(
+                () -> draft.type().call(work::call),
+                result -> guarded(() -> onResult.accept(result)),
+                failure -> guarded(() -> onFailure.accept(failure)));
+    }
+
+    private void guarded(PluginType.Action callback) {
+        try {
+            draft.type().run(callback);
+        } catch (MillraceException e) {
+            onFault.accept(e.getMessage());
+        }
+    }
+}

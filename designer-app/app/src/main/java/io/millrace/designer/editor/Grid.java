@@ -1,0 +1,149 @@
+package io.millrace.designer.editor;
+
+import com.formdev.flatlaf.util.UIScale;
+import io.millrace.core.json.Json;
+import io.millrace.core.setting.SettingSpec;
+import io.millrace.core.setting.SettingType;
+import io.millrace.core.setting.SettingType.Scalar;
+import io.millrace.designer.theme.Icons;
+import io.millrace.designer.theme.Tone;
+import io.millrace.designer.widget.HintedTable;
+import io.millrace.designer.widget.Widgets;
+import java.awt.Component;
+import java.awt.Dimension;
+import java.util.Collections;
+import java.util.List;
+import javax.swing.DefaultCellEditor;
+import javax.swing.Icon;
+import javax.swing.JButton;
+import javax.swing.JComboBox;
+import javax.swing.JPanel;
+import javax.swing.JScrollPane;
+import javax.swing.JTable;
+import javax.swing.JTextField;
+import javax.swing.ListSelectionModel;
+import javax.swing.table.DefaultTableCellRenderer;
+import javax.swing.table.TableColumn;
+import javax.swing.text.JTextComponent;
+import net.miginfocom.swing.MigLayout;
+
+/** Edits a list setting as a table, with a column for each setting of its items. */
+final class Grid extends JPanel {
+    private final Draft draft;
+    private final SettingSpec setting;
+    private final GridModel model;
+    private final JTable table;
+
+    Grid(Draft draft, SettingSpec setting, SettingType item) {
+        super(new MigLayout("insets 0, gap 4 2, fill", "[grow, fill][]", "[grow, fill]"));
+        this.draft = draft;
+        this.setting = setting;
+        this.model = new GridModel(draft, setting, item);
+        this.table = Widgets.named(new HintedTable(model, "No rows yet. Click + to add one."), setting.key());
+        table.setSelectionMode(ListSelectionModel.SINGLE_SELECTION);
+        table.setSurrendersFocusOnKeystroke(true);
+        table.setShowHorizontalLines(true);
+        table.setRowHeight(UIScale.scale(28));
+        table.setPreferredScrollableViewportSize(UIScale.scale(new Dimension(520, 140)));
+        for (int column = 0; column < model.getColumnCount(); column++) {
+            setUp(table.getColumnModel().getColumn(column), model.settingAt(column), model.typeAt(column));
+        }
+        add(new JScrollPane(table), "wmin 0, hmin 90");
+        add(buttons());
+        draft.onChange(model::refresh);
+        draft.onChecked(table::repaint);
+    }
+
+    private JPanel buttons() {
+        JButton remove = Widgets.iconButton("minus", "Remove row", this::removeRow);
+        JButton up = Widgets.iconButton("up", "Move up", () -> moveRow(-1));
+        JButton down = Widgets.iconButton("down", "Move down", () -> moveRow(1));
+        Runnable enable = () -> {
+            int row = table.getSelectedRow();
+            remove.setEnabled(row >= 0);
+            up.setEnabled(row > 0);
+            down.setEnabled(row >= 0 && row < model.getRowCount() - 1);
+        };
+        table.getSelectionModel().addListSelectionListener(event -> enable.run());
+        enable.run();
+        JPanel buttons = new JPanel(new MigLayout("insets 0, gap 0, wrap"));
+        List.of(Widgets.iconButton("plus", "Add row", this::addRow), remove, up, down).forEach(buttons::add);
+        return buttons;
+    }
+
+    private void setUp(TableColumn column, SettingSpec cell, SettingType type) {
+        column.setPreferredWidth(UIScale.scale(type == Scalar.EXPRESSION ? 340 : type == Scalar.BOOLEAN ? 70 : 140));
+        if (type == Scalar.BOOLEAN) {
+            return;
+        }
+        column.setCellRenderer(new CellRenderer());
+        if (type == Scalar.COLUMN || !Fields.choices(draft, cell, type).isEmpty()) {
+            JComboBox<String> box = Fields.comboBox(type);
+            column.setCellEditor(new DefaultCellEditor(box) {
+                @Override
+                public Component getTableCellEditorComponent(JTable in, Object value, boolean selected, int row, int index) {
+                    Fields.offer(box, Fields.choices(draft, cell, type), String.valueOf(value));
+                    return box;
+                }
+            });
+        } else {
+            boolean file = type == Scalar.INPUT_FILE || type == Scalar.OUTPUT_FILE;
+            JTextField plain = file ? new FilePicker(draft.folder(), type == Scalar.OUTPUT_FILE) : new JTextField();
+            DefaultCellEditor editor = new DefaultCellEditor(type == Scalar.EXPRESSION ? ExpressionField.forRows(draft, cell.label()) : plain);
+            editor.setClickCountToStart(1);
+            column.setCellEditor(editor);
+        }
+    }
+
+    private void addRow() {
+        finishEditing();
+        int row = model.getRowCount();
+        model.change(items -> items.add(model.blankItem()));
+        table.changeSelection(row, 0, false, false);
+        if (model.typeAt(0) != Scalar.BOOLEAN && table.editCellAt(row, 0)) {
+            table.getEditorComponent().requestFocusInWindow();
+            if (table.getEditorComponent() instanceof JTextComponent text) {
+                text.selectAll();
+            }
+        }
+    }
+
+    private void removeRow() {
+        int row = table.getSelectedRow();
+        finishEditing();
+        model.change(items -> items.remove(row));
+        if (model.getRowCount() > 0) {
+            table.changeSelection(Math.min(row, model.getRowCount() - 1), 0, false, false);
+        }
+    }
+
+    private void moveRow(int by) {
+        int row = table.getSelectedRow();
+        finishEditing();
+        model.change(items -> Collections.swap(items, row, row + by));
+        table.changeSelection(row + by, 0, false, false);
+    }
+
+    /** Keeps what is being typed into a cell. */
+    void finishEditing() {
+        if (table.isEditing()) {
+            table.getCellEditor().stopCellEditing();
+        }
+    }
+
+    private final class CellRenderer extends DefaultTableCellRenderer {
+        private final Icon wrong = Icons.of("failure", 14, Tone.FAILURE);
+
+        @Override
+        public Component getTableCellRendererComponent(JTable in, Object value, boolean selected, boolean focused, int row, int column) {
+            SettingType type = model.typeAt(column);
+            super.getTableCellRendererComponent(in, Fields.display(type, String.valueOf(value)), selected, focused, row, column);
+            List<String> pointer = model.pointerAt(row, column);
+            setIcon(draft.problems().stream().anyMatch(problem -> problem.isError() && problem.pointer().equals(pointer)) ? wrong : null);
+            setForeground((type == Scalar.EXPRESSION ? Tone.EXPRESSION : Tone.TEXT).color());
+            String help = model.settingAt(column).description();
+            setToolTipText(help.isEmpty() || model.settingAt(column).equals(setting) ? null : help);
+            return this;
+        }
+    }
+}

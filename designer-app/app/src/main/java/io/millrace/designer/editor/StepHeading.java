@@ -1,0 +1,22 @@
+package io.millrace.designer.editor;
+
+import com.formdev.flatlaf.util.UIScale;
+import io.millrace.core.plugin.PluginType;
+import io.millrace.designer.widget.Widgets;
+import io.millrace.designer.workspace.Looks;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import net.miginfocom.swing.MigLayout;
+import org.jspecify.annotations.Nullable;
+
+/** A step's icon and name, over a line about its kind. */
+final class StepHeading extends JPanel {
+    StepHeading(@Nullable PluginType type, String name, String kind) {
+        super(new MigLayout("insets 0, gap 10 1", "[][grow, fill]"));
+        add(new JLabel(Looks.icon(type, 22)), "spany 2, w " + UIScale.scale(22) + "px!");
+        add(Widgets.styled(new JLabel(name), "title"), "w 0:100:, wrap");
+        JLabel about = Widgets.muted(kind);
+        about.setToolTipText(kind);
+        add(about, "w 0:100:");
+    }
+}

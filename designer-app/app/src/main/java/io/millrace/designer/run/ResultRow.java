@@ -1,0 +1,12 @@
+package io.millrace.designer.run;
+
+import io.millrace.core.event.EventKind;
+import io.millrace.core.model.StepPath;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A line of Execution Results: a task with its state, or one of its messages.
+ *
+ * @param kind OnPreExecute for a task
+ */
+record ResultRow(int depth, EventKind kind, StepPath source, String name, String message, @Nullable TaskState task) {}

@@ -1,0 +1,144 @@
+package io.millrace.designer.run;
+
+import io.millrace.api.Wording;
+import io.millrace.core.dataflow.FlowTuning;
+import io.millrace.core.event.Durations;
+import io.millrace.core.event.Outcome;
+import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.run.PackageRun;
+import io.millrace.core.run.RunRequest;
+import io.millrace.designer.widget.Background;
+import io.millrace.designer.workspace.Workspace;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import javax.swing.Timer;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the open package in this process, one run at a time, and tells its listeners ten times a second. Event thread only. */
+public final class Runner {
+    private static final int REFRESH_MILLIS = 100;
+
+    private final Workspace workspace;
+    private final List<Runnable> listeners = new ArrayList<>();
+    private final List<Runnable> awaitingEnd = new ArrayList<>();
+    private final Timer refresh = new Timer(REFRESH_MILLIS, event -> publish());
+    private @Nullable RunRecorder recorder;
+    private @Nullable PackageRun run;
+    private RunSnapshot snapshot = RunSnapshot.NONE;
+    private PackageDefinition ran;
+    private int opening;
+    private boolean stopping;
+
+    public Runner(Workspace workspace) {
+        this.workspace = workspace;
+        this.ran = workspace.definition();
+        workspace.onChange(() -> {
+            if (opening != workspace.opening()) {
+                opening = workspace.opening();
+                recorder = null;
+                publish();
+            }
+        });
+    }
+
+    /** Calls the listener now, and whenever the run has moved on. */
+    public void onChange(Runnable listener) {
+        listeners.add(listener);
+        listener.run();
+    }
+
+    public boolean isRunning() {
+        return run != null;
+    }
+
+    public RunSnapshot snapshot() {
+        return snapshot;
+    }
+
+    /** Returns the state to draw on the canvas: none once the run is over and the package is no longer the one that ran. */
+    public RunSnapshot overlay() {
+        return isRunning() || ran.equals(workspace.definition()) ? snapshot : RunSnapshot.NONE;
+    }
+
+    /**
+     * Starts a run of the package as it is now.
+     *
+     * @param first slow work to do before it, off the event thread
+     * @param onRefusal told why the package did not start
+     */
+    public void start(Runnable first, Consumer<String> onRefusal) {
+        if (isRunning()) {
+            return;
+        }
+        ran = workspace.definition();
+        recorder = new RunRecorder();
+        PackageRun started = new PackageRun(new RunRequest(ran, workspace.configurer(), Map.of(), FlowTuning.forThisMachine()), recorder);
+        run = started;
+        stopping = false;
+        refresh.start();
+        publish();
+        Background.once(
+                () -> {
+                    first.run();
+                    return started.execute();
+                },
+                outcome -> ended(),
+                failure -> {
+                    ended();
+                    onRefusal.accept(failure);
+                });
+    }
+
+    public void stop() {
+        if (run != null) {
+            run.stop();
+            stopping = true;
+            publish();
+        }
+    }
+
+    /** Runs the action once no run is in progress. */
+    public void whenIdle(Runnable action) {
+        if (isRunning()) {
+            awaitingEnd.add(action);
+        } else {
+            action.run();
+        }
+    }
+
+    private void ended() {
+        run = null;
+        refresh.stop();
+        publish();
+        List<Runnable> due = List.copyOf(awaitingEnd);
+        awaitingEnd.clear();
+        due.forEach(Runnable::run);
+    }
+
+    private void publish() {
+        snapshot = recorder == null ? RunSnapshot.NONE : recorder.snapshot();
+        List.copyOf(listeners).forEach(Runnable::run);
+    }
+
+    /** Words the run for the status bar; "" if there has been none. */
+    public String status() {
+        return snapshot.task(StepPath.PACKAGE).map(this::status).orElse(isRunning() ? "Starting" : "");
+    }
+
+    private String status(TaskState whole) {
+        String time = Durations.describe(Duration.between(whole.start(), whole.end(snapshot.now())));
+        Outcome outcome = whole.outcome();
+        if (outcome == null) {
+            return (stopping ? "Stopping" : "Running") + " · " + time + " · " + Wording.count(snapshot.tasksEnded(), "task") + " done";
+        }
+        return switch (outcome) {
+            case SUCCESS -> "Succeeded in " + time;
+            case FAILURE -> "Failed after " + time;
+            case CANCELLED -> "Stopped after " + time;
+        };
+    }
+}

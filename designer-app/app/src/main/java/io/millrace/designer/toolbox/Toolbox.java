@@ -1,0 +1,185 @@
+package io.millrace.designer.toolbox;
+
+import com.formdev.flatlaf.FlatClientProperties;
+import com.formdev.flatlaf.util.UIScale;
+import io.millrace.core.plugin.PluginType;
+import io.millrace.designer.theme.Icons;
+import io.millrace.designer.theme.Tone;
+import io.millrace.designer.toolbox.ToolboxRows.Group;
+import io.millrace.designer.toolbox.ToolboxRows.Heading;
+import io.millrace.designer.toolbox.ToolboxRows.Item;
+import io.millrace.designer.toolbox.ToolboxRows.Row;
+import io.millrace.designer.widget.Widgets;
+import io.millrace.designer.workspace.Looks;
+import io.millrace.designer.workspace.PluginWatcher;
+import io.millrace.designer.workspace.Preferences;
+import io.millrace.designer.workspace.Workspace;
+import java.awt.Component;
+import java.awt.Cursor;
+import java.awt.event.KeyEvent;
+import java.awt.event.MouseAdapter;
+import java.awt.event.MouseEvent;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import javax.swing.BorderFactory;
+import javax.swing.DefaultListCellRenderer;
+import javax.swing.Icon;
+import javax.swing.JList;
+import javax.swing.JPanel;
+import javax.swing.JTextField;
+import javax.swing.KeyStroke;
+import javax.swing.ListSelectionModel;
+import javax.swing.SwingUtilities;
+import javax.swing.UIManager;
+import net.miginfocom.swing.MigLayout;
+import org.jspecify.annotations.Nullable;
+
+/** The tasks, or the components, that can go on the canvas: by dragging, a double-click or Enter. */
+public final class Toolbox extends JPanel {
+    private final Workspace workspace;
+    private final Preferences preferences;
+    private final PluginWatcher plugins;
+    private final DropTarget target;
+    private final JTextField filter = Widgets.named(new JTextField(), "toolbox-filter");
+    private final JList<Row> list = Widgets.named(new RowList(), "toolbox");
+    private final Set<Group> closed = EnumSet.noneOf(Group.class);
+    private List<Row> rows = List.of();
+    private boolean components;
+
+    public Toolbox(Workspace workspace, Preferences preferences, PluginWatcher plugins, DropTarget target) {
+        super(new MigLayout("insets 0, gap 0, fill, wrap", "[fill]", "[][grow, fill][]"));
+        this.workspace = workspace;
+        this.preferences = preferences;
+        this.plugins = plugins;
+        this.target = target;
+        filter.putClientProperty(FlatClientProperties.PLACEHOLDER_TEXT, "Filter");
+        filter.putClientProperty(FlatClientProperties.TEXT_FIELD_LEADING_ICON, Icons.of("search", 15, Tone.MUTED));
+        filter.putClientProperty(FlatClientProperties.TEXT_FIELD_SHOW_CLEAR_BUTTON, true);
+        filter.getAccessibleContext().setAccessibleName("Filter the toolbox");
+        Widgets.onText(filter, text -> refresh());
+        filter.addActionListener(event -> rows.stream().filter(Item.class::isInstance).findFirst().ifPresent(this::activate));
+        list.setSelectionMode(ListSelectionModel.SINGLE_SELECTION);
+        list.setCellRenderer(new Renderer());
+        list.getAccessibleContext().setAccessibleName("Toolbox");
+        list.registerKeyboardAction(event -> activate(list.getSelectedValue()), KeyStroke.getKeyStroke(KeyEvent.VK_ENTER, 0), WHEN_FOCUSED);
+        Dragging dragging = new Dragging();
+        list.addMouseListener(dragging);
+        list.addMouseMotionListener(dragging);
+        add(filter, "gap 10 10 10 4, wmin 0");
+        add(Widgets.borderless(list), "wmin 0");
+        add(Widgets.button("Choose Items...", this::chooseItems), "gap 10 10 8 12");
+        workspace.onChange(this::refresh);
+    }
+
+    /** Switches between the items of a data flow and those of a control flow. */
+    public void showComponents(boolean show) {
+        components = show;
+        refresh();
+    }
+
+    public void chooseItems() {
+        new ChooseItemsDialog(workspace, preferences, plugins).show(this);
+        refresh();
+    }
+
+    private void refresh() {
+        Set<String> hidden = preferences.hiddenItems();
+        List<Row> fresh = ToolboxRows.of(
+                workspace.catalog().types().stream()
+                        .filter(type -> type.role().isComponent() == components && !hidden.contains(type.id()))
+                        .toList(),
+                filter.getText(),
+                closed);
+        if (!fresh.equals(rows)) {
+            rows = fresh;
+            list.setListData(rows.toArray(new Row[0]));
+        }
+    }
+
+    private void activate(@Nullable Row row) {
+        if (row instanceof Item item) {
+            target.add(item.type());
+        } else if (row instanceof Heading heading) {
+            if (!closed.remove(heading.group())) {
+                closed.add(heading.group());
+            }
+            int index = rows.indexOf(row);
+            refresh();
+            list.setSelectedIndex(index);
+        }
+    }
+
+    /** A plain mouse listener: Swing's drag and drop gives no live preview and differs from system to system. */
+    private final class Dragging extends MouseAdapter {
+        private @Nullable PluginType pressed;
+        private boolean dragged;
+
+        @Override
+        public void mousePressed(MouseEvent event) {
+            int index = list.locationToIndex(event.getPoint());
+            boolean hit = index >= 0 && list.getCellBounds(index, index).contains(event.getPoint()) && SwingUtilities.isLeftMouseButton(event);
+            Row row = hit ? rows.get(index) : null;
+            pressed = row instanceof Item item ? item.type() : null;
+            dragged = false;
+            if (row instanceof Heading || event.getClickCount() == 2) {
+                activate(row);
+            }
+        }
+
+        @Override
+        public void mouseDragged(MouseEvent event) {
+            if (pressed != null) {
+                dragged = true;
+                list.setSelectedValue(new Item(pressed), false);
+                boolean welcome = target.hover(pressed, event.getLocationOnScreen());
+                list.setCursor(Cursor.getPredefinedCursor(welcome ? Cursor.MOVE_CURSOR : Cursor.DEFAULT_CURSOR));
+            }
+        }
+
+        @Override
+        public void mouseReleased(MouseEvent event) {
+            list.setCursor(null);
+            if (pressed != null && dragged) {
+                list.clearSelection();
+                target.drop(pressed, event.getLocationOnScreen());
+            }
+            pressed = null;
+        }
+    }
+
+    private static final class RowList extends JList<Row> {
+        @Override
+        public boolean getScrollableTracksViewportWidth() {
+            return true;
+        }
+    }
+
+    private static final class Renderer extends DefaultListCellRenderer {
+        private final Icon open = Icons.of("chevron-down", 12, Tone.MUTED);
+        private final Icon shut = Icons.of("chevron-right", 12, Tone.MUTED);
+
+        @Override
+        public Component getListCellRendererComponent(JList<?> list, Object row, int index, boolean selected, boolean focused) {
+            super.getListCellRendererComponent(list, row, index, selected && row instanceof Item, false);
+            if (row instanceof Heading heading) {
+                setIcon(heading.open() ? open : shut);
+                setIconTextGap(UIScale.scale(6));
+                setFont(UIManager.getFont("section.font"));
+                setForeground(selected && focused ? Tone.ACCENT.color() : Tone.MUTED.color());
+                pad(10, 10);
+                setToolTipText(null);
+            } else if (row instanceof Item item) {
+                setIcon(Looks.icon(item.type(), 16));
+                setIconTextGap(UIScale.scale(8));
+                pad(5, 28);
+                setToolTipText(item.type().description());
+            }
+            return this;
+        }
+
+        private void pad(int top, int left) {
+            setBorder(BorderFactory.createEmptyBorder(UIScale.scale(top), UIScale.scale(left), UIScale.scale(5), UIScale.scale(8)));
+        }
+    }
+}

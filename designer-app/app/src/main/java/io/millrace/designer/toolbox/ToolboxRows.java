@@ -1,0 +1,76 @@
+package io.millrace.designer.toolbox;
+
+import io.millrace.core.plugin.PluginType;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** What the toolbox lists: items under their headings. */
+final class ToolboxRows {
+    private ToolboxRows() {}
+
+    sealed interface Row {}
+
+    record Heading(Group group, boolean open) implements Row {
+        @Override
+        public String toString() {
+            return group.title;
+        }
+    }
+
+    record Item(PluginType type) implements Row {
+        @Override
+        public String toString() {
+            return type.name();
+        }
+    }
+
+    enum Group {
+        COMMON("COMMON"),
+        SOURCES("SOURCES"),
+        TRANSFORMATIONS("TRANSFORMATIONS"),
+        DESTINATIONS("DESTINATIONS"),
+        USERS("FROM YOUR TASKS FOLDER");
+
+        private final String title;
+
+        Group(String title) {
+            this.title = title;
+        }
+    }
+
+    /** Lists the types that match the filter. While one is typed, closed groups are opened. */
+    static List<Row> of(List<PluginType> types, String filter, Set<Group> closed) {
+        String wanted = filter.strip().toLowerCase(Locale.ROOT);
+        Map<Group, List<PluginType>> groups = types.stream()
+                .filter(type -> (type.name() + " " + type.description()).toLowerCase(Locale.ROOT).contains(wanted))
+                .sorted(Comparator.comparing(PluginType::role).thenComparing(PluginType::name))
+                .collect(Collectors.groupingBy(ToolboxRows::groupOf, TreeMap::new, Collectors.toList()));
+        List<Row> rows = new ArrayList<>();
+        groups.forEach((group, members) -> {
+            boolean open = !wanted.isEmpty() || !closed.contains(group);
+            rows.add(new Heading(group, open));
+            if (open) {
+                members.forEach(type -> rows.add(new Item(type)));
+            }
+        });
+        return rows;
+    }
+
+    private static Group groupOf(PluginType type) {
+        if (!type.isBuiltIn()) {
+            return Group.USERS;
+        }
+        return switch (type.role()) {
+            case SOURCE -> Group.SOURCES;
+            case TRANSFORMATION -> Group.TRANSFORMATIONS;
+            case DESTINATION -> Group.DESTINATIONS;
+            default -> Group.COMMON;
+        };
+    }
+}

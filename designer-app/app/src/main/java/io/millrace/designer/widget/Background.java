@@ -1,0 +1,62 @@
+package io.millrace.designer.widget;
+
+import io.millrace.api.MillraceException;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import javax.swing.SwingUtilities;
+import org.jspecify.annotations.Nullable;
+
+/** The one door for slow work: it runs off the event thread, and its result comes back on it. Use it on the event thread. */
+public final class Background {
+    private static final ExecutorService THREADS = Executors.newCachedThreadPool(work -> {
+        Thread thread = new Thread(work, "millrace-designer");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    private @Nullable Future<?> current;
+    private int generation;
+
+    /** Starts work that nothing cancels. */
+    public static <T> void once(Callable<T> work, Consumer<T> onResult, Consumer<String> onFailure) {
+        new Background().replace(work, onResult, onFailure);
+    }
+
+    /** Starts work in place of this instance's last, whose result is then never delivered. */
+    public <T> void replace(Callable<T> work, Consumer<T> onResult, Consumer<String> onFailure) {
+        cancel();
+        int mine = generation;
+        current = THREADS.submit(() -> {
+            Runnable delivery = attempt(work, onResult, onFailure);
+            SwingUtilities.invokeLater(() -> {
+                if (mine == generation) {
+                    delivery.run();
+                }
+            });
+        });
+    }
+
+    public void cancel() {
+        generation++;
+        if (current != null) {
+            current.cancel(true);
+        }
+    }
+
+    private static <T> Runnable attempt(Callable<T> work, Consumer<T> onResult, Consumer<String> onFailure) {
+        try {
+            T result = work.call();
+            return () -> onResult.accept(result);
+        } catch (Throwable failure) {
+            return () -> onFailure.accept(describe(failure));
+        }
+    }
+
+    /** Words any failure for the user. */
+    public static String describe(Throwable failure) {
+        return failure instanceof MillraceException worded ? worded.getMessage() : "Something unforeseen went wrong: " + failure;
+    }
+}

@@ -1,0 +1,92 @@
+package io.millrace.designer.widget;
+
+import com.formdev.flatlaf.util.UIScale;
+import io.millrace.designer.theme.Tone;
+import java.awt.Component;
+import java.awt.Dialog;
+import java.awt.Dimension;
+import java.awt.GraphicsEnvironment;
+import java.awt.Rectangle;
+import java.awt.Window;
+import java.awt.event.KeyEvent;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import javax.swing.JButton;
+import javax.swing.JComponent;
+import javax.swing.JDialog;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.JScrollPane;
+import javax.swing.JSeparator;
+import javax.swing.JTextArea;
+import javax.swing.KeyStroke;
+import javax.swing.SwingUtilities;
+import javax.swing.WindowConstants;
+import net.miginfocom.swing.MigLayout;
+
+/** Modal dialogs, all with one frame: a body, a line, and buttons of which the last is the default. Escape closes. */
+public final class Dialogs {
+    private static final int TEXT_WIDTH = 480;
+
+    private Dialogs() {}
+
+    public static JDialog create(Component near, String title) {
+        Window owner = near instanceof Window window ? window : SwingUtilities.getWindowAncestor(near);
+        JDialog dialog = new JDialog(owner, title, Dialog.ModalityType.APPLICATION_MODAL);
+        dialog.setName(title);
+        dialog.setDefaultCloseOperation(WindowConstants.DISPOSE_ON_CLOSE);
+        dialog.getRootPane()
+                .registerKeyboardAction(event -> dialog.dispose(), KeyStroke.getKeyStroke(KeyEvent.VK_ESCAPE, 0), JComponent.WHEN_IN_FOCUSED_WINDOW);
+        return dialog;
+    }
+
+    /** Shows the dialog, at least this large and no larger than the screen, and returns when it has closed. */
+    public static void show(JDialog dialog, JComponent body, Dimension least, List<JButton> leading, List<JButton> buttons) {
+        JPanel bar = new JPanel(new MigLayout("insets 12 16 14 16, fillx, nogrid"));
+        leading.forEach(bar::add);
+        for (JButton button : buttons) {
+            bar.add(button, button == buttons.get(0) ? "gapbefore push, wmin 84" : "wmin 84");
+        }
+        JPanel content = new JPanel(new MigLayout("insets 0, gap 0, fill, wrap", "[fill]", "[grow, fill][][]"));
+        content.add(body, "wmin 0, hmin 0");
+        content.add(new JSeparator());
+        content.add(bar);
+        dialog.setContentPane(content);
+        dialog.getRootPane().setDefaultButton(buttons.get(buttons.size() - 1));
+        dialog.pack();
+        Rectangle screen = GraphicsEnvironment.getLocalGraphicsEnvironment().getMaximumWindowBounds();
+        Dimension scaled = UIScale.scale(least);
+        dialog.setSize(
+                Math.min(screen.width, Math.max(scaled.width, dialog.getWidth())),
+                Math.min(screen.height, Math.max(scaled.height, dialog.getHeight())));
+        dialog.setLocationRelativeTo(dialog.getOwner());
+        dialog.setVisible(true);
+    }
+
+    public static void error(Component near, String title, String message) {
+        ask(near, title, message, "Close");
+    }
+
+    /** Returns the answer that was clicked, or "" if the dialog was closed without one. */
+    public static String ask(Component near, String title, String message, String... answers) {
+        JDialog dialog = create(near, title);
+        AtomicReference<String> chosen = new AtomicReference<>("");
+        List<JButton> buttons = List.of(answers).stream()
+                .map(answer -> Widgets.button(answer, () -> {
+                    chosen.set(answer);
+                    dialog.dispose();
+                }))
+                .toList();
+        JTextArea text = Widgets.named(Widgets.paragraph(message, Tone.TEXT), "message");
+        text.setFocusable(true);
+        text.setSize(UIScale.scale(TEXT_WIDTH), Short.MAX_VALUE);
+        JScrollPane scroll = Widgets.borderless(text);
+        scroll.setPreferredSize(new Dimension(text.getWidth() + 12, Math.min(UIScale.scale(320), text.getPreferredSize().height + 4)));
+        JPanel body = new JPanel(new MigLayout("insets 18 20 18 20, fill, wrap", "[fill]", "[]8[grow, fill]"));
+        body.add(Widgets.styled(new JLabel(title), "title"), "wmin 0, wmax " + TEXT_WIDTH);
+        body.add(scroll);
+        SwingUtilities.invokeLater(buttons.get(buttons.size() - 1)::requestFocusInWindow);
+        show(dialog, body, new Dimension(), List.of(), buttons);
+        return String.valueOf(chosen.get());
+    }
+}

@@ -1,0 +1,45 @@
+package io.millrace.designer.widget;
+
+import java.awt.Component;
+import java.nio.file.Path;
+import java.util.Optional;
+import javax.swing.JFileChooser;
+import javax.swing.filechooser.FileNameExtensionFilter;
+
+/** Asks for a file or folder. */
+public final class FileDialogs {
+    private final JFileChooser chooser;
+
+    private FileDialogs(Path folder, String title) {
+        this.chooser = Widgets.named(new JFileChooser(folder.toFile()), "file-chooser");
+        chooser.setDialogTitle(title);
+    }
+
+    public static FileDialogs in(Path folder, String title) {
+        return new FileDialogs(folder, title);
+    }
+
+    public FileDialogs of(String description, String extension) {
+        chooser.setFileFilter(new FileNameExtensionFilter(description + " (*." + extension + ")", extension));
+        return this;
+    }
+
+    public FileDialogs proposing(Path file) {
+        chooser.setSelectedFile(file.toFile());
+        return this;
+    }
+
+    public Optional<Path> open(Component near) {
+        return answer(chooser.showOpenDialog(near));
+    }
+
+    public Optional<Path> save(Component near) {
+        return answer(chooser.showSaveDialog(near));
+    }
+
+    private Optional<Path> answer(int button) {
+        return button == JFileChooser.APPROVE_OPTION
+                ? Optional.of(chooser.getSelectedFile().toPath().toAbsolutePath().normalize())
+                : Optional.empty();
+    }
+}

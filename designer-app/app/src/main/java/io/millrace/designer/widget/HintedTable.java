@@ -1,0 +1,31 @@
+package io.millrace.designer.widget;
+
+import com.formdev.flatlaf.ui.FlatUIUtils;
+import com.formdev.flatlaf.util.UIScale;
+import io.millrace.designer.theme.Tone;
+import java.awt.FontMetrics;
+import java.awt.Graphics;
+import javax.swing.JTable;
+import javax.swing.table.TableModel;
+
+/** A table that says what to do next while it has no rows. */
+public final class HintedTable extends JTable {
+    private final String hint;
+
+    public HintedTable(TableModel model, String hint) {
+        super(model);
+        this.hint = hint;
+        Widgets.plain(this);
+    }
+
+    @Override
+    protected void paintComponent(Graphics graphics) {
+        super.paintComponent(graphics);
+        if (getRowCount() == 0) {
+            FontMetrics metrics = graphics.getFontMetrics();
+            graphics.setColor(Tone.MUTED.color());
+            int x = Math.max(UIScale.scale(8), (getWidth() - metrics.stringWidth(hint)) / 2);
+            FlatUIUtils.drawString(this, graphics, hint, x, (getHeight() + metrics.getAscent()) / 2);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package io.millrace.designer.widget;
+
+import com.formdev.flatlaf.FlatClientProperties;
+import io.millrace.designer.theme.Icons;
+import io.millrace.designer.theme.Tone;
+import java.awt.Color;
+import java.util.function.Consumer;
+import javax.swing.Action;
+import javax.swing.BorderFactory;
+import javax.swing.JButton;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JScrollPane;
+import javax.swing.JTable;
+import javax.swing.JTextArea;
+import javax.swing.SwingConstants;
+import javax.swing.event.DocumentEvent;
+import javax.swing.event.DocumentListener;
+import javax.swing.text.DefaultCaret;
+import javax.swing.text.JTextComponent;
+
+/** Standard controls in the designer's styles. */
+public final class Widgets {
+    private Widgets() {}
+
+    /** Gives a component a style class of the theme. */
+    public static <C extends JComponent> C styled(C component, String styleClass) {
+        component.putClientProperty(FlatClientProperties.STYLE_CLASS, styleClass);
+        return component;
+    }
+
+    public static <C extends JComponent> C named(C component, String name) {
+        component.setName(name);
+        return component;
+    }
+
+    public static JLabel muted(String text) {
+        return styled(new JLabel(text), "muted");
+    }
+
+    /** Returns text that wraps to its width and can be selected, but looks like a label. */
+    public static JTextArea paragraph(String text, Tone tone) {
+        JTextArea area = new JTextArea() {
+            @Override
+            public Color getForeground() {
+                return tone.color();
+            }
+        };
+        ((DefaultCaret) area.getCaret()).setUpdatePolicy(DefaultCaret.NEVER_UPDATE);
+        area.setText(text);
+        area.setLineWrap(true);
+        area.setWrapStyleWord(true);
+        area.setEditable(false);
+        area.setFocusable(false);
+        area.setOpaque(false);
+        area.putClientProperty(FlatClientProperties.STYLE, "inactiveBackground: #0000");
+        area.setBorder(BorderFactory.createEmptyBorder());
+        return area;
+    }
+
+    public static JButton button(String text, Runnable onClick) {
+        JButton button = named(new JButton(text), text);
+        button.addActionListener(event -> onClick.run());
+        return button;
+    }
+
+    public static JButton iconButton(String icon, String name, Runnable onClick) {
+        JButton button = named(new JButton(Icons.of(icon, 16, Tone.MUTED)), name);
+        button.setToolTipText(name);
+        button.getAccessibleContext().setAccessibleName(name);
+        button.addActionListener(event -> onClick.run());
+        return flat(button);
+    }
+
+    /** Returns a button that shows only the action's icon and leaves the focus where it is. */
+    public static JButton toolButton(Action action) {
+        JButton button = named(new JButton(action), String.valueOf(action.getValue(Action.NAME)));
+        button.setHideActionText(true);
+        button.setFocusable(false);
+        button.getAccessibleContext().setAccessibleName(button.getName());
+        return flat(button);
+    }
+
+    private static JButton flat(JButton button) {
+        button.putClientProperty(FlatClientProperties.BUTTON_TYPE, FlatClientProperties.BUTTON_TYPE_TOOLBAR_BUTTON);
+        return button;
+    }
+
+    public static JScrollPane borderless(JComponent view) {
+        JScrollPane pane = new JScrollPane(view);
+        pane.setBorder(BorderFactory.createEmptyBorder());
+        pane.getVerticalScrollBar().setUnitIncrement(16);
+        return pane;
+    }
+
+    /** Gives a table the designer's header, and makes leaving a cell keep what was typed. */
+    public static JTable plain(JTable table) {
+        table.setFillsViewportHeight(true);
+        table.getTableHeader().setReorderingAllowed(false);
+        table.putClientProperty("terminateEditOnFocusLost", true);
+        if (table.getTableHeader().getDefaultRenderer() instanceof JLabel header) {
+            header.setHorizontalAlignment(SwingConstants.LEADING);
+        }
+        return table;
+    }
+
+    /** Reports the text after each change, whoever made it. */
+    public static void onText(JTextComponent field, Consumer<String> listener) {
+        field.getDocument().addDocumentListener(new DocumentListener() {
+            @Override
+            public void insertUpdate(DocumentEvent event) {
+                listener.accept(field.getText());
+            }
+
+            @Override
+            public void removeUpdate(DocumentEvent event) {
+                listener.accept(field.getText());
+            }
+
+            @Override
+            public void changedUpdate(DocumentEvent event) {}
+        });
+    }
+}

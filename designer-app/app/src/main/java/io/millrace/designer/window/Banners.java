@@ -1,0 +1,49 @@
+package io.millrace.designer.window;
+
+import io.millrace.designer.theme.Icons;
+import io.millrace.designer.theme.Tone;
+import io.millrace.designer.widget.Widgets;
+import java.util.HashMap;
+import java.util.Map;
+import javax.swing.JButton;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import net.miginfocom.swing.MigLayout;
+
+/** Strips above the canvas for what needs the user's eye but should not stop their work. */
+final class Banners extends JPanel {
+    private final Map<String, JPanel> strips = new HashMap<>();
+    private final Map<String, String> texts = new HashMap<>();
+
+    Banners() {
+        super(new MigLayout("insets 0, gap 1, fillx, wrap", "[fill]"));
+    }
+
+    /** Shows a strip in place of the one on the same topic, or removes it for "". Text that was dismissed stays away. */
+    void show(String topic, String text, JButton... buttons) {
+        if (text.equals(texts.put(topic, text))) {
+            return;
+        }
+        dismiss(topic);
+        if (!text.isEmpty()) {
+            JPanel strip = Widgets.styled(new JPanel(new MigLayout("insets 6 14 6 8, gap 8, fillx, aligny center", "[][grow, fill]")), "banner");
+            strip.add(new JLabel(Icons.of("warning", 16, Tone.WARNING)));
+            strip.add(Widgets.named(Widgets.paragraph(text, Tone.TEXT), "banner-" + topic), "w 0:100:, hmax 72");
+            for (JButton button : buttons) {
+                strip.add(button);
+            }
+            strip.add(Widgets.iconButton("close", "Dismiss", () -> dismiss(topic)));
+            strips.put(topic, strip);
+            add(strip, "wmin 0");
+        }
+    }
+
+    void dismiss(String topic) {
+        JPanel strip = strips.remove(topic);
+        if (strip != null) {
+            remove(strip);
+        }
+        revalidate();
+        repaint();
+    }
+}

@@ -1,0 +1,90 @@
+package io.millrace.designer.window;
+
+import io.millrace.api.MillraceException;
+import io.millrace.core.home.DesignerLauncher;
+import io.millrace.core.home.Home;
+import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.designer.widget.Background;
+import io.millrace.designer.widget.Dialogs;
+import io.millrace.designer.workspace.PluginWatcher;
+import io.millrace.designer.workspace.Preferences;
+import io.millrace.designer.workspace.Workspace;
+import java.awt.AWTError;
+import java.awt.GraphicsEnvironment;
+import java.awt.event.WindowAdapter;
+import java.awt.event.WindowEvent;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import javax.swing.JFrame;
+import javax.swing.SwingUtilities;
+import org.jspecify.annotations.Nullable;
+
+/** Starts the designer. */
+public final class Designer implements DesignerLauncher {
+    @Override
+    public void open(Home home, @Nullable Path packageFile) {
+        requireDisplay();
+        JFrame window = show(home, Path.of("").toAbsolutePath(), packageFile);
+        CompletableFuture<Boolean> closed = new CompletableFuture<>();
+        SwingUtilities.invokeLater(() -> {
+            reportFaultsIn(window);
+            window.addWindowListener(new WindowAdapter() {
+                @Override
+                public void windowClosed(WindowEvent event) {
+                    closed.complete(true);
+                }
+            });
+        });
+        closed.join();
+    }
+
+    /**
+     * Shows a window and returns it. Not for the event thread.
+     *
+     * @param workingFolder where file dialogs start, and to which the paths of a new package are relative
+     */
+    public static JFrame show(Home home, Path workingFolder, @Nullable Path packageFile) {
+        Preferences preferences = new Preferences(home);
+        SwingUtilities.invokeLater(preferences.theme()::apply);
+        PluginWatcher plugins = new PluginWatcher(home);
+        PluginCatalog catalog = plugins.load(null);
+        return CompletableFuture.supplyAsync(
+                        () -> {
+                            MainWindow window = new MainWindow(new Workspace(home, workingFolder, catalog), preferences, plugins);
+                            window.setVisible(true);
+                            if (packageFile != null) {
+                                window.open(packageFile);
+                            }
+                            return window;
+                        },
+                        SwingUtilities::invokeLater)
+                .join();
+    }
+
+    private static void requireDisplay() {
+        String advice = " To run a package without one, use: millrace run PACKAGE";
+        try {
+            if (GraphicsEnvironment.getLocalGraphicsEnvironment().isHeadlessInstance()) {
+                throw new MillraceException("The designer needs a display, and there is none." + advice);
+            }
+        } catch (AWTError | UnsatisfiedLinkError e) {
+            throw new MillraceException("The designer cannot reach a display: " + e.getMessage() + advice, e);
+        }
+    }
+
+    /** Such as a plugin's own button that throws. One dialog at a time, since a fault in painting repeats. */
+    private static void reportFaultsIn(JFrame window) {
+        AtomicBoolean reporting = new AtomicBoolean();
+        Thread.setDefaultUncaughtExceptionHandler((thread, fault) -> {
+            if (reporting.compareAndSet(false, true)) {
+                StackTraceElement[] frames = fault.getStackTrace();
+                SwingUtilities.invokeLater(() -> {
+                    Dialogs.error(window, "That did not work", Background.describe(fault) + (frames.length > 0 ? "\nat " + frames[0] : "")
+                            + "\n\nYour package is unchanged, and you can carry on.");
+                    reporting.set(false);
+                });
+            }
+        });
+    }
+}

@@ -1,0 +1,162 @@
+package io.millrace.designer.window;
+
+import com.formdev.flatlaf.FlatClientProperties;
+import com.formdev.flatlaf.extras.FlatSVGUtils;
+import com.formdev.flatlaf.util.UIScale;
+import io.millrace.api.Wording;
+import io.millrace.core.plugin.TasksFolder;
+import io.millrace.designer.editor.PropertiesPanel;
+import io.millrace.designer.flow.FlowTabs;
+import io.millrace.designer.run.ResultsPane;
+import io.millrace.designer.run.Runner;
+import io.millrace.designer.theme.Icons;
+import io.millrace.designer.toolbox.Toolbox;
+import io.millrace.designer.widget.Background;
+import io.millrace.designer.widget.Dialogs;
+import io.millrace.designer.widget.Widgets;
+import io.millrace.designer.workspace.PluginWatcher;
+import io.millrace.designer.workspace.Preferences;
+import io.millrace.designer.workspace.Workspace;
+import java.awt.BorderLayout;
+import java.awt.Dimension;
+import java.awt.GraphicsEnvironment;
+import java.awt.Rectangle;
+import java.awt.event.WindowAdapter;
+import java.awt.event.WindowEvent;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Executors;
+import javax.swing.JComponent;
+import javax.swing.JFrame;
+import javax.swing.JPanel;
+import javax.swing.JSeparator;
+import javax.swing.JSplitPane;
+import javax.swing.JTabbedPane;
+
+/** Puts the panes together. */
+final class MainWindow extends JFrame {
+    private final Workspace workspace;
+    private final Runner runner;
+    private final FlowTabs flows;
+    private final PackageFiles files;
+    private final Recovery recovery;
+    private final Runnable stopWatching;
+    private final Banners banners = new Banners();
+    private final JTabbedPane bottom = Widgets.named(new JTabbedPane(), "bottom-tabs");
+    private final ProblemsPane problems;
+
+    MainWindow(Workspace workspace, Preferences preferences, PluginWatcher plugins) {
+        this.workspace = workspace;
+        this.runner = new Runner(workspace);
+        this.flows = new FlowTabs(workspace);
+        this.files = new PackageFiles(this, workspace, plugins, runner);
+        this.recovery = new Recovery(workspace);
+        this.problems = new ProblemsPane(workspace, flows::reveal);
+        this.stopWatching = plugins.watch(workspace);
+        Toolbox toolbox = new Toolbox(workspace, preferences, plugins, flows);
+        flows.onTabChange(toolbox::showComponents);
+        bottom.addTab("Execution Results", new ResultsPane(runner, flows::reveal).component());
+        bottom.addTab("Problems", problems.component());
+        getRootPane().putClientProperty(FlatClientProperties.MENU_BAR_EMBEDDED, false);
+        setJMenuBar(new TopBar(workspace, preferences, files, flows, runner, new TopBar.Hooks(this::run, toolbox::chooseItems, this::exit)));
+        layOut(toolbox);
+        setDefaultCloseOperation(DO_NOTHING_ON_CLOSE);
+        addWindowListener(new WindowAdapter() {
+            @Override
+            public void windowClosing(WindowEvent event) {
+                exit();
+            }
+        });
+        runner.onChange(() -> flows.showRun(runner.overlay()));
+        workspace.onChange(this::refresh);
+        recovery.offerLeftover(banners, files::whenReleased);
+    }
+
+    private void layOut(Toolbox toolbox) {
+        JPanel centre = new JPanel(new BorderLayout());
+        centre.add(banners, BorderLayout.NORTH);
+        centre.add(flows.component());
+        JSplitPane middle = split(JSplitPane.VERTICAL_SPLIT, centre, sized(bottom, 0, 220), 1);
+        JSplitPane right = split(JSplitPane.HORIZONTAL_SPLIT, middle, sized(titled("Properties", new PropertiesPanel(workspace, flows::open)), 290, 0), 1);
+        JPanel footer = new JPanel(new BorderLayout());
+        footer.add(new JSeparator(), BorderLayout.NORTH);
+        footer.add(new StatusBar(workspace, runner));
+        add(split(JSplitPane.HORIZONTAL_SPLIT, sized(titled("Toolbox", toolbox), 236, 0), right, 0));
+        add(footer, BorderLayout.SOUTH);
+        setIconImages(FlatSVGUtils.createWindowIconImages(Objects.requireNonNull(Icons.class.getResource("icons/millrace.svg"))));
+        Rectangle screen = GraphicsEnvironment.getLocalGraphicsEnvironment().getMaximumWindowBounds();
+        setSize(Math.min(screen.width, UIScale.scale(1440)), Math.min(screen.height, UIScale.scale(900)));
+        setMinimumSize(new Dimension(Math.min(screen.width, UIScale.scale(860)), Math.min(screen.height, UIScale.scale(520))));
+        setLocationRelativeTo(null);
+    }
+
+    private static JTabbedPane titled(String title, JComponent content) {
+        JTabbedPane tabs = new JTabbedPane();
+        tabs.setFocusable(false);
+        tabs.addTab(title, content);
+        return tabs;
+    }
+
+    private static JComponent sized(JComponent pane, int width, int height) {
+        pane.setPreferredSize(UIScale.scale(new Dimension(width, height)));
+        return pane;
+    }
+
+    private static JSplitPane split(int orientation, JComponent first, JComponent second, double firstShare) {
+        first.setMinimumSize(UIScale.scale(new Dimension(160, 80)));
+        second.setMinimumSize(UIScale.scale(new Dimension(160, 80)));
+        // The side that grows starts at its least, so that the other keeps the size it was given.
+        if (firstShare > 0) {
+            first.setPreferredSize(first.getMinimumSize());
+        }
+        JSplitPane pane = new JSplitPane(orientation, true, first, second);
+        pane.setResizeWeight(firstShare);
+        return pane;
+    }
+
+    void open(Path file) {
+        files.open(file);
+    }
+
+    private void refresh() {
+        setTitle(workspace.definition().name() + (workspace.isDirty() ? " *" : "") + " - Millrace");
+        bottom.setTitleAt(1, problems.getRowCount() == 0 ? "Problems" : "Problems (" + problems.getRowCount() + ")");
+        flows.showRun(runner.overlay());
+        banners.show("plugins", String.join("\n", workspace.catalog().problems()));
+        Optional<Path> untrusted = workspace.catalog().folders().untrusted().map(TasksFolder::path);
+        banners.show(
+                "trust",
+                untrusted.map(tasks -> "This package comes with plugins, in " + tasks + ". They can do all that you can, so they are not loaded yet.").orElse(""),
+                Widgets.button("Trust This Folder", () -> untrusted.map(Path::getParent).ifPresent(this::trust)));
+    }
+
+    private void trust(Path folder) {
+        Background.once(Executors.callable(() -> workspace.home().trust(folder), true), done -> {}, workspace::notice);
+    }
+
+    private void run() {
+        workspace.whenValidated(() -> {
+            int errors = workspace.validation().errors().size();
+            if (errors > 0) {
+                bottom.setSelectedComponent(problems.component());
+                problems.component().select(0);
+                workspace.notice("The package did not start. Fix its " + Wording.count(errors, "error") + " first.");
+            } else {
+                bottom.setSelectedIndex(0);
+                runner.start(recovery.puttingAside(), why -> Dialogs.error(this, "The package did not start", why));
+            }
+        });
+    }
+
+    private void exit() {
+        files.whenReleased(() -> Background.once(Executors.callable(recovery.closing(), true), done -> dispose(), failure -> dispose()));
+    }
+
+    @Override
+    public void dispose() {
+        stopWatching.run();
+        recovery.stop();
+        super.dispose();
+    }
+}

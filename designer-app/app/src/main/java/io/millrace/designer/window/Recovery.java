@@ -1,0 +1,95 @@
+package io.millrace.designer.window;
+
+import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.store.PackageFile;
+import io.millrace.designer.widget.Background;
+import io.millrace.designer.widget.Widgets;
+import io.millrace.designer.workspace.UnsavedWork;
+import io.millrace.designer.workspace.Workspace;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import javax.swing.Timer;
+
+/** Puts unsaved changes aside as they are made, and offers back those of a designer that died. */
+final class Recovery {
+    private static final String TOPIC = "recovery";
+    private static final int QUIET_MILLIS = 1_000;
+
+    private final Workspace workspace;
+    private final UnsavedWork store;
+    private final Timer timer = new Timer(QUIET_MILLIS, null);
+    private final Runnable restart = timer::restart;
+    private long issued;
+    private long applied;
+
+    Recovery(Workspace workspace) {
+        this.workspace = workspace;
+        this.store = new UnsavedWork(workspace.home());
+        timer.setRepeats(false);
+        timer.addActionListener(event -> inBackground(puttingAside()));
+        workspace.onChange(restart);
+    }
+
+    /** Returns the slow work that puts the present state aside, or drops the copy if all is saved. */
+    Runnable puttingAside() {
+        PackageDefinition definition = workspace.definition();
+        Path origin = workspace.file().map(PackageFile::path).orElse(null);
+        return inOrder(workspace.isDirty() ? () -> store.keep(definition, origin) : store::drop);
+    }
+
+    void stop() {
+        workspace.forget(restart);
+        timer.stop();
+    }
+
+    /** Stops, and returns the slow work that drops the copy. */
+    Runnable closing() {
+        stop();
+        return inOrder(store::drop);
+    }
+
+    /** Threads may overtake each other, and an older state must never replace a newer. */
+    private Runnable inOrder(Runnable write) {
+        long number = ++issued;
+        return () -> {
+            synchronized (this) {
+                if (number > applied) {
+                    applied = number;
+                    write.run();
+                }
+            }
+        };
+    }
+
+    /** Takes what runs an action once the open package may go. */
+    void offerLeftover(Banners banners, Consumer<Runnable> whenReleased) {
+        Background.once(store::findLeftover, found -> found.ifPresent(leftover -> banners.show(
+                TOPIC,
+                "Millrace ended before the changes to " + leftover.definition().name() + " were saved.",
+                Widgets.button("Restore", () -> whenReleased.accept(() -> restore(leftover, banners))),
+                Widgets.button("Discard", () -> {
+                    banners.dismiss(TOPIC);
+                    inBackground(leftover::discard);
+                }))), workspace::notice);
+    }
+
+    private void restore(UnsavedWork.Leftover leftover, Banners banners) {
+        Consumer<Optional<PackageFile>> open = origin -> {
+            banners.dismiss(TOPIC);
+            workspace.restore(origin.orElse(null), leftover.definition());
+            Runnable putAside = puttingAside();
+            inBackground(() -> {
+                putAside.run();
+                leftover.discard();
+            });
+        };
+        Background.once(() -> leftover.origin().filter(Files::exists).map(PackageFile::read), open, unreadable -> open.accept(Optional.empty()));
+    }
+
+    private void inBackground(Runnable work) {
+        Background.once(Executors.callable(work, true), done -> {}, workspace::notice);
+    }
+}

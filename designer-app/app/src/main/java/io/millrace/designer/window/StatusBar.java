@@ -1,0 +1,37 @@
+package io.millrace.designer.window;
+
+import io.millrace.designer.run.Runner;
+import io.millrace.designer.theme.Tone;
+import io.millrace.designer.widget.Widgets;
+import io.millrace.designer.workspace.Workspace;
+import io.millrace.designer.theme.Icons;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.Timer;
+import net.miginfocom.swing.MigLayout;
+
+/** The state of the run, a passing notice, and where the package is stored. */
+final class StatusBar extends JPanel {
+    private static final int NOTICE_MILLIS = 8_000;
+
+    StatusBar(Workspace workspace, Runner runner) {
+        super(new MigLayout("insets 4 12 4 12, gap 20, fillx, hidemode 3"));
+        Widgets.styled(this, "bar");
+        JLabel status = Widgets.named(Widgets.muted(""), "status");
+        JLabel notice = Widgets.named(new JLabel(Icons.of("information", 14, Tone.ACCENT)), "notice");
+        JLabel file = Widgets.muted("");
+        add(status);
+        add(notice, "wmin 0");
+        add(file, "gapbefore push, right, wmin 0, shrinkprio 200");
+        notice.setVisible(false);
+        Timer fade = new Timer(NOTICE_MILLIS, event -> notice.setVisible(false));
+        fade.setRepeats(false);
+        workspace.onNotice(message -> {
+            notice.setText(message);
+            notice.setVisible(true);
+            fade.restart();
+        });
+        runner.onChange(() -> status.setText(runner.status().isEmpty() ? "Ready" : runner.status()));
+        workspace.onChange(() -> file.setText(workspace.file().map(open -> String.valueOf(open.path().getFileName())).orElse("Not saved yet")));
+    }
+}

@@ -1,0 +1,87 @@
+package io.millrace.designer.workspace;
+
+import io.millrace.core.home.Home;
+import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.plugin.PluginJar;
+import io.millrace.core.plugin.PluginLoader;
+import io.millrace.core.plugin.PluginType;
+import io.millrace.core.store.PackageFile;
+import io.millrace.designer.widget.Background;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import javax.swing.Timer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the workspace's plugins in step with the tasks folders. It polls, since the folders may not exist yet, may be on a
+ * network drive, and on macOS would be polled far more slowly by a watch service.
+ */
+public final class PluginWatcher {
+    private static final int POLL_MILLIS = 500;
+
+    private final Home home;
+    private final PluginLoader loader = PluginLoader.fromCopies();
+    private List<String> lastProblems = List.of();
+
+    public PluginWatcher(Home home) {
+        this.home = home;
+    }
+
+    /** Loads the plugins for a package in a folder, or for one with no file. Slow. */
+    public PluginCatalog load(@Nullable Path packageFolder) {
+        return loader.load(home.foldersToOpen(packageFolder));
+    }
+
+    /** Loads a JAR to see what it holds. Slow. */
+    public PluginJar inspect(Path jar) {
+        return loader.inspect(jar);
+    }
+
+    /** Starts watching, and returns what stops it. */
+    public Runnable watch(Workspace workspace) {
+        Background polling = new Background();
+        Timer timer = new Timer(POLL_MILLIS, null);
+        timer.setRepeats(false);
+        timer.addActionListener(event -> {
+            Path folder = folderOf(workspace);
+            polling.replace(
+                    () -> load(folder),
+                    catalog -> {
+                        if (Objects.equals(folder, folderOf(workspace))) {
+                            offer(catalog, workspace);
+                        }
+                        timer.start();
+                    },
+                    failure -> timer.start());
+        });
+        timer.start();
+        return () -> {
+            timer.stop();
+            polling.cancel();
+        };
+    }
+
+    private static @Nullable Path folderOf(Workspace workspace) {
+        return workspace.file().map(PackageFile::folder).orElse(null);
+    }
+
+    private void offer(PluginCatalog found, Workspace workspace) {
+        // A JAR that is still being copied looks damaged, so a new problem counts only when it is seen twice.
+        boolean steady = lastProblems.containsAll(found.problems());
+        lastProblems = found.problems();
+        PluginCatalog old = workspace.catalog();
+        boolean same = found.types().equals(old.types()) && found.problems().equals(old.problems()) && found.folders().equals(old.folders());
+        if (steady && !same) {
+            workspace.setCatalog(found);
+            String added = found.types().stream()
+                    .filter(type -> old.find(type.id()).isEmpty())
+                    .map(PluginType::name)
+                    .collect(Collectors.joining(", "));
+            if (!added.isEmpty()) {
+                workspace.notice("Added to the toolbox: " + added + ".");
+            }
+        }
+    }
+}

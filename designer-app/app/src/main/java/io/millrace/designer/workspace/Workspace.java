@@ -1,0 +1,250 @@
+package io.millrace.designer.workspace;
+
+import io.millrace.core.configure.StepConfigurer;
+import io.millrace.core.home.Home;
+import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.Step;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.problem.Problem;
+import io.millrace.core.store.PackageFile;
+import io.millrace.core.validation.PackageValidator;
+import io.millrace.core.validation.StepFacts;
+import io.millrace.core.validation.Validation;
+import io.millrace.designer.widget.Background;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The open package. Panes change it only through here, and redraw themselves from it when told. Event thread only. */
+public final class Workspace {
+    private final Home home;
+    private final Path untitledFolder;
+    private final List<Runnable> listeners = new ArrayList<>();
+    private final List<Consumer<String>> noticeListeners = new ArrayList<>();
+    private final List<Runnable> awaitingValidation = new ArrayList<>();
+    private final Background validating = new Background();
+    private History history = new History(untitled());
+    private @Nullable PackageDefinition saved = history.present();
+    private @Nullable PackageFile file;
+    private PluginCatalog catalog;
+    private Validation validation = Validation.NONE;
+    private boolean validationIsCurrent;
+    private StepPath focus = StepPath.PACKAGE;
+    private int opening;
+
+    /** Takes the folder to which the paths of a package that has no file yet are relative. */
+    public Workspace(Home home, Path untitledFolder, PluginCatalog catalog) {
+        this.home = home;
+        this.untitledFolder = untitledFolder;
+        this.catalog = catalog;
+        revalidate(false);
+    }
+
+    private static PackageDefinition untitled() {
+        return PackageDefinition.empty("Untitled");
+    }
+
+    /** Calls the listener now, and after every change. */
+    public void onChange(Runnable listener) {
+        listeners.add(listener);
+        listener.run();
+    }
+
+    public void forget(Runnable listener) {
+        listeners.remove(listener);
+    }
+
+    public void onNotice(Consumer<String> listener) {
+        noticeListeners.add(listener);
+    }
+
+    /** Tells the user something in passing, such as why a gesture did nothing. */
+    public void notice(String message) {
+        noticeListeners.forEach(listener -> listener.accept(message));
+    }
+
+    public Home home() {
+        return home;
+    }
+
+    public PackageDefinition definition() {
+        return history.present();
+    }
+
+    public Optional<PackageFile> file() {
+        return Optional.ofNullable(file);
+    }
+
+    /** Returns a number that changes whenever another package takes this one's place. */
+    public int opening() {
+        return opening;
+    }
+
+    public boolean isDirty() {
+        return !definition().equals(saved);
+    }
+
+    public PluginCatalog catalog() {
+        return catalog;
+    }
+
+    public StepConfigurer configurer() {
+        return new StepConfigurer(catalog, file == null ? untitledFolder : file.folder());
+    }
+
+    /** Returns the latest validation, which may be a moment behind the package. */
+    public Validation validation() {
+        return validation;
+    }
+
+    public Optional<StepFacts> facts(StepPath step) {
+        return Optional.ofNullable(validation.facts().get(step));
+    }
+
+    /** Runs the action as soon as the validation is that of the present package. */
+    public void whenValidated(Runnable action) {
+        if (validationIsCurrent) {
+            action.run();
+        } else {
+            awaitingValidation.add(action);
+        }
+    }
+
+    /** Returns the step whose properties are shown. */
+    public StepPath focus() {
+        return definition().find(focus).isPresent() ? focus : StepPath.PACKAGE;
+    }
+
+    public void setFocus(StepPath step) {
+        if (!step.equals(focus)) {
+            focus = step;
+            changed();
+        }
+    }
+
+    public void startNew() {
+        PackageDefinition fresh = untitled();
+        replace(null, fresh, fresh);
+    }
+
+    public void open(PackageFile opened, PluginCatalog plugins) {
+        catalog = plugins;
+        replace(opened, opened.definition(), opened.definition());
+    }
+
+    /** Opens work that was never saved, as unsaved changes to its file if it has one. */
+    public void restore(@Nullable PackageFile origin, PackageDefinition unsaved) {
+        replace(origin, unsaved, origin == null ? null : origin.definition());
+    }
+
+    private void replace(@Nullable PackageFile newFile, PackageDefinition definition, @Nullable PackageDefinition onDisk) {
+        file = newFile;
+        history = new History(definition);
+        saved = onDisk;
+        validation = Validation.NONE;
+        focus = StepPath.PACKAGE;
+        awaitingValidation.clear();
+        opening++;
+        revalidate(false);
+    }
+
+    /** Notes that a state of the package, perhaps no longer the present one, is now in a file. */
+    public void markSaved(PackageFile written, PackageDefinition state) {
+        file = written;
+        saved = state;
+        revalidate(false);
+    }
+
+    /** Changes every state that undo and redo can reach, as when the package's folder changes under its paths. */
+    public void rewriteHistory(UnaryOperator<PackageDefinition> change) {
+        history.rewrite(change);
+    }
+
+    public void setCatalog(PluginCatalog changed) {
+        catalog = changed;
+        revalidate(false);
+    }
+
+    /** Makes an edit that is undone by itself. */
+    public void edit(UnaryOperator<PackageDefinition> change) {
+        edit(null, change);
+    }
+
+    /** Makes an edit that is undone together with those of the same group just before it. */
+    public void edit(@Nullable Object group, UnaryOperator<PackageDefinition> change) {
+        PackageDefinition next = change.apply(definition());
+        if (!next.equals(definition())) {
+            history.push(next, group);
+            revalidate(true);
+        }
+    }
+
+    public void editStep(StepPath path, UnaryOperator<Step> change) {
+        edit(definition -> definition.update(path, change));
+    }
+
+    /** Renames a step, or throws a {@link io.millrace.api.MillraceException} that says why not. */
+    public void rename(StepPath path, String name) {
+        PackageDefinition renamed = definition().rename(path, name.strip());
+        if (!path.isPackage() && focus.equals(path)) {
+            focus = path.parent().child(name.strip());
+        }
+        edit(definition -> renamed);
+    }
+
+    public boolean canUndo() {
+        return history.canUndo();
+    }
+
+    public boolean canRedo() {
+        return history.canRedo();
+    }
+
+    public void undo() {
+        history.undo();
+        revalidate(false);
+    }
+
+    public void redo() {
+        history.redo();
+        revalidate(false);
+    }
+
+    private void revalidate(boolean afterEdit) {
+        PackageDefinition definition = definition();
+        StepConfigurer configurer = configurer();
+        validationIsCurrent = false;
+        validating.replace(
+                () -> PackageValidator.validate(definition, configurer),
+                result -> validated(result, afterEdit),
+                failure -> validated(new Validation(List.of(new Problem(Problem.Severity.ERROR, StepPath.PACKAGE, List.of(), failure)), Map.of()), false));
+        changed();
+    }
+
+    private void validated(Validation result, boolean afterEdit) {
+        PackageDefinition followed = afterEdit ? OutputRenames.follow(definition(), validation, result) : definition();
+        if (!Objects.equals(followed, definition())) {
+            history.amend(followed);
+            validation = new Validation(validation.problems(), result.facts());
+            revalidate(false);
+            return;
+        }
+        validation = result;
+        validationIsCurrent = true;
+        changed();
+        List<Runnable> due = List.copyOf(awaitingValidation);
+        awaitingValidation.clear();
+        due.forEach(Runnable::run);
+    }
+
+    private void changed() {
+        List.copyOf(listeners).forEach(Runnable::run);
+    }
+}
