@@ -49,7 +49,7 @@ public final class PropertiesPanel extends JPanel {
 
     /** Takes what opens a step: its editor or, for a data flow, its canvas. */
     public PropertiesPanel(Workspace workspace, Consumer<StepPath> opener) {
-        super(new MigLayout("insets 0, gap 0, fill, wrap, hidemode 3", "[fill]", "[grow, fill]"));
+        super(new MigLayout("insets 0, gap 0, fill, wrap, hidemode 3", "[fill]", "[grow, fill][]"));
         this.workspace = workspace;
         this.openEditor = Widgets.button("Open Editor...", () -> opener.accept(workspace.focus()));
         setName("properties");

@@ -23,7 +23,7 @@ public final class MessageTable extends JPanel {
 
     /** Takes the text to show below for a row, which is "" for none. */
     public MessageTable(JTable table, IntFunction<String> wholeText, IntConsumer onOpen) {
-        super(new MigLayout("insets 0, gap 0, fill, wrap, hidemode 3", "[fill]", "[grow, fill]"));
+        super(new MigLayout("insets 0, gap 0, fill, wrap, hidemode 3", "[fill]", "[grow, fill][]"));
         this.table = table;
         this.wholeText = wholeText;
         table.setTableHeader(null);

@@ -64,6 +64,11 @@ final class MainWindow extends JFrame {
         setDefaultCloseOperation(DO_NOTHING_ON_CLOSE);
         addWindowListener(new WindowAdapter() {
             @Override
+            public void windowOpened(WindowEvent event) {
+                flows.current().canvas().requestFocusInWindow();
+            }
+
+            @Override
             public void windowClosing(WindowEvent event) {
                 exit();
             }
