@@ -23,7 +23,10 @@ final class EvalCommand implements Callable<Integer> {
     @Parameters(arity = "0..1", paramLabel = "EXPRESSION", description = "An expression, quoted for the shell.")
     private @Nullable String expression;
 
-    @Option(names = "--lines", paramLabel = "FILE", description = "Prints one result, or ERROR and why, for each line of a UTF-8 file.")
+    @Option(
+            names = "--lines",
+            paramLabel = "FILE",
+            description = "Prints one result, or ERROR and why, for each line of a UTF-8 file.")
     private @Nullable Path lines;
 
     EvalCommand(Terminal terminal) {

@@ -26,7 +26,11 @@ record JsonLinesPrinter(PrintWriter out) implements RunListener {
                 line.put("percent", Json.Numeric.of(progress.percent()));
             }
             if (!progress.rows().isEmpty()) {
-                line.put("rows", new Json.Array(progress.rows().stream().map(JsonLinesPrinter::toJson).toList()));
+                line.put(
+                        "rows",
+                        new Json.Array(progress.rows().stream()
+                                .map(JsonLinesPrinter::toJson)
+                                .toList()));
             }
         }
         out.println(JsonWriter.inline(new Json.Members(line)));

@@ -40,20 +40,23 @@ public final class Main implements Callable<Integer> {
         this.commandLine = new CommandLine(this)
                 .addSubcommand(new RunCommand(terminal))
                 .addSubcommand(new ValidateCommand(terminal))
-                .addSubcommand(new EvalCommand(terminal))
+                .addSubcommand(new CommandLine(new EvalCommand(terminal)).setUnmatchedOptionsArePositionalParams(true))
                 .addSubcommand(new PluginsCommand(terminal))
-                // An expression or a parameter may start with @, and must not be read as the name of a file of arguments.
+                // An expression or a parameter may start with @, and must not be read as the name of a file of
+                // arguments.
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setExecutionExceptionHandler((failure, command, parsed) -> report(failure));
-        commandLine.getSubcommands().get("eval").setUnmatchedOptionsArePositionalParams(true);
     }
 
     public static void main(String[] args) {
         Terminal terminal = new Terminal(
-                Home.fromEnvironment(), writer(FileDescriptor.out), writer(FileDescriptor.err), Boolean.getBoolean("millrace.terminal"));
+                Home.fromEnvironment(),
+                writer(FileDescriptor.out),
+                writer(FileDescriptor.err),
+                Boolean.getBoolean("millrace.terminal"));
         // A plugin that prints must not corrupt the stream of events.
         System.setOut(System.err);
         System.exit(new Main(terminal).execute(args));
@@ -86,7 +89,9 @@ public final class Main implements Callable<Integer> {
         if (packageFile != null && !Files.exists(packageFile)) {
             String word = packageFile.toString();
             throw new MillraceException("There is no command or file " + Wording.quote(word) + "."
-                    + (word.matches("[\\w-]+") ? Wording.suggest(word, commandLine.getSubcommands().keySet()) : ""));
+                    + (word.matches("[\\w-]+")
+                            ? Wording.suggest(word, commandLine.getSubcommands().keySet())
+                            : ""));
         }
         ServiceLoader.load(DesignerLauncher.class)
                 .findFirst()

@@ -14,9 +14,12 @@ final class MemoryOption {
 
     static void check(String size) {
         Matcher parts = SIZE.matcher(size);
-        long mebibytes = parts.matches() ? Long.parseLong(parts.group(1)) * (parts.group(2).equalsIgnoreCase("g") ? 1024 : 1) : 0;
+        long mebibytes = parts.matches()
+                ? Long.parseLong(parts.group(1)) * (parts.group(2).equalsIgnoreCase("g") ? 1024 : 1)
+                : 0;
         if (mebibytes < LEAST_MEBIBYTES) {
-            throw new MillraceException("--memory cannot be " + Wording.quote(size) + ". Give " + LEAST_MEBIBYTES + "m or more, as in 512m or 4g.");
+            throw new MillraceException("--memory cannot be " + Wording.quote(size) + ". Give " + LEAST_MEBIBYTES
+                    + "m or more, as in 512m or 4g.");
         }
     }
 }

@@ -1,9 +1,9 @@
 package io.millrace.cli;
 
 import io.millrace.api.MillraceException;
+import io.millrace.core.json.JsonWriter;
 import io.millrace.core.plugin.PluginCatalog;
 import io.millrace.core.plugin.PluginType;
-import io.millrace.core.json.JsonWriter;
 import io.millrace.core.store.PackageSchema;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,13 +21,20 @@ import picocli.CommandLine.Parameters;
 final class PluginsCommand implements Callable<Integer> {
     private final Terminal terminal;
 
-    @Parameters(arity = "0..1", paramLabel = "FOLDER", description = "A folder of packages, whose own tasks folder is listed too.")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "FOLDER",
+            description = "A folder of packages, whose own tasks folder is listed too.")
     private @Nullable Path project;
 
-    @Option(names = "--trust", description = "Lets validate and the designer load the JARs in FOLDER/tasks from now on.")
+    @Option(
+            names = "--trust",
+            description = "Lets validate and the designer load the JARs in FOLDER/tasks from now on.")
     private boolean trust;
 
-    @Option(names = "--schema", description = "Prints a JSON Schema of packages with these plugins, for completion in a text editor.")
+    @Option(
+            names = "--schema",
+            description = "Prints a JSON Schema of packages with these plugins, for completion in a text editor.")
     private boolean schema;
 
     PluginsCommand(Terminal terminal) {
@@ -45,9 +52,13 @@ final class PluginsCommand implements Callable<Integer> {
             }
             terminal.home().trust(project);
         }
-        PluginCatalog catalog = terminal.loadPlugins(terminal.home().foldersToOpen(project == null ? null : project.toAbsolutePath()));
-        catalog.folders().untrusted().ifPresent(folder -> terminal.err()
-                .println("warning: The JARs in " + folder.path() + " are not listed. Add --trust if you trust their authors."));
+        PluginCatalog catalog =
+                terminal.loadPlugins(terminal.home().foldersToOpen(project == null ? null : project.toAbsolutePath()));
+        catalog.folders()
+                .untrusted()
+                .ifPresent(folder -> terminal.err()
+                        .println("warning: The JARs in " + folder.path()
+                                + " are not listed. Add --trust if you trust their authors."));
         if (schema) {
             terminal.out().print(JsonWriter.canonical(PackageSchema.of(catalog)));
             terminal.out().flush();
@@ -58,13 +69,20 @@ final class PluginsCommand implements Callable<Integer> {
     }
 
     private void list(PluginCatalog catalog) {
-        List<PluginType> types = catalog.types().stream().sorted(Comparator.comparing(PluginType::role).thenComparing(PluginType::id)).toList();
-        String format = "%-" + widest(types, PluginType::id) + "s  %-14s  %-" + widest(types, PluginType::name) + "s  %s";
+        List<PluginType> types = catalog.types().stream()
+                .sorted(Comparator.comparing(PluginType::role).thenComparing(PluginType::id))
+                .toList();
+        String format =
+                "%-" + widest(types, PluginType::id) + "s  %-14s  %-" + widest(types, PluginType::name) + "s  %s";
         terminal.out().println(String.format(Locale.ROOT, format, "TYPE", "KIND", "NAME", "FROM"));
         for (PluginType type : types) {
             String kind = type.role().label().toLowerCase(Locale.ROOT);
-            String from = type.isBuiltIn() ? "built in" : type.jar().orElseThrow().file().toString();
-            terminal.out().println(Terminal.printable(String.format(Locale.ROOT, format, type.id(), kind, type.name(), from)));
+            String from = type.isBuiltIn()
+                    ? "built in"
+                    : type.jar().orElseThrow().file().toString();
+            terminal.out()
+                    .println(
+                            Terminal.printable(String.format(Locale.ROOT, format, type.id(), kind, type.name(), from)));
         }
         terminal.out().println();
         terminal.out().println("Your tasks folder: " + terminal.home().userTasks());

@@ -23,7 +23,8 @@ final class ProgressLine implements RunListener {
         printer.onEvent(event);
         if (event.detail() instanceof RunEvent.Progress progress) {
             String percent = progress.percent() == RunEvent.Progress.UNKNOWN ? "" : progress.percent() + "%  ";
-            draw(Terminal.printable(percent + event.sourceName() + ": " + event.message()).replace('\n', ' '));
+            draw(Terminal.printable(percent + event.sourceName() + ": " + event.message())
+                    .replace('\n', ' '));
         }
     }
 

@@ -25,10 +25,16 @@ final class RunCommand implements Callable<Integer> {
     @Parameters(paramLabel = "PACKAGE", description = "The package's JSON file.")
     private Path packageFile = Path.of("");
 
-    @Option(names = "--param", paramLabel = "NAME=VALUE", description = "Sets a parameter. A path is relative to the current folder.")
+    @Option(
+            names = "--param",
+            paramLabel = "NAME=VALUE",
+            description = "Sets a parameter. A path is relative to the current folder.")
     private Map<String, String> parameters = new LinkedHashMap<>();
 
-    @Option(names = "--events", paramLabel = "FORMAT", description = "text (the default), or jsonl for one JSON object per event.")
+    @Option(
+            names = "--events",
+            paramLabel = "FORMAT",
+            description = "text (the default), or jsonl for one JSON object per event.")
     private EventFormat events = EventFormat.TEXT;
 
     @Option(names = "--memory", paramLabel = "SIZE", description = "Caps the Java heap, as in 512m or 4g.")
@@ -55,8 +61,10 @@ final class RunCommand implements Callable<Integer> {
                 new StepConfigurer(catalog, file.folder()),
                 ParameterValues.parse(file.definition(), parameters, Path.of("").toAbsolutePath()),
                 FlowTuning.forThisMachine());
-        RunListener printer = events == EventFormat.JSONL ? new JsonLinesPrinter(terminal.out()) : new TextPrinter(terminal);
-        PackageRun run = new PackageRun(request, terminal.interactive() ? new ProgressLine(terminal.err(), printer) : printer);
+        RunListener printer =
+                events == EventFormat.JSONL ? new JsonLinesPrinter(terminal.out()) : new TextPrinter(terminal);
+        PackageRun run =
+                new PackageRun(request, terminal.interactive() ? new ProgressLine(terminal.err(), printer) : printer);
         try {
             return StopOnSignal.during(run::stop, () -> ExitStatus.of(run.execute()));
         } catch (InvalidPackageException e) {

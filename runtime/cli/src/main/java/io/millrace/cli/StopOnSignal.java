@@ -16,7 +16,9 @@ final class StopOnSignal {
         Thread hook = new Thread(() -> {
             stop.run();
             // Halting is the one way to choose the status once Java has begun to shut down.
-            Runtime.getRuntime().halt(status.completeOnTimeout(ExitStatus.CANCELLED, PATIENCE_SECONDS, TimeUnit.SECONDS).join());
+            Runtime.getRuntime()
+                    .halt(status.completeOnTimeout(ExitStatus.CANCELLED, PATIENCE_SECONDS, TimeUnit.SECONDS)
+                            .join());
         });
         Runtime.getRuntime().addShutdownHook(hook);
         int result = ExitStatus.INVALID;

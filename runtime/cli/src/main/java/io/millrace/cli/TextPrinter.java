@@ -9,7 +9,8 @@ import java.util.Locale;
 
 /** Prints a line for each event that a person would want in a log: errors and warnings to stderr, the rest to stdout. */
 final class TextPrinter implements RunListener {
-    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT).withZone(ZoneId.systemDefault());
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT).withZone(ZoneId.systemDefault());
 
     private final Terminal terminal;
 
@@ -29,6 +30,7 @@ final class TextPrinter implements RunListener {
             default -> "";
         };
         (severity.isEmpty() ? terminal.out() : terminal.err())
-                .println(TIME.format(event.time()) + "  " + severity + Terminal.printable(event.sourceName() + ": " + event.message()));
+                .println(TIME.format(event.time()) + "  " + severity
+                        + Terminal.printable(event.sourceName() + ": " + event.message()));
     }
 }

@@ -41,8 +41,10 @@ final class ValidateCommand implements Callable<Integer> {
     private boolean validate(Path path) {
         try {
             PackageFile file = PackageFile.read(path);
-            PluginCatalog catalog = catalogs.computeIfAbsent(terminal.home().foldersToOpen(file.folder()), terminal::loadPlugins);
-            Validation validation = PackageValidator.validate(file.definition(), new StepConfigurer(catalog, file.folder()));
+            PluginCatalog catalog =
+                    catalogs.computeIfAbsent(terminal.home().foldersToOpen(file.folder()), terminal::loadPlugins);
+            Validation validation =
+                    PackageValidator.validate(file.definition(), new StepConfigurer(catalog, file.folder()));
             validation.problems().forEach(problem -> print(file.describe(problem)));
             if (validation.errors().isEmpty()) {
                 print(path + " is valid.");

@@ -88,8 +88,12 @@ public final class Harness {
     /** Runs one task or component, and collects the rows of every output. */
     public Result run(Class<? extends Plugin<?>> plugin, String settingsJson) {
         PluginCatalog catalog = PluginCatalog.ofClasses(List.of(plugin, TestRows.Feed.class, TestRows.Collect.class));
-        PluginType type = catalog.types().stream().filter(found -> found.implementation() == plugin).findFirst().orElseThrow();
-        Step subject = Step.of(SUBJECT, type.id()).withSettings((Json.Members) JsonDocument.parse(settingsJson.getBytes(UTF_8)).root());
+        PluginType type = catalog.types().stream()
+                .filter(found -> found.implementation() == plugin)
+                .findFirst()
+                .orElseThrow();
+        Step subject = Step.of(SUBJECT, type.id()).withSettings((Json.Members)
+                JsonDocument.parse(settingsJson.getBytes(UTF_8)).root());
         StepConfigurer configurer = new StepConfigurer(catalog, folder);
         if (type.role().isTask()) {
             return run(new RunRequest(packageOf(subject), configurer, Map.of(), tuning), Map.of());
@@ -98,13 +102,17 @@ public final class Harness {
             Step flow = Step.of(FLOW, Step.DATA_FLOW_TYPE);
             flow = type.role() == Role.SOURCE
                     ? flow.plusChild(subject)
-                    : flow.plusChild(rows.feed("Input", input)).plusChild(subject.plusLink(new DataPath("Input", Output.MAIN)));
-            StepFacts facts = PackageValidator.validate(packageOf(flow), configurer).facts().get(StepPath.of(FLOW, SUBJECT));
+                    : flow.plusChild(rows.feed("Input", input))
+                            .plusChild(subject.plusLink(new DataPath("Input", Output.MAIN)));
+            StepFacts facts = PackageValidator.validate(packageOf(flow), configurer)
+                    .facts()
+                    .get(StepPath.of(FLOW, SUBJECT));
             Map<String, TestRows.Collected> outputs = new LinkedHashMap<>();
             for (Output output : facts == null ? List.<Output>of() : facts.outputs()) {
                 TestRows.Collected collected = new TestRows.Collected();
                 outputs.put(output.name(), collected);
-                flow = flow.plusChild(rows.collect(flow.freeChildName("Rows"), collected).plusLink(new DataPath(SUBJECT, output.name())));
+                flow = flow.plusChild(rows.collect(flow.freeChildName("Rows"), collected)
+                        .plusLink(new DataPath(SUBJECT, output.name())));
             }
             return run(new RunRequest(packageOf(flow), configurer, Map.of(), tuning), outputs);
         }
@@ -115,7 +123,11 @@ public final class Harness {
         PackageFile read = PackageFile.read(folder.resolve(file));
         StepConfigurer configurer = new StepConfigurer(PluginCatalog.ofClasses(plugins), read.folder());
         return run(
-                new RunRequest(read.definition(), configurer, ParameterValues.parse(read.definition(), parameters, folder), tuning),
+                new RunRequest(
+                        read.definition(),
+                        configurer,
+                        ParameterValues.parse(read.definition(), parameters, folder),
+                        tuning),
                 Map.of());
     }
 

@@ -16,7 +16,11 @@ public final class Result {
     private final List<RunEvent> events;
     private final Map<String, TestRows.Collected> outputs;
 
-    Result(boolean succeeded, List<String> validationErrors, List<RunEvent> events, Map<String, TestRows.Collected> outputs) {
+    Result(
+            boolean succeeded,
+            List<String> validationErrors,
+            List<RunEvent> events,
+            Map<String, TestRows.Collected> outputs) {
         this.succeeded = succeeded;
         this.validationErrors = validationErrors;
         this.events = events;
@@ -30,7 +34,8 @@ public final class Result {
 
     /** Returns the errors of validation or, if there were none, the messages of the error events. */
     public List<String> errors() {
-        return Stream.concat(validationErrors.stream(), messages(EventKind.ON_ERROR).stream()).toList();
+        return Stream.concat(validationErrors.stream(), messages(EventKind.ON_ERROR).stream())
+                .toList();
     }
 
     /** Returns the messages of the warning events. */
@@ -61,12 +66,16 @@ public final class Result {
     private TestRows.Collected collected(String output) {
         TestRows.Collected collected = outputs.get(output);
         if (!succeeded || collected == null) {
-            throw new AssertionError(succeeded ? "No output " + output + " among " + outputs.keySet() : "The run failed: " + errors());
+            throw new AssertionError(
+                    succeeded ? "No output " + output + " among " + outputs.keySet() : "The run failed: " + errors());
         }
         return collected;
     }
 
     private List<String> messages(EventKind kind) {
-        return events.stream().filter(event -> event.kind() == kind).map(RunEvent::message).toList();
+        return events.stream()
+                .filter(event -> event.kind() == kind)
+                .map(RunEvent::message)
+                .toList();
     }
 }

@@ -125,7 +125,8 @@ final class TestRows implements AutoCloseable {
         private Batch batch(int start, int size) {
             List<Column> columns = new ArrayList<>();
             for (int column = 0; column < input.schema().size(); column++) {
-                ColumnBuilder values = new ColumnBuilder(input.schema().field(column).type());
+                ColumnBuilder values =
+                        new ColumnBuilder(input.schema().field(column).type());
                 for (int row = 0; row < size; row++) {
                     values.setObject(row, input.rows().get(start + row).get(column));
                 }

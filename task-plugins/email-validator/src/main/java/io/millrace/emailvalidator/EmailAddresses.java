@@ -11,8 +11,8 @@ final class EmailAddresses {
     private static final String LETTER = "\\p{L}\\p{M}";
     private static final String WORD = "[" + LETTER + "0-9!#$%&'*+/=?^_`{|}~-]++";
     private static final String LABEL = "(?!-)[" + LETTER + "0-9-]{1,63}+(?<!-)";
-    private static final Pattern ADDRESS = Pattern.compile(
-            WORD + "(?:\\." + WORD + ")*+@(?:" + LABEL + "\\.)++(?=[" + LETTER + "].)" + LABEL);
+    private static final Pattern ADDRESS =
+            Pattern.compile(WORD + "(?:\\." + WORD + ")*+@(?:" + LABEL + "\\.)++(?=[" + LETTER + "].)" + LABEL);
 
     private EmailAddresses() {}
 

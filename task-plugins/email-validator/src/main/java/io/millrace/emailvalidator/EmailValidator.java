@@ -19,11 +19,11 @@ import java.util.List;
 public final class EmailValidator implements Transformation<EmailValidator.Settings> {
     public record Settings(
             @Setting(
-                            label = "Columns to check",
-                            description = "Each gets a boolean column named IsValidEmail_ and its own name.",
-                            required = true,
-                            columnTypes = DataType.Kind.TEXT)
-                    List<ColumnName> columns) {
+                    label = "Columns to check",
+                    description = "Each gets a boolean column named IsValidEmail_ and its own name.",
+                    required = true,
+                    columnTypes = DataType.Kind.TEXT)
+            List<ColumnName> columns) {
         List<String> names() {
             return columns.stream().map(ColumnName::name).toList();
         }
@@ -37,7 +37,9 @@ public final class EmailValidator implements Transformation<EmailValidator.Setti
     @Override
     public TransformationPlan plan(Settings settings, PlanContext context) {
         List<String> checked = settings.names();
-        List<Field> added = checked.stream().map(name -> new Field("IsValidEmail_" + name, DataType.BOOLEAN)).toList();
+        List<Field> added = checked.stream()
+                .map(name -> new Field("IsValidEmail_" + name, DataType.BOOLEAN))
+                .toList();
         return TransformationPlan.addingColumns(context.input(), added, row -> {
             for (int i = 0; i < checked.size(); i++) {
                 row.set(added.get(i).name(), EmailAddresses.isWellFormed(row.getText(checked.get(i))));

@@ -22,13 +22,37 @@ class EmailValidatorTest {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"a@example.com", "valid_123@example.co.in", "first.last+tag@example.org", "O'Neil@EXAMPLE.COM", "jörg@bücher.example", "a@example.xn--p1ai"})
+    @ValueSource(
+            strings = {
+                "a@example.com",
+                "valid_123@example.co.in",
+                "first.last+tag@example.org",
+                "O'Neil@EXAMPLE.COM",
+                "jörg@bücher.example",
+                "a@example.xn--p1ai"
+            })
     void accepts(String address) {
         assertThat(EmailAddresses.isWellFormed(address)).isTrue();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "plain", "invalid@invalid", "123@123@123@1123#456~xud.com", "two words@example.org", ".a@example.org", "a..b@example.org", "a@-example.org", "a@example-.org", "a@example.c", "a@10.0.0.12", "a@example.org.", " a@example.org", "a@example.org\n"})
+    @ValueSource(
+            strings = {
+                "",
+                "plain",
+                "invalid@invalid",
+                "123@123@123@1123#456~xud.com",
+                "two words@example.org",
+                ".a@example.org",
+                "a..b@example.org",
+                "a@-example.org",
+                "a@example-.org",
+                "a@example.c",
+                "a@10.0.0.12",
+                "a@example.org.",
+                " a@example.org",
+                "a@example.org\n"
+            })
     void refuses(String text) {
         assertThat(EmailAddresses.isWellFormed(text)).isFalse();
     }
@@ -37,7 +61,8 @@ class EmailValidatorTest {
     void refusesWhatIsTooLongForMail() {
         assertThat(EmailAddresses.isWellFormed("a".repeat(64) + "@example.org")).isTrue();
         assertThat(EmailAddresses.isWellFormed("a".repeat(65) + "@example.org")).isFalse();
-        assertThat(EmailAddresses.isWellFormed("a@" + "b.".repeat(100_000) + "org")).isFalse();
+        assertThat(EmailAddresses.isWellFormed("a@" + "b.".repeat(100_000) + "org"))
+                .isFalse();
     }
 
     @Test
@@ -52,7 +77,10 @@ class EmailValidatorTest {
 
     @Test
     void takesOnlyTextColumns() {
-        assertThat(Harness.in(folder).input(PEOPLE, List.of()).run(EmailValidator.class, "{\"columns\": [\"id\"]}").errors())
+        assertThat(Harness.in(folder)
+                        .input(PEOPLE, List.of())
+                        .run(EmailValidator.class, "{\"columns\": [\"id\"]}")
+                        .errors())
                 .containsExactly("Columns to check: Column \"id\" has the type int. Choose one of type text.");
     }
 }

@@ -17,8 +17,12 @@ public final class HelloWorldEditor implements Editor<HelloWorldTask.Settings> {
     public JComponent create(EditorContext<HelloWorldTask.Settings> context) {
         JLabel preview = new JLabel();
         preview.setName("greeting-preview");
-        preview.setFont(preview.getFont().deriveFont(Font.BOLD, preview.getFont().getSize2D() * 1.6f));
+        preview.setFont(
+                preview.getFont().deriveFont(Font.BOLD, preview.getFont().getSize2D() * 1.6f));
         context.onChange(settings -> preview.setText(settings.message().isBlank() ? " " : settings.message()));
-        return context.form().setting("message").row("Execution Results will show", preview).panel();
+        return context.form()
+                .setting("message")
+                .row("Execution Results will show", preview)
+                .panel();
     }
 }

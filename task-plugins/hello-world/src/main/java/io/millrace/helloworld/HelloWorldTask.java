@@ -8,7 +8,9 @@ import io.millrace.api.task.TaskInfo;
 /** The runtime half. */
 @TaskInfo(id = "hello-world", name = "Hello World", description = "Reports a greeting.", icon = "hello-world.svg")
 public final class HelloWorldTask implements Task<HelloWorldTask.Settings> {
-    public record Settings(@Setting(label = "Message", defaultValue = "Hello World", required = true) String message) {}
+    public record Settings(
+            @Setting(label = "Message", defaultValue = "Hello World", required = true)
+            String message) {}
 
     @Override
     public String summary(Settings settings) {

@@ -13,16 +13,23 @@ class HelloWorldTaskTest {
 
     @Test
     void greetsTheWorldByDefault() {
-        assertThat(Harness.in(folder).run(HelloWorldTask.class, "{}").information()).containsExactly("Hello World");
+        assertThat(Harness.in(folder).run(HelloWorldTask.class, "{}").information())
+                .containsExactly("Hello World");
     }
 
     @Test
     void reportsTheChosenMessage() {
-        assertThat(Harness.in(folder).run(HelloWorldTask.class, "{\"message\": \"Hej\"}").information()).containsExactly("Hej");
+        assertThat(Harness.in(folder)
+                        .run(HelloWorldTask.class, "{\"message\": \"Hej\"}")
+                        .information())
+                .containsExactly("Hej");
     }
 
     @Test
     void refusesAnEmptyMessage() {
-        assertThat(Harness.in(folder).run(HelloWorldTask.class, "{\"message\": \" \"}").errors()).containsExactly("Message: Enter a value.");
+        assertThat(Harness.in(folder)
+                        .run(HelloWorldTask.class, "{\"message\": \" \"}")
+                        .errors())
+                .containsExactly("Message: Enter a value.");
     }
 }

@@ -28,11 +28,13 @@ final class ColumnPicker extends JScrollPane {
 
     ColumnPicker(String name, Consumer<List<String>> onPick) {
         this.onPick = onPick;
-        JTable table = Widgets.named(new HintedTable(model, "No columns arrive yet. Connect a source, and set up its columns."), name);
+        JTable table = Widgets.named(
+                new HintedTable(model, "No columns arrive yet. Connect a source, and set up its columns."), name);
         table.getColumnModel().getColumn(0).setMaxWidth(UIScale.scale(40));
         table.setDefaultRenderer(String.class, new DefaultTableCellRenderer() {
             @Override
-            public Component getTableCellRendererComponent(JTable in, Object value, boolean selected, boolean focused, int row, int column) {
+            public Component getTableCellRendererComponent(
+                    JTable in, Object value, boolean selected, boolean focused, int row, int column) {
                 super.getTableCellRendererComponent(in, value, selected, false, row, column);
                 Entry entry = entries.get(row);
                 Tone unusable = ticked.contains(entry.name()) ? Tone.FAILURE : Tone.MUTED;
@@ -47,9 +49,14 @@ final class ColumnPicker extends JScrollPane {
     void show(Schema input, Predicate<Field> usable, List<String> nowTicked) {
         List<Entry> listed = new ArrayList<>();
         for (Field field : input.fields()) {
-            listed.add(new Entry(field.name(), field.type() + (usable.test(field) ? "" : ", which is not usable here"), usable.test(field)));
+            listed.add(new Entry(
+                    field.name(),
+                    field.type() + (usable.test(field) ? "" : ", which is not usable here"),
+                    usable.test(field)));
         }
-        nowTicked.stream().filter(name -> !input.contains(name)).forEach(name -> listed.add(new Entry(name, "missing", false)));
+        nowTicked.stream()
+                .filter(name -> !input.contains(name))
+                .forEach(name -> listed.add(new Entry(name, "missing", false)));
         ticked = nowTicked;
         if (listed.equals(entries)) {
             repaint();
@@ -100,7 +107,9 @@ final class ColumnPicker extends JScrollPane {
 
         @Override
         public boolean isCellEditable(int row, int column) {
-            return column == 0 && (entries.get(row).usable() || ticked.contains(entries.get(row).name()));
+            return column == 0
+                    && (entries.get(row).usable()
+                            || ticked.contains(entries.get(row).name()));
         }
 
         @Override

@@ -26,7 +26,9 @@ final class ColumnsTable extends AbstractTableModel {
 
     static JTable ofInput(Draft draft) {
         ColumnsTable model = new ColumnsTable("Column", "Type");
-        draft.onChecked(() -> model.show(draft.input().fields().stream().map(field -> List.of(field.name(), field.type().toString())).toList()));
+        draft.onChecked(() -> model.show(draft.input().fields().stream()
+                .map(field -> List.of(field.name(), field.type().toString()))
+                .toList()));
         return model.table("input-columns", 0);
     }
 
@@ -49,18 +51,25 @@ final class ColumnsTable extends AbstractTableModel {
     private static void add(List<List<String>> rows, String port, Schema columns, Schema input) {
         for (Field field : columns.fields()) {
             boolean first = field.equals(columns.field(0));
-            rows.add(List.of(first ? port : "", field.name(), field.type().toString(), input.contains(field.name()) ? "" : "new"));
+            rows.add(List.of(
+                    first ? port : "",
+                    field.name(),
+                    field.type().toString(),
+                    input.contains(field.name()) ? "" : "new"));
         }
     }
 
     private JTable table(String name, int nameColumn) {
-        JTable table = Widgets.named(new HintedTable(this, "No columns arrive yet. Connect a source, and set up its columns."), name);
+        JTable table = Widgets.named(
+                new HintedTable(this, "No columns arrive yet. Connect a source, and set up its columns."), name);
         table.setPreferredScrollableViewportSize(UIScale.scale(new Dimension(420, 180)));
         table.setDefaultRenderer(Object.class, new DefaultTableCellRenderer() {
             @Override
-            public Component getTableCellRendererComponent(JTable in, Object value, boolean selected, boolean focused, int row, int column) {
+            public Component getTableCellRendererComponent(
+                    JTable in, Object value, boolean selected, boolean focused, int row, int column) {
                 super.getTableCellRendererComponent(in, value, selected, false, row, column);
-                setForeground((column <= nameColumn ? Tone.TEXT : column == nameColumn + 1 ? Tone.MUTED : Tone.SUCCESS).color());
+                setForeground((column <= nameColumn ? Tone.TEXT : column == nameColumn + 1 ? Tone.MUTED : Tone.SUCCESS)
+                        .color());
                 return this;
             }
         });

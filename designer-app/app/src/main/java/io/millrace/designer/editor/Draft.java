@@ -64,7 +64,8 @@ final class Draft {
     SettingSpec spec(String key) {
         return type.settings()
                 .find(key)
-                .orElseThrow(() -> new IllegalArgumentException("There is no setting \"" + key + "\" among " + type.settings().keys()));
+                .orElseThrow(() -> new IllegalArgumentException("There is no setting \"" + key + "\" among "
+                        + type.settings().keys()));
     }
 
     Json get(SettingSpec setting) {
@@ -73,7 +74,8 @@ final class Draft {
 
     void set(SettingSpec setting, @Nullable Json value) {
         if (!get(setting).equals(value)) {
-            change(old -> old.withSettings(type.settings().canonical(old.settings().with(setting.key(), value))));
+            change(old ->
+                    old.withSettings(type.settings().canonical(old.settings().with(setting.key(), value))));
         }
     }
 

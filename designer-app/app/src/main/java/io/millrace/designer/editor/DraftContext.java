@@ -62,8 +62,14 @@ final class DraftContext implements EditorContext<Record> {
 
     @Override
     public JComponent columnPicker(List<ColumnName> ticked, Consumer<List<ColumnName>> onPick) {
-        ColumnPicker picker = new ColumnPicker("column-picker", names -> guarded(() -> onPick.accept(names.stream().map(ColumnName::new).toList())));
-        picker.show(draft.input(), field -> true, ticked.stream().map(ColumnName::name).toList());
+        ColumnPicker picker = new ColumnPicker(
+                "column-picker",
+                names -> guarded(
+                        () -> onPick.accept(names.stream().map(ColumnName::new).toList())));
+        picker.show(
+                draft.input(),
+                field -> true,
+                ticked.stream().map(ColumnName::name).toList());
         return picker;
     }
 
@@ -71,7 +77,10 @@ final class DraftContext implements EditorContext<Record> {
     public JComponent filePicker(Consumer<Path> onPick) {
         FilePicker picker = Widgets.named(new FilePicker(draft.folder(), false), "file-picker");
         // Later, so that the callback may change the very field.
-        Widgets.onText(picker, text -> SwingUtilities.invokeLater(() -> picker.file().ifPresent(file -> guarded(() -> onPick.accept(file)))));
+        Widgets.onText(
+                picker,
+                text -> SwingUtilities.invokeLater(
+                        () -> picker.file().ifPresent(file -> guarded(() -> onPick.accept(file)))));
         return picker;
     }
 

@@ -55,10 +55,14 @@ public final class EditorDialog {
             Optional<StepFacts> facts = workspace.facts(path);
             List<Problem> known = workspace.validation().problemsOf(path);
             if (type.isEmpty() || facts.isEmpty()) {
-                Dialogs.error(near, step.name() + " cannot be edited", known.stream().map(Problem::message).collect(Collectors.joining("\n")));
+                Dialogs.error(
+                        near,
+                        step.name() + " cannot be edited",
+                        known.stream().map(Problem::message).collect(Collectors.joining("\n")));
                 return;
             }
-            EditorDialog dialog = new EditorDialog(workspace, path, new Draft(step, type.get(), workspace.configurer(), facts.get(), known));
+            EditorDialog dialog = new EditorDialog(
+                    workspace, path, new Draft(step, type.get(), workspace.configurer(), facts.get(), known));
             Background.once(() -> findEditor(type.get()), editor -> dialog.show(near, editor), failure -> {
                 dialog.fault = failure;
                 dialog.show(near, Optional.empty());
@@ -70,7 +74,8 @@ public final class EditorDialog {
     @SuppressWarnings("unchecked")
     private static Optional<Editor<Record>> findEditor(PluginType type) {
         return type.call(() -> {
-            for (Editor<?> editor : ServiceLoader.load(Editor.class, type.implementation().getClassLoader())) {
+            for (Editor<?> editor :
+                    ServiceLoader.load(Editor.class, type.implementation().getClassLoader())) {
                 if (editor.plugin() == type.implementation()) {
                     return Optional.of((Editor<Record>) editor);
                 }
@@ -83,8 +88,10 @@ public final class EditorDialog {
         JDialog dialog = Dialogs.create(near, draft.type().name() + " Editor");
         JComponent content = editor.flatMap(this::create).orElseGet(() -> GeneratedEditor.create(draft));
         JPanel body = new JPanel(new MigLayout("insets 0, gap 0, fill, wrap", "[fill]", "[][grow, fill][]"));
-        body.add(new StepHeading(draft.type(), draft.step().name(), draft.type().description()), "gap 16 16 16 4, wmin 0");
-        body.add(content, "w 0:640:, hmin 0, hmax 100%");
+        body.add(
+                new StepHeading(draft.type(), draft.step().name(), draft.type().description()),
+                "gap 16 16 16 4, wmin 0");
+        body.add(content, "w 0:640:, hmin 0");
         body.add(Widgets.borderless(problems), "gap 16 16 0 8, w 0:100:, h 38!");
         JButton tidy = Widgets.button("Remove Unknown Settings", () -> draft.change(this::withoutUnknown));
         draft.onChange(() -> {
@@ -92,9 +99,12 @@ public final class EditorDialog {
             check();
         });
         draft.onChecked(this::showProblems);
-        Dialogs.show(dialog, body, new Dimension(640, 300), List.of(tidy), List.of(
-                Widgets.button("Cancel", dialog::dispose),
-                Widgets.button("OK", () -> {
+        Dialogs.show(
+                dialog,
+                body,
+                new Dimension(640, 300),
+                List.of(tidy),
+                List.of(Widgets.button("Cancel", dialog::dispose), Widgets.button("OK", () -> {
                     finishEditing(content);
                     workspace.edit(this::withDraft);
                     dialog.dispose();
@@ -106,7 +116,8 @@ public final class EditorDialog {
     /** An editor that throws leaves the user with the generated one, and the reason. */
     private Optional<JComponent> create(Editor<Record> editor) {
         try {
-            return Optional.ofNullable(draft.type().call(() -> editor.create(new DraftContext(draft, pluginWork, this::reportFault))));
+            return Optional.ofNullable(
+                    draft.type().call(() -> editor.create(new DraftContext(draft, pluginWork, this::reportFault))));
         } catch (MillraceException e) {
             fault = e.getMessage();
             return Optional.empty();
@@ -119,8 +130,10 @@ public final class EditorDialog {
     }
 
     private void showProblems() {
-        Stream<String> errors = draft.problems().stream().filter(Problem::isError).map(Problem::message);
-        problems.setText(Stream.concat(Stream.of(fault).filter(text -> !text.isEmpty()), errors).collect(Collectors.joining("\n")));
+        Stream<String> errors =
+                draft.problems().stream().filter(Problem::isError).map(Problem::message);
+        problems.setText(Stream.concat(Stream.of(fault).filter(text -> !text.isEmpty()), errors)
+                .collect(Collectors.joining("\n")));
     }
 
     private void check() {

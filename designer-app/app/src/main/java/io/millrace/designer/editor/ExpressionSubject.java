@@ -13,13 +13,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param wanted null where any type will do
  */
-record ExpressionSubject(Scope scope, Schema columns, @Nullable DataType wanted) {
+record ExpressionSubject(
+        Scope scope, Schema columns, @Nullable DataType wanted) {
     /** Words the value or, where rows decide it, the type; or throws {@link MillraceException}. */
     String preview(String expression) {
         if (columns.size() > 0) {
-            return "Gives a value of type " + Expressions.compile(expression, columns, scope).type() + " for each row.";
+            return "Gives a value of type "
+                    + Expressions.compile(expression, columns, scope).type() + " for each row.";
         }
-        Value value = wanted == null ? Expressions.evaluate(expression, scope) : Expressions.evaluate(expression, scope, wanted);
+        Value value = wanted == null
+                ? Expressions.evaluate(expression, scope)
+                : Expressions.evaluate(expression, scope, wanted);
         return "= " + Expressions.display(value);
     }
 }

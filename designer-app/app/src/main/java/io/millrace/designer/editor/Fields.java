@@ -31,7 +31,9 @@ final class Fields {
         field.getAccessibleContext().setAccessibleName(setting.label());
         draft.onChecked(() -> field.putClientProperty(
                 FlatClientProperties.OUTLINE,
-                draft.problems().stream().anyMatch(problem -> problem.isError() && problem.setting().equals(setting.key()))
+                draft.problems().stream()
+                                .anyMatch(problem ->
+                                        problem.isError() && problem.setting().equals(setting.key()))
                         ? FlatClientProperties.OUTLINE_ERROR
                         : null));
         return field;
@@ -59,10 +61,15 @@ final class Fields {
             return choice.keys();
         }
         if (type == Scalar.DATA_TYPE) {
-            return Arrays.stream(DataType.Kind.values()).map(kind -> kind == DataType.Kind.DECIMAL ? "decimal(18,2)" : kind.toString()).toList();
+            return Arrays.stream(DataType.Kind.values())
+                    .map(kind -> kind == DataType.Kind.DECIMAL ? "decimal(18,2)" : kind.toString())
+                    .toList();
         }
         return type == Scalar.COLUMN
-                ? draft.input().fields().stream().filter(field -> setting.accepts(field.type())).map(Field::name).toList()
+                ? draft.input().fields().stream()
+                        .filter(field -> setting.accepts(field.type()))
+                        .map(Field::name)
+                        .toList()
                 : List.of();
     }
 
@@ -84,8 +91,10 @@ final class Fields {
         box.setMaximumRowCount(14);
         box.setRenderer(new DefaultListCellRenderer() {
             @Override
-            public Component getListCellRendererComponent(JList<?> list, Object value, int index, boolean selected, boolean focused) {
-                return super.getListCellRendererComponent(list, display(type, Objects.toString(value, "")), index, selected, focused);
+            public Component getListCellRendererComponent(
+                    JList<?> list, Object value, int index, boolean selected, boolean focused) {
+                return super.getListCellRendererComponent(
+                        list, display(type, Objects.toString(value, "")), index, selected, focused);
             }
         });
         return box;
@@ -108,7 +117,10 @@ final class Fields {
         JComboBox<String> box = comboBox(setting.type());
         Runnable refresh = () -> {
             if (!box.isPopupVisible()) {
-                offer(box, choices(draft, setting, setting.type()), draft.get(setting).asText());
+                offer(
+                        box,
+                        choices(draft, setting, setting.type()),
+                        draft.get(setting).asText());
             }
         };
         draft.onChange(refresh);
@@ -126,18 +138,24 @@ final class Fields {
             field = type == Scalar.EXPRESSION ? ExpressionField.forRows(draft, setting.label()) : new JTextField();
         }
         boolean numeric = type == Scalar.INT || type == Scalar.LONG;
-        TextBinding binding = new TextBinding(field, text -> draft.set(setting, numeric && text.isBlank() ? null : typed(type, text)));
+        TextBinding binding = new TextBinding(
+                field, text -> draft.set(setting, numeric && text.isBlank() ? null : typed(type, text)));
         draft.onChange(() -> binding.show(draft.get(setting).asText()));
         return field;
     }
 
     private static JComponent columns(Draft draft, SettingSpec setting) {
         ColumnPicker picker = new ColumnPicker(
-                setting.key(), names -> draft.set(setting, new Json.Array(names.stream().<Json>map(Json.Text::new).toList())));
+                setting.key(),
+                names -> draft.set(
+                        setting,
+                        new Json.Array(names.stream().<Json>map(Json.Text::new).toList())));
         Runnable refresh = () -> picker.show(
                 draft.input(),
                 field -> setting.accepts(field.type()),
-                draft.get(setting) instanceof Json.Array ticked ? ticked.items().stream().map(Json::asText).toList() : List.of());
+                draft.get(setting) instanceof Json.Array ticked
+                        ? ticked.items().stream().map(Json::asText).toList()
+                        : List.of());
         draft.onChange(refresh);
         draft.onChecked(refresh);
         return picker;

@@ -15,7 +15,9 @@ final class FilePicker extends JTextField {
 
     FilePicker(Path folder, boolean forWriting) {
         this.folder = folder;
-        putClientProperty(FlatClientProperties.TEXT_FIELD_TRAILING_COMPONENT, Widgets.iconButton("folder", "Browse...", () -> browse(forWriting)));
+        putClientProperty(
+                FlatClientProperties.TEXT_FIELD_TRAILING_COMPONENT,
+                Widgets.iconButton("folder", "Browse...", () -> browse(forWriting)));
         Widgets.onText(this, text -> setToolTipText(file().map(Path::toString).orElse(null)));
     }
 
@@ -31,6 +33,7 @@ final class FilePicker extends JTextField {
     private void browse(boolean forWriting) {
         FileDialogs dialog = FileDialogs.in(folder, "Choose a File");
         file().ifPresent(dialog::proposing);
-        (forWriting ? dialog.save(this) : dialog.open(this)).ifPresent(chosen -> setText(StoredPaths.store(chosen, folder)));
+        (forWriting ? dialog.save(this) : dialog.open(this))
+                .ifPresent(chosen -> setText(StoredPaths.store(chosen, folder)));
     }
 }

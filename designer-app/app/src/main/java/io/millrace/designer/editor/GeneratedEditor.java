@@ -21,9 +21,14 @@ final class GeneratedEditor {
         if (!draft.type().role().isComponent()) {
             return fill(form, all, "This task has nothing to set.").panel();
         }
-        List<SettingSpec> columns = all.stream().filter(GeneratedEditor::picksColumns).toList();
-        List<SettingSpec> custom = all.stream().filter(setting -> !picksColumns(setting)).toList();
-        fill(form.tab("Custom Properties"), custom, "This component has no properties of its own. Choose its columns under Input Columns.");
+        List<SettingSpec> columns =
+                all.stream().filter(GeneratedEditor::picksColumns).toList();
+        List<SettingSpec> custom =
+                all.stream().filter(setting -> !picksColumns(setting)).toList();
+        fill(
+                form.tab("Custom Properties"),
+                custom,
+                "This component has no properties of its own. Choose its columns under Input Columns.");
         form.tab("Input Columns");
         if (columns.isEmpty() && draft.type().role() != Role.SOURCE) {
             form.growingRow("The columns that arrive", new JScrollPane(ColumnsTable.ofInput(draft)));
@@ -42,6 +47,7 @@ final class GeneratedEditor {
     }
 
     private static boolean picksColumns(SettingSpec setting) {
-        return (setting.type() instanceof SettingType.ListOf list ? list.item() : setting.type()) == SettingType.Scalar.COLUMN;
+        return (setting.type() instanceof SettingType.ListOf list ? list.item() : setting.type())
+                == SettingType.Scalar.COLUMN;
     }
 }

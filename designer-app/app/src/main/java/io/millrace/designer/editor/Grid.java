@@ -1,7 +1,6 @@
 package io.millrace.designer.editor;
 
 import com.formdev.flatlaf.util.UIScale;
-import io.millrace.core.json.Json;
 import io.millrace.core.setting.SettingSpec;
 import io.millrace.core.setting.SettingType;
 import io.millrace.core.setting.SettingType.Scalar;
@@ -67,7 +66,8 @@ final class Grid extends JPanel {
         table.getSelectionModel().addListSelectionListener(event -> enable.run());
         enable.run();
         JPanel buttons = new JPanel(new MigLayout("insets 0, gap 0, wrap"));
-        List.of(Widgets.iconButton("plus", "Add row", this::addRow), remove, up, down).forEach(buttons::add);
+        List.of(Widgets.iconButton("plus", "Add row", this::addRow), remove, up, down)
+                .forEach(buttons::add);
         return buttons;
     }
 
@@ -81,7 +81,8 @@ final class Grid extends JPanel {
             JComboBox<String> box = Fields.comboBox(type);
             column.setCellEditor(new DefaultCellEditor(box) {
                 @Override
-                public Component getTableCellEditorComponent(JTable in, Object value, boolean selected, int row, int index) {
+                public Component getTableCellEditorComponent(
+                        JTable in, Object value, boolean selected, int row, int index) {
                     Fields.offer(box, Fields.choices(draft, cell, type), String.valueOf(value));
                     return box;
                 }
@@ -89,7 +90,8 @@ final class Grid extends JPanel {
         } else {
             boolean file = type == Scalar.INPUT_FILE || type == Scalar.OUTPUT_FILE;
             JTextField plain = file ? new FilePicker(draft.folder(), type == Scalar.OUTPUT_FILE) : new JTextField();
-            DefaultCellEditor editor = new DefaultCellEditor(type == Scalar.EXPRESSION ? ExpressionField.forRows(draft, cell.label()) : plain);
+            DefaultCellEditor editor = new DefaultCellEditor(
+                    type == Scalar.EXPRESSION ? ExpressionField.forRows(draft, cell.label()) : plain);
             editor.setClickCountToStart(1);
             column.setCellEditor(editor);
         }
@@ -135,11 +137,18 @@ final class Grid extends JPanel {
         private final Icon wrong = Icons.of("failure", 14, Tone.FAILURE);
 
         @Override
-        public Component getTableCellRendererComponent(JTable in, Object value, boolean selected, boolean focused, int row, int column) {
+        public Component getTableCellRendererComponent(
+                JTable in, Object value, boolean selected, boolean focused, int row, int column) {
             SettingType type = model.typeAt(column);
-            super.getTableCellRendererComponent(in, Fields.display(type, String.valueOf(value)), selected, focused, row, column);
+            super.getTableCellRendererComponent(
+                    in, Fields.display(type, String.valueOf(value)), selected, focused, row, column);
             List<String> pointer = model.pointerAt(row, column);
-            setIcon(draft.problems().stream().anyMatch(problem -> problem.isError() && problem.pointer().equals(pointer)) ? wrong : null);
+            setIcon(
+                    draft.problems().stream()
+                                    .anyMatch(problem -> problem.isError()
+                                            && problem.pointer().equals(pointer))
+                            ? wrong
+                            : null);
             setForeground((type == Scalar.EXPRESSION ? Tone.EXPRESSION : Tone.TEXT).color());
             String help = model.settingAt(column).description();
             setToolTipText(help.isEmpty() || model.settingAt(column).equals(setting) ? null : help);

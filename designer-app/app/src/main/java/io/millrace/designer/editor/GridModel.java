@@ -100,7 +100,8 @@ final class GridModel extends AbstractTableModel {
     public void setValueAt(Object value, int row, int column) {
         if (row < items.size()) {
             Json cell = Fields.typed(typeAt(column), String.valueOf(value));
-            change(changed -> changed.set(row, isGroup() ? membersAt(row).with(columns.get(column).key(), cell) : cell));
+            change(changed -> changed.set(
+                    row, isGroup() ? membersAt(row).with(columns.get(column).key(), cell) : cell));
         }
     }
 

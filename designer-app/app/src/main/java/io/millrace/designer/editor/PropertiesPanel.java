@@ -1,6 +1,5 @@
 package io.millrace.designer.editor;
 
-import java.awt.KeyboardFocusManager;
 import com.formdev.flatlaf.FlatClientProperties;
 import io.millrace.api.MillraceException;
 import io.millrace.api.data.Field;
@@ -17,6 +16,7 @@ import io.millrace.designer.widget.Column;
 import io.millrace.designer.widget.TextBinding;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.Workspace;
+import java.awt.KeyboardFocusManager;
 import java.awt.event.FocusAdapter;
 import java.awt.event.FocusEvent;
 import java.util.List;
@@ -45,7 +45,12 @@ public final class PropertiesPanel extends JPanel {
     private @Nullable Page page;
 
     /** What a page is built for; any other change only updates it. */
-    private record Subject(int opening, StepPath path, String name, @Nullable PluginType type, boolean editable) {}
+    private record Subject(
+            int opening,
+            StepPath path,
+            String name,
+            @Nullable PluginType type,
+            boolean editable) {}
 
     /** Takes what opens a step: its editor or, for a data flow, its canvas. */
     public PropertiesPanel(Workspace workspace, Consumer<StepPath> opener) {
@@ -62,7 +67,12 @@ public final class PropertiesPanel extends JPanel {
         StepPath path = workspace.focus();
         Step step = workspace.definition().find(path).orElseThrow();
         PluginType type = workspace.catalog().find(step.type()).orElse(null);
-        Subject subject = new Subject(workspace.opening(), path, step.name(), type, type != null && workspace.facts(path).isPresent());
+        Subject subject = new Subject(
+                workspace.opening(),
+                path,
+                step.name(),
+                type,
+                type != null && workspace.facts(path).isPresent());
         if (page == null || !page.subject.equals(subject)) {
             page = new Page(subject, step);
             scroll.setViewportView(page.panel);
@@ -74,15 +84,19 @@ public final class PropertiesPanel extends JPanel {
 
     /** All that is typed into one field in one go is one step for undo. */
     private static @Nullable Object fieldBeingTypedIn() {
-        return KeyboardFocusManager.getCurrentKeyboardFocusManager().getFocusOwner() instanceof JTextField field ? field : null;
+        return KeyboardFocusManager.getCurrentKeyboardFocusManager().getFocusOwner() instanceof JTextField field
+                ? field
+                : null;
     }
 
     private final class Page {
         private final Subject subject;
-        private final Column panel = new Column(new MigLayout("insets 14, gap 0 10, fillx, wrap, hidemode 3", "[grow, fill]"));
+        private final Column panel =
+                new Column(new MigLayout("insets 14, gap 0 10, fillx, wrap, hidemode 3", "[grow, fill]"));
         private final JTextArea errors = Widgets.named(Widgets.paragraph("", Tone.FAILURE), "step-errors");
         private final JTextArea warnings = Widgets.paragraph("", Tone.WARNING);
-        private final JPanel columns = new JPanel(new MigLayout("insets 0, gap 8 7, fillx, wrap 2", "[grow, fill][right]"));
+        private final JPanel columns =
+                new JPanel(new MigLayout("insets 0, gap 8 7, fillx, wrap 2", "[grow, fill][right]"));
         private final TextBinding description;
         private @Nullable Draft draft;
         private Schema shownColumns = Schema.EMPTY;
@@ -90,13 +104,18 @@ public final class PropertiesPanel extends JPanel {
         Page(Subject subject, Step step) {
             this.subject = subject;
             PluginType type = subject.type();
-            panel.add(new StepHeading(type, step.name(), type == null ? "Missing plugin: " + step.type() : type.name()), "wmin 0, gapbottom 4");
+            panel.add(
+                    new StepHeading(type, step.name(), type == null ? "Missing plugin: " + step.type() : type.name()),
+                    "wmin 0, gapbottom 4");
             panel.add(errors, "w 0:100:");
             panel.add(warnings, "w 0:100:");
             addLabelled("Name", nameField(step.name()));
             JTextField describing = Widgets.named(new JTextField(), "step-description");
-            description = new TextBinding(describing, text -> workspace.edit(
-                    describing, definition -> definition.update(subject.path(), old -> old.withDescription(text))));
+            description = new TextBinding(
+                    describing,
+                    text -> workspace.edit(
+                            describing,
+                            definition -> definition.update(subject.path(), old -> old.withDescription(text))));
             addLabelled("Description", describing);
             Optional<StepFacts> facts = workspace.facts(subject.path());
             if (type != null && facts.isPresent()) {
@@ -145,21 +164,25 @@ public final class PropertiesPanel extends JPanel {
                     .toList();
             simple.forEach(setting -> panel.add(new SettingRow(editing, setting, false), "wmin 0"));
             editing.onChange(() -> workspace.edit(
-                    fieldBeingTypedIn(),
-                    definition -> definition.update(subject.path(), old -> editing.step())));
+                    fieldBeingTypedIn(), definition -> definition.update(subject.path(), old -> editing.step())));
         }
 
         void update(Step step) {
             List<Problem> problems = workspace.validation().problemsOf(subject.path());
             show(errors, problems.stream().filter(Problem::isError).toList());
-            show(warnings, problems.stream().filter(problem -> !problem.isError()).toList());
+            show(
+                    warnings,
+                    problems.stream().filter(problem -> !problem.isError()).toList());
             description.show(step.description());
             Optional<StepFacts> facts = workspace.facts(subject.path());
             if (draft != null && facts.isPresent()) {
                 draft.change(old -> step);
                 draft.checked(facts.get(), problems);
             }
-            showColumns(facts.map(known -> known.outputs().isEmpty() ? known.input() : known.outputs().get(0).schema()).orElse(Schema.EMPTY));
+            showColumns(facts.map(known -> known.outputs().isEmpty()
+                            ? known.input()
+                            : known.outputs().get(0).schema())
+                    .orElse(Schema.EMPTY));
         }
 
         private void show(JTextArea area, List<Problem> problems) {

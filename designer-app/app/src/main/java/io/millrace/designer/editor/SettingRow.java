@@ -32,7 +32,8 @@ final class SettingRow extends JPanel {
         label.setLabelFor(field);
         label.setVisible(setting.type() != SettingType.Scalar.BOOLEAN);
         add(label, "cell 0 0 2 1, wmin 0");
-        Optional<DataType> expressionType = setting.expressionType().filter(type -> setting.type() != SettingType.Scalar.EXPRESSION);
+        Optional<DataType> expressionType =
+                setting.expressionType().filter(type -> setting.type() != SettingType.Scalar.EXPRESSION);
         add(field, expressionType.isPresent() ? "cell 0 1, wmin 0" : "cell 0 1 2 1, wmin 0, grow, pushy");
         expressionType.ifPresent(type -> addExpression(label, field, type));
         if (!setting.description().isEmpty()) {
@@ -54,7 +55,8 @@ final class SettingRow extends JPanel {
                 editExpression(type);
             }
         });
-        JButton button = Widgets.iconButton("expression", "Set " + setting.label() + " by an expression", () -> editExpression(type));
+        JButton button = Widgets.iconButton(
+                "expression", "Set " + setting.label() + " by an expression", () -> editExpression(type));
         button.setSelectedIcon(Icons.of("expression", 16, Tone.EXPRESSION));
         add(shown, "cell 0 1, w 0:60:");
         add(button, "cell 1 1");
@@ -71,7 +73,8 @@ final class SettingRow extends JPanel {
     }
 
     private void editExpression(DataType type) {
-        new ExpressionDialog(setting.label(), new ExpressionSubject(draft.facts().scope(), Schema.EMPTY, type))
+        new ExpressionDialog(
+                        setting.label(), new ExpressionSubject(draft.facts().scope(), Schema.EMPTY, type))
                 .edit(this, draft.expression(setting))
                 .ifPresent(text -> draft.change(step -> step.withExpression(setting.key(), text)));
     }

@@ -1,13 +1,13 @@
 package io.millrace.designer.flow;
 
-import java.util.Set;
-import java.util.stream.Collectors;
 import io.millrace.core.model.Constraint;
 import io.millrace.core.model.DataPath;
 import io.millrace.core.model.Link;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** A link, together with the step that it enters. */
 record Arrow(String to, Link link) {
@@ -15,20 +15,26 @@ record Arrow(String to, Link link) {
     static List<Arrow> allIn(Step parent) {
         Set<String> names = parent.children().stream().map(Step::name).collect(Collectors.toSet());
         return parent.children().stream()
-                .flatMap(child -> child.links().stream().filter(link -> names.contains(link.from())).map(link -> new Arrow(child.name(), link)))
+                .flatMap(child -> child.links().stream()
+                        .filter(link -> names.contains(link.from()))
+                        .map(link -> new Arrow(child.name(), link)))
                 .distinct()
                 .toList();
     }
 
     /** Returns what the canvas calls it. */
     String id() {
-        String kind = link instanceof DataPath path ? path.output() : ((Constraint) link).on().key();
+        String kind = link instanceof DataPath path
+                ? path.output()
+                : ((Constraint) link).on().key();
         return StepPath.of(link.from(), kind, to).toString();
     }
 
     Step removeFrom(Step parent) {
         return parent.mapChildren(child -> child.name().equals(to)
-                ? child.withLinks(child.links().stream().filter(other -> !other.equals(link)).toList())
+                ? child.withLinks(child.links().stream()
+                        .filter(other -> !other.equals(link))
+                        .toList())
                 : child);
     }
 
@@ -40,7 +46,10 @@ record Arrow(String to, Link link) {
             }
             boolean replaces = child.links().stream().anyMatch(this::contradicts);
             return replaces
-                    ? child.withLinks(child.links().stream().map(other -> contradicts(other) ? link : other).distinct().toList())
+                    ? child.withLinks(child.links().stream()
+                            .map(other -> contradicts(other) ? link : other)
+                            .distinct()
+                            .toList())
                     : child.plusLink(link);
         });
     }

@@ -32,21 +32,29 @@ final class Diagrams {
 
     /** Takes a parent whose children all have positions. */
     static Diagram of(Workspace workspace, StepPath path, Step parent) {
-        List<Node> nodes = parent.children().stream().map(child -> node(workspace, path.child(child.name()), child)).toList();
-        return new Diagram(nodes, Arrow.allIn(parent).stream().map(Diagrams::edge).toList());
+        List<Node> nodes = parent.children().stream()
+                .map(child -> node(workspace, path.child(child.name()), child))
+                .toList();
+        return new Diagram(
+                nodes, Arrow.allIn(parent).stream().map(Diagrams::edge).toList());
     }
 
     static Node ghost(PluginType type, Point position) {
-        return new Node("", type.name(), "", Looks.icon(type, ICON_SIZE), Looks.tone(type), position, false, false, null);
+        return new Node(
+                "", type.name(), "", Looks.icon(type, ICON_SIZE), Looks.tone(type), position, false, false, null);
     }
 
     private static Node node(Workspace workspace, StepPath path, Step step) {
         PluginType type = workspace.catalog().find(step.type()).orElse(null);
         Position position = Objects.requireNonNull(step.position());
-        List<Problem> errors = workspace.validation().errors().stream().filter(problem -> problem.step().isWithin(path)).toList();
+        List<Problem> errors = workspace.validation().errors().stream()
+                .filter(problem -> problem.step().isWithin(path))
+                .toList();
         String problem = errors.stream()
                 .limit(3)
-                .map(error -> error.step().equals(path) ? error.message() : error.step().name() + ": " + error.message())
+                .map(error -> error.step().equals(path)
+                        ? error.message()
+                        : error.step().name() + ": " + error.message())
                 .collect(Collectors.joining("\n"));
         return new Node(
                 step.name(),
@@ -65,14 +73,21 @@ final class Diagrams {
             return "Missing plugin: " + step.type();
         }
         if (step.isDataFlow()) {
-            return step.children().isEmpty() ? "Double-click to fill it" : Wording.count(step.children().size(), "component");
+            return step.children().isEmpty()
+                    ? "Double-click to fill it"
+                    : Wording.count(step.children().size(), "component");
         }
         return workspace.facts(path).map(StepFacts::summary).orElse(type.name());
     }
 
     static Edge edge(Arrow arrow) {
         if (arrow.link() instanceof DataPath path) {
-            return new Edge(arrow.id(), path.from(), arrow.to(), path.output().equals(Output.MAIN) ? "" : path.output(), Tone.MUTED);
+            return new Edge(
+                    arrow.id(),
+                    path.from(),
+                    arrow.to(),
+                    path.output().equals(Output.MAIN) ? "" : path.output(),
+                    Tone.MUTED);
         }
         Constraint.On on = ((Constraint) arrow.link()).on();
         Tone tone = switch (on) {
@@ -80,6 +95,11 @@ final class Diagrams {
             case FAILURE -> Tone.FAILURE;
             case COMPLETION -> Tone.ACCENT;
         };
-        return new Edge(arrow.id(), arrow.link().from(), arrow.to(), on == Constraint.On.SUCCESS ? "" : SettingType.Choice.label(on), tone);
+        return new Edge(
+                arrow.id(),
+                arrow.link().from(),
+                arrow.to(),
+                on == Constraint.On.SUCCESS ? "" : SettingType.Choice.label(on),
+                tone);
     }
 }

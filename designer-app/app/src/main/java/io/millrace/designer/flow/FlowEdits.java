@@ -59,16 +59,22 @@ record FlowEdits(Workspace workspace, StepPath path) {
     /** Lists the links that could leave a step: a task's outcomes, or a component's outputs. */
     List<Link> linksFrom(String node) {
         if (!parent().isDataFlow()) {
-            return Arrays.stream(Constraint.On.values()).<Link>map(on -> new Constraint(node, on)).toList();
+            return Arrays.stream(Constraint.On.values())
+                    .<Link>map(on -> new Constraint(node, on))
+                    .toList();
         }
-        List<Output> outputs = workspace.facts(path.child(node)).map(facts -> facts.outputs()).orElse(List.of());
+        List<Output> outputs =
+                workspace.facts(path.child(node)).map(facts -> facts.outputs()).orElse(List.of());
         return outputs.isEmpty()
                 ? List.of(new DataPath(node, Output.MAIN))
-                : outputs.stream().<Link>map(output -> new DataPath(node, output.name())).toList();
+                : outputs.stream()
+                        .<Link>map(output -> new DataPath(node, output.name()))
+                        .toList();
     }
 
     void connect(Arrow arrow) {
-        if (StepOrder.of(parent().children()).cycle().isEmpty() && !StepOrder.of(arrow.addTo(parent()).children()).cycle().isEmpty()) {
+        if (StepOrder.of(parent().children()).cycle().isEmpty()
+                && !StepOrder.of(arrow.addTo(parent()).children()).cycle().isEmpty()) {
             workspace.notice("That arrow would close a cycle, so nothing could start.");
         } else {
             edit(arrow::addTo);

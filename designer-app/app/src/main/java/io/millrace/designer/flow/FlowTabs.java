@@ -39,8 +39,14 @@ public final class FlowTabs implements DropTarget {
         this.workspace = workspace;
         this.control = new FlowView(workspace, "control-flow", this::open);
         this.data = new FlowView(workspace, "data-flow", this::open);
-        control.canvas().setEmptyHint("Start with a task", "Drag a Data Flow from the toolbox to move rows, or open an example from the File menu.");
-        data.canvas().setEmptyHint("Start with a source", "Drag a source from the toolbox, then join it to transformations and destinations.");
+        control.canvas()
+                .setEmptyHint(
+                        "Start with a task",
+                        "Drag a Data Flow from the toolbox to move rows, or open an example from the File menu.");
+        data.canvas()
+                .setEmptyHint(
+                        "Start with a source",
+                        "Drag a source from the toolbox, then join it to transformations and destinations.");
         tabs.addTab("Control Flow", control.canvas());
         tabs.addTab("Data Flow", data.canvas());
         JPanel trail = new JPanel(new MigLayout("insets 0 8 0 12, gap 6, hidemode 3, aligny center", "push[][]"));
@@ -126,9 +132,14 @@ public final class FlowTabs implements DropTarget {
         PackageDefinition definition = workspace.definition();
         boolean anotherPackage = opening != workspace.opening();
         opening = workspace.opening();
-        flows = definition.root().children().stream().filter(Step::isDataFlow).map(Step::name).toList();
+        flows = definition.root().children().stream()
+                .filter(Step::isDataFlow)
+                .map(Step::name)
+                .toList();
         // A flow that was renamed is found again by its place in the list.
-        int found = anotherPackage ? 0 : data.path().map(path -> flows.indexOf(path.name())).orElse(0);
+        int found = anotherPackage
+                ? 0
+                : data.path().map(path -> flows.indexOf(path.name())).orElse(0);
         flowIndex = found >= 0 ? found : Math.max(0, Math.min(flowIndex, flows.size() - 1));
         if (anotherPackage) {
             control.show(null);
@@ -139,7 +150,8 @@ public final class FlowTabs implements DropTarget {
         showTrail(definition.name());
         if (anotherPackage) {
             tabs.setSelectedComponent(control.canvas());
-            SwingUtilities.invokeLater(() -> List.of(control, data).forEach(view -> view.canvas().zoomToFit()));
+            SwingUtilities.invokeLater(
+                    () -> List.of(control, data).forEach(view -> view.canvas().zoomToFit()));
         }
         followFocus();
     }
@@ -147,7 +159,9 @@ public final class FlowTabs implements DropTarget {
     /** A renamed step is a new node to the canvas, which must select it again. */
     private void followFocus() {
         StepPath focus = workspace.focus();
-        if (!focus.isPackage() && current().path().equals(Optional.of(focus.parent())) && current().canvas().selection().nodes().isEmpty()) {
+        if (!focus.isPackage()
+                && current().path().equals(Optional.of(focus.parent()))
+                && current().canvas().selection().nodes().isEmpty()) {
             current().select(focus.name());
         }
     }
@@ -166,7 +180,9 @@ public final class FlowTabs implements DropTarget {
     @Override
     public boolean hover(PluginType type, Point onScreen) {
         Optional<Point> position = current().canvas().dropPosition(onScreen);
-        current().canvas().showDropPreview(position.map(at -> Diagrams.ghost(type, at)).orElse(null));
+        current()
+                .canvas()
+                .showDropPreview(position.map(at -> Diagrams.ghost(type, at)).orElse(null));
         return position.isPresent();
     }
 
@@ -195,7 +211,10 @@ public final class FlowTabs implements DropTarget {
     private String addChild(StepPath parent, PluginType type, Point position, Object undoStep) {
         String name = workspace.definition().find(parent).orElseThrow().freeChildName(type.name());
         Step child = Step.of(name, type.id()).withPosition(new Position(position.x, position.y));
-        workspace.edit(undoStep, definition -> definition.update(parent, step -> Placement.complete(step).plusChild(child)));
+        workspace.edit(
+                undoStep,
+                definition -> definition.update(
+                        parent, step -> Placement.complete(step).plusChild(child)));
         return name;
     }
 }

@@ -57,7 +57,8 @@ public final class FlowView implements CanvasListener {
             canvas.show(new Diagram(List.of(), List.of()));
         }
         path = parentPath;
-        edits().ifPresent(edits -> canvas.show(Diagrams.of(workspace, edits.path(), Placement.complete(edits.parent()))));
+        edits().ifPresent(
+                        edits -> canvas.show(Diagrams.of(workspace, edits.path(), Placement.complete(edits.parent()))));
         showRun(run);
     }
 
@@ -165,8 +166,10 @@ public final class FlowView implements CanvasListener {
 
     private static void addChoices(JPopupMenu menu, FlowEdits edits, String from, String to, @Nullable Link current) {
         for (Link link : edits.linksFrom(from)) {
-            String label = link instanceof DataPath path ? path.output() : SettingType.Choice.label(((Constraint) link).on());
-            JMenuItem item = current == null ? new JMenuItem(label) : new JCheckBoxMenuItem(label, link.equals(current));
+            String label =
+                    link instanceof DataPath path ? path.output() : SettingType.Choice.label(((Constraint) link).on());
+            JMenuItem item =
+                    current == null ? new JMenuItem(label) : new JCheckBoxMenuItem(label, link.equals(current));
             item.addActionListener(event -> edits.connect(new Arrow(to, link)));
             menu.add(Widgets.named(item, label));
         }

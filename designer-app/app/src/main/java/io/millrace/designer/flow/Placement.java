@@ -21,7 +21,9 @@ final class Placement {
 
     /** Gives every child a position. Those that had none are arranged below those that had one. */
     static Step complete(Step parent) {
-        List<Step> unplaced = parent.children().stream().filter(child -> child.position() == null).toList();
+        List<Step> unplaced = parent.children().stream()
+                .filter(child -> child.position() == null)
+                .toList();
         if (unplaced.isEmpty()) {
             return parent;
         }
@@ -56,7 +58,8 @@ final class Placement {
         List<Edge> edges = steps.stream()
                 .flatMap(step -> step.links().stream()
                         .filter(link -> names.contains(link.from()))
-                        .map(link -> new Edge(new Arrow(step.name(), link).id(), link.from(), step.name(), "", Tone.MUTED)))
+                        .map(link ->
+                                new Edge(new Arrow(step.name(), link).id(), link.from(), step.name(), "", Tone.MUTED)))
                 .toList();
         return Canvas.arrange(new Diagram(nodes, edges));
     }

@@ -28,7 +28,9 @@ final class RunOverlay {
         if (parent.isDataFlow()) {
             run.task(path).ifPresent(flow -> overlay.addComponents(parent, path, flow));
         } else {
-            parent.children().forEach(child -> run.task(path.child(child.name())).ifPresent(task -> overlay.addTask(child, task, run)));
+            parent.children()
+                    .forEach(child ->
+                            run.task(path.child(child.name())).ifPresent(task -> overlay.addTask(child, task, run)));
         }
         canvas.showRun(overlay.nodes, overlay.labels);
     }
@@ -54,7 +56,9 @@ final class RunOverlay {
             for (RunEvent.RowCount count : task.rows()) {
                 if (arrow.link().equals(new DataPath(count.component(), count.output()))) {
                     String name = Diagrams.edge(arrow).label();
-                    labels.put(arrow.id(), (name.isEmpty() ? "" : name + " · ") + String.format(Locale.ROOT, "%,d", count.rows()));
+                    labels.put(
+                            arrow.id(),
+                            (name.isEmpty() ? "" : name + " · ") + String.format(Locale.ROOT, "%,d", count.rows()));
                 }
             }
         }

@@ -1,7 +1,7 @@
 package io.millrace.designer.run;
 
-import com.formdev.flatlaf.util.ColorFunctions;
 import com.formdev.flatlaf.ui.FlatUIUtils;
+import com.formdev.flatlaf.util.ColorFunctions;
 import com.formdev.flatlaf.util.UIScale;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.model.StepPath;
@@ -46,20 +46,27 @@ final class ResultRenderer extends JPanel implements TableCellRenderer {
     }
 
     @Override
-    public Component getTableCellRendererComponent(JTable table, Object value, boolean selected, boolean focused, int index, int column) {
+    public Component getTableCellRendererComponent(
+            JTable table, Object value, boolean selected, boolean focused, int index, int column) {
         ResultRow row = run.get().rows().get(index);
         boolean text = column == ResultsPane.TEXT;
         setBackground(selected ? table.getSelectionBackground() : table.getBackground());
-        setBorder(BorderFactory.createEmptyBorder(0, UIScale.scale(text ? 16 + 20 * row.depth() : 0), 0, UIScale.scale(14)));
+        setBorder(BorderFactory.createEmptyBorder(
+                0, UIScale.scale(text ? 16 + 20 * row.depth() : 0), 0, UIScale.scale(14)));
         name.setIcon(text ? icons.computeIfAbsent(lookOf(row), look -> Icons.of(look.icon(), 16, look.tone())) : null);
         name.setText(text ? row.name() : "");
         name.setIconTextGap(UIScale.scale(8));
         name.setForeground(Tone.TEXT.color());
-        name.setBorder(BorderFactory.createEmptyBorder(0, 0, 0, UIScale.scale(row.name().isEmpty() ? 8 : 14)));
+        name.setBorder(BorderFactory.createEmptyBorder(
+                0, 0, 0, UIScale.scale(row.name().isEmpty() ? 8 : 14)));
         String shown = text ? row.message() : String.valueOf(value);
-        message.setText(shown.substring(0, Math.min(LONGEST_SHOWN, shown.length())).replace('\n', ' '));
+        message.setText(
+                shown.substring(0, Math.min(LONGEST_SHOWN, shown.length())).replace('\n', ' '));
         message.setHorizontalAlignment(text ? SwingConstants.LEADING : SwingConstants.TRAILING);
-        message.setForeground((row.name().isEmpty() || lookOf(row).tone() == Tone.FAILURE) && row.task() == null ? Tone.TEXT.color() : Tone.MUTED.color());
+        message.setForeground(
+                (row.name().isEmpty() || lookOf(row).tone() == Tone.FAILURE) && row.task() == null
+                        ? Tone.TEXT.color()
+                        : Tone.MUTED.color());
         bar = column == ResultsPane.TIMELINE ? row.task() : null;
         return this;
     }
@@ -99,12 +106,14 @@ final class ResultRenderer extends JPanel implements TableCellRenderer {
     private void paintBar(Graphics2D graphics, TaskState task, TaskState whole) {
         Instant now = run.get().now();
         double least = UIScale.scale(8f);
-        double scale = (getWidth() - least) / Math.max(1, Duration.between(whole.start(), whole.end(now)).toNanos());
+        double scale = (getWidth() - least)
+                / Math.max(1, Duration.between(whole.start(), whole.end(now)).toNanos());
         double start = Duration.between(whole.start(), task.start()).toNanos() * scale;
         double length = Duration.between(task.start(), task.end(now)).toNanos() * scale;
         Object[] hints = FlatUIUtils.setRenderingHints(graphics);
         graphics.setColor(ColorFunctions.fade(lookOf(task.outcome()).tone().color(), 0.7f));
-        graphics.fill(new RoundRectangle2D.Double(start, (getHeight() - least) / 2, length + least, least, least * 0.75, least * 0.75));
+        graphics.fill(new RoundRectangle2D.Double(
+                start, (getHeight() - least) / 2, length + least, least, least * 0.75, least * 0.75));
         FlatUIUtils.resetRenderingHints(graphics, hints);
     }
 }

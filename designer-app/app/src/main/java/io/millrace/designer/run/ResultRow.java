@@ -9,4 +9,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kind OnPreExecute for a task
  */
-record ResultRow(int depth, EventKind kind, StepPath source, String name, String message, @Nullable TaskState task) {}
+record ResultRow(
+        int depth,
+        EventKind kind,
+        StepPath source,
+        String name,
+        String message,
+        @Nullable TaskState task) {}

@@ -30,7 +30,10 @@ public final class ResultsPane {
     private boolean wasRunning;
 
     public ResultsPane(Runner runner, Consumer<StepPath> onReveal) {
-        pane = new MessageTable(table, row -> rows().get(row).task() == null ? textOf(rows().get(row)) : "", row -> onReveal.accept(rows().get(row).source()));
+        pane = new MessageTable(
+                table,
+                row -> rows().get(row).task() == null ? textOf(rows().get(row)) : "",
+                row -> onReveal.accept(rows().get(row).source()));
         table.setDefaultRenderer(Object.class, new ResultRenderer(() -> run));
         fixWidth(table.getColumnModel().getColumn(TIMELINE), 200);
         fixWidth(table.getColumnModel().getColumn(DURATION), 90);
@@ -67,13 +70,18 @@ public final class ResultsPane {
         }
         table.repaint();
         if (wasRunning && !running) {
-            IntStream.range(0, rows().size()).filter(row -> rows().get(row).kind() == EventKind.ON_ERROR).findFirst().ifPresent(pane::select);
+            IntStream.range(0, rows().size())
+                    .filter(row -> rows().get(row).kind() == EventKind.ON_ERROR)
+                    .findFirst()
+                    .ifPresent(pane::select);
         }
         wasRunning = running;
     }
 
     private static String textOf(ResultRow row) {
-        return row.name().isEmpty() || row.message().isEmpty() ? row.name() + row.message() : row.name() + ": " + row.message();
+        return row.name().isEmpty() || row.message().isEmpty()
+                ? row.name() + row.message()
+                : row.name() + ": " + row.message();
     }
 
     private final class Model extends AbstractTableModel {
@@ -95,7 +103,9 @@ public final class ResultsPane {
             if (column == TEXT) {
                 return textOf(row);
             }
-            return column == DURATION && task != null ? Durations.describe(Duration.between(task.start(), task.end(run.now()))) : "";
+            return column == DURATION && task != null
+                    ? Durations.describe(Duration.between(task.start(), task.end(run.now())))
+                    : "";
         }
     }
 }

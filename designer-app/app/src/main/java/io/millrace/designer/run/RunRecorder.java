@@ -82,18 +82,30 @@ final class RunRecorder implements RunListener {
 
     private static void flatten(Branch branch, int depth, List<ResultRow> rows) {
         StepPath path = branch.start.source();
-        rows.add(new ResultRow(depth, EventKind.ON_PRE_EXECUTE, path, nameOf(branch.start), branch.state.progress(), branch.state));
+        rows.add(new ResultRow(
+                depth, EventKind.ON_PRE_EXECUTE, path, nameOf(branch.start), branch.state.progress(), branch.state));
         for (Entry entry : branch.entries) {
             if (entry instanceof Branch inner) {
                 flatten(inner, depth + 1, rows);
             } else if (entry instanceof Message message) {
                 RunEvent event = message.event();
-                rows.add(new ResultRow(depth + 1, event.kind(), event.source(), event.source().equals(path) ? "" : nameOf(event), event.message(), null));
+                rows.add(new ResultRow(
+                        depth + 1,
+                        event.kind(),
+                        event.source(),
+                        event.source().equals(path) ? "" : nameOf(event),
+                        event.message(),
+                        null));
             }
         }
         if (branch.dropped > 0) {
-            rows.add(new ResultRow(depth + 1, EventKind.ON_INFORMATION, path, "",
-                    Wording.count(branch.dropped, "more message") + " not shown. millrace run prints them all.", null));
+            rows.add(new ResultRow(
+                    depth + 1,
+                    EventKind.ON_INFORMATION,
+                    path,
+                    "",
+                    Wording.count(branch.dropped, "more message") + " not shown. millrace run prints them all.",
+                    null));
         }
     }
 

@@ -30,7 +30,9 @@ public final class RunSnapshot {
     }
 
     long tasksEnded() {
-        return tasks.entrySet().stream().filter(task -> !task.getKey().isPackage() && task.getValue().outcome() != null).count();
+        return tasks.entrySet().stream()
+                .filter(task -> !task.getKey().isPackage() && task.getValue().outcome() != null)
+                .count();
     }
 
     List<ResultRow> rows() {

@@ -76,7 +76,8 @@ public final class Runner {
         }
         ran = workspace.definition();
         recorder = new RunRecorder();
-        PackageRun started = new PackageRun(new RunRequest(ran, workspace.configurer(), Map.of(), FlowTuning.forThisMachine()), recorder);
+        PackageRun started = new PackageRun(
+                new RunRequest(ran, workspace.configurer(), Map.of(), FlowTuning.forThisMachine()), recorder);
         run = started;
         stopping = false;
         refresh.start();
@@ -133,7 +134,8 @@ public final class Runner {
         String time = Durations.describe(Duration.between(whole.start(), whole.end(snapshot.now())));
         Outcome outcome = whole.outcome();
         if (outcome == null) {
-            return (stopping ? "Stopping" : "Running") + " · " + time + " · " + Wording.count(snapshot.tasksEnded(), "task") + " done";
+            return (stopping ? "Stopping" : "Running") + " · " + time + " · "
+                    + Wording.count(snapshot.tasksEnded(), "task") + " done";
         }
         return switch (outcome) {
             case SUCCESS -> "Succeeded in " + time;

@@ -1,11 +1,11 @@
 package io.millrace.designer.run;
 
-import java.util.HashSet;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.model.StepPath;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +39,14 @@ public record TaskState(
             return new TaskState(start, event.time(), ending.outcome(), progress, percent, rows, faulty);
         }
         if (event.detail() instanceof RunEvent.Progress now) {
-            return new TaskState(start, ended, outcome, event.message(), now.percent(), now.rows().isEmpty() ? rows : now.rows(), faulty);
+            return new TaskState(
+                    start,
+                    ended,
+                    outcome,
+                    event.message(),
+                    now.percent(),
+                    now.rows().isEmpty() ? rows : now.rows(),
+                    faulty);
         }
         if (event.kind() == EventKind.ON_ERROR) {
             Set<StepPath> more = new HashSet<>(faulty);

@@ -61,9 +61,13 @@ final class ChooseItemsDialog {
         };
         outcome.setVisible(false);
         JPanel body = new JPanel(new MigLayout("insets 16, fill, wrap, hidemode 3", "[fill]"));
-        body.add(Widgets.paragraph(
-                "Ticked items appear in the toolbox. Installing copies a JAR into " + workspace.home().userTasks()
-                        + ". A plugin can do all that you can, so install only what you trust.", Tone.MUTED), "w 0:600:, h 36::");
+        body.add(
+                Widgets.paragraph(
+                        "Ticked items appear in the toolbox. Installing copies a JAR into "
+                                + workspace.home().userTasks()
+                                + ". A plugin can do all that you can, so install only what you trust.",
+                        Tone.MUTED),
+                "w 0:600:, h 36::");
         body.add(new JScrollPane(table()), "grow, push, h 120:260:");
         body.add(outcome, "w 0:600:");
         body.add(problems, "w 0:600:");
@@ -85,7 +89,8 @@ final class ChooseItemsDialog {
         table.getColumnModel().getColumn(0).setMaxWidth(UIScale.scale(56));
         table.getColumnModel().getColumn(1).setCellRenderer(new DefaultTableCellRenderer() {
             @Override
-            public Component getTableCellRendererComponent(JTable in, Object value, boolean selected, boolean focused, int row, int column) {
+            public Component getTableCellRendererComponent(
+                    JTable in, Object value, boolean selected, boolean focused, int row, int column) {
                 super.getTableCellRendererComponent(in, value, selected, false, row, column);
                 setIcon(Looks.icon(items.types.get(row), 16));
                 setIconTextGap(UIScale.scale(8));
@@ -97,21 +102,33 @@ final class ChooseItemsDialog {
     }
 
     private void chooseJar(JDialog dialog) {
-        FileDialogs.in(workspace.configurer().folder(), "Install a Plugin").of("Plugins", "jar").open(dialog).ifPresent(jar -> {
-            Path target = workspace.home().userTasks().resolve(jar.getFileName());
-            Background.once(
-                    () -> Files.exists(target) && Files.mismatch(jar, target) >= 0,
-                    differs -> {
-                        if (!differs || confirmReplace(dialog, target)) {
-                            Background.once(() -> install(jar, target), this::installed, failure -> refuse(dialog, failure));
-                        }
-                    },
-                    failure -> refuse(dialog, failure));
-        });
+        FileDialogs.in(workspace.configurer().folder(), "Install a Plugin")
+                .of("Plugins", "jar")
+                .open(dialog)
+                .ifPresent(jar -> {
+                    Path target = workspace.home().userTasks().resolve(jar.getFileName());
+                    Background.once(
+                            () -> Files.exists(target) && Files.mismatch(jar, target) >= 0,
+                            differs -> {
+                                if (!differs || confirmReplace(dialog, target)) {
+                                    Background.once(
+                                            () -> install(jar, target),
+                                            this::installed,
+                                            failure -> refuse(dialog, failure));
+                                }
+                            },
+                            failure -> refuse(dialog, failure));
+                });
     }
 
     private static boolean confirmReplace(JDialog dialog, Path target) {
-        return Dialogs.ask(dialog, "Replace the installed plugin?", target + " already exists, with other content.", "Cancel", "Replace").equals("Replace");
+        return Dialogs.ask(
+                        dialog,
+                        "Replace the installed plugin?",
+                        target + " already exists, with other content.",
+                        "Cancel",
+                        "Replace")
+                .equals("Replace");
     }
 
     private static void refuse(JDialog dialog, String why) {
@@ -141,7 +158,9 @@ final class ChooseItemsDialog {
         private List<PluginType> types = List.of();
 
         void show(List<PluginType> all) {
-            types = all.stream().sorted(Comparator.comparing(PluginType::role).thenComparing(PluginType::name)).toList();
+            types = all.stream()
+                    .sorted(Comparator.comparing(PluginType::role).thenComparing(PluginType::name))
+                    .toList();
             fireTableDataChanged();
         }
 
@@ -177,7 +196,10 @@ final class ChooseItemsDialog {
                 case 0 -> !hidden.contains(type.id());
                 case 1 -> type.name();
                 case 2 -> type.role().label();
-                default -> type.isBuiltIn() ? "Built in" : String.valueOf(type.jar().orElseThrow().file().getFileName());
+                default ->
+                    type.isBuiltIn()
+                            ? "Built in"
+                            : String.valueOf(type.jar().orElseThrow().file().getFileName());
             };
         }
 

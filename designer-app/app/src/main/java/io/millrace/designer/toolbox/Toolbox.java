@@ -58,11 +58,13 @@ public final class Toolbox extends JPanel {
         filter.putClientProperty(FlatClientProperties.TEXT_FIELD_SHOW_CLEAR_BUTTON, true);
         filter.getAccessibleContext().setAccessibleName("Filter the toolbox");
         Widgets.onText(filter, text -> refresh());
-        filter.addActionListener(event -> rows.stream().filter(Item.class::isInstance).findFirst().ifPresent(this::activate));
+        filter.addActionListener(event ->
+                rows.stream().filter(Item.class::isInstance).findFirst().ifPresent(this::activate));
         list.setSelectionMode(ListSelectionModel.SINGLE_SELECTION);
         list.setCellRenderer(new Renderer());
         list.getAccessibleContext().setAccessibleName("Toolbox");
-        list.registerKeyboardAction(event -> activate(list.getSelectedValue()), KeyStroke.getKeyStroke(KeyEvent.VK_ENTER, 0), WHEN_FOCUSED);
+        list.registerKeyboardAction(
+                event -> activate(list.getSelectedValue()), KeyStroke.getKeyStroke(KeyEvent.VK_ENTER, 0), WHEN_FOCUSED);
         Dragging dragging = new Dragging();
         list.addMouseListener(dragging);
         list.addMouseMotionListener(dragging);
@@ -118,7 +120,9 @@ public final class Toolbox extends JPanel {
         @Override
         public void mousePressed(MouseEvent event) {
             int index = list.locationToIndex(event.getPoint());
-            boolean hit = index >= 0 && list.getCellBounds(index, index).contains(event.getPoint()) && SwingUtilities.isLeftMouseButton(event);
+            boolean hit = index >= 0
+                    && list.getCellBounds(index, index).contains(event.getPoint())
+                    && SwingUtilities.isLeftMouseButton(event);
             Row row = hit ? rows.get(index) : null;
             pressed = row instanceof Item item ? item.type() : null;
             dragged = false;
@@ -160,7 +164,8 @@ public final class Toolbox extends JPanel {
         private final Icon shut = Icons.of("chevron-right", 12, Tone.MUTED);
 
         @Override
-        public Component getListCellRendererComponent(JList<?> list, Object row, int index, boolean selected, boolean focused) {
+        public Component getListCellRendererComponent(
+                JList<?> list, Object row, int index, boolean selected, boolean focused) {
             super.getListCellRendererComponent(list, row, index, selected && row instanceof Item, false);
             if (row instanceof Heading heading) {
                 setIcon(heading.open() ? open : shut);
@@ -179,7 +184,8 @@ public final class Toolbox extends JPanel {
         }
 
         private void pad(int top, int left) {
-            setBorder(BorderFactory.createEmptyBorder(UIScale.scale(top), UIScale.scale(left), UIScale.scale(5), UIScale.scale(8)));
+            setBorder(BorderFactory.createEmptyBorder(
+                    UIScale.scale(top), UIScale.scale(left), UIScale.scale(5), UIScale.scale(8)));
         }
     }
 }

@@ -48,7 +48,9 @@ final class ToolboxRows {
     static List<Row> of(List<PluginType> types, String filter, Set<Group> closed) {
         String wanted = filter.strip().toLowerCase(Locale.ROOT);
         Map<Group, List<PluginType>> groups = types.stream()
-                .filter(type -> (type.name() + " " + type.description()).toLowerCase(Locale.ROOT).contains(wanted))
+                .filter(type -> (type.name() + " " + type.description())
+                        .toLowerCase(Locale.ROOT)
+                        .contains(wanted))
                 .sorted(Comparator.comparing(PluginType::role).thenComparing(PluginType::name))
                 .collect(Collectors.groupingBy(ToolboxRows::groupOf, TreeMap::new, Collectors.toList()));
         List<Row> rows = new ArrayList<>();

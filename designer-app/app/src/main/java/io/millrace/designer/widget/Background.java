@@ -57,6 +57,8 @@ public final class Background {
 
     /** Words any failure for the user. */
     public static String describe(Throwable failure) {
-        return failure instanceof MillraceException worded ? worded.getMessage() : "Something unforeseen went wrong: " + failure;
+        return failure instanceof MillraceException worded
+                ? worded.getMessage()
+                : "Something unforeseen went wrong: " + failure;
     }
 }

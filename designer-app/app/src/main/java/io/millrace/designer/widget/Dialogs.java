@@ -36,12 +36,16 @@ public final class Dialogs {
         dialog.setName(title);
         dialog.setDefaultCloseOperation(WindowConstants.DISPOSE_ON_CLOSE);
         dialog.getRootPane()
-                .registerKeyboardAction(event -> dialog.dispose(), KeyStroke.getKeyStroke(KeyEvent.VK_ESCAPE, 0), JComponent.WHEN_IN_FOCUSED_WINDOW);
+                .registerKeyboardAction(
+                        event -> dialog.dispose(),
+                        KeyStroke.getKeyStroke(KeyEvent.VK_ESCAPE, 0),
+                        JComponent.WHEN_IN_FOCUSED_WINDOW);
         return dialog;
     }
 
     /** Shows the dialog, at least this large and no larger than the screen, and returns when it has closed. */
-    public static void show(JDialog dialog, JComponent body, Dimension least, List<JButton> leading, List<JButton> buttons) {
+    public static void show(
+            JDialog dialog, JComponent body, Dimension least, List<JButton> leading, List<JButton> buttons) {
         JPanel bar = new JPanel(new MigLayout("insets 12 16 14 16, fillx, nogrid"));
         leading.forEach(bar::add);
         for (JButton button : buttons) {
@@ -81,7 +85,8 @@ public final class Dialogs {
         text.setFocusable(true);
         text.setSize(UIScale.scale(TEXT_WIDTH), Short.MAX_VALUE);
         JScrollPane scroll = Widgets.borderless(text);
-        scroll.setPreferredSize(new Dimension(text.getWidth() + 12, Math.min(UIScale.scale(320), text.getPreferredSize().height + 4)));
+        scroll.setPreferredSize(
+                new Dimension(text.getWidth() + 12, Math.min(UIScale.scale(320), text.getPreferredSize().height + 4)));
         JPanel body = new JPanel(new MigLayout("insets 18 20 18 20, fill, wrap", "[fill]", "[]8[grow, fill]"));
         body.add(Widgets.styled(new JLabel(title), "title"), "wmin 0, wmax " + TEXT_WIDTH);
         body.add(scroll);

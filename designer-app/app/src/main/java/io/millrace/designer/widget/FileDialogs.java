@@ -39,7 +39,8 @@ public final class FileDialogs {
 
     private Optional<Path> answer(int button) {
         return button == JFileChooser.APPROVE_OPTION
-                ? Optional.of(chooser.getSelectedFile().toPath().toAbsolutePath().normalize())
+                ? Optional.of(
+                        chooser.getSelectedFile().toPath().toAbsolutePath().normalize())
                 : Optional.empty();
     }
 }

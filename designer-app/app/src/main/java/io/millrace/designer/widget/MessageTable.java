@@ -19,7 +19,8 @@ public final class MessageTable extends JPanel {
     private final JTable table;
     private final IntFunction<String> wholeText;
     private final JTextArea whole = Widgets.paragraph("", Tone.TEXT);
-    private final JPanel strip = Widgets.styled(new JPanel(new MigLayout("insets 6 14 6 14, fill", "[fill]", "[fill]")), "bar");
+    private final JPanel strip =
+            Widgets.styled(new JPanel(new MigLayout("insets 6 14 6 14, fill", "[fill]", "[fill]")), "bar");
 
     /** Takes the text to show below for a row, which is "" for none. */
     public MessageTable(JTable table, IntFunction<String> wholeText, IntConsumer onOpen) {

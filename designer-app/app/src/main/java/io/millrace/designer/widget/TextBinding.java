@@ -17,7 +17,8 @@ public final class TextBinding {
         if (!text.equals(field.getText())) {
             exclusively(() -> {
                 field.setText(text);
-                field.setCaretPosition(field.isFocusOwner() ? field.getDocument().getLength() : 0);
+                field.setCaretPosition(
+                        field.isFocusOwner() ? field.getDocument().getLength() : 0);
             });
         }
     }

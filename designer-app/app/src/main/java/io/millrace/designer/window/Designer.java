@@ -51,7 +51,8 @@ public final class Designer implements DesignerLauncher {
         PluginCatalog catalog = plugins.load(null);
         return CompletableFuture.supplyAsync(
                         () -> {
-                            MainWindow window = new MainWindow(new Workspace(home, workingFolder, catalog), preferences, plugins);
+                            MainWindow window =
+                                    new MainWindow(new Workspace(home, workingFolder, catalog), preferences, plugins);
                             window.setVisible(true);
                             if (packageFile != null) {
                                 window.open(packageFile);
@@ -80,8 +81,11 @@ public final class Designer implements DesignerLauncher {
             if (reporting.compareAndSet(false, true)) {
                 StackTraceElement[] frames = fault.getStackTrace();
                 SwingUtilities.invokeLater(() -> {
-                    Dialogs.error(window, "That did not work", Background.describe(fault) + (frames.length > 0 ? "\nat " + frames[0] : "")
-                            + "\n\nYour package is unchanged, and you can carry on.");
+                    Dialogs.error(
+                            window,
+                            "That did not work",
+                            Background.describe(fault) + (frames.length > 0 ? "\nat " + frames[0] : "")
+                                    + "\n\nYour package is unchanged, and you can carry on.");
                     reporting.set(false);
                 });
             }

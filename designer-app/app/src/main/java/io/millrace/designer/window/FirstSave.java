@@ -17,11 +17,15 @@ import java.util.Objects;
 /** A package that gets its first file takes that file's name, and its paths keep meaning the files that the user chose. */
 record FirstSave(PluginCatalog catalog, Path oldFolder, Path file) {
     PackageDefinition apply(PackageDefinition definition) {
-        return definition.update(StepPath.PACKAGE, root -> rebase(root.name().equals("Untitled") ? root.withName(PackageFile.nameOf(file)) : root));
+        return definition.update(
+                StepPath.PACKAGE,
+                root -> rebase(root.name().equals("Untitled") ? root.withName(PackageFile.nameOf(file)) : root));
     }
 
     private Step rebase(Step step) {
-        Json.Members settings = catalog.find(step.type()).map(type -> rebase(type.settings(), step.settings())).orElse(step.settings());
+        Json.Members settings = catalog.find(step.type())
+                .map(type -> rebase(type.settings(), step.settings()))
+                .orElse(step.settings());
         return step.withSettings(settings).mapChildren(this::rebase);
     }
 
@@ -36,7 +40,9 @@ record FirstSave(PluginCatalog catalog, Path oldFolder, Path file) {
 
     private Json rebase(SettingType type, Json value) {
         if (type instanceof SettingType.ListOf list && value instanceof Json.Array array) {
-            return new Json.Array(array.items().stream().map(item -> rebase(list.item(), item)).toList());
+            return new Json.Array(array.items().stream()
+                    .map(item -> rebase(list.item(), item))
+                    .toList());
         }
         if (type instanceof SettingType.Group group && value instanceof Json.Members members) {
             return rebase(group.spec(), members);
@@ -44,7 +50,8 @@ record FirstSave(PluginCatalog catalog, Path oldFolder, Path file) {
         boolean isFile = type == SettingType.Scalar.INPUT_FILE || type == SettingType.Scalar.OUTPUT_FILE;
         try {
             return isFile && value instanceof Json.Text text && !text.value().isBlank()
-                    ? new Json.Text(StoredPaths.store(StoredPaths.resolve(text.value(), oldFolder), Objects.requireNonNull(file.getParent())))
+                    ? new Json.Text(StoredPaths.store(
+                            StoredPaths.resolve(text.value(), oldFolder), Objects.requireNonNull(file.getParent())))
                     : value;
         } catch (ValueException notAPath) {
             return value;

@@ -59,7 +59,13 @@ final class MainWindow extends JFrame {
         bottom.addTab("Execution Results", new ResultsPane(runner, flows::reveal).component());
         bottom.addTab("Problems", problems.component());
         getRootPane().putClientProperty(FlatClientProperties.MENU_BAR_EMBEDDED, false);
-        setJMenuBar(new TopBar(workspace, preferences, files, flows, runner, new TopBar.Hooks(this::run, toolbox::chooseItems, this::exit)));
+        setJMenuBar(new TopBar(
+                workspace,
+                preferences,
+                files,
+                flows,
+                runner,
+                new TopBar.Hooks(this::run, toolbox::chooseItems, this::exit)));
         layOut(toolbox);
         setDefaultCloseOperation(DO_NOTHING_ON_CLOSE);
         addWindowListener(new WindowAdapter() {
@@ -83,16 +89,22 @@ final class MainWindow extends JFrame {
         centre.add(banners, BorderLayout.NORTH);
         centre.add(flows.component());
         JSplitPane middle = split(JSplitPane.VERTICAL_SPLIT, centre, sized(bottom, 0, 220), 1);
-        JSplitPane right = split(JSplitPane.HORIZONTAL_SPLIT, middle, sized(titled("Properties", new PropertiesPanel(workspace, flows::open)), 290, 0), 1);
+        JSplitPane right = split(
+                JSplitPane.HORIZONTAL_SPLIT,
+                middle,
+                sized(titled("Properties", new PropertiesPanel(workspace, flows::open)), 290, 0),
+                1);
         JPanel footer = new JPanel(new BorderLayout());
         footer.add(new JSeparator(), BorderLayout.NORTH);
         footer.add(new StatusBar(workspace, runner));
         add(split(JSplitPane.HORIZONTAL_SPLIT, sized(titled("Toolbox", toolbox), 236, 0), right, 0));
         add(footer, BorderLayout.SOUTH);
-        setIconImages(FlatSVGUtils.createWindowIconImages(Objects.requireNonNull(Icons.class.getResource("icons/millrace.svg"))));
+        setIconImages(FlatSVGUtils.createWindowIconImages(
+                Objects.requireNonNull(Icons.class.getResource("icons/millrace.svg"))));
         Rectangle screen = GraphicsEnvironment.getLocalGraphicsEnvironment().getMaximumWindowBounds();
         setSize(Math.min(screen.width, UIScale.scale(1440)), Math.min(screen.height, UIScale.scale(900)));
-        setMinimumSize(new Dimension(Math.min(screen.width, UIScale.scale(860)), Math.min(screen.height, UIScale.scale(520))));
+        setMinimumSize(
+                new Dimension(Math.min(screen.width, UIScale.scale(860)), Math.min(screen.height, UIScale.scale(520))));
         setLocationRelativeTo(null);
     }
 
@@ -132,8 +144,13 @@ final class MainWindow extends JFrame {
         Optional<Path> untrusted = workspace.catalog().folders().untrusted().map(TasksFolder::path);
         banners.show(
                 "trust",
-                untrusted.map(tasks -> "This package comes with plugins, in " + tasks + ". They can do all that you can, so they are not loaded yet.").orElse(""),
-                Widgets.button("Trust This Folder", () -> untrusted.map(Path::getParent).ifPresent(this::trust)));
+                untrusted
+                        .map(tasks -> "This package comes with plugins, in " + tasks
+                                + ". They can do all that you can, so they are not loaded yet.")
+                        .orElse(""),
+                Widgets.button(
+                        "Trust This Folder",
+                        () -> untrusted.map(Path::getParent).ifPresent(this::trust)));
     }
 
     private void trust(Path folder) {
@@ -155,7 +172,8 @@ final class MainWindow extends JFrame {
     }
 
     private void exit() {
-        files.whenReleased(() -> Background.once(Executors.callable(recovery.closing(), true), done -> dispose(), failure -> dispose()));
+        files.whenReleased(() ->
+                Background.once(Executors.callable(recovery.closing(), true), done -> dispose(), failure -> dispose()));
     }
 
     @Override

@@ -36,7 +36,10 @@ final class PackageFiles {
     }
 
     void chooseAndOpen(Path folder) {
-        whenReleased(() -> FileDialogs.in(folder, "Open a Package").of("Packages", "json").open(window).ifPresent(this::open));
+        whenReleased(() -> FileDialogs.in(folder, "Open a Package")
+                .of("Packages", "json")
+                .open(window)
+                .ifPresent(this::open));
     }
 
     void open(Path path) {
@@ -52,7 +55,8 @@ final class PackageFiles {
     /** Runs the action once the open package may go: its run has ended, and its changes are saved or given up. */
     void whenReleased(Runnable action) {
         if (runner.isRunning()) {
-            if (Dialogs.ask(window, "Stop the run?", "The package is still running.", "Keep Running", "Stop").equals("Stop")) {
+            if (Dialogs.ask(window, "Stop the run?", "The package is still running.", "Keep Running", "Stop")
+                    .equals("Stop")) {
                 runner.stop();
                 runner.whenIdle(() -> whenReleased(action));
             }
@@ -74,22 +78,34 @@ final class PackageFiles {
             saveAs(afterwards);
         } else if (!workspace.isDirty()) {
             // An unedited package is never rewritten, unless its file has gone.
-            Background.once(() -> Files.exists(file.get().path()), exists -> {
-                if (exists) {
-                    afterwards.run();
-                } else {
-                    write(file.get().path(), afterwards);
-                }
-            }, this::refuse);
+            Background.once(
+                    () -> Files.exists(file.get().path()),
+                    exists -> {
+                        if (exists) {
+                            afterwards.run();
+                        } else {
+                            write(file.get().path(), afterwards);
+                        }
+                    },
+                    this::refuse);
         } else {
-            Background.once(file.get()::hasChangedOnDisk, changed -> saveOver(file.get().path(), changed, afterwards), this::refuse);
+            Background.once(
+                    file.get()::hasChangedOnDisk,
+                    changed -> saveOver(file.get().path(), changed, afterwards),
+                    this::refuse);
         }
     }
 
     private void saveOver(Path path, boolean changedOnDisk, Runnable afterwards) {
         String answer = !changedOnDisk
                 ? "Overwrite"
-                : Dialogs.ask(window, "The file has changed on disk", path + " was changed by something else after you opened it.", "Overwrite", "Cancel", "Save As...");
+                : Dialogs.ask(
+                        window,
+                        "The file has changed on disk",
+                        path + " was changed by something else after you opened it.",
+                        "Overwrite",
+                        "Cancel",
+                        "Save As...");
         if (answer.equals("Overwrite")) {
             write(path, afterwards);
         } else if (answer.equals("Save As...")) {
@@ -104,20 +120,34 @@ final class PackageFiles {
                 .of("Packages", "json")
                 .proposing(workspace.file().map(PackageFile::path).orElse(folder.resolve(name)))
                 .save(window)
-                .map(chosen -> chosen.toString().toLowerCase(Locale.ROOT).endsWith(".json") ? chosen : Path.of(chosen + ".json"))
-                .ifPresent(path -> Background.once(() -> Files.exists(path), exists -> {
-                    if (!exists || Dialogs.ask(window, "Replace the file?", path + " already exists.", "Replace", "Cancel").equals("Replace")) {
-                        write(path, afterwards);
-                    }
-                }, this::refuse));
+                .map(chosen -> chosen.toString().toLowerCase(Locale.ROOT).endsWith(".json")
+                        ? chosen
+                        : Path.of(chosen + ".json"))
+                .ifPresent(path -> Background.once(
+                        () -> Files.exists(path),
+                        exists -> {
+                            if (!exists
+                                    || Dialogs.ask(
+                                                    window,
+                                                    "Replace the file?",
+                                                    path + " already exists.",
+                                                    "Replace",
+                                                    "Cancel")
+                                            .equals("Replace")) {
+                                write(path, afterwards);
+                            }
+                        },
+                        this::refuse));
     }
 
     private void write(Path path, Runnable afterwards) {
         int opening = workspace.opening();
         Optional<FirstSave> first = workspace.file().isPresent()
                 ? Optional.empty()
-                : Optional.of(new FirstSave(workspace.catalog(), workspace.configurer().folder(), path));
-        PackageDefinition state = first.map(change -> change.apply(workspace.definition())).orElse(workspace.definition());
+                : Optional.of(new FirstSave(
+                        workspace.catalog(), workspace.configurer().folder(), path));
+        PackageDefinition state =
+                first.map(change -> change.apply(workspace.definition())).orElse(workspace.definition());
         Background.once(
                 () -> PackageFile.write(path, state),
                 written -> {

@@ -29,7 +29,10 @@ final class ProblemsPane extends AbstractTableModel {
         JTable table = Widgets.named(new HintedTable(this, "No problems."), "problems");
         table.getAccessibleContext().setAccessibleName("Problems");
         table.setDefaultRenderer(Object.class, new Renderer());
-        pane = new MessageTable(table, row -> problems.get(row).describe(), row -> onReveal.accept(problems.get(row).step()));
+        pane = new MessageTable(
+                table,
+                row -> problems.get(row).describe(),
+                row -> onReveal.accept(problems.get(row).step()));
         workspace.onChange(() -> {
             Stream<Problem> ofPlugins = workspace.catalog().problems().stream()
                     .map(message -> new Problem(Problem.Severity.WARNING, StepPath.PACKAGE, List.of(), message));
@@ -67,7 +70,8 @@ final class ProblemsPane extends AbstractTableModel {
         private final Icon warning = Icons.of("warning", 16, Tone.WARNING);
 
         @Override
-        public Component getTableCellRendererComponent(JTable table, Object value, boolean selected, boolean focused, int row, int column) {
+        public Component getTableCellRendererComponent(
+                JTable table, Object value, boolean selected, boolean focused, int row, int column) {
             super.getTableCellRendererComponent(table, value, selected, false, row, column);
             setIcon(problems.get(row).isError() ? error : warning);
             setIconTextGap(UIScale.scale(8));

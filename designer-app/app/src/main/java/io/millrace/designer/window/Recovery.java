@@ -66,14 +66,18 @@ final class Recovery {
 
     /** Takes what runs an action once the open package may go. */
     void offerLeftover(Banners banners, Consumer<Runnable> whenReleased) {
-        Background.once(store::findLeftover, found -> found.ifPresent(leftover -> banners.show(
-                TOPIC,
-                "Millrace ended before the changes to " + leftover.definition().name() + " were saved.",
-                Widgets.button("Restore", () -> whenReleased.accept(() -> restore(leftover, banners))),
-                Widgets.button("Discard", () -> {
-                    banners.dismiss(TOPIC);
-                    inBackground(leftover::discard);
-                }))), workspace::notice);
+        Background.once(
+                store::findLeftover,
+                found -> found.ifPresent(leftover -> banners.show(
+                        TOPIC,
+                        "Millrace ended before the changes to "
+                                + leftover.definition().name() + " were saved.",
+                        Widgets.button("Restore", () -> whenReleased.accept(() -> restore(leftover, banners))),
+                        Widgets.button("Discard", () -> {
+                            banners.dismiss(TOPIC);
+                            inBackground(leftover::discard);
+                        }))),
+                workspace::notice);
     }
 
     private void restore(UnsavedWork.Leftover leftover, Banners banners) {
@@ -86,7 +90,10 @@ final class Recovery {
                 leftover.discard();
             });
         };
-        Background.once(() -> leftover.origin().filter(Files::exists).map(PackageFile::read), open, unreadable -> open.accept(Optional.empty()));
+        Background.once(
+                () -> leftover.origin().filter(Files::exists).map(PackageFile::read),
+                open,
+                unreadable -> open.accept(Optional.empty()));
     }
 
     private void inBackground(Runnable work) {

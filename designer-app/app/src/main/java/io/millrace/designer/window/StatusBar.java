@@ -1,10 +1,10 @@
 package io.millrace.designer.window;
 
 import io.millrace.designer.run.Runner;
+import io.millrace.designer.theme.Icons;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.Workspace;
-import io.millrace.designer.theme.Icons;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.Timer;
@@ -32,6 +32,9 @@ final class StatusBar extends JPanel {
             fade.restart();
         });
         runner.onChange(() -> status.setText(runner.status().isEmpty() ? "Ready" : runner.status()));
-        workspace.onChange(() -> file.setText(workspace.file().map(open -> String.valueOf(open.path().getFileName())).orElse("Not saved yet")));
+        workspace.onChange(() -> file.setText(workspace
+                .file()
+                .map(open -> String.valueOf(open.path().getFileName()))
+                .orElse("Not saved yet")));
     }
 }

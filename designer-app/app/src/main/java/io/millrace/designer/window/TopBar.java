@@ -1,6 +1,5 @@
 package io.millrace.designer.window;
 
-import java.awt.Dimension;
 import static java.awt.event.InputEvent.SHIFT_DOWN_MASK;
 
 import com.formdev.flatlaf.util.UIScale;
@@ -13,10 +12,10 @@ import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.Preferences;
 import io.millrace.designer.workspace.Workspace;
+import java.awt.Dimension;
 import java.awt.event.KeyEvent;
 import java.util.function.Consumer;
 import javax.swing.Action;
-import javax.swing.BorderFactory;
 import javax.swing.Box;
 import javax.swing.JButton;
 import javax.swing.JMenu;
@@ -31,19 +30,32 @@ final class TopBar extends JMenuBar {
     /** What the bar asks of the window. */
     record Hooks(Runnable run, Runnable chooseItems, Runnable exit) {}
 
-    TopBar(Workspace workspace, Preferences preferences, PackageFiles files, FlowTabs flows, Runner runner, Hooks hooks) {
+    TopBar(
+            Workspace workspace,
+            Preferences preferences,
+            PackageFiles files,
+            FlowTabs flows,
+            Runner runner,
+            Hooks hooks) {
         this.workspace = workspace;
         this.flows = flows;
-        Command save = new Command("Save", () -> files.save(() -> {})).icon("save", Tone.MUTED).shortcut(KeyEvent.VK_S, 0);
-        Command undo = new Command("Undo", workspace::undo).icon("undo", Tone.MUTED).shortcut(KeyEvent.VK_Z, 0);
-        Command redo = new Command("Redo", workspace::redo).icon("redo", Tone.MUTED).shortcut(KeyEvent.VK_Y, 0);
+        Command save = new Command("Save", () -> files.save(() -> {}))
+                .icon("save", Tone.MUTED)
+                .shortcut(KeyEvent.VK_S, 0);
+        Command undo =
+                new Command("Undo", workspace::undo).icon("undo", Tone.MUTED).shortcut(KeyEvent.VK_Z, 0);
+        Command redo =
+                new Command("Redo", workspace::redo).icon("redo", Tone.MUTED).shortcut(KeyEvent.VK_Y, 0);
         Command arrange = new Command("Arrange", () -> flows.current().arrange()).icon("arrange", Tone.MUTED);
         Command run = new Command("Run", hooks.run()).key(KeyEvent.VK_F5, 0);
-        Command stop = new Command("Stop", runner::stop).icon("stop", Tone.FAILURE).key(KeyEvent.VK_F5, SHIFT_DOWN_MASK);
+        Command stop =
+                new Command("Stop", runner::stop).icon("stop", Tone.FAILURE).key(KeyEvent.VK_F5, SHIFT_DOWN_MASK);
         Command theme = themeCommand(preferences);
         addFileMenu(files, save, hooks);
         addEditMenu(undo, redo, arrange);
-        menu("View", KeyEvent.VK_V,
+        menu(
+                "View",
+                KeyEvent.VK_V,
                 onCanvas("Zoom In", Canvas::zoomIn).shortcut(KeyEvent.VK_EQUALS, 0),
                 onCanvas("Zoom Out", Canvas::zoomOut).shortcut(KeyEvent.VK_MINUS, 0),
                 onCanvas("Actual Size", Canvas::resetZoom).shortcut(KeyEvent.VK_0, 0),
@@ -75,10 +87,17 @@ final class TopBar extends JMenuBar {
     }
 
     private void addFileMenu(PackageFiles files, Command save, Hooks hooks) {
-        menu("File", KeyEvent.VK_F,
+        menu(
+                "File",
+                KeyEvent.VK_F,
                 new Command("New", files::startNew).shortcut(KeyEvent.VK_N, 0),
-                new Command("Open...", () -> files.chooseAndOpen(workspace.configurer().folder())).shortcut(KeyEvent.VK_O, 0),
-                new Command("Open an Example...", () -> files.chooseAndOpen(workspace.home().examples())),
+                new Command(
+                                "Open...",
+                                () -> files.chooseAndOpen(workspace.configurer().folder()))
+                        .shortcut(KeyEvent.VK_O, 0),
+                new Command(
+                        "Open an Example...",
+                        () -> files.chooseAndOpen(workspace.home().examples())),
                 null,
                 save,
                 new Command("Save As...", () -> files.saveAs(() -> {})).shortcut(KeyEvent.VK_S, SHIFT_DOWN_MASK),
@@ -87,7 +106,9 @@ final class TopBar extends JMenuBar {
     }
 
     private void addEditMenu(Command undo, Command redo, Command arrange) {
-        menu("Edit", KeyEvent.VK_E,
+        menu(
+                "Edit",
+                KeyEvent.VK_E,
                 undo,
                 redo,
                 null,

@@ -1,10 +1,10 @@
 package io.millrace.designer.workspace;
 
-import java.util.List;
-import java.util.function.UnaryOperator;
 import io.millrace.core.model.PackageDefinition;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The states of a package that undo and redo move between. States share all that an edit left alone. */

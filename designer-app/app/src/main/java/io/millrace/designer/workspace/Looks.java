@@ -25,7 +25,9 @@ public final class Looks {
         }
         Role role = type.role();
         if (role.isComponent()) {
-            return role == Role.SOURCE ? Tone.SOURCE : role == Role.DESTINATION ? Tone.DESTINATION : Tone.TRANSFORMATION;
+            return role == Role.SOURCE
+                    ? Tone.SOURCE
+                    : role == Role.DESTINATION ? Tone.DESTINATION : Tone.TRANSFORMATION;
         }
         return Tone.TASK;
     }
@@ -41,6 +43,8 @@ public final class Looks {
         if (type.jar().isEmpty()) {
             return Icons.of(type.iconName(), size, tone(type));
         }
-        return type.iconSvg().map(svg -> Icons.ofSvg(svg, size, tone(type))).orElseGet(() -> Icons.of("plugin", size, tone(type)));
+        return type.iconSvg()
+                .map(svg -> Icons.ofSvg(svg, size, tone(type)))
+                .orElseGet(() -> Icons.of("plugin", size, tone(type)));
     }
 }

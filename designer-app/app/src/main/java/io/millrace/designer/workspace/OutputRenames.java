@@ -22,15 +22,21 @@ final class OutputRenames {
             List<String> then = old == null ? now : names(old);
             if (then.size() == now.size() && !then.equals(now)) {
                 String component = entry.getKey().name();
-                followed = followed.update(entry.getKey().parent(), flow -> flow.mapChildren(
-                        child -> child.withLinks(child.links().stream().map(link -> follow(link, component, then, now)).toList())));
+                followed = followed.update(
+                        entry.getKey().parent(),
+                        flow -> flow.mapChildren(child -> child.withLinks(child.links().stream()
+                                .map(link -> follow(link, component, then, now))
+                                .toList())));
             }
         }
         return followed;
     }
 
     private static Link follow(Link link, String component, List<String> then, List<String> now) {
-        if (link instanceof DataPath path && path.from().equals(component) && then.contains(path.output()) && !now.contains(path.output())) {
+        if (link instanceof DataPath path
+                && path.from().equals(component)
+                && then.contains(path.output())
+                && !now.contains(path.output())) {
             String renamed = now.get(then.indexOf(path.output()));
             return then.contains(renamed) ? link : new DataPath(component, renamed);
         }

@@ -72,7 +72,9 @@ public final class PluginWatcher {
         boolean steady = lastProblems.containsAll(found.problems());
         lastProblems = found.problems();
         PluginCatalog old = workspace.catalog();
-        boolean same = found.types().equals(old.types()) && found.problems().equals(old.problems()) && found.folders().equals(old.folders());
+        boolean same = found.types().equals(old.types())
+                && found.problems().equals(old.problems())
+                && found.folders().equals(old.folders());
         if (steady && !same) {
             workspace.setCatalog(found);
             String added = found.types().stream()

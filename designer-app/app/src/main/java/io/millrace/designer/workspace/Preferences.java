@@ -47,7 +47,9 @@ public final class Preferences {
 
     /** Returns the ids of the plugins that the toolbox leaves out. */
     public Set<String> hiddenItems() {
-        return Arrays.stream(values.getProperty(HIDDEN, "").split(",", -1)).filter(id -> !id.isEmpty()).collect(Collectors.toSet());
+        return Arrays.stream(values.getProperty(HIDDEN, "").split(",", -1))
+                .filter(id -> !id.isEmpty())
+                .collect(Collectors.toSet());
     }
 
     public void setHiddenItems(Set<String> ids, Consumer<String> onFailure) {

@@ -37,11 +37,16 @@ public final class UnsavedWork {
 
     /** Ids are reused, so the start time is a part of who a process is. */
     private static String identity(ProcessHandle process) {
-        return process.pid() + "-" + process.info().startInstant().map(start -> start.getEpochSecond()).orElse(0L);
+        return process.pid() + "-"
+                + process.info()
+                        .startInstant()
+                        .map(start -> start.getEpochSecond())
+                        .orElse(0L);
     }
 
     public synchronized void keep(PackageDefinition definition, @Nullable Path origin) {
-        Staging.replace(originOf(own), (origin == null ? "" : origin.toAbsolutePath().toString()).getBytes(UTF_8));
+        Staging.replace(
+                originOf(own), (origin == null ? "" : origin.toAbsolutePath().toString()).getBytes(UTF_8));
         PackageFile.write(own, definition);
     }
 
@@ -56,7 +61,9 @@ public final class UnsavedWork {
                     if (!hasLiveOwner(PackageFile.nameOf(copy))) {
                         String origin = Files.exists(originOf(copy)) ? Files.readString(originOf(copy)) : "";
                         return Optional.of(new Leftover(
-                                copy, PackageFile.read(copy).definition(), origin.isEmpty() ? Optional.empty() : Optional.of(Path.of(origin))));
+                                copy,
+                                PackageFile.read(copy).definition(),
+                                origin.isEmpty() ? Optional.empty() : Optional.of(Path.of(origin))));
                     }
                 }
             }

@@ -144,7 +144,8 @@ public final class Workspace {
         replace(origin, unsaved, origin == null ? null : origin.definition());
     }
 
-    private void replace(@Nullable PackageFile newFile, PackageDefinition definition, @Nullable PackageDefinition onDisk) {
+    private void replace(
+            @Nullable PackageFile newFile, PackageDefinition definition, @Nullable PackageDefinition onDisk) {
         file = newFile;
         history = new History(definition);
         saved = onDisk;
@@ -224,7 +225,11 @@ public final class Workspace {
         validating.replace(
                 () -> PackageValidator.validate(definition, configurer),
                 result -> validated(result, afterEdit),
-                failure -> validated(new Validation(List.of(new Problem(Problem.Severity.ERROR, StepPath.PACKAGE, List.of(), failure)), Map.of()), false));
+                failure -> validated(
+                        new Validation(
+                                List.of(new Problem(Problem.Severity.ERROR, StepPath.PACKAGE, List.of(), failure)),
+                                Map.of()),
+                        false));
         changed();
     }
 

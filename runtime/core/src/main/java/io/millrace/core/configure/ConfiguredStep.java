@@ -10,11 +10,18 @@ import java.util.Objects;
 
 /** A step with an instance of its plugin and its settings record. It can run only if it has no errors. */
 public record ConfiguredStep(
-        Step step, StepPath path, PluginType type, Plugin<Record> plugin, BoundSettings settings, SettingProblems problems) {
+        Step step,
+        StepPath path,
+        PluginType type,
+        Plugin<Record> plugin,
+        BoundSettings settings,
+        SettingProblems problems) {
     /** Returns the plugin's few words about the settings, or else its name. */
     public String summary() {
         try {
-            String summary = problems.hasErrors() ? "" : type.call(() -> Objects.requireNonNullElse(plugin.summary(settings.value()), ""));
+            String summary = problems.hasErrors()
+                    ? ""
+                    : type.call(() -> Objects.requireNonNullElse(plugin.summary(settings.value()), ""));
             return summary.isBlank() ? type.name() : summary;
         } catch (MillraceException e) {
             problems.warning("", e.getMessage());

@@ -19,19 +19,27 @@ public final class LinkCheck {
 
     /** Reports arrows from nowhere, double arrows and a cycle, and returns the children's order. */
     public static StepOrder check(Step parent, StepPath path, ProblemList problems) {
-        Set<String> names = parent.children().stream().map(Step::name).collect(Collectors.toCollection(LinkedHashSet::new));
+        Set<String> names =
+                parent.children().stream().map(Step::name).collect(Collectors.toCollection(LinkedHashSet::new));
         String noun = parent.isDataFlow() ? "component" : "task";
         for (Step child : parent.children()) {
             Set<String> seen = new HashSet<>();
             for (int i = 0; i < child.links().size(); i++) {
                 Link link = child.links().get(i);
-                List<String> pointer = link instanceof Constraint ? List.of("after", Integer.toString(i)) : List.of("from");
+                List<String> pointer =
+                        link instanceof Constraint ? List.of("after", Integer.toString(i)) : List.of("from");
                 if (!names.contains(link.from())) {
-                    problems.error(path.child(child.name()), pointer,
-                            "There is no " + noun + " " + Wording.quote(link.from()) + " beside it." + Wording.suggest(link.from(), names));
+                    problems.error(
+                            path.child(child.name()),
+                            pointer,
+                            "There is no " + noun + " " + Wording.quote(link.from()) + " beside it."
+                                    + Wording.suggest(link.from(), names));
                 } else if (!seen.add(link.from())) {
-                    problems.error(path.child(child.name()), pointer,
-                            "It follows " + Wording.quote(link.from()) + " twice. Keep one constraint; \"completion\" covers both outcomes.");
+                    problems.error(
+                            path.child(child.name()),
+                            pointer,
+                            "It follows " + Wording.quote(link.from())
+                                    + " twice. Keep one constraint; \"completion\" covers both outcomes.");
                 }
             }
         }
@@ -40,7 +48,8 @@ public final class LinkCheck {
             problems.error(
                     path.child(order.cycle().get(0)),
                     List.of(parent.isDataFlow() ? "from" : "after"),
-                    "These " + noun + "s form a cycle: " + order.cycle().stream().map(Wording::quote).collect(Collectors.joining(" -> "))
+                    "These " + noun + "s form a cycle: "
+                            + order.cycle().stream().map(Wording::quote).collect(Collectors.joining(" -> "))
                             + ". Remove one of the arrows.");
         }
         return order;

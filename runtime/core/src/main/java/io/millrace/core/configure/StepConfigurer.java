@@ -41,18 +41,25 @@ public record StepConfigurer(PluginCatalog catalog, Path folder) {
     }
 
     private Optional<PluginType> typeOf(Step step, StepPath path, boolean component, ProblemList problems) {
-        Optional<PluginType> type = catalog.find(step.type()).filter(found -> found.role() != Role.PACKAGE || path.isPackage());
+        Optional<PluginType> type =
+                catalog.find(step.type()).filter(found -> found.role() != Role.PACKAGE || path.isPackage());
         if (type.isEmpty()) {
             problems.error(path, List.of("type"), catalog.explainMissing(step.type(), component));
         } else if (type.get().role().isComponent() != component) {
-            problems.error(path, List.of("type"), type.get().name()
-                    + (component ? " is a task. Move it out of the data flow." : " is a component. Move it into a data flow."));
+            problems.error(
+                    path,
+                    List.of("type"),
+                    type.get().name()
+                            + (component
+                                    ? " is a task. Move it out of the data flow."
+                                    : " is a component. Move it into a data flow."));
             return Optional.empty();
         }
         return type;
     }
 
-    private Optional<ConfiguredStep> configure(Step step, StepPath path, PluginType type, Scope scope, ProblemList all) {
+    private Optional<ConfiguredStep> configure(
+            Step step, StepPath path, PluginType type, Scope scope, ProblemList all) {
         SettingProblems problems = new SettingProblems(step, path, type.settings(), all);
         try {
             BoundSettings settings = bind(step, type, scope, problems);
@@ -69,7 +76,8 @@ public record StepConfigurer(PluginCatalog catalog, Path folder) {
 
     /** Returns a step's settings record whatever is wrong with it, for an editor. */
     public Record settingsOf(Step step, PluginType type, Scope scope) {
-        return bind(step, type, scope, new SettingProblems(step, StepPath.PACKAGE, type.settings(), new ProblemList())).value();
+        return bind(step, type, scope, new SettingProblems(step, StepPath.PACKAGE, type.settings(), new ProblemList()))
+                .value();
     }
 
     private BoundSettings bind(Step step, PluginType type, Scope scope, SettingProblems problems) {
@@ -87,13 +95,17 @@ public record StepConfigurer(PluginCatalog catalog, Path folder) {
     }
 
     /** Returns null if the expression is wrong, or reads a value that only a run will have. */
-    private static @Nullable Json evaluate(PluginType type, String key, String expression, Scope scope, SettingProblems problems) {
+    private static @Nullable Json evaluate(
+            PluginType type, String key, String expression, Scope scope, SettingProblems problems) {
         Optional<SettingSpec> setting = type.settings().find(key);
         Optional<DataType> wanted = setting.flatMap(SettingSpec::expressionType);
         if (wanted.isEmpty()) {
-            problems.error(key, setting.isPresent()
-                    ? "A list cannot be set by an expression."
-                    : "Unknown setting " + Wording.quote(key) + "." + Wording.suggest(key, type.settings().keys()));
+            problems.error(
+                    key,
+                    setting.isPresent()
+                            ? "A list cannot be set by an expression."
+                            : "Unknown setting " + Wording.quote(key) + "."
+                                    + Wording.suggest(key, type.settings().keys()));
             return null;
         }
         try {
@@ -109,7 +121,9 @@ public record StepConfigurer(PluginCatalog catalog, Path folder) {
             if (value instanceof Boolean truth) {
                 return new Json.Bool(truth);
             }
-            return value instanceof Number number ? Json.Numeric.of(number.longValue()) : new Json.Text(TextFormatter.format(value));
+            return value instanceof Number number
+                    ? Json.Numeric.of(number.longValue())
+                    : new Json.Text(TextFormatter.format(value));
         } catch (MillraceException e) {
             problems.error(key, e.getMessage());
             return null;

@@ -47,7 +47,9 @@ final class Chunk {
         boolean earlier = known == null
                 || (cause instanceof RowException
                         && known.cause() instanceof RowException
-                        && (origin.isEmpty() || known.origin().isEmpty() || origin.getAsLong() < known.origin().getAsLong()));
+                        && (origin.isEmpty()
+                                || known.origin().isEmpty()
+                                || origin.getAsLong() < known.origin().getAsLong()));
         if (earlier) {
             failure = new Failure(cause instanceof FlowFailure named ? named.source() : source, cause, origin);
         }
@@ -56,8 +58,13 @@ final class Chunk {
     /** Does the waiting writes, or throws the failure. Only for a chunk whose turn it is. */
     void flush() {
         if (failure != null) {
-            String place = failure.origin().isPresent() ? locator.apply(failure.origin().getAsLong()) : "";
-            throw new FlowFailure(failure.source(), (place.isEmpty() ? "" : place + ": ") + failure.cause().getMessage(), failure.cause());
+            String place = failure.origin().isPresent()
+                    ? locator.apply(failure.origin().getAsLong())
+                    : "";
+            throw new FlowFailure(
+                    failure.source(),
+                    (place.isEmpty() ? "" : place + ": ") + failure.cause().getMessage(),
+                    failure.cause());
         }
         writes.forEach(Runnable::run);
         writes.clear();

@@ -8,7 +8,8 @@ import io.millrace.core.staging.Staging;
 import java.io.OutputStream;
 
 /** What one component sees while rows move. */
-record ComponentContext(Events events, Cancellation cancellation, int chunkBytes, Staging staging) implements WriterContext {
+record ComponentContext(Events events, Cancellation cancellation, int chunkBytes, Staging staging)
+        implements WriterContext {
     @Override
     public OutputStream stage(OutputFile file) {
         return staging.open(file.path());

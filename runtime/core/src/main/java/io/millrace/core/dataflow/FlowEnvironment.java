@@ -12,4 +12,9 @@ import java.util.concurrent.Executor;
  * @param threads runs each piece of work at once, on a thread of its own
  */
 public record FlowEnvironment(
-        StepConfigurer configurer, Scope scope, StepEvents events, Cancellation cancellation, FlowTuning tuning, Executor threads) {}
+        StepConfigurer configurer,
+        Scope scope,
+        StepEvents events,
+        Cancellation cancellation,
+        FlowTuning tuning,
+        Executor threads) {}

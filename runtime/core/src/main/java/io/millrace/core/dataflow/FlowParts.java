@@ -32,7 +32,8 @@ final class FlowParts implements AutoCloseable {
         this.environment = environment;
         this.events = events;
         this.flow = flow;
-        this.staging = new Staging(file -> events.from(flow).information("Waiting for another run or task to finish writing " + file + "."));
+        this.staging = new Staging(file ->
+                events.from(flow).information("Waiting for another run or task to finish writing " + file + "."));
     }
 
     FlowTuning tuning() {
@@ -52,10 +53,15 @@ final class FlowParts implements AutoCloseable {
         takeFiles(components);
         for (PlannedComponent component : components) {
             if (component.plan() instanceof PlannedComponent.Writing plan) {
-                writers.put(component, FlowFailure.calling(component, () -> plan.destination().open(context(component))));
+                writers.put(
+                        component,
+                        FlowFailure.calling(component, () -> plan.destination().open(context(component))));
             } else if (component.plan() instanceof PlannedComponent.Transforming plan
                     && plan.transformation().shape() != TransformationPlan.Shape.ROW_WISE) {
-                statefulWorkers.put(component, FlowFailure.calling(component, () -> plan.transformation().newWorker(context(component))));
+                statefulWorkers.put(
+                        component,
+                        FlowFailure.calling(
+                                component, () -> plan.transformation().newWorker(context(component))));
             }
         }
     }
@@ -64,7 +70,8 @@ final class FlowParts implements AutoCloseable {
     private void takeFiles(List<PlannedComponent> components) {
         Map<Path, PlannedComponent> files = new TreeMap<>();
         for (PlannedComponent component : components) {
-            for (BoundSettings.Reference reference : component.configured().settings().references()) {
+            for (BoundSettings.Reference reference :
+                    component.configured().settings().references()) {
                 if (reference.value() instanceof OutputFile file) {
                     files.put(file.path(), component);
                 }
@@ -82,7 +89,9 @@ final class FlowParts implements AutoCloseable {
     }
 
     void write(PlannedComponent destination, Object piece) {
-        FlowFailure.running(destination, () -> Objects.requireNonNull(writers.get(destination)).write(piece));
+        FlowFailure.running(
+                destination,
+                () -> Objects.requireNonNull(writers.get(destination)).write(piece));
     }
 
     void prepare() {
@@ -104,20 +113,23 @@ final class FlowParts implements AutoCloseable {
         } catch (MillraceException e) {
             String state = done.isEmpty()
                     ? " No destination was changed."
-                    : " These already have their new rows, and the other destinations do not: " + String.join(", ", done) + ".";
+                    : " These already have their new rows, and the other destinations do not: "
+                            + String.join(", ", done) + ".";
             throw new FlowFailure(e instanceof FlowFailure named ? named.source() : flow, e.getMessage() + state, e);
         }
     }
 
     private static boolean writesFiles(PlannedComponent destination) {
-        return destination.configured().settings().references().stream().anyMatch(reference -> reference.value() instanceof OutputFile);
+        return destination.configured().settings().references().stream()
+                .anyMatch(reference -> reference.value() instanceof OutputFile);
     }
 
     /** Closes everything, whatever fails. By now the outcome is settled, so a failure is only a warning. */
     @Override
     public void close() {
         boolean interrupted = Thread.interrupted();
-        writers.forEach((destination, writer) -> warnOnFailure(destination.path(), () -> destination.type().run(writer::close)));
+        writers.forEach((destination, writer) ->
+                warnOnFailure(destination.path(), () -> destination.type().run(writer::close)));
         warnOnFailure(flow, staging::close);
         if (interrupted) {
             Thread.currentThread().interrupt();

@@ -49,7 +49,11 @@ public final class FlowPlanner {
     private final Map<Path, String> writers = new HashMap<>();
 
     /** Takes the way to a source's settings, which in a run are refreshed from its data. */
-    FlowPlanner(StepConfigurer configurer, Scope scope, ProblemList problems, Function<ConfiguredStep, Record> sourceSettings) {
+    FlowPlanner(
+            StepConfigurer configurer,
+            Scope scope,
+            ProblemList problems,
+            Function<ConfiguredStep, Record> sourceSettings) {
         this.configurer = configurer;
         this.scope = scope;
         this.problems = problems;
@@ -58,15 +62,19 @@ public final class FlowPlanner {
 
     /** Plans from the stored settings alone. */
     public static FlowPlanner forChecking(StepConfigurer configurer, Scope scope, ProblemList problems) {
-        return new FlowPlanner(configurer, scope, problems, source -> source.settings().value());
+        return new FlowPlanner(
+                configurer, scope, problems, source -> source.settings().value());
     }
 
     /** Returns the components that have a plugin, each after the one that feeds it. */
     public List<PlannedComponent> plan(Step flow, StepPath path) {
-        Set<Step> ordered = new LinkedHashSet<>(LinkCheck.check(flow, path, problems).sorted());
+        Set<Step> ordered =
+                new LinkedHashSet<>(LinkCheck.check(flow, path, problems).sorted());
         ordered.addAll(flow.children());
         for (Step step : ordered) {
-            configurer.configureComponent(step, path.child(step.name()), scope, problems).ifPresent(this::add);
+            configurer
+                    .configureComponent(step, path.child(step.name()), scope, problems)
+                    .ifPresent(this::add);
         }
         return List.copyOf(planned.values());
     }
@@ -74,7 +82,10 @@ public final class FlowPlanner {
     private void add(ConfiguredStep component) {
         Optional<PlannedComponent.Port> feed = feedOf(component);
         boolean inputKnown = component.type().role() == Role.SOURCE
-                || (feed.isPresent() && upstreamOf(component).filter(PlannedComponent::columnsKnown).isPresent());
+                || (feed.isPresent()
+                        && upstreamOf(component)
+                                .filter(PlannedComponent::columnsKnown)
+                                .isPresent());
         Schema input = inputKnown && feed.isPresent() ? feed.get().output().schema() : Schema.EMPTY;
         checkReferences(component, inputKnown ? Optional.of(input) : Optional.empty());
         if (!inputKnown || component.problems().hasErrors()) {
@@ -100,9 +111,12 @@ public final class FlowPlanner {
     private Optional<PlannedComponent.Port> feedOf(ConfiguredStep component) {
         boolean isSource = component.type().role() == Role.SOURCE;
         if (component.step().links().isEmpty() != isSource) {
-            problems.error(component.path(), List.of("from"), isSource
-                    ? "A source has no input. Remove the path into it."
-                    : "It has no input. Connect a source or a transformation to it.");
+            problems.error(
+                    component.path(),
+                    List.of("from"),
+                    isSource
+                            ? "A source has no input. Remove the path into it."
+                            : "It has no input. Connect a source or a transformation to it.");
             return Optional.empty();
         }
         return upstreamOf(component).filter(upstream -> upstream.plan() != null).flatMap(upstream -> {
@@ -112,10 +126,14 @@ public final class FlowPlanner {
                 return Optional.of(upstream.ports().get(names.indexOf(link.output())));
             }
             if (!upstream.configured().problems().hasErrors()) {
-                problems.error(component.path(), List.of("from"), Wording.quote(link.from())
-                        + (names.isEmpty()
-                                ? " has no output. Connect this to a source or a transformation."
-                                : " has no output " + Wording.quote(link.output()) + "." + Wording.suggest(link.output(), names)));
+                problems.error(
+                        component.path(),
+                        List.of("from"),
+                        Wording.quote(link.from())
+                                + (names.isEmpty()
+                                        ? " has no output. Connect this to a source or a transformation."
+                                        : " has no output " + Wording.quote(link.output()) + "."
+                                                + Wording.suggest(link.output(), names)));
             }
             return Optional.empty();
         });
@@ -128,19 +146,30 @@ public final class FlowPlanner {
             } else if (reference.value() instanceof OutputFile file) {
                 String other = writers.putIfAbsent(file.path(), component.step().name());
                 if (other != null) {
-                    component.problems().error(reference.setting(), Wording.quote(other) + " also writes this file. Give each a file of its own.");
+                    component
+                            .problems()
+                            .error(
+                                    reference.setting(),
+                                    Wording.quote(other) + " also writes this file. Give each a file of its own.");
                 }
             }
         }
     }
 
-    private static void checkColumn(ConfiguredStep component, BoundSettings.Reference reference, String name, Schema input) {
+    private static void checkColumn(
+            ConfiguredStep component, BoundSettings.Reference reference, String name, Schema input) {
         try {
             DataType type = input.field(input.indexOf(name)).type();
             if (!reference.spec().accepts(type)) {
-                List<String> kinds = reference.spec().columnTypes().stream().map(Object::toString).toList();
-                component.problems().error(reference.setting(), "Column " + Wording.quote(name) + " has the type " + type
-                        + ". Choose one of type " + String.join(" or ", kinds) + ".");
+                List<String> kinds = reference.spec().columnTypes().stream()
+                        .map(Object::toString)
+                        .toList();
+                component
+                        .problems()
+                        .error(
+                                reference.setting(),
+                                "Column " + Wording.quote(name) + " has the type " + type + ". Choose one of type "
+                                        + String.join(" or ", kinds) + ".");
             }
         } catch (MillraceException e) {
             component.problems().error(reference.setting(), e.getMessage());
@@ -153,16 +182,24 @@ public final class FlowPlanner {
         PlanContext context = new ComponentPlanContext(component, input, scope);
         Record settings = component.settings().value();
         if (component.plugin() instanceof Source<Record> source) {
-            SourcePlan plan = source.plan(component.problems().hasErrors() ? settings : sourceSettings.apply(component), context);
+            SourcePlan plan =
+                    source.plan(component.problems().hasErrors() ? settings : sourceSettings.apply(component), context);
             Schema schema = plan.schema();
-            return new PlannedComponent(component, input, new PlannedComponent.Reading(plan), List.of(Output.main(schema)), schema.size() > 0);
+            return new PlannedComponent(
+                    component,
+                    input,
+                    new PlannedComponent.Reading(plan),
+                    List.of(Output.main(schema)),
+                    schema.size() > 0);
         }
         if (component.plugin() instanceof Transformation<Record> transformation) {
             TransformationPlan plan = transformation.plan(settings, context);
             boolean known = inputKnown && !component.problems().hasErrors();
-            return new PlannedComponent(component, input, new PlannedComponent.Transforming(plan), plan.outputs(), known);
+            return new PlannedComponent(
+                    component, input, new PlannedComponent.Transforming(plan), plan.outputs(), known);
         }
-        DestinationPlan<Object> plan = (DestinationPlan<Object>) ((Destination<Record>) component.plugin()).plan(settings, context);
+        DestinationPlan<Object> plan =
+                (DestinationPlan<Object>) ((Destination<Record>) component.plugin()).plan(settings, context);
         return new PlannedComponent(component, input, new PlannedComponent.Writing(plan), List.of(), false);
     }
 }

@@ -16,7 +16,8 @@ record FlowProgress(StepEvents events, StepPath flow, List<PlannedComponent> com
         for (PlannedComponent component : components) {
             for (PlannedComponent.Port port : component.ports()) {
                 long rows = port.rows().sum();
-                counts.add(new RunEvent.RowCount(component.path().name(), port.output().name(), rows));
+                counts.add(new RunEvent.RowCount(
+                        component.path().name(), port.output().name(), rows));
                 read += component.plan() instanceof PlannedComponent.Reading ? rows : 0;
             }
         }
@@ -30,7 +31,8 @@ record FlowProgress(StepEvents events, StepPath flow, List<PlannedComponent> com
                 String rows = Wording.count(port.rows().sum(), "row");
                 if (port.targets().isEmpty() && port.rows().sum() > 0) {
                     events.from(component.path())
-                            .information("Dropped " + rows + ": nothing is connected to " + Wording.quote(port.output().name()) + ".");
+                            .information("Dropped " + rows + ": nothing is connected to "
+                                    + Wording.quote(port.output().name()) + ".");
                 }
                 port.targets().stream()
                         .filter(target -> target.plan() instanceof PlannedComponent.Writing)

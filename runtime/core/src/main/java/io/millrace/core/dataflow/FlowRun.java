@@ -45,7 +45,8 @@ public final class FlowRun {
         } catch (MillraceException e) {
             // Stop interrupts reads and writes, and what they then throw is no news.
             environment.cancellation().throwIfCancelled();
-            events.from(e instanceof FlowFailure failure ? failure.source() : path).error(e.getMessage());
+            events.from(e instanceof FlowFailure failure ? failure.source() : path)
+                    .error(e.getMessage());
             return false;
         }
     }
@@ -61,12 +62,16 @@ public final class FlowRun {
     }
 
     private static Record refresh(ConfiguredStep source, FlowParts parts) {
-        return source.type().call(() -> ((Source<Record>) source.plugin()).refresh(source.settings().value(), parts.context(source.path())));
+        return source.type()
+                .call(() -> ((Source<Record>) source.plugin())
+                        .refresh(source.settings().value(), parts.context(source.path())));
     }
 
     private boolean moveAndCommit(List<PlannedComponent> components, FlowParts parts) {
         FlowProgress progress = new FlowProgress(events, path, components);
-        List<PlannedComponent> sources = components.stream().filter(component -> component.plan() instanceof PlannedComponent.Reading).toList();
+        List<PlannedComponent> sources = components.stream()
+                .filter(component -> component.plan() instanceof PlannedComponent.Reading)
+                .toList();
         sources.forEach(FlowRun::requireColumns);
         parts.open(components);
         boolean moved = false;
@@ -107,7 +112,9 @@ public final class FlowRun {
         }
 
         int percent(OptionalDouble done) {
-            return done.isEmpty() ? RunEvent.Progress.UNKNOWN : (int) Math.min(99, 100 * (start + size * done.getAsDouble()));
+            return done.isEmpty()
+                    ? RunEvent.Progress.UNKNOWN
+                    : (int) Math.min(99, 100 * (start + size * done.getAsDouble()));
         }
     }
 
@@ -123,7 +130,8 @@ public final class FlowRun {
             Share part = share.part(i, splits.size());
             FlowFailure.running(source, () -> {
                 try (SplitReader reader = split.open(parts.context(source))) {
-                    new SplitRun(environment, parts, source, reader).run(() -> progress.report(part.percent(reader.progress())));
+                    new SplitRun(environment, parts, source, reader)
+                            .run(() -> progress.report(part.percent(reader.progress())));
                 }
             });
         }
@@ -134,11 +142,13 @@ public final class FlowRun {
         Chunk chunk = new Chunk(0, origin -> "");
         Emitter entrance = new Lane(parts, new Sequencer(1)).entrance(component, chunk);
         try {
-            component.type().run(() -> parts.statefulWorker(component).finish((output, batch) -> {
-                environment.cancellation().throwIfCancelled();
-                entrance.emit(output, batch);
-                chunk.flush();
-            }));
+            component
+                    .type()
+                    .run(() -> parts.statefulWorker(component).finish((output, batch) -> {
+                        environment.cancellation().throwIfCancelled();
+                        entrance.emit(output, batch);
+                        chunk.flush();
+                    }));
         } catch (MillraceException e) {
             chunk.fail(component.path(), e, OptionalLong.empty());
         }

@@ -48,8 +48,9 @@ final class Lane {
         sequencer.throwIfStopped();
         PlannedComponent.Port port = component.ports().get(output);
         if (!batch.schema().equals(port.output().schema())) {
-            throw new IllegalArgumentException("It emitted the columns " + batch.schema().names() + " after planning "
-                    + port.output().schema().names() + ", or others of their types");
+            throw new IllegalArgumentException(
+                    "It emitted the columns " + batch.schema().names() + " after planning "
+                            + port.output().schema().names() + ", or others of their types");
         }
         port.rows().add(batch.size());
         for (PlannedComponent target : port.targets()) {
@@ -84,7 +85,9 @@ final class Lane {
             workerFor(target, plan.transformation(), chunk)
                     .process(batch, (output, result) -> emit(target, output, result, chunk));
         } else if (target.plan() instanceof PlannedComponent.Writing plan) {
-            Object piece = encoders.computeIfAbsent(target, key -> plan.destination().newEncoder(parts.context(target))).encode(batch);
+            Object piece = encoders.computeIfAbsent(
+                            target, key -> plan.destination().newEncoder(parts.context(target)))
+                    .encode(batch);
             if (chunk.defer(() -> parts.write(target, piece)) >= MOST_PIECES_HELD && !chunk.hasFailed()) {
                 sequencer.awaitTurn(chunk);
                 chunk.flush();
@@ -101,13 +104,17 @@ final class Lane {
     }
 
     private static void lendCopy(Batch batch, Consumer<Batch> use) {
-        List<ColumnBuilder> builders = batch.columns().stream().map(column -> new ColumnBuilder(column.type())).toList();
+        List<ColumnBuilder> builders = batch.columns().stream()
+                .map(column -> new ColumnBuilder(column.type()))
+                .toList();
         for (int column = 0; column < builders.size(); column++) {
             for (int row = 0; row < batch.size(); row++) {
                 builders.get(column).setFrom(row, batch.column(column), row);
             }
         }
-        use.accept(batch.withColumns(batch.schema(), builders.stream().map(builder -> builder.build(batch.size())).toList()));
+        use.accept(batch.withColumns(
+                batch.schema(),
+                builders.stream().map(builder -> builder.build(batch.size())).toList()));
         builders.forEach(ColumnBuilder::clear);
     }
 }

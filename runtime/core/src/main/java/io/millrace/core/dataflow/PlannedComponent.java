@@ -33,11 +33,14 @@ public final class PlannedComponent {
     private final List<Port> ports;
     private final boolean columnsKnown;
 
-    PlannedComponent(ConfiguredStep configured, Schema input, @Nullable Plan plan, List<Output> outputs, boolean columnsKnown) {
+    PlannedComponent(
+            ConfiguredStep configured, Schema input, @Nullable Plan plan, List<Output> outputs, boolean columnsKnown) {
         this.configured = configured;
         this.input = input;
         this.plan = plan;
-        this.ports = outputs.stream().map(output -> new Port(output, new ArrayList<>(), new LongAdder())).toList();
+        this.ports = outputs.stream()
+                .map(output -> new Port(output, new ArrayList<>(), new LongAdder()))
+                .toList();
         this.columnsKnown = columnsKnown;
     }
 
@@ -63,7 +66,8 @@ public final class PlannedComponent {
     }
 
     /** Null if planning failed. */
-    @Nullable Plan plan() {
+    @Nullable
+    Plan plan() {
         return plan;
     }
 

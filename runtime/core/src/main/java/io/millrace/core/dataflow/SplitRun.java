@@ -34,7 +34,8 @@ final class SplitRun {
         this.parts = parts;
         this.source = source;
         this.reader = reader;
-        this.sequencer = new Sequencer(CHUNKS_AHEAD_PER_THREAD * environment.tuning().threads());
+        this.sequencer =
+                new Sequencer(CHUNKS_AHEAD_PER_THREAD * environment.tuning().threads());
         this.working = new CountDownLatch(environment.tuning().threads());
     }
 

@@ -6,7 +6,8 @@ import java.time.Instant;
 import java.util.List;
 
 /** Something that happened in a run. */
-public record RunEvent(Instant time, EventKind kind, String packageName, StepPath source, String message, Detail detail) {
+public record RunEvent(
+        Instant time, EventKind kind, String packageName, StepPath source, String message, Detail detail) {
     /** What an event of some kinds has besides its message. */
     public sealed interface Detail {}
 

@@ -14,7 +14,11 @@ public interface StepEvents {
     /** Fires an error or a warning for each problem. */
     default void fireAll(List<Problem> problems) {
         for (Problem problem : problems) {
-            fire(problem.isError() ? EventKind.ON_ERROR : EventKind.ON_WARNING, problem.step(), problem.message(), RunEvent.None.INSTANCE);
+            fire(
+                    problem.isError() ? EventKind.ON_ERROR : EventKind.ON_WARNING,
+                    problem.step(),
+                    problem.message(),
+                    RunEvent.None.INSTANCE);
         }
     }
 
@@ -39,7 +43,11 @@ public interface StepEvents {
             @Override
             public void progress(int percent, String message) {
                 int bounded = Math.max(0, Math.min(100, percent));
-                fire(EventKind.ON_PROGRESS, source, Objects.toString(message), new RunEvent.Progress(bounded, List.of()));
+                fire(
+                        EventKind.ON_PROGRESS,
+                        source,
+                        Objects.toString(message),
+                        new RunEvent.Progress(bounded, List.of()));
             }
         };
     }

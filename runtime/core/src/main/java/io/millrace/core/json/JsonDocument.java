@@ -55,7 +55,8 @@ public final class JsonDocument {
         Place places = new Place(here(parser));
         Json root = value(parser, places, 0);
         if (parser.nextToken() != null) {
-            throw new JsonSyntaxException("More follows the end of the JSON. Look for a } too many above.", here(parser));
+            throw new JsonSyntaxException(
+                    "More follows the end of the JSON. Look for a } too many above.", here(parser));
         }
         return new JsonDocument(root, places);
     }
@@ -82,7 +83,8 @@ public final class JsonDocument {
             Place first = place.inside().put(key, inner);
             if (first != null) {
                 throw new JsonSyntaxException(
-                        Wording.quote(key) + " also stands on line " + first.position().line() + ". Rename or remove one of the two.",
+                        Wording.quote(key) + " also stands on line "
+                                + first.position().line() + ". Rename or remove one of the two.",
                         inner.position());
             }
             parser.nextToken();
@@ -119,7 +121,8 @@ public final class JsonDocument {
         if (message.matches("(?s)Unexpected character \\('[}\\]]'.*(double-quote|expected a (valid )?value).*")) {
             return "Remove the comma before this bracket, or add the missing value.";
         }
-        return message.replaceAll(" \\((code \\d+[^)]*|for \\w+ starting at .*)\\)|, from `[^`]*`|: enable `.*", "") + ".";
+        return message.replaceAll(" \\((code \\d+[^)]*|for \\w+ starting at .*)\\)|, from `[^`]*`|: enable `.*", "")
+                + ".";
     }
 
     private static TextPosition here(JsonParser parser) {

@@ -51,7 +51,8 @@ public final class JsonWriter {
     private void write(Json json, String indent) {
         if (json instanceof Json.Members members && !members.values().isEmpty()) {
             writeMembers(members, indent);
-        } else if (json instanceof Json.Array array && !array.items().stream().allMatch(Json.Numeric.class::isInstance)) {
+        } else if (json instanceof Json.Array array
+                && !array.items().stream().allMatch(Json.Numeric.class::isInstance)) {
             writeItems(array.items(), indent);
         } else {
             out.append(inline(json));
@@ -61,7 +62,11 @@ public final class JsonWriter {
     private void writeMembers(Json.Members members, String indent) {
         String before = "{\n";
         for (var member : members.values().entrySet()) {
-            out.append(before).append(indent).append(INDENT).append(quoted(member.getKey())).append(": ");
+            out.append(before)
+                    .append(indent)
+                    .append(INDENT)
+                    .append(quoted(member.getKey()))
+                    .append(": ");
             write(member.getValue(), indent + INDENT);
             before = ",\n";
         }
@@ -72,7 +77,8 @@ public final class JsonWriter {
         String before = "[\n";
         for (Json item : items) {
             out.append(before).append(indent).append(INDENT);
-            if (item instanceof Json.Members members && allScalars(members.values().values())) {
+            if (item instanceof Json.Members members
+                    && allScalars(members.values().values())) {
                 out.append(inline(item));
             } else {
                 write(item, indent + INDENT);

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param defaultValue a scalar, or null for a parameter that every run must be given
  */
-public record Parameter(String name, ParameterType type, @Nullable Json defaultValue, String description) {
+public record Parameter(
+        String name, ParameterType type, @Nullable Json defaultValue, String description) {
     /** Returns the name by which expressions know it. */
     public String fullName() {
         return "$Package::" + name;

@@ -112,8 +112,9 @@ public record Step(
     public Step minusChild(String childName) {
         return withChildren(children.stream()
                 .filter(child -> !child.name.equals(childName))
-                .map(child -> child.withLinks(
-                        child.links.stream().filter(link -> !link.from().equals(childName)).toList()))
+                .map(child -> child.withLinks(child.links.stream()
+                        .filter(link -> !link.from().equals(childName))
+                        .toList()))
                 .toList());
     }
 

@@ -24,12 +24,15 @@ public record StepOrder(List<Step> sorted, List<String> cycle) {
         for (Step step : steps) {
             for (Link link : step.links()) {
                 if (waiting.containsKey(link.from())) {
-                    followers.computeIfAbsent(link.from(), name -> new ArrayList<>()).add(step);
+                    followers
+                            .computeIfAbsent(link.from(), name -> new ArrayList<>())
+                            .add(step);
                     unmet.merge(step.name(), 1, Integer::sum);
                 }
             }
         }
-        List<Step> sorted = new ArrayList<>(steps.stream().filter(step -> !unmet.containsKey(step.name())).toList());
+        List<Step> sorted = new ArrayList<>(
+                steps.stream().filter(step -> !unmet.containsKey(step.name())).toList());
         for (int i = 0; i < sorted.size(); i++) {
             String name = sorted.get(i).name();
             waiting.remove(name);

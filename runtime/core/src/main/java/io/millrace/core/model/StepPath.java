@@ -38,12 +38,15 @@ public record StepPath(List<String> names) {
 
     /** Returns whether this is the other step or lies inside it. */
     public boolean isWithin(StepPath other) {
-        return names.size() >= other.names.size() && names.subList(0, other.names.size()).equals(other.names);
+        return names.size() >= other.names.size()
+                && names.subList(0, other.names.size()).equals(other.names);
     }
 
     /** Joins the names with slashes, putting a backslash before a slash or backslash in a name. */
     @Override
     public String toString() {
-        return names.stream().map(name -> name.replace("\\", "\\\\").replace("/", "\\/")).collect(Collectors.joining("/"));
+        return names.stream()
+                .map(name -> name.replace("\\", "\\\\").replace("/", "\\/"))
+                .collect(Collectors.joining("/"));
     }
 }

@@ -15,8 +15,10 @@ public final class CoreTypes {
     private CoreTypes() {}
 
     public record PackageSettings(
-            @Setting(label = "Tasks at once", description = "How many tasks may run at the same time. 0 means the number of cores plus two.")
-                    int maxConcurrentTasks) {}
+            @Setting(
+                    label = "Tasks at once",
+                    description = "How many tasks may run at the same time. 0 means the number of cores plus two.")
+            int maxConcurrentTasks) {}
 
     @TaskInfo(id = Step.PACKAGE_TYPE, name = "Package", description = "Holds a control flow.", icon = "package")
     public static final class PackageType implements Plugin<PackageSettings> {

@@ -53,7 +53,9 @@ public final class PluginCatalog {
         try {
             return firstFile.isPresent()
                     && secondFile.isPresent()
-                    && first.implementation().getName().equals(second.implementation().getName())
+                    && first.implementation()
+                            .getName()
+                            .equals(second.implementation().getName())
                     && Files.mismatch(firstFile.get(), secondFile.get()) < 0;
         } catch (IOException e) {
             return false;
@@ -70,7 +72,9 @@ public final class PluginCatalog {
 
     /** Returns what can be put on a canvas. */
     public List<PluginType> types() {
-        return types.values().stream().filter(type -> type.role() != Role.PACKAGE).toList();
+        return types.values().stream()
+                .filter(type -> type.role() != Role.PACKAGE)
+                .toList();
     }
 
     /** Returns what could not be loaded, each naming its file. */
@@ -87,10 +91,13 @@ public final class PluginCatalog {
         String missing = "No plugin of type " + Wording.quote(id) + " is installed.";
         if (folders.untrusted().isPresent()) {
             Path tasks = folders.untrusted().get().path();
-            return missing + " The JARs in " + tasks + " are not loaded until you trust them: millrace plugins --trust \""
-                    + tasks.getParent() + "\"";
+            return missing + " The JARs in " + tasks
+                    + " are not loaded until you trust them: millrace plugins --trust \"" + tasks.getParent() + "\"";
         }
-        List<String> ids = types().stream().filter(type -> type.role().isComponent() == component).map(PluginType::id).toList();
+        List<String> ids = types().stream()
+                .filter(type -> type.role().isComponent() == component)
+                .map(PluginType::id)
+                .toList();
         String suggestion = Wording.suggest(id, ids);
         if (suggestion.endsWith("?")) {
             return missing + suggestion;

@@ -33,11 +33,13 @@ final class PluginFaults {
         if (fault instanceof IOException && fault.getMessage() != null) {
             return new MillraceException("Reading or writing failed: " + fault.getMessage(), fault);
         }
-        String plugin = type.name() + type.jar().map(jar -> " (" + jar.file().getFileName() + ")").orElse("");
+        String plugin = type.name()
+                + type.jar().map(jar -> " (" + jar.file().getFileName() + ")").orElse("");
         String advice = fault instanceof LinkageError
                 ? "It lacks a library, or was built for another version of Millrace."
                 : "Check its settings, or tell its author.";
-        return new MillraceException("The plugin " + plugin + " threw " + describe(fault) + place(fault, type) + ". " + advice, fault);
+        return new MillraceException(
+                "The plugin " + plugin + " threw " + describe(fault) + place(fault, type) + ". " + advice, fault);
     }
 
     private static Throwable unwrap(Throwable thrown) {
@@ -52,7 +54,8 @@ final class PluginFaults {
 
     private static String describe(Throwable fault) {
         String message = fault.getMessage();
-        return fault.getClass().getSimpleName() + (message == null ? "" : ": " + message.strip().replaceFirst("\\.$", ""));
+        return fault.getClass().getSimpleName()
+                + (message == null ? "" : ": " + message.strip().replaceFirst("\\.$", ""));
     }
 
     private static String place(Throwable fault, PluginType type) {

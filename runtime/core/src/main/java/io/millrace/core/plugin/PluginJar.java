@@ -33,7 +33,8 @@ public final class PluginJar {
         PluginJar jar = new PluginJar(file, owner);
         try {
             checkVersion(content);
-            jar.findPlugins(new PluginClassLoader(String.valueOf(file.getFileName()), content.toUri().toURL()));
+            jar.findPlugins(new PluginClassLoader(
+                    String.valueOf(file.getFileName()), content.toUri().toURL()));
         } catch (ZipException e) {
             jar.report("It is damaged or not a JAR. Replace or remove it.");
         } catch (IOException e) {
@@ -53,7 +54,8 @@ public final class PluginJar {
     private static void checkVersion(Path content) throws IOException {
         try (JarFile jar = new JarFile(content.toFile())) {
             Manifest manifest = jar.getManifest();
-            String version = manifest == null ? null : manifest.getMainAttributes().getValue("Millrace-Api");
+            String version =
+                    manifest == null ? null : manifest.getMainAttributes().getValue("Millrace-Api");
             if (version != null && !version.equals(API_VERSION)) {
                 throw new MillraceException("It was built for plugin API " + version + ", and this Millrace has API "
                         + API_VERSION + ". Get a build that matches.");
@@ -62,7 +64,8 @@ public final class PluginJar {
     }
 
     private void findPlugins(ClassLoader loader) {
-        Iterator<? extends ServiceLoader.Provider<?>> providers = ServiceLoader.load(Plugin.class, loader).stream().iterator();
+        Iterator<? extends ServiceLoader.Provider<?>> providers =
+                ServiceLoader.load(Plugin.class, loader).stream().iterator();
         // One bad entry must not hide the others, and ServiceLoader only tries to get past it.
         while (problems.size() < MOST_PROBLEMS) {
             try {
@@ -73,7 +76,8 @@ public final class PluginJar {
             } catch (MillraceException e) {
                 report(e.getMessage());
             } catch (UnsupportedClassVersionError e) {
-                report("It was compiled for a newer Java than this one, " + Runtime.version().feature() + ".");
+                report("It was compiled for a newer Java than this one, "
+                        + Runtime.version().feature() + ".");
             } catch (ServiceConfigurationError | LinkageError | RuntimeException e) {
                 report("A class in it cannot be loaded: " + e.getMessage() + ". Rebuild it with all that it needs.");
             }

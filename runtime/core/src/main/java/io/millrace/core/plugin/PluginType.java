@@ -76,7 +76,8 @@ public final class PluginType {
         if (!role.isComponent() && task != null) {
             return new Info(task.id(), task.name(), task.description(), task.icon());
         }
-        throw new MillraceException(type.getName() + " lacks its " + (role.isComponent() ? "@ComponentInfo." : "@TaskInfo."));
+        throw new MillraceException(
+                type.getName() + " lacks its " + (role.isComponent() ? "@ComponentInfo." : "@TaskInfo."));
     }
 
     private static Optional<Class<? extends Record>> settingsRecord(Class<?> type) {
@@ -85,7 +86,8 @@ public final class PluginType {
             supertypes.add(type.getGenericSuperclass());
         }
         for (Type supertype : supertypes) {
-            Class<?> raw = (Class<?>) (supertype instanceof ParameterizedType generic ? generic.getRawType() : supertype);
+            Class<?> raw =
+                    (Class<?>) (supertype instanceof ParameterizedType generic ? generic.getRawType() : supertype);
             if (!Plugin.class.isAssignableFrom(raw)) {
                 continue;
             }

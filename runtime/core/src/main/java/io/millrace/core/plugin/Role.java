@@ -1,6 +1,7 @@
 package io.millrace.core.plugin;
 
 import java.util.Locale;
+
 /** Where a kind of step can stand, and who runs it. */
 public enum Role {
     /** The package itself. */

@@ -24,7 +24,8 @@ public record Problem(Severity severity, StepPath step, List<String> pointer, St
 
     /** Returns the key of the setting concerned, or "". */
     public String setting() {
-        boolean inSetting = pointer.size() > 1 && (pointer.get(0).equals("settings") || pointer.get(0).equals("expressions"));
+        boolean inSetting = pointer.size() > 1
+                && (pointer.get(0).equals("settings") || pointer.get(0).equals("expressions"));
         return inSetting ? pointer.get(1) : "";
     }
 

@@ -34,8 +34,8 @@ public final class PackageRun {
             throw new InvalidPackageException(errors);
         }
         PackageDefinition definition = request.definition();
-        Map<String, Value> parameters =
-                ParameterValues.settle(definition, request.parameters(), request.configurer().folder(), new ProblemList());
+        Map<String, Value> parameters = ParameterValues.settle(
+                definition, request.parameters(), request.configurer().folder(), new ProblemList());
         try (RunServices services = new RunServices(request, listener)) {
             Scope scope = Scope.ofPackage(definition.name(), parameters);
             return new StepRun(services, definition.root(), StepPath.PACKAGE, scope, stop).execute();

@@ -13,7 +13,8 @@ import java.util.Map;
  *
  * @param parameters the values that replace defaults, by the parameter's name
  */
-public record RunRequest(PackageDefinition definition, StepConfigurer configurer, Map<String, Value> parameters, FlowTuning tuning) {
+public record RunRequest(
+        PackageDefinition definition, StepConfigurer configurer, Map<String, Value> parameters, FlowTuning tuning) {
     public Validation validate() {
         return PackageValidator.validateRun(definition, configurer, parameters);
     }

@@ -92,7 +92,8 @@ final class Scheduler {
 
     private void release(Ended end) {
         for (Arrow arrow : leaving.getOrDefault(end.task().name(), List.of())) {
-            if (holds(arrow.constraint().on(), end.outcome()) && unmet.merge(arrow.to().name(), -1, Integer::sum) == 0) {
+            if (holds(arrow.constraint().on(), end.outcome())
+                    && unmet.merge(arrow.to().name(), -1, Integer::sum) == 0) {
                 ready.add(arrow.to());
             }
         }

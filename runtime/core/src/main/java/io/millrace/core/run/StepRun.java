@@ -50,7 +50,9 @@ final class StepRun implements StepEvents {
         if (path.isPackage()) {
             work();
         } else if (!Supervisor.run(this::work, stop, services.threads())) {
-            from(path).warning("The task did not respond to Stop and was abandoned. It may still be working in the background.");
+            from(path)
+                    .warning(
+                            "The task did not respond to Stop and was abandoned. It may still be working in the background.");
         }
         return end(Duration.ofNanos(System.nanoTime() - start));
     }
@@ -66,7 +68,11 @@ final class StepRun implements StepEvents {
             case FAILURE -> "Failed after ";
             case CANCELLED -> "Stopped after ";
         };
-        services.publish(EventKind.ON_POST_EXECUTE, path, verb + Durations.describe(duration) + ".", new RunEvent.Ending(result, duration));
+        services.publish(
+                EventKind.ON_POST_EXECUTE,
+                path,
+                verb + Durations.describe(duration) + ".",
+                new RunEvent.Ending(result, duration));
         return result;
     }
 
@@ -82,7 +88,8 @@ final class StepRun implements StepEvents {
     private void work() {
         try {
             ProblemList problems = new ProblemList();
-            Optional<ConfiguredStep> configured = services.request().configurer().configureTask(step, path, scope, problems);
+            Optional<ConfiguredStep> configured =
+                    services.request().configurer().configureTask(step, path, scope, problems);
             fireAll(problems.all());
             outcome = configured.isEmpty() || problems.errorCount() > 0
                     ? Outcome.FAILURE
@@ -111,14 +118,17 @@ final class StepRun implements StepEvents {
             return runChildren(settings.maxConcurrentTasks());
         }
         RunRequest request = services.request();
-        FlowEnvironment environment = new FlowEnvironment(request.configurer(), scope, this, stop, request.tuning(), services.threads());
+        FlowEnvironment environment =
+                new FlowEnvironment(request.configurer(), scope, this, stop, request.tuning(), services.threads());
         return new FlowRun(step, path, environment).execute() ? Outcome.SUCCESS : Outcome.FAILURE;
     }
 
     private Outcome runChildren(int limit) {
         return new Scheduler(
                         step.children(),
-                        child -> new StepRun(services, child, path.child(child.name()), scope.forTask(child.name()), stop).execute())
+                        child -> new StepRun(
+                                        services, child, path.child(child.name()), scope.forTask(child.name()), stop)
+                                .execute())
                 .run(limit > 0 ? limit : Runtime.getRuntime().availableProcessors() + 2, stop, services.threads());
     }
 }

@@ -63,7 +63,8 @@ public sealed interface SettingType {
         public static String label(Enum<?> constant) {
             String name = constant.name();
             return constant.toString().equals(name)
-                    ? name.charAt(0) + name.substring(1).toLowerCase(Locale.ROOT).replace('_', ' ')
+                    ? name.charAt(0)
+                            + name.substring(1).toLowerCase(Locale.ROOT).replace('_', ' ')
                     : constant.toString();
         }
 

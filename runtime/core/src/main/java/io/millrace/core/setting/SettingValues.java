@@ -56,8 +56,14 @@ public final class SettingValues {
         return switch ((SettingType.Scalar) type) {
             case TEXT -> text(json);
             case BOOLEAN -> expect(json, Json.Bool.class, "true or false").value();
-            case INT -> TextParser.parse(DataType.INT, expect(json, Json.Numeric.class, "a whole number").asText());
-            case LONG -> TextParser.parse(DataType.LONG, expect(json, Json.Numeric.class, "a whole number").asText());
+            case INT ->
+                TextParser.parse(
+                        DataType.INT,
+                        expect(json, Json.Numeric.class, "a whole number").asText());
+            case LONG ->
+                TextParser.parse(
+                        DataType.LONG,
+                        expect(json, Json.Numeric.class, "a whole number").asText());
             case DATA_TYPE -> DataType.parse(text(json));
             case INPUT_FILE -> new InputFile(path(json, folder));
             case OUTPUT_FILE -> new OutputFile(path(json, folder));
@@ -84,7 +90,8 @@ public final class SettingValues {
     /** Returns the JSON for a value of the declared Java type. */
     public static Json toJson(SettingType type, Object value, Path folder) {
         if (type instanceof SettingType.ListOf list) {
-            return new Json.Array(((List<?>) value).stream().map(item -> toJson(list.item(), item, folder)).toList());
+            return new Json.Array(((List<?>) value)
+                    .stream().map(item -> toJson(list.item(), item, folder)).toList());
         }
         if (type instanceof SettingType.Group group) {
             Map<String, Json> members = new LinkedHashMap<>();

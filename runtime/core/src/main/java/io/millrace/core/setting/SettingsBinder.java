@@ -30,7 +30,9 @@ public final class SettingsBinder {
         boolean misspelt = false;
         for (String key : json.values().keySet()) {
             if (spec.find(key).isEmpty()) {
-                problems.error(prefix + key, "Unknown setting " + Wording.quote(key) + "." + Wording.suggest(key, spec.keys()));
+                problems.error(
+                        prefix + key,
+                        "Unknown setting " + Wording.quote(key) + "." + Wording.suggest(key, spec.keys()));
                 misspelt = true;
             }
         }
@@ -69,10 +71,13 @@ public final class SettingsBinder {
                 return list(setting, list.item(), SettingValues.expect(json, Json.Array.class, "a list in [ ]"), path);
             }
             if (type instanceof SettingType.Group group) {
-                return group(group.spec(), SettingValues.expect(json, Json.Members.class, "an object in { }"), path + "/");
+                return group(
+                        group.spec(), SettingValues.expect(json, Json.Members.class, "an object in { }"), path + "/");
             }
             Object value = SettingValues.toValue(type, json, folder);
-            if (type instanceof SettingType.Scalar scalar && scalar.isReference() && !json.asText().isBlank()) {
+            if (type instanceof SettingType.Scalar scalar
+                    && scalar.isReference()
+                    && !json.asText().isBlank()) {
                 references.add(new BoundSettings.Reference(path, setting, value));
             }
             return value;

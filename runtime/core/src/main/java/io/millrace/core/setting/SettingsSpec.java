@@ -1,6 +1,5 @@
 package io.millrace.core.setting;
 
-import java.util.function.BiFunction;
 import io.millrace.api.MillraceException;
 import io.millrace.api.setting.Setting;
 import io.millrace.core.json.Json;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /** The settings that a record declares. */
 public final class SettingsSpec {
@@ -25,7 +25,9 @@ public final class SettingsSpec {
 
     private SettingsSpec(Class<?> record, boolean nested) {
         RecordComponent[] components = record.getRecordComponents();
-        this.settings = Arrays.stream(components).map(component -> declared(component, nested)).toList();
+        this.settings = Arrays.stream(components)
+                .map(component -> declared(component, nested))
+                .toList();
         try {
             this.constructor = record.getDeclaredConstructor(
                     Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
@@ -47,12 +49,14 @@ public final class SettingsSpec {
             throw new MillraceException(name + " lacks its @Setting.");
         }
         SettingType type = typeOf(component.getGenericType(), nested)
-                .orElseThrow(() -> new MillraceException(name + " has the type " + component.getGenericType().getTypeName()
-                        + ", which a setting cannot have. See the Javadoc of @Setting."));
+                .orElseThrow(() -> new MillraceException(
+                        name + " has the type " + component.getGenericType().getTypeName()
+                                + ", which a setting cannot have. See the Javadoc of @Setting."));
         Json defaultValue = setting.defaultValue().isEmpty()
                 ? type.blank()
                 : SettingValues.fromText(type, setting.defaultValue())
-                        .orElseThrow(() -> new MillraceException("The default of " + name + " is not a value of its type."));
+                        .orElseThrow(
+                                () -> new MillraceException("The default of " + name + " is not a value of its type."));
         Method accessor = component.getAccessor();
         accessor.setAccessible(true);
         return new SettingSpec(
@@ -126,7 +130,9 @@ public final class SettingsSpec {
     /** Drops the keys that are not declared, at any depth. */
     public Json.Members withoutUnknown(Json.Members stored) {
         Map<String, Json> known = new LinkedHashMap<>();
-        stored.values().forEach((key, value) -> find(key).ifPresent(setting -> known.put(key, mapItems(setting, value, SettingsSpec::withoutUnknown))));
+        stored.values()
+                .forEach((key, value) -> find(key)
+                        .ifPresent(setting -> known.put(key, mapItems(setting, value, SettingsSpec::withoutUnknown))));
         return new Json.Members(known);
     }
 

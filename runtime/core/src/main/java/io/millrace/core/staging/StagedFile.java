@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
@@ -17,10 +18,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
-import java.util.Objects;
-import java.util.HashSet;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.attribute.PosixFilePermission;
+import java.util.HashSet;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -48,7 +48,8 @@ final class StagedFile {
 
     private StagedFile(Path target) throws IOException {
         this.target = target;
-        this.part = target.resolveSibling(prefix(target) + Long.toHexString(ThreadLocalRandom.current().nextLong()) + SUFFIX);
+        this.part = target.resolveSibling(
+                prefix(target) + Long.toHexString(ThreadLocalRandom.current().nextLong()) + SUFFIX);
         this.channel = FileChannel.open(part, CREATE_NEW, WRITE);
         this.writeBehind = new WriteBehind(channel);
     }

@@ -95,7 +95,8 @@ record JsonCursor(@Nullable Json value, StepPath step, List<String> pointer, Pro
         return otherwise;
     }
 
-    @Nullable Json scalar() {
+    @Nullable
+    Json scalar() {
         if (value instanceof Json.Members || value instanceof Json.Array) {
             mismatch("text, a number, true or false");
             return null;

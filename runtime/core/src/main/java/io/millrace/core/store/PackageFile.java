@@ -43,7 +43,8 @@ public final class PackageFile {
         ProblemList problems = new ProblemList();
         this.definition = reader.read(document.root(), nameOf(path), problems);
         if (problems.errorCount() > 0) {
-            throw new InvalidFileException(problems.all().stream().map(this::describe).toList());
+            throw new InvalidFileException(
+                    problems.all().stream().map(this::describe).toList());
         }
     }
 
@@ -59,7 +60,8 @@ public final class PackageFile {
     /** Replaces the file in one step. */
     public static PackageFile write(Path path, PackageDefinition definition) {
         // Reading it back first means that no save can leave a file which does not open.
-        PackageFile written = new PackageFile(path, PackageWriter.write(definition).getBytes(UTF_8));
+        PackageFile written =
+                new PackageFile(path, PackageWriter.write(definition).getBytes(UTF_8));
         Staging.replace(path, written.bytes);
         return written;
     }
@@ -108,7 +110,8 @@ public final class PackageFile {
     public String describe(Problem problem) {
         List<String> pointer = new ArrayList<>(reader.pointerTo(problem.step()));
         pointer.addAll(problem.pointer());
-        return place(document.locate(pointer)) + problem.severity().name().toLowerCase(Locale.ROOT) + ": " + problem.describe();
+        return place(document.locate(pointer)) + problem.severity().name().toLowerCase(Locale.ROOT) + ": "
+                + problem.describe();
     }
 
     private String place(TextPosition position) {

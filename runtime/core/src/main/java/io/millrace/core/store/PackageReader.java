@@ -25,12 +25,13 @@ final class PackageReader {
     static final int FORMAT = 1;
 
     private static final int FARTHEST = 1_000_000;
-    private static final List<String> PACKAGE_KEYS =
-            List.of("$schema", "format", "name", "description", "parameters", "settings", "expressions", "tasks", "layout");
+    private static final List<String> PACKAGE_KEYS = List.of(
+            "$schema", "format", "name", "description", "parameters", "settings", "expressions", "tasks", "layout");
     private static final List<String> TASK_KEYS = List.of("type", "description", "after", "settings", "expressions");
     private static final List<String> DATA_FLOW_KEYS =
             List.of("type", "description", "after", "settings", "expressions", "components");
-    private static final List<String> COMPONENT_KEYS = List.of("type", "description", "from", "settings", "expressions");
+    private static final List<String> COMPONENT_KEYS =
+            List.of("type", "description", "from", "settings", "expressions");
 
     private final Map<String, Position> layout = new HashMap<>();
     private final Map<StepPath, List<String>> stepPointers = new HashMap<>(Map.of(StepPath.PACKAGE, List.of()));
@@ -39,7 +40,9 @@ final class PackageReader {
         JsonCursor file = new JsonCursor(json, StepPath.PACKAGE, List.of(), problems);
         int format = file.get("format").integer(FORMAT, 1, Integer.MAX_VALUE);
         if (format > FORMAT) {
-            file.get("format").error("This package has format " + format + ", and this Millrace reads format " + FORMAT + ". Upgrade Millrace.");
+            file.get("format")
+                    .error("This package has format " + format + ", and this Millrace reads format " + FORMAT
+                            + ". Upgrade Millrace.");
             return PackageDefinition.empty(defaultName);
         }
         if (!(json instanceof Json.Members)) {
@@ -82,15 +85,22 @@ final class PackageReader {
         } catch (ValueException e) {
             json.get("type").error(e.getMessage());
         }
-        return new Parameter(name, type, json.get("default").scalar(), json.get("description").text(""));
+        return new Parameter(
+                name,
+                type,
+                json.get("default").scalar(),
+                json.get("description").text(""));
     }
 
     private List<Step> tasks(JsonCursor owner) {
         List<Step> tasks = new ArrayList<>();
         for (JsonCursor task : children(owner.get("tasks"))) {
-            boolean isFlow = new Json.Text(Step.DATA_FLOW_TYPE).equals(task.get("type").value());
+            boolean isFlow =
+                    new Json.Text(Step.DATA_FLOW_TYPE).equals(task.get("type").value());
             String type = type(task, isFlow ? DATA_FLOW_KEYS : TASK_KEYS, "\"data-flow\"");
-            List<Link> after = task.get("after").items().stream().map(PackageReader::constraint).toList();
+            List<Link> after = task.get("after").items().stream()
+                    .map(PackageReader::constraint)
+                    .toList();
             tasks.add(step(task, task.step().name(), type, after, isFlow ? components(task) : List.of()));
         }
         return tasks;
@@ -133,7 +143,8 @@ final class PackageReader {
         }
         JsonCursor task = json.allowOnly(List.of("task", "on")) ? json.require("task", "\"Load\"") : json.get("task");
         return new Constraint(
-                task.text(""), json.get("on").choice(Constraint.On.SUCCESS, List.of(Constraint.On.values()), Constraint.On::key));
+                task.text(""),
+                json.get("on").choice(Constraint.On.SUCCESS, List.of(Constraint.On.values()), Constraint.On::key));
     }
 
     private static Link dataPath(JsonCursor json) {
@@ -148,7 +159,9 @@ final class PackageReader {
 
     private Step step(JsonCursor json, String name, String type, List<Link> links, List<Step> children) {
         Map<String, String> expressions = new LinkedHashMap<>();
-        json.get("expressions").members().forEach((setting, expression) -> expressions.put(setting, expression.text("")));
+        json.get("expressions")
+                .members()
+                .forEach((setting, expression) -> expressions.put(setting, expression.text("")));
         return new Step(
                 name,
                 type,

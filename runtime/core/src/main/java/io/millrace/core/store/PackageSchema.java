@@ -21,14 +21,25 @@ public final class PackageSchema {
     public static Json of(PluginCatalog catalog) {
         Json.Members frame = frame();
         Json.Members definitions = ((Json.Members) Objects.requireNonNull(frame.get("definitions")))
-                .with("packageSettings", settings(catalog.find(Step.PACKAGE_TYPE).orElseThrow().settings()))
-                .with("taskTypes", types(catalog.types().stream().filter(type -> type.role().isTask()).toList()))
-                .with("componentTypes", types(catalog.types().stream().filter(type -> type.role().isComponent()).toList()));
+                .with(
+                        "packageSettings",
+                        settings(catalog.find(Step.PACKAGE_TYPE).orElseThrow().settings()))
+                .with(
+                        "taskTypes",
+                        types(catalog.types().stream()
+                                .filter(type -> type.role().isTask())
+                                .toList()))
+                .with(
+                        "componentTypes",
+                        types(catalog.types().stream()
+                                .filter(type -> type.role().isComponent())
+                                .toList()));
         return frame.with("definitions", definitions);
     }
 
     private static Json.Members frame() {
-        try (InputStream frame = Objects.requireNonNull(PackageSchema.class.getResourceAsStream("package-frame.schema.json"))) {
+        try (InputStream frame =
+                Objects.requireNonNull(PackageSchema.class.getResourceAsStream("package-frame.schema.json"))) {
             return (Json.Members) JsonDocument.parse(frame.readAllBytes()).root();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -38,11 +49,18 @@ public final class PackageSchema {
     private static Json types(List<PluginType> types) {
         List<Json> cases = types.stream()
                 .<Json>map(type -> new JsonBuilder()
-                        .put("if", properties("type", new JsonBuilder().putText("const", type.id()).build()))
+                        .put(
+                                "if",
+                                properties(
+                                        "type",
+                                        new JsonBuilder()
+                                                .putText("const", type.id())
+                                                .build()))
                         .put("then", properties("settings", settings(type.settings())))
                         .build())
                 .toList();
-        return properties("type", oneOf(types.stream().map(PluginType::id).toList())).with("allOf", cases.isEmpty() ? null : new Json.Array(cases));
+        return properties("type", oneOf(types.stream().map(PluginType::id).toList()))
+                .with("allOf", cases.isEmpty() ? null : new Json.Array(cases));
     }
 
     private static Json.Members properties(String key, Json schema) {
@@ -50,18 +68,25 @@ public final class PackageSchema {
     }
 
     private static Json.Members oneOf(List<String> values) {
-        return Json.Members.EMPTY.with("enum", new Json.Array(values.stream().<Json>map(Json.Text::new).toList()));
+        return Json.Members.EMPTY.with(
+                "enum", new Json.Array(values.stream().<Json>map(Json.Text::new).toList()));
     }
 
     private static Json.Members settings(SettingsSpec spec) {
         JsonBuilder properties = new JsonBuilder();
         for (SettingSpec setting : spec.all()) {
-            properties.put(setting.key(), value(setting.type())
-                    .with("title", new Json.Text(setting.label()))
-                    .with("description", setting.description().isEmpty() ? null : new Json.Text(setting.description()))
-                    .with("default", setting.defaultValue()));
+            properties.put(
+                    setting.key(),
+                    value(setting.type())
+                            .with("title", new Json.Text(setting.label()))
+                            .with(
+                                    "description",
+                                    setting.description().isEmpty() ? null : new Json.Text(setting.description()))
+                            .with("default", setting.defaultValue()));
         }
-        return ofType("object").with("properties", properties.build()).with("additionalProperties", new Json.Bool(false));
+        return ofType("object")
+                .with("properties", properties.build())
+                .with("additionalProperties", new Json.Bool(false));
     }
 
     private static Json.Members value(SettingType type) {
@@ -74,11 +99,12 @@ public final class PackageSchema {
         if (type instanceof SettingType.Choice choice) {
             return oneOf(choice.keys());
         }
-        return ofType(switch ((SettingType.Scalar) type) {
-            case BOOLEAN -> "boolean";
-            case INT, LONG -> "integer";
-            default -> "string";
-        });
+        return ofType(
+                switch ((SettingType.Scalar) type) {
+                    case BOOLEAN -> "boolean";
+                    case INT, LONG -> "integer";
+                    default -> "string";
+                });
     }
 
     private static Json.Members ofType(String name) {

@@ -33,7 +33,9 @@ public final class PackageWriter {
                 .putText("name", definition.name())
                 .putUnlessEmpty("description", definition.root().description())
                 .putUnlessEmpty("parameters", parameters.build());
-        return withBody(file, definition.root(), StepPath.PACKAGE).putUnlessEmpty("layout", layout.build()).build();
+        return withBody(file, definition.root(), StepPath.PACKAGE)
+                .putUnlessEmpty("layout", layout.build())
+                .build();
     }
 
     private static Json parameter(Parameter parameter) {
@@ -47,9 +49,12 @@ public final class PackageWriter {
     private Json step(Step step, StepPath path) {
         Position position = step.position();
         if (position != null) {
-            layout.put(path.toString(), new Json.Array(List.of(Json.Numeric.of(position.x()), Json.Numeric.of(position.y()))));
+            layout.put(
+                    path.toString(),
+                    new Json.Array(List.of(Json.Numeric.of(position.x()), Json.Numeric.of(position.y()))));
         }
-        JsonBuilder json = new JsonBuilder().putText("type", step.type()).putUnlessEmpty("description", step.description());
+        JsonBuilder json =
+                new JsonBuilder().putText("type", step.type()).putUnlessEmpty("description", step.description());
         List<Json> after = new ArrayList<>();
         for (Link link : step.links()) {
             if (link instanceof Constraint constraint) {
@@ -58,7 +63,8 @@ public final class PackageWriter {
                 json.put("from", dataPath((DataPath) link));
             }
         }
-        return withBody(json.putUnlessEmpty("after", new Json.Array(after)), step, path).build();
+        return withBody(json.putUnlessEmpty("after", new Json.Array(after)), step, path)
+                .build();
     }
 
     private JsonBuilder withBody(JsonBuilder json, Step step, StepPath path) {
@@ -72,12 +78,18 @@ public final class PackageWriter {
     }
 
     private static Json constraint(Constraint constraint) {
-        return new JsonBuilder().putText("task", constraint.from()).putText("on", constraint.on().key()).build();
+        return new JsonBuilder()
+                .putText("task", constraint.from())
+                .putText("on", constraint.on().key())
+                .build();
     }
 
     private static Json dataPath(DataPath path) {
         return path.output().equals(Output.MAIN)
                 ? new Json.Text(path.from())
-                : new JsonBuilder().putText("component", path.from()).putText("output", path.output()).build();
+                : new JsonBuilder()
+                        .putText("component", path.from())
+                        .putText("output", path.output())
+                        .build();
     }
 }

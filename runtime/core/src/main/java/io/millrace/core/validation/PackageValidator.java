@@ -36,7 +36,8 @@ public final class PackageValidator {
     }
 
     /** Checks a package that is about to run with these parameter values. */
-    public static Validation validateRun(PackageDefinition definition, StepConfigurer configurer, Map<String, Value> given) {
+    public static Validation validateRun(
+            PackageDefinition definition, StepConfigurer configurer, Map<String, Value> given) {
         PackageValidator validator = new PackageValidator(configurer);
         ParameterValues.requireAll(definition, given, validator.problems);
         return validator.check(definition, given);
@@ -54,7 +55,9 @@ public final class PackageValidator {
             checkFiles(configured);
         });
         if (task.isDataFlow()) {
-            FlowPlanner.forChecking(configurer, scope, problems).plan(task, path).forEach(component -> noteComponent(component, scope));
+            FlowPlanner.forChecking(configurer, scope, problems)
+                    .plan(task, path)
+                    .forEach(component -> noteComponent(component, scope));
         } else {
             LinkCheck.check(task, path, problems);
             task.children().forEach(child -> checkTask(child, path.child(child.name()), scope.forTask(child.name())));
@@ -64,8 +67,7 @@ public final class PackageValidator {
     private void noteComponent(PlannedComponent component, Scope scope) {
         ConfiguredStep configured = component.configured();
         facts.put(
-                configured.path(),
-                new StepFacts(scope, configured.summary(), component.input(), component.outputs()));
+                configured.path(), new StepFacts(scope, configured.summary(), component.input(), component.outputs()));
         checkFiles(configured);
     }
 

@@ -20,14 +20,18 @@ public final class ParameterValues {
 
     /** Reads values as a user typed them, with paths relative to a folder, or throws {@link MillraceException}. */
     public static Map<String, Value> parse(PackageDefinition definition, Map<String, String> typed, Path folder) {
-        List<String> names = definition.parameters().stream().map(Parameter::name).toList();
+        List<String> names =
+                definition.parameters().stream().map(Parameter::name).toList();
         Map<String, Value> values = new HashMap<>();
         typed.forEach((name, text) -> {
             if (!names.contains(name)) {
-                throw new MillraceException("The package has no parameter " + Wording.quote(name) + "." + Wording.suggest(name, names));
+                throw new MillraceException(
+                        "The package has no parameter " + Wording.quote(name) + "." + Wording.suggest(name, names));
             }
             try {
-                values.put(name, definition.parameters().get(names.indexOf(name)).type().read(text, folder));
+                values.put(
+                        name,
+                        definition.parameters().get(names.indexOf(name)).type().read(text, folder));
             } catch (ValueException e) {
                 throw new MillraceException("Parameter " + Wording.quote(name) + ": " + e.getMessage(), e);
             }
@@ -66,8 +70,9 @@ public final class ParameterValues {
                 problems.error(
                         StepPath.PACKAGE,
                         List.of("parameters", parameter.name()),
-                        "Parameter " + Wording.quote(parameter.name()) + " has no value. Give it a default, or run with --param "
-                                + parameter.name() + "=VALUE.");
+                        "Parameter " + Wording.quote(parameter.name())
+                                + " has no value. Give it a default, or run with --param " + parameter.name()
+                                + "=VALUE.");
             }
         }
     }
