@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.TextFormatter;
-import java.util.Arrays;
 
 /** Some rows of one column as text, end to end, and which of them need quotes. Reused by one thread. */
 final class Cells {
@@ -33,47 +32,47 @@ final class Cells {
 
     void load(Column column, int firstRow, int count) {
         rows = count;
-        Arrays.fill(quoted, false);
+        makeRoom(column, firstRow);
         boolean text = column.type().kind() == Kind.TEXT;
         if (text) {
-            copyText(column, firstRow);
+            copyText(column, firstRow, count, bytes, starts);
         } else {
-            formatValues(column, firstRow);
+            formatValues(column, firstRow, count, bytes, starts);
         }
         if (text || anyValueMayClash) {
             quoteClashes();
         }
     }
 
-    private void copyText(Column column, int firstRow) {
+    /** A pass of its own, which leaves the loops that write with little else to do. */
+    private void makeRoom(Column column, int firstRow) {
+        long total = 0;
+        for (int row = 0; row < rows; row++) {
+            int room = column.isNull(firstRow + row) ? -1 : TextFormatter.maxLength(column, firstRow + row);
+            quoted[row] = room == 0;
+            total += Math.max(room, 0);
+        }
+        buffer.reserve(total);
+        bytes = buffer.bytes;
+    }
+
+    private static void copyText(Column column, int firstRow, int rows, byte[] into, int[] starts) {
         int at = 0;
         for (int row = 0; row < rows; row++) {
             if (!column.isNull(firstRow + row)) {
-                int length = column.byteLength(firstRow + row);
-                reserve(at, length);
-                at = column.copyBytes(firstRow + row, bytes, at);
-                quoted[row] = length == 0;
+                at = column.copyBytes(firstRow + row, into, at);
             }
             starts[row + 1] = at;
         }
     }
 
-    private void formatValues(Column column, int firstRow) {
+    private static void formatValues(Column column, int firstRow, int rows, byte[] into, int[] starts) {
         int at = 0;
         for (int row = 0; row < rows; row++) {
             if (!column.isNull(firstRow + row)) {
-                reserve(at, TextFormatter.maxLength(column, firstRow + row));
-                at = TextFormatter.format(column, firstRow + row, bytes, at);
-                quoted[row] = at == starts[row];
+                at = TextFormatter.format(column, firstRow + row, into, at);
             }
             starts[row + 1] = at;
-        }
-    }
-
-    private void reserve(int at, int length) {
-        if (length > bytes.length - Words.SLACK - at) {
-            buffer.reserve((long) at + length);
-            bytes = buffer.bytes;
         }
     }
 

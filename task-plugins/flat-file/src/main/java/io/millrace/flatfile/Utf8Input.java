@@ -70,6 +70,9 @@ final class Utf8Input implements Closeable {
         CharBuffer characters = CharBuffer.allocate((int) Math.ceil(BUFFER_BYTES * from.maxCharsPerByte()));
         CoderResult result = from.decode(undecoded.flip(), characters, finished);
         undecoded.compact();
+        if (finished && !result.isError()) {
+            from.flush(characters);
+        }
         byte[] utf8 = characters.flip().toString().getBytes(UTF_8);
         if (result.isError()) {
             finished = true;
