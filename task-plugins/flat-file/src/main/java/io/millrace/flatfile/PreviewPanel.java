@@ -12,6 +12,7 @@ import javax.swing.UIManager;
 import javax.swing.table.DefaultTableCellRenderer;
 import javax.swing.table.DefaultTableModel;
 import javax.swing.table.TableCellRenderer;
+import javax.swing.text.DefaultCaret;
 
 /** Shows a {@link Preview}: its rows in a table, and its note or error beneath. */
 final class PreviewPanel extends JPanel {
@@ -39,6 +40,8 @@ final class PreviewPanel extends JPanel {
         table.getTableHeader().setReorderingAllowed(false);
         table.setPreferredScrollableViewportSize(new Dimension(0, VISIBLE_ROWS * table.getRowHeight()));
         note.setName("previewNote");
+        // A caret that follows new text would scroll the form down to it.
+        ((DefaultCaret) note.getCaret()).setUpdatePolicy(DefaultCaret.NEVER_UPDATE);
         note.setEditable(false);
         note.setOpaque(false);
         note.setBorder(null);
