@@ -13,6 +13,9 @@
   <modules>
     <module>flat-file</module>
     <module>transforms</module>
+    <module>control</module>
+    <module>mail</module>
+    <module>script</module>
     <module>hello-world</module>
     <module>email-validator</module>
   </modules>

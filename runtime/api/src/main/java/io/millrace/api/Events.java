@@ -8,8 +8,13 @@ public interface Events {
     /** Fires OnWarning. */
     void warning(String message);
 
-    /** Fires OnError. The code carries on, and the task fails when it ends. */
-    void error(String message);
+    /** Fires OnError. The code carries on; with its maximum error count reached, the task fails when it ends. */
+    default void error(String message) {
+        error(0, message);
+    }
+
+    /** As {@link #error(String)}, with a number for {@code System::ErrorCode}. */
+    void error(int code, String message);
 
     /** Fires OnProgress with a share of the work done, from 0 to 100. */
     void progress(int percent, String message);

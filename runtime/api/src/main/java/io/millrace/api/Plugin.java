@@ -1,14 +1,17 @@
 package io.millrace.api;
 
 /**
- * One toolbox item: a task, source, transformation or destination.
+ * A task, kind of loop, kind of connection, source, transformation or destination.
  *
- * <p>List each implementation in {@code META-INF/services/io.millrace.api.Plugin}. It needs a public constructor
- * without arguments, which is its initialization: every use gets a new instance, which is validated and then run.
+ * <p>List each implementation in {@code META-INF/services/io.millrace.api.Plugin}. It needs a public constructor without
+ * arguments. Every use gets a new instance, which is initialized, validated and then run.
  *
  * @param <S> the settings, a public record whose components carry {@link io.millrace.api.setting.Setting}
  */
 public interface Plugin<S extends Record> {
+    /** Tells the instance where its package lies, before any other call. */
+    default void initialize(Location location) {}
+
     /**
      * Reports what is wrong with the settings. Millrace has already checked their types, that required ones are set
      * and that named columns exist. This is called on every edit, so it must be quick and change nothing.

@@ -1,5 +1,6 @@
 package io.millrace.designer.api;
 
+import io.millrace.api.Location;
 import io.millrace.api.data.Schema;
 import io.millrace.api.setting.ColumnName;
 import java.nio.file.Path;
@@ -24,6 +25,9 @@ public interface EditorContext<S extends Record> {
 
     /** Returns the columns that arrive at the component; none for a task, a source or an unconnected component. */
     Schema inputColumns();
+
+    /** Returns where the package lies. */
+    Location location();
 
     /** Starts a form of labelled rows that looks like the generated ones. */
     Form form();

@@ -1,5 +1,6 @@
 package io.millrace.designer.editor;
 
+import io.millrace.api.Location;
 import io.millrace.api.data.Schema;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.json.Json;
@@ -42,6 +43,10 @@ final class Draft {
 
     Path folder() {
         return configurer.folder();
+    }
+
+    Location location() {
+        return new Location(folder(), folder());
     }
 
     StepFacts facts() {

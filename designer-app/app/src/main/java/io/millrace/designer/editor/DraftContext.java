@@ -1,5 +1,6 @@
 package io.millrace.designer.editor;
 
+import io.millrace.api.Location;
 import io.millrace.api.MillraceException;
 import io.millrace.api.data.Schema;
 import io.millrace.api.setting.ColumnName;
@@ -48,6 +49,11 @@ final class DraftContext implements EditorContext<Record> {
     @Override
     public Schema inputColumns() {
         return draft.input();
+    }
+
+    @Override
+    public Location location() {
+        return draft.location();
     }
 
     @Override

@@ -10,9 +10,9 @@ import java.lang.annotation.Target;
  * Declares one component of a settings record. The component's name is its key in the package file, and this one
  * declaration gives the JSON form, the generated editor, property expressions and validation.
  *
- * <p>The component's type is {@code String}, {@code boolean}, {@code int}, {@code long}, an enum, {@link DataType},
- * {@link InputFile}, {@link OutputFile}, {@link ColumnName} or {@link Expression}; or a {@code List} of one of those
- * or of a record of them. An enum constant {@code FIXED_WIDTH} is stored as {@code "fixed-width"}.
+ * <p>The component's type is {@code String}, {@code boolean}, {@code int}, {@code long}, an enum, {@link
+ * java.time.Duration}, {@link DataType} or a type of this package; or a {@code List} of one of those or of a record of them.
+ * An enum constant {@code FIXED_WIDTH} is stored as {@code "fixed-width"}, and a duration as in {@code "10 min"}.
  *
  * <p>No setting is ever null. One with no value and no default is empty, false, 0, the first constant or the text type.
  */
@@ -28,9 +28,30 @@ public @interface Setting {
     /** The value where the package gives none, spelt as in the file but without quotes. */
     String defaultValue() default "";
 
-    /** Whether empty text or an empty list is an error. */
+    /** Whether empty text or an empty list is an error. A type of this package is always required, unless optional. */
     boolean required() default false;
+
+    /** For a type of this package, whether it may be left unset. */
+    boolean optional() default false;
+
+    /**
+     * Makes the setting apply only while an earlier enum or boolean setting has one of some values, as in {@code
+     * "operation=copy|move"}. Otherwise it is hidden, unchecked, and bound as if it had no value.
+     */
+    String onlyIf() default "";
+
+    /** For a {@code String}, whether it has several lines. It is then stored as a list of them. */
+    boolean multiline() default false;
+
+    /** For {@link Code}: {@code java} or {@code sql}. */
+    String language() default "";
 
     /** For a {@link ColumnName}, the types of column that may be chosen; none means any. */
     DataType.Kind[] columnTypes() default {};
+
+    /** For a {@link VariableName}, whether the plugin sets the variable, which must then be writable. */
+    boolean writes() default false;
+
+    /** For a {@link ConnectionName}, the type that the connection must provide. */
+    Class<?> connection() default Object.class;
 }

@@ -1,0 +1,26 @@
+package io.millrace.api.connection;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** How a {@link ConnectionManager} appears in packages and in the designer. */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.TYPE)
+public @interface ConnectionInfo {
+    /** The {@code type} in package and project files, such as {@code smtp}. It must never change. */
+    String id();
+
+    /** The name in the designer. */
+    String name();
+
+    /** One sentence on what it connects to. */
+    String description();
+
+    /** An SVG resource beside the class, drawn in black on a 24 px grid. The designer recolours it. */
+    String icon() default "";
+
+    /** What it opens: a type of the JDK or of this API, since plugins share no other. */
+    Class<?> provides();
+}

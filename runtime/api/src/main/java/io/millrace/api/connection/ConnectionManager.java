@@ -1,0 +1,15 @@
+package io.millrace.api.connection;
+
+import io.millrace.api.Plugin;
+
+/** A kind of connection. The class carries {@link ConnectionInfo}. */
+public interface ConnectionManager<S extends Record> extends Plugin<S> {
+    /**
+     * Returns an object of the {@linkplain ConnectionInfo#provides provided} type for one task. If it is {@link
+     * AutoCloseable}, Millrace closes it when that task ends or is stopped, perhaps from another thread.
+     */
+    Object open(S settings) throws Exception;
+
+    /** For the Test button: tries the settings without changing anything, and says what it found; or throws. */
+    String test(S settings) throws Exception;
+}

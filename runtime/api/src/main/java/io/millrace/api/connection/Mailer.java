@@ -1,0 +1,19 @@
+package io.millrace.api.connection;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** A connection that sends mail. */
+public interface Mailer {
+    /** Sends a message to all its recipients, or throws a {@link io.millrace.api.MillraceException}. */
+    void send(Mail mail);
+
+    /**
+     * A message. An address may have a name, as in {@code Ops <ops@example.org>}.
+     *
+     * @param from "" for the connection's own sender
+     * @param html whether the body is HTML
+     */
+    record Mail(
+            String from, List<String> to, List<String> cc, List<String> bcc, String subject, String body, boolean html, List<Path> attachments) {}
+}
