@@ -1,6 +1,8 @@
 package io.millrace.designer.canvas;
 
+import java.awt.Dimension;
 import java.awt.Point;
+import java.awt.Rectangle;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -18,73 +20,104 @@ import java.util.stream.Stream;
  * arranging a saved package again changes no line of its file.
  */
 final class Arrangement {
-    static final int ROW_PITCH = 120;
     /** Leaves room for a label on each branch of a fork. */
-    private static final int COLUMN_PITCH = 380;
+    private static final int COLUMN_GAP = 160;
 
-    private static final int LOOSE_PITCH = Grid.CARD_WIDTH + 60;
+    private static final int LOOSE_GAP = 60;
     private static final int LOOSE_COLUMNS = 3;
 
     private static final class Place {
         final String id;
+        final Dimension size;
         final List<Place> parents = new ArrayList<>();
         final List<Place> children = new ArrayList<>();
         int group = -1;
         int row = -1;
         int parentsWithoutRow;
+        /** The centre. */
         double x;
+
         double wish;
 
-        Place(String id) {
+        Place(String id, Dimension size) {
             this.id = id;
+            this.size = size;
+        }
+
+        double left() {
+            return x - size.width / 2.0;
         }
     }
 
     /** Neighbours in a row that stand shoulder to shoulder, because their wishes collide. */
-    private record Huddle(int size, double left) {
+    private record Huddle(int size, double left, double width) {
         Huddle join(Huddle next) {
             int total = size + next.size;
-            return new Huddle(total, (left * size + (next.left - size * COLUMN_PITCH) * next.size) / total);
+            return new Huddle(total, (left * size + (next.left - width) * next.size) / total, width + next.width);
         }
     }
 
     private Arrangement() {}
 
-    /** Puts connected groups side by side, and the nodes without any edge in rows below them. */
+    /** Returns a position for every node of every level. */
     static Map<String, Point> of(Diagram diagram) {
+        Nesting nesting = new Nesting(diagram);
+        Map<String, Point> positions = new LinkedHashMap<>();
+        // A container brings its own padding.
+        nesting.measure((parent, siblings) ->
+                        level(places(siblings, nesting.edgesIn(parent)), parent == null ? Grid.MARGIN : 0))
+                .forEach((id, bounds) -> positions.put(id, bounds.getLocation()));
+        return positions;
+    }
+
+    /** Puts connected groups side by side, and the nodes without any edge in rows below them. */
+    private static Map<String, Point> level(Collection<Place> places, int margin) {
         Map<String, Point> positions = new LinkedHashMap<>();
         List<Place> loose = new ArrayList<>();
-        int left = Grid.MARGIN;
-        int rows = 0;
-        for (List<Place> group : groups(places(diagram))) {
+        int left = margin;
+        int below = margin;
+        for (List<Place> group : groups(places)) {
             if (group.size() == 1) {
                 loose.addAll(group);
                 continue;
             }
             assignRows(group);
-            assignColumns(group);
-            double shift =
-                    left - group.stream().mapToDouble(place -> place.x).min().orElseThrow();
-            for (Place place : group) {
-                Point position = new Point(Grid.snap(place.x + shift), Grid.MARGIN + place.row * ROW_PITCH);
-                positions.put(place.id, position);
-                left = Math.max(left, position.x + LOOSE_PITCH);
-                rows = Math.max(rows, place.row + 1);
+            List<List<Place>> rows = rowsOf(group);
+            assignColumns(rows);
+            double shift = left - group.stream().mapToDouble(Place::left).min().orElseThrow();
+            int top = margin;
+            for (List<Place> row : rows) {
+                for (Place place : row) {
+                    Point position = new Point(Grid.snap(place.left() + shift), top);
+                    positions.put(place.id, position);
+                    left = Math.max(left, Grid.snap(position.x + place.size.width + LOOSE_GAP));
+                }
+                top = nextRow(top, row);
             }
+            below = Math.max(below, top);
         }
         int columns = Math.max(LOOSE_COLUMNS, (int) Math.sqrt(loose.size() / 2.0));
-        for (int i = 0; i < loose.size(); i++) {
-            positions.put(
-                    loose.get(i).id,
-                    new Point(Grid.MARGIN + i % columns * LOOSE_PITCH, Grid.MARGIN + (rows + i / columns) * ROW_PITCH));
+        for (int first = 0; first < loose.size(); first += columns) {
+            List<Place> row = loose.subList(first, Math.min(loose.size(), first + columns));
+            int x = margin;
+            for (Place place : row) {
+                positions.put(place.id, new Point(x, below));
+                x = Grid.snap(x + place.size.width + LOOSE_GAP);
+            }
+            below = nextRow(below, row);
         }
         return positions;
     }
 
-    private static Collection<Place> places(Diagram diagram) {
+    private static int nextRow(int top, List<Place> row) {
+        return Grid.rowUnder(
+                top + row.stream().mapToInt(place -> place.size.height).max().orElseThrow());
+    }
+
+    private static Collection<Place> places(Map<String, Rectangle> siblings, List<Edge> edges) {
         Map<String, Place> places = new LinkedHashMap<>();
-        diagram.nodes().forEach(node -> places.put(node.id(), new Place(node.id())));
-        for (Edge edge : diagram.edges()) {
+        siblings.forEach((id, bounds) -> places.put(id, new Place(id, bounds.getSize())));
+        for (Edge edge : edges) {
             Place from = places.get(edge.from());
             Place to = places.get(edge.to());
             if (from != null && to != null && from != to) {
@@ -143,12 +176,15 @@ final class Arrangement {
                 .orElse(waiting.get(0));
     }
 
-    /** Sweeps down to put children under their parents, then up to centre parents over their children; twice. */
-    private static void assignColumns(List<Place> group) {
-        List<List<Place>> rows = List.copyOf(group.stream()
+    private static List<List<Place>> rowsOf(List<Place> group) {
+        return List.copyOf(group.stream()
                 .collect(Collectors.groupingBy(
                         place -> place.row, TreeMap::new, Collectors.toCollection(ArrayList<Place>::new)))
                 .values());
+    }
+
+    /** Sweeps down to put children under their parents, then up to centre parents over their children; twice. */
+    private static void assignColumns(List<List<Place>> rows) {
         for (int sweep = 0; sweep < 2; sweep++) {
             for (List<Place> row : rows) {
                 row.forEach(place ->
@@ -173,17 +209,20 @@ final class Arrangement {
         row.sort(Comparator.comparingDouble(place -> place.wish));
         Deque<Huddle> huddles = new ArrayDeque<>();
         for (Place place : row) {
-            Huddle huddle = new Huddle(1, place.wish);
+            Huddle huddle = new Huddle(1, place.wish - place.size.width / 2.0, place.size.width + COLUMN_GAP);
             while (!huddles.isEmpty()
-                    && huddles.getLast().left() + huddles.getLast().size() * COLUMN_PITCH > huddle.left()) {
+                    && huddles.getLast().left() + huddles.getLast().width() > huddle.left()) {
                 huddle = huddles.removeLast().join(huddle);
             }
             huddles.add(huddle);
         }
         int next = 0;
         for (Huddle huddle : huddles) {
+            double left = huddle.left();
             for (int i = 0; i < huddle.size(); i++) {
-                row.get(next++).x = huddle.left() + i * COLUMN_PITCH;
+                Place place = row.get(next++);
+                place.x = left + place.size.width / 2.0;
+                left += place.size.width + COLUMN_GAP;
             }
         }
     }

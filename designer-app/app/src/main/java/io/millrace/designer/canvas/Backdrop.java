@@ -16,8 +16,14 @@ final class Backdrop {
 
     private String hintTitle = "";
     private List<String> hintLines = List.of();
+    private boolean link;
 
-    void setHint(String title, String text) {
+    boolean isLink() {
+        return link;
+    }
+
+    void setHint(String title, String text, boolean isLink) {
+        link = isLink;
         hintTitle = title;
         hintLines = Ink.wrapped(text, HINT_COLUMNS);
     }
@@ -49,8 +55,8 @@ final class Backdrop {
         g.setColor(Tone.TEXT.color());
         g.setFont(Ink.heavy(15));
         Ink.writeCentred(g, hintTitle, 0, baseline - 4, room);
-        g.setColor(Tone.MUTED.color());
-        g.setFont(Ink.plain(13));
+        g.setColor((link ? Tone.ACCENT : Tone.MUTED).color());
+        g.setFont(link ? Ink.underlined(Ink.plain(13)) : Ink.plain(13));
         for (String line : hintLines) {
             baseline += HINT_LINE;
             Ink.writeCentred(g, line, 0, baseline, room);

@@ -12,6 +12,7 @@ import java.awt.geom.Rectangle2D;
 /** The mark at a card's top right corner. Each has a glyph of its own, so that colour is never the only sign. */
 enum Badge {
     RUNNING(Tone.ACCENT),
+    PAUSED(Tone.WARNING),
     SUCCEEDED(Tone.SUCCESS),
     FAILED(Tone.FAILURE),
     CANCELLED(Tone.MUTED),
@@ -30,6 +31,7 @@ enum Badge {
     static Badge of(RunState state) {
         return switch (state) {
             case RUNNING -> RUNNING;
+            case PAUSED -> PAUSED;
             case SUCCEEDED -> SUCCEEDED;
             case FAILED -> FAILED;
             case CANCELLED -> CANCELLED;
@@ -60,6 +62,7 @@ enum Badge {
             case RUNNING ->
                 new Arc2D.Double(
                         -4.5, -4.5, 9, 9, (double) (-System.nanoTime() / NANOS_PER_DEGREE % 360), 270, Arc2D.OPEN);
+            case PAUSED -> lines(-2.2, -3.4, -2.2, 3.4, 2.2, -3.4, 2.2, 3.4);
             case SUCCEEDED -> lines(-3.8, 0.3, -1.2, 2.9, -1.2, 2.9, 3.8, -2.6);
             case FAILED -> lines(-3, -3, 3, 3, 3, -3, -3, 3);
             case CANCELLED -> new Rectangle2D.Double(-2.75, -2.75, 5.5, 5.5);

@@ -6,12 +6,18 @@ import java.awt.Point;
 import java.awt.Rectangle;
 import java.awt.Shape;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Adds what a rubber band catches to the selection. The listener hears of it once, at the release. */
+/**
+ * Adds what a rubber band catches to the selection, on the level where it began. The listener hears of it once, at the
+ * release.
+ */
 final class BandDrag implements Drag {
     private final Scene scene;
     private final CanvasListener listener;
     private final Point pressed;
+    private final @Nullable String parent;
     private final Selection before;
     private Rectangle band;
     private boolean dropped;
@@ -20,6 +26,7 @@ final class BandDrag implements Drag {
         this.scene = scene;
         this.listener = listener;
         this.pressed = pressed;
+        parent = scene.picker().containerAt(pressed, Set.of()).orElse(null);
         before = scene.selection();
         band = new Rectangle(pressed);
     }
@@ -27,7 +34,7 @@ final class BandDrag implements Drag {
     @Override
     public void moveTo(Point point) {
         band = Route.boundsOf(List.of(pressed, point));
-        scene.select(before.plus(scene.itemsIn(band)));
+        scene.select(before.plus(scene.picker().itemsIn(band, parent)));
     }
 
     @Override

@@ -4,9 +4,11 @@ import com.formdev.flatlaf.util.UIScale;
 import java.awt.Dimension;
 import java.awt.Point;
 import java.awt.Rectangle;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.SwingUtilities;
@@ -45,9 +47,17 @@ public final class Canvas extends JPanel {
         addHierarchyListener(event -> wakeSpinner());
     }
 
-    /** Returns a tidy top-down position for every node, whatever its present one. */
+    /** Returns a tidy top-down position for every node of every level, whatever its present one. */
     public static Map<String, Point> arrange(Diagram diagram) {
         return Arrangement.of(diagram);
+    }
+
+    /**
+     * Returns new positions for the nodes that must move down or right so that no expanded container touches a sibling.
+     * Each takes the shorter way, except that one which an arrow leads to from what pushes it goes down.
+     */
+    public static Map<String, Point> separate(Diagram diagram) {
+        return Separation.of(diagram);
     }
 
     /** Shows a diagram, keeping the zoom, the scroll position and what remains of the selection. Reports nothing. */
@@ -68,7 +78,12 @@ public final class Canvas extends JPanel {
 
     /** Sets what the canvas says while it has no nodes. */
     public void setEmptyHint(String title, String text) {
-        backdrop.setHint(title, text);
+        setEmptyHint(title, text, false);
+    }
+
+    /** Sets what the canvas says while it has no nodes. A link invites {@link CanvasListener#emptyClicked}. */
+    public void setEmptyHint(String title, String text, boolean link) {
+        backdrop.setHint(title, text, link);
         surface.repaint();
     }
 
@@ -109,32 +124,62 @@ public final class Canvas extends JPanel {
         camera.zoomTo(1);
     }
 
-    /** Returns the position on the grid of a node centred on a point, or nothing if that is outside the canvas. */
-    public Optional<Point> dropPosition(Point onScreen) {
+    /**
+     * Returns the place on the grid of a node centred on a point, or nothing if that is outside the canvas. In a
+     * container it lies under any child that the node would cover.
+     */
+    public Optional<DropSpot> dropSpot(Point onScreen) {
         if (!isShowing()) {
             return Optional.empty();
         }
         JComponent sheet = surface.getGraphControl();
         Point pixel = new Point(onScreen);
         SwingUtilities.convertPointFromScreen(pixel, sheet);
-        return sheet.getVisibleRect().contains(pixel)
-                ? Optional.of(Grid.centredOn(camera.toModel(pixel)))
-                : Optional.empty();
+        if (!sheet.getVisibleRect().contains(pixel)) {
+            return Optional.empty();
+        }
+        Point point = camera.toModel(pixel);
+        String parent = scene.picker().containerAt(point, Set.of()).orElse(null);
+        Point position = Grid.centredOn(Grid.relative(point, scene.resting().originOf(parent)));
+        if (parent != null) {
+            position.y +=
+                    Box.dropToClear(Grid.cardAt(position), scene.level(parent).values());
+        }
+        return Optional.of(new DropSpot(parent, position));
     }
 
-    /** Shows where a node would land; null takes it away. */
+    /** Shows where a node would land, and highlights its parent; null takes it away. */
     public void showDropPreview(@Nullable Node ghost) {
         painter.setGhost(ghost);
         surface.repaint();
     }
 
-    /** Returns a position at which a node overlaps no other. It is in view unless the view is full. */
-    public Point freePosition() {
+    /**
+     * Returns a place at which a card overlaps no sibling: in a container under its lowest child, and at the top level in
+     * view unless the view is full.
+     */
+    public DropSpot freeSpot(@Nullable String parent) {
+        Collection<Rectangle> taken = scene.level(parent).values();
+        if (parent != null) {
+            return new DropSpot(parent, Grid.underLowest(taken.stream()).orElseGet(Point::new));
+        }
         Rectangle control = SwingUtilities.convertRectangle(this, zoomControl.getBounds(), surface.getGraphControl());
-        return Grid.freePosition(scene.cards(), camera.visibleArea(), camera.toModel(control));
+        return new DropSpot(null, Grid.freePosition(taken, camera.visibleArea(), camera.toModel(control)));
     }
 
-    /** Returns a node's card in this component's coordinates. */
+    /** Returns a point at which a click selects a node and a drag moves it, in this component's coordinates. */
+    public Point grip(String node) {
+        Rectangle bounds = scene.card(node);
+        int height = scene.nesting().node(node).isExpanded() ? Box.HEADER : bounds.height;
+        return toCanvas(new Point(bounds.x + Grid.CARD_WIDTH / 2, bounds.y + height / 2));
+    }
+
+    /** Returns the point at which a click collapses or expands a container, in this component's coordinates. */
+    public Point chevron(String node) {
+        return toCanvas(Box.chevron(scene.card(node), scene.nesting().node(node).isExpanded()));
+    }
+
+    /** Returns the bounds of a node that is shown, in this component's coordinates. */
     public Rectangle nodeBounds(String node) {
         return SwingUtilities.convertRectangle(surface.getGraphControl(), camera.toPixels(scene.card(node)), this);
     }

@@ -2,15 +2,29 @@ package io.millrace.designer.canvas;
 
 import java.awt.Point;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Hears the user's gestures, on the event thread. The canvas changes nothing until it is shown a new diagram. */
 public interface CanvasListener {
     void selectionChanged(Selection selection);
 
-    /** Gives the new top left corner of each node that was dragged or nudged. */
+    /** Gives the new top left corner of each node that was dragged or nudged, relative to its parent. */
     void moved(Map<String, Point> positions);
 
-    /** The nodes differ, the first has an output and the second an input; other rules are the listener's. */
+    /**
+     * Nodes were dragged into a container, or with null to the top level. The positions are relative to the new parent,
+     * which is none of the nodes and lies in none of them. What they contain goes along and is not listed. Of a
+     * selection that spans levels, some may be in the new parent already.
+     */
+    void reparented(Map<String, Point> positions, @Nullable String newParent);
+
+    /** A container's chevron was clicked. */
+    void collapseToggled(String node);
+
+    /** The canvas was clicked while the diagram has no nodes. */
+    void emptyClicked();
+
+    /** The nodes are siblings, the first has an output and the second an input; other rules are the listener's. */
     void connectRequested(String from, String to);
 
     /** The title is stripped of outer spaces, is not empty, and differs from the present one. */

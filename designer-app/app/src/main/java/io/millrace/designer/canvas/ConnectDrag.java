@@ -9,7 +9,7 @@ import java.awt.geom.Line2D;
 import java.util.List;
 import java.util.Optional;
 
-/** Draws a new edge from a node's handle to another node. */
+/** Draws a new edge from a node's handle to one of its siblings. */
 final class ConnectDrag implements Drag {
     private final Scene scene;
     private final CanvasListener listener;
@@ -30,10 +30,15 @@ final class ConnectDrag implements Drag {
         pointer = point;
     }
 
+    /** Anywhere on a container counts as the container, even on one of its children. */
     private Optional<String> target() {
-        return scene.nodeAt(pointer)
-                .filter(node -> node.hasInput() && !node.id().equals(from))
-                .map(Node::id);
+        Nesting nesting = scene.nesting();
+        return scene.picker().nodeAt(pointer).stream()
+                .flatMap(node -> nesting.lineage(node.id()))
+                .filter(id -> nesting.areSiblings(id, from)
+                        && !id.equals(from)
+                        && nesting.node(id).hasInput())
+                .findFirst();
     }
 
     @Override
@@ -56,7 +61,12 @@ final class ConnectDrag implements Drag {
         if (card != null) {
             Point end = new Point(Grid.handleOf(card).x, card.y);
             EdgePainter.paintLine(
-                    g, Router.preview(start, end, List.of(Grid.grown(source, 1), card)), Tone.ACCENT, false, false);
+                    g,
+                    Router.preview(start, end, List.of(Grid.grown(source, 1), card)),
+                    Tone.ACCENT,
+                    false,
+                    false,
+                    false);
         } else {
             g.setColor(Tone.ACCENT.color());
             g.setStroke(new BasicStroke(1.6f, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND, 1, new float[] {4, 5}, 0));

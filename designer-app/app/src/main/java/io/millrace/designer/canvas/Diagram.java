@@ -2,7 +2,10 @@ package io.millrace.designer.canvas;
 
 import java.util.List;
 
-/** What a canvas shows. Later nodes lie on top of earlier ones; an edge that lacks one of its nodes is not drawn. */
+/**
+ * What a canvas shows. Ids are unique across all levels. Later nodes lie on top of earlier siblings; an edge is drawn
+ * only if it joins two siblings.
+ */
 public record Diagram(List<Node> nodes, List<Edge> edges) {
     public Diagram {
         nodes = List.copyOf(nodes);

@@ -18,6 +18,11 @@ interface Drag {
         return false;
     }
 
+    /** Returns whether a drop would take nodes out of all containers. */
+    default boolean targetsTopLevel() {
+        return false;
+    }
+
     /** Paints above the diagram. */
     default void paint(Graphics2D g) {}
 }

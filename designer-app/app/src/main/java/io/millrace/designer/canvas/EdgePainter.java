@@ -18,11 +18,15 @@ final class EdgePainter {
     private static final float LABEL_SIZE = 11;
     private static final int PILL_HEIGHT = 20;
     private static final int PILL_PADDING = 9;
+    private static final int MODEST_PILL = 132;
     private static final int WIDEST_PILL = 200;
+    /** Text fitted to whole pixels can be this much wider than it was measured. */
+    private static final int ROUNDING = 10;
 
     private EdgePainter() {}
 
-    static void paintLine(Graphics2D g, List<Point> points, Tone tone, boolean selected, boolean hovered) {
+    static void paintLine(
+            Graphics2D g, List<Point> points, Tone tone, boolean dashed, boolean selected, boolean hovered) {
         Shape line = roundedLine(points);
         if (selected || hovered) {
             g.setColor(selected ? Ink.faded(Tone.ACCENT, 0.3f) : Ink.faded(tone, 0.15f));
@@ -30,7 +34,8 @@ final class EdgePainter {
             g.draw(line);
         }
         g.setColor(tone.color());
-        g.setStroke(Ink.pen(selected ? 2.2f : WIDTH));
+        float width = selected ? 2.2f : WIDTH;
+        g.setStroke(dashed ? Ink.dashedPen(width) : Ink.pen(width));
         g.draw(line);
         Point tip = points.get(points.size() - 1);
         Path2D arrow = new Path2D.Double();
@@ -63,22 +68,18 @@ final class EdgePainter {
         return path;
     }
 
-    static void paintLabel(Graphics2D g, Route route, String label, boolean selected) {
-        Rectangle pill = pill(route, label);
+    static void paintLabel(Graphics2D g, Rectangle pill, String label, boolean selected) {
         Ink.box(g, pill, PILL_HEIGHT / 2.0, Ink.background(), selected ? Tone.ACCENT.color() : Ink.border(), 1);
         g.setColor((selected ? Tone.TEXT : Tone.MUTED).color());
         g.setFont(Ink.plain(LABEL_SIZE));
-        Ink.writeCentred(
-                g,
-                label,
-                pill.getCenterX(),
-                pill.y + 14,
-                pill.width == WIDEST_PILL ? WIDEST_PILL - 2 * PILL_PADDING : WIDEST_PILL);
+        Ink.writeCentred(g, label, pill.getCenterX(), pill.y + 14, pill.width - 2 * PILL_PADDING + ROUNDING);
     }
 
-    static Rectangle pill(Route route, String label) {
-        return around(route.label(), (int)
-                Math.min(WIDEST_PILL, Ink.width(label, Ink.plain(LABEL_SIZE)) + 2 * PILL_PADDING));
+    /** Returns a label's bounds. A modest one is cut short rather than cover the bends of its edge. */
+    static Rectangle pill(Route route, String label, boolean modest) {
+        int room = modest ? Math.max(MODEST_PILL, route.stretchUnderLabel() - 3 * CORNER) : WIDEST_PILL;
+        int wanted = (int) Ink.width(label, Ink.plain(LABEL_SIZE)) + 2 * PILL_PADDING;
+        return around(route.label(), Math.min(wanted, Math.min(room, WIDEST_PILL)));
     }
 
     /** Returns the most that an edge's label can cover. */

@@ -7,6 +7,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The measures that cards share, and the grid that they snap to. */
 final class Grid {
@@ -16,7 +18,24 @@ final class Grid {
     /** The space kept free around a diagram. */
     static final int MARGIN = 40;
 
+    private static final int ROW_GAP = 64;
+
     private Grid() {}
+
+    /** Returns the top of the row that follows one with the given bottom. */
+    static int rowUnder(double bottom) {
+        return snap(bottom + ROW_GAP);
+    }
+
+    /** Returns the position centred under the lowest of some nodes, if there are any. */
+    static Optional<Point> underLowest(Stream<Rectangle> nodes) {
+        return nodes.max(Comparator.comparingDouble(Rectangle::getMaxY))
+                .map(lowest -> new Point(snap(lowest.getCenterX() - CARD_WIDTH / 2.0), rowUnder(lowest.getMaxY())));
+    }
+
+    static Point relative(Point point, Point origin) {
+        return new Point(point.x - origin.x, point.y - origin.y);
+    }
 
     static int snap(double coordinate) {
         return (int) Math.round(coordinate / STEP) * STEP;
@@ -63,10 +82,7 @@ final class Grid {
                 .map(card -> grown(card, MARGIN))
                 .filter(visible::intersects)
                 .toList();
-        Point wish = cards.stream()
-                .filter(visible::intersects)
-                .max(Comparator.comparingInt(card -> card.y))
-                .map(card -> new Point(card.x, card.y + Arrangement.ROW_PITCH))
+        Point wish = underLowest(cards.stream().filter(visible::intersects))
                 .orElseGet(
                         () -> centredOn(new Point((int) visible.getCenterX(), visible.y + MARGIN + CARD_HEIGHT / 2)));
         Point best = null;
@@ -83,10 +99,8 @@ final class Grid {
         if (best != null) {
             return best;
         }
-        int below = cards.stream()
-                .mapToInt(card -> card.y + Arrangement.ROW_PITCH)
-                .max()
-                .orElse(wish.y);
+        int below =
+                cards.stream().mapToInt(card -> rowUnder(card.getMaxY())).max().orElse(wish.y);
         return new Point(Math.max(0, snap(wish.x)), Math.max(0, snap(below)));
     }
 }

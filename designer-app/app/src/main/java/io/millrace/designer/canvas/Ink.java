@@ -2,6 +2,7 @@ package io.millrace.designer.canvas;
 
 import com.formdev.flatlaf.util.ColorFunctions;
 import io.millrace.designer.theme.Tone;
+import java.awt.AlphaComposite;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
@@ -10,6 +11,7 @@ import java.awt.RenderingHints;
 import java.awt.Shape;
 import java.awt.Stroke;
 import java.awt.font.FontRenderContext;
+import java.awt.font.TextAttribute;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
@@ -18,6 +20,7 @@ import java.text.BreakIterator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import javax.swing.UIManager;
 
 /** The canvas's colours and fonts, read from the theme when they are used, and its way of writing text. */
@@ -26,6 +29,7 @@ final class Ink {
     /** More characters than any card or label has room for; measuring stops there. */
     private static final int LONGEST_LINE = 200;
 
+    private static final float PALE = 0.8f;
     private static final String ELLIPSIS = "…";
 
     private Ink() {}
@@ -64,6 +68,27 @@ final class Ink {
 
     static Stroke pen(float width) {
         return new BasicStroke(width, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND);
+    }
+
+    static Stroke dashedPen(float width) {
+        return new BasicStroke(width, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {5, 4}, 0);
+    }
+
+    static Font underlined(Font font) {
+        return font.deriveFont(Map.of(TextAttribute.UNDERLINE, TextAttribute.UNDERLINE_ON));
+    }
+
+    static Font struck(Font font) {
+        return font.deriveFont(Map.of(TextAttribute.STRIKETHROUGH, TextAttribute.STRIKETHROUGH_ON));
+    }
+
+    /** Returns a copy to paint with, which is pale if asked. The caller disposes of it. */
+    static Graphics2D paleIf(boolean pale, Graphics2D target) {
+        Graphics2D g = (Graphics2D) target.create();
+        if (pale) {
+            g.setComposite(AlphaComposite.SrcOver.derive(PALE));
+        }
+        return g;
     }
 
     static void smooth(Graphics2D g) {

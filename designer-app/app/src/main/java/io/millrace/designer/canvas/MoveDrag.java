@@ -1,34 +1,94 @@
 package io.millrace.designer.canvas;
 
 import java.awt.Point;
+import java.awt.Rectangle;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** Moves the selected nodes together. The one that was grabbed snaps to the grid. */
+/** Moves the selected nodes together, within their parents or to a new one. The one that was grabbed snaps to the grid. */
 final class MoveDrag implements Drag {
+    /** A node this far past the right or bottom edge of its container still stays in it, and makes it grow. */
+    private static final int STRETCH = 60;
+
     private final Scene scene;
     private final CanvasListener listener;
     private final Point pressed;
-    private final Point grabbed;
     private final Map<String, Point> origins;
+    private final Map<String, Point> corners = new LinkedHashMap<>();
+    private final Rectangle grabbed;
+    private final @Nullable String home;
+    private @Nullable String target;
     private Map<String, Point> positions;
 
+    /** The node must be selected. */
     MoveDrag(Scene scene, CanvasListener listener, Node node, Point pressed) {
         this.scene = scene;
         this.listener = listener;
         this.pressed = pressed;
-        grabbed = node.position();
         origins = scene.selectedPositions();
+        origins.keySet().forEach(id -> corners.put(id, scene.card(id).getLocation()));
+        String carrier = scene.nesting()
+                .lineage(node.id())
+                .filter(origins::containsKey)
+                .findFirst()
+                .orElseThrow();
+        grabbed = scene.card(carrier);
+        home = scene.nesting().parentOf(carrier);
+        target = home;
         positions = origins;
     }
 
     @Override
     public void moveTo(Point point) {
-        positions = Grid.shifted(
-                origins,
-                Grid.snap(grabbed.x + point.x - pressed.x) - grabbed.x,
-                Grid.snap(grabbed.y + point.y - pressed.y) - grabbed.y);
-        scene.hold(positions);
+        Point corner =
+                new Point(Grid.snap(grabbed.x + point.x - pressed.x), Grid.snap(grabbed.y + point.y - pressed.y));
+        Point shift = Grid.relative(corner, grabbed.getLocation());
+        target = parentAt(point, corner);
+        if (staysHome()) {
+            positions = Grid.shifted(origins, shift.x, shift.y);
+            scene.hold(positions);
+        } else {
+            Point origin = scene.resting().originOf(target);
+            positions = Grid.shifted(corners, shift.x - origin.x, shift.y - origin.y);
+            scene.carry(Grid.shifted(positions, origin.x, origin.y));
+        }
+    }
+
+    /** Judges by the resting layout, since a container that grows with the drag could never be left. */
+    private @Nullable String parentAt(Point pointer, Point corner) {
+        List<String> around =
+                scene.nesting().lineage(home).filter(scene.nodes()::containsKey).toList();
+        return scene.picker()
+                .containerAt(pointer, origins.keySet())
+                .filter(under -> !around.contains(under))
+                .or(() -> around.stream()
+                        .filter(id -> keeps(scene.resting().boundsOf(id), pointer, corner))
+                        .findFirst())
+                .orElse(null);
+    }
+
+    private static boolean keeps(Rectangle box, Point pointer, Point corner) {
+        return pointer.x >= box.x
+                && pointer.y >= box.y
+                && corner.x <= box.getMaxX() + STRETCH
+                && corner.y <= box.getMaxY() + STRETCH;
+    }
+
+    private boolean staysHome() {
+        return Objects.equals(target, home);
+    }
+
+    @Override
+    public boolean targets(String node) {
+        return !staysHome() && node.equals(target);
+    }
+
+    @Override
+    public boolean targetsTopLevel() {
+        return !staysHome() && target == null;
     }
 
     @Override
@@ -36,9 +96,27 @@ final class MoveDrag implements Drag {
         // A new diagram may have come during the drag.
         Map<String, Point> present = new LinkedHashMap<>(positions);
         present.keySet().retainAll(scene.nodes().keySet());
-        if (!positions.equals(origins) && !present.isEmpty()) {
+        if (present.isEmpty() || (target != null && !scene.nodes().containsKey(target))) {
+            return;
+        }
+        if (!staysHome()) {
+            listener.reparented(target == null ? present : clearOfChildren(present), target);
+        } else if (!positions.equals(origins)) {
             listener.moved(present);
         }
+    }
+
+    private Map<String, Point> clearOfChildren(Map<String, Point> newcomers) {
+        Rectangle area = newcomers.entrySet().stream()
+                .map(entry -> new Rectangle(
+                        entry.getValue(), scene.card(entry.getKey()).getSize()))
+                .reduce(Rectangle::union)
+                .orElseThrow();
+        Map<String, Rectangle> children = scene.level(target);
+        // What the nodes are leaving is about to shrink, so where they were aimed may well be free.
+        children.keySet().removeAll(scene.nesting().lineage(home).toList());
+        children.keySet().removeAll(newcomers.keySet());
+        return Grid.shifted(newcomers, 0, Box.dropToClear(area, children.values()));
     }
 
     @Override

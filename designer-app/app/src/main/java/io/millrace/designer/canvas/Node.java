@@ -2,15 +2,18 @@ package io.millrace.designer.canvas;
 
 import io.millrace.designer.theme.Tone;
 import java.awt.Point;
+import java.util.HashSet;
+import java.util.Set;
 import javax.swing.Icon;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A card on the canvas.
+ * A card or a container on the canvas.
  *
  * @param icon drawn 20 units wide
- * @param position the top left corner
+ * @param position the top left corner, relative to the content area of the parent if there is one
  * @param problem shown as a badge and in the tool tip
+ * @param parent the id of the container that holds the node; one that names no container counts as none
  */
 public record Node(
         String id,
@@ -21,13 +24,97 @@ public record Node(
         Point position,
         boolean hasInput,
         boolean hasOutput,
-        @Nullable String problem) {
+        @Nullable String problem,
+        @Nullable String parent,
+        Form form,
+        Set<Mark> marks) {
+    /** Whether a node is a container, and if so whether it shows its children. */
+    public enum Form {
+        CARD,
+        EXPANDED,
+        COLLAPSED
+    }
+
+    /** A standing sign on a node, which its tool tip explains. */
+    public enum Mark {
+        HANDLERS,
+        BREAKPOINT,
+        DISABLED
+    }
+
     public Node {
         position = new Point(position);
+        marks = Set.copyOf(marks);
+    }
+
+    /** Makes a plain card at the top level. */
+    public Node(
+            String id,
+            String title,
+            String detail,
+            Icon icon,
+            Tone tone,
+            Point position,
+            boolean hasInput,
+            boolean hasOutput,
+            @Nullable String problem) {
+        this(id, title, detail, icon, tone, position, hasInput, hasOutput, problem, null, Form.CARD, Set.of());
     }
 
     @Override
     public Point position() {
         return new Point(position);
+    }
+
+    public Node withPosition(Point newPosition) {
+        return copy(newPosition, parent, form, marks);
+    }
+
+    /** Puts the node in a container, or with null at the top level. */
+    public Node withParent(@Nullable String container) {
+        return copy(position, container, form, marks);
+    }
+
+    public Node asContainer(boolean collapsed) {
+        return copy(position, parent, collapsed ? Form.COLLAPSED : Form.EXPANDED, marks);
+    }
+
+    public Node withHandlers(boolean present) {
+        return with(Mark.HANDLERS, present);
+    }
+
+    public Node withBreakpoint(boolean present) {
+        return with(Mark.BREAKPOINT, present);
+    }
+
+    /** Greys the node, and all that it contains. */
+    public Node withDisabled(boolean disabled) {
+        return with(Mark.DISABLED, disabled);
+    }
+
+    boolean isContainer() {
+        return form != Form.CARD;
+    }
+
+    boolean isExpanded() {
+        return form == Form.EXPANDED;
+    }
+
+    boolean has(Mark mark) {
+        return marks.contains(mark);
+    }
+
+    private Node with(Mark mark, boolean present) {
+        Set<Mark> changed = new HashSet<>(marks);
+        if (present) {
+            changed.add(mark);
+        } else {
+            changed.remove(mark);
+        }
+        return copy(position, parent, form, changed);
+    }
+
+    private Node copy(Point at, @Nullable String container, Form newForm, Set<Mark> newMarks) {
+        return new Node(id, title, detail, icon, tone, at, hasInput, hasOutput, problem, container, newForm, newMarks);
     }
 }

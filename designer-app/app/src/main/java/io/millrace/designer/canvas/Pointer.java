@@ -17,13 +17,14 @@ final class Pointer extends MouseAdapter {
     /** Pixels that the pointer must travel before a press is a drag and not a click. */
     private static final int DRAG_THRESHOLD = 4;
 
-    private static final int HANDLE_REACH = 11;
     private static final int WHEEL_PIXELS = 48;
     private static final double WHEEL_ZOOM = 1.12;
 
     private final Canvas canvas;
     private final Scene scene;
+    private final Picker picker;
     private final ScenePainter painter;
+    private final Backdrop backdrop;
     private final Camera camera;
     private final JComponent sheet;
     private final CanvasListener listener;
@@ -32,12 +33,15 @@ final class Pointer extends MouseAdapter {
     private @Nullable Drag drag;
     private @Nullable Point panningFrom;
     private boolean spaceDown;
+    private boolean lastClickToggled;
 
     Pointer(Canvas canvas, Scene scene, ScenePainter painter, Surface surface, CanvasListener listener) {
         this.canvas = canvas;
         this.scene = scene;
         this.painter = painter;
         this.listener = listener;
+        picker = scene.picker();
+        backdrop = surface.backdrop();
         camera = surface.camera();
         sheet = surface.getGraphControl();
     }
@@ -94,12 +98,27 @@ final class Pointer extends MouseAdapter {
             setCursor(Cursor.MOVE_CURSOR);
         } else if (SwingUtilities.isLeftMouseButton(event)) {
             press = event;
-            Selection selection = scene.selection();
-            if (extendsSelection(event)) {
-                canvas.changeSelection(selection.includes(item) ? selection.minus(item) : selection.plus(item));
-            } else if (item.isEmpty() || !selection.includes(item)) {
-                canvas.changeSelection(item);
+            if (!waitsForRelease(event)) {
+                choose(item, extendsSelection(event));
             }
+        }
+    }
+
+    /** A press on a chevron selects nothing, and one on a container's body may yet start a rubber band. */
+    private boolean waitsForRelease(MouseEvent event) {
+        Point point = camera.toModel(event.getPoint());
+        return picker.chevronAt(point).isPresent()
+                || (picker.handleAt(point).isEmpty()
+                        && picker.bodyAt(point).isPresent()
+                        && itemAt(event).edges().isEmpty());
+    }
+
+    private void choose(Selection item, boolean extending) {
+        Selection selection = scene.selection();
+        if (extending) {
+            canvas.changeSelection(selection.includes(item) ? selection.minus(item) : selection.plus(item));
+        } else if (item.isEmpty() || !selection.includes(item)) {
+            canvas.changeSelection(item);
         }
     }
 
@@ -111,7 +130,7 @@ final class Pointer extends MouseAdapter {
             return;
         }
         if (drag == null && press != null && press.getPoint().distance(event.getPoint()) >= DRAG_THRESHOLD) {
-            drag = dragFrom(camera.toModel(press.getPoint()));
+            drag = dragFrom(press);
             painter.setDrag(drag);
         }
         if (drag != null) {
@@ -130,17 +149,22 @@ final class Pointer extends MouseAdapter {
         return Math.max(-WHEEL_PIXELS, Math.min(WHEEL_PIXELS, beyond / 2));
     }
 
-    private Drag dragFrom(Point point) {
-        Optional<Node> handle = handleAt(point);
+    private Drag dragFrom(MouseEvent pressed) {
+        Point point = camera.toModel(pressed.getPoint());
+        Optional<Node> handle = picker.handleAt(point);
         if (handle.isPresent()) {
             return new ConnectDrag(scene, listener, handle.get().id());
         }
-        Optional<Node> node = scene.nodeAt(point);
-        if (node.isPresent()) {
-            canvas.changeSelection(
-                    scene.selection().plus(Selection.ofNode(node.get().id())));
-            return new MoveDrag(scene, listener, node.get(), point);
+        Selection kept = extendsSelection(pressed) ? scene.selection() : Selection.NONE;
+        Node node = picker.nodeAt(point).orElse(null);
+        if (node != null && scene.selection().nodes().contains(node.id())) {
+            return new MoveDrag(scene, listener, node, point);
         }
+        if (node != null && picker.bodyAt(point).isEmpty()) {
+            canvas.changeSelection(kept.plus(Selection.ofNode(node.id())));
+            return new MoveDrag(scene, listener, node, point);
+        }
+        canvas.changeSelection(kept);
         return new BandDrag(scene, listener, point);
     }
 
@@ -157,8 +181,30 @@ final class Pointer extends MouseAdapter {
             } finally {
                 finished.end();
             }
-        } else if (pressed != null && !extendsSelection(pressed)) {
-            Selection item = itemAt(pressed);
+        } else if (pressed != null) {
+            click(pressed);
+        }
+    }
+
+    private void click(MouseEvent pressed) {
+        Optional<Node> toggled = picker.chevronAt(camera.toModel(pressed.getPoint()));
+        // A toggle moves the chevron, so the second half of a double click would land on something else.
+        if (lastClickToggled && pressed.getClickCount() > 1 && toggled.isEmpty()) {
+            return;
+        }
+        lastClickToggled = toggled.isPresent();
+        Selection item = itemAt(pressed);
+        if (toggled.isPresent()) {
+            listener.collapseToggled(toggled.get().id());
+        } else if (extendsSelection(pressed)) {
+            if (waitsForRelease(pressed)) {
+                choose(item, true);
+            }
+        } else if (scene.nodes().isEmpty()) {
+            if (pressed.getClickCount() == 1) {
+                listener.emptyClicked();
+            }
+        } else {
             canvas.changeSelection(item);
             if (pressed.getClickCount() == 2) {
                 item.nodes().forEach(listener::nodeOpened);
@@ -193,9 +239,14 @@ final class Pointer extends MouseAdapter {
     }
 
     private void hover(MouseEvent event) {
-        boolean onHandle = handleAt(camera.toModel(event.getPoint())).isPresent();
+        Point point = camera.toModel(event.getPoint());
+        boolean onHandle = picker.handleAt(point).isPresent();
+        boolean onLink = scene.nodes().isEmpty()
+                ? backdrop.isLink()
+                : picker.chevronAt(point).isPresent();
         showHover(itemAt(event), onHandle);
-        int resting = onHandle ? Cursor.CROSSHAIR_CURSOR : Cursor.DEFAULT_CURSOR;
+        int plain = onLink ? Cursor.HAND_CURSOR : Cursor.DEFAULT_CURSOR;
+        int resting = onHandle ? Cursor.CROSSHAIR_CURSOR : plain;
         setCursor(spaceDown ? Cursor.MOVE_CURSOR : resting);
     }
 
@@ -211,14 +262,7 @@ final class Pointer extends MouseAdapter {
 
     private Selection itemAt(MouseEvent event) {
         Point point = camera.toModel(event.getPoint());
-        return handleAt(point).map(node -> Selection.ofNode(node.id())).orElseGet(() -> scene.itemAt(point));
-    }
-
-    private Optional<Node> handleAt(Point point) {
-        return scene.nodes().values().stream()
-                .filter(node ->
-                        node.hasOutput() && Grid.handleOf(scene.card(node.id())).distance(point) <= HANDLE_REACH)
-                .reduce((lower, upper) -> upper);
+        return picker.handleAt(point).map(node -> Selection.ofNode(node.id())).orElseGet(() -> picker.itemAt(point));
     }
 
     private static boolean asksForMenu(MouseEvent event) {

@@ -38,7 +38,7 @@ final class Renamer {
         if (node == null) {
             return;
         }
-        camera.reveal(scene.card(id));
+        camera.reveal(node.isExpanded() ? titleField(id) : scene.card(id));
         JTextField field = new JTextField(node.title());
         field.setName("rename");
         field.getAccessibleContext().setAccessibleName("Name");
@@ -69,12 +69,17 @@ final class Renamer {
             close();
             return;
         }
-        Rectangle area = CardPainter.titleField(scene.card(editing.node()));
+        Rectangle area = titleField(editing.node());
         // The field stops shrinking with its card while it can still be read.
         float scale = (float) Math.max(camera.scale(), UIScale.scale(LEAST_ZOOM));
         Point corner = camera.toPixels(area.getLocation());
         editing.field().setFont(Ink.heavy(CardPainter.TITLE_SIZE * scale));
         editing.field().setBounds(corner.x, corner.y, Math.round(area.width * scale), Math.round(area.height * scale));
+    }
+
+    private Rectangle titleField(String id) {
+        Rectangle bounds = scene.card(id);
+        return scene.nesting().node(id).isExpanded() ? BoxPainter.titleField(bounds) : CardPainter.titleField(bounds);
     }
 
     void commit() {

@@ -22,6 +22,15 @@ record Route(List<Point> points, Point label) {
         return bounds;
     }
 
+    /** Returns the length of the level stretch that the label lies on, or 0 if it lies on an upright one. */
+    int stretchUnderLabel() {
+        return IntStream.range(1, points.size())
+                .filter(i -> points.get(i - 1).y == label.y && points.get(i).y == label.y)
+                .map(i -> Math.abs(points.get(i).x - points.get(i - 1).x))
+                .max()
+                .orElse(0);
+    }
+
     double distanceTo(Point point) {
         return IntStream.range(1, points.size())
                 .mapToDouble(i -> new Line2D.Double(points.get(i - 1), points.get(i)).ptSegDist(point))

@@ -16,6 +16,9 @@ import java.util.stream.Stream;
  * a few shapes, given the cards and the edges routed before it.
  */
 final class Router {
+    /** The room of the top level: nobody can scroll to before the origin. */
+    static final Rectangle SHEET = new Rectangle(Integer.MAX_VALUE, Integer.MAX_VALUE);
+
     private static final int LANE = 10;
     private static final int CLEARANCE = 20;
     private static final int LEAST_DROP = 16;
@@ -32,11 +35,13 @@ final class Router {
     private static final int LABEL_HEIGHT = 22;
     private static final List<Double> LABEL_SPOTS = List.of(0.5, 0.25, 0.75);
 
+    private final Rectangle room;
     private final List<Rectangle> cards;
     private final List<Rectangle> segments;
     private final List<Rectangle> labels;
 
-    private Router(List<Rectangle> cards, List<Rectangle> segments, List<Rectangle> labels) {
+    private Router(Rectangle room, List<Rectangle> cards, List<Rectangle> segments, List<Rectangle> labels) {
+        this.room = room;
         this.cards = cards;
         this.segments = segments;
         this.labels = labels;
@@ -45,12 +50,14 @@ final class Router {
     /**
      * Returns the routes by edge id. Both nodes of every edge must have a card.
      *
+     * @param room where the routes should stay
      * @param earlier routes to keep if their ends have not moved
      */
-    static Map<String, Route> route(Map<String, Rectangle> cards, List<Edge> edges, Map<String, Route> earlier) {
+    static Map<String, Route> route(
+            Rectangle room, Map<String, Rectangle> cards, List<Edge> edges, Map<String, Route> earlier) {
         List<Rectangle> obstacles =
                 cards.values().stream().map(Router::withElbowRoom).toList();
-        Router all = new Router(obstacles, new ArrayList<>(), new ArrayList<>());
+        Router all = new Router(room, obstacles, new ArrayList<>(), new ArrayList<>());
         Map<String, Route> routes = new HashMap<>();
         List<Ports.Ends> shortestFirst = new ArrayList<>();
         for (Ports.Ends ends : Ports.of(cards, edges)) {
@@ -75,7 +82,7 @@ final class Router {
 
     /** Returns a path that minds only the given cards, for an edge that is being drawn. */
     static List<Point> preview(Point start, Point end, List<Rectangle> cards) {
-        return new Router(cards, List.of(), List.of()).cheapestPath(start, end);
+        return new Router(SHEET, cards, List.of(), List.of()).cheapestPath(start, end);
     }
 
     private static Rectangle withElbowRoom(Rectangle card) {
@@ -90,7 +97,7 @@ final class Router {
     }
 
     private Router within(Rectangle area) {
-        return new Router(touching(cards, area), touching(segments, area), touching(labels, area));
+        return new Router(room, touching(cards, area), touching(segments, area), touching(labels, area));
     }
 
     private static List<Rectangle> touching(List<Rectangle> all, Rectangle area) {
@@ -181,8 +188,7 @@ final class Router {
     private long penalty(List<Point> path) {
         long penalty = 0;
         for (Point point : path) {
-            // Nobody can scroll there.
-            penalty += point.x < 0 || point.y < 0 ? OVERLAP_COST : 0;
+            penalty += room.contains(point) ? 0 : OVERLAP_COST;
         }
         List<Rectangle> own = segmentsOf(path);
         for (int i = 0; i < own.size(); i++) {

@@ -7,11 +7,8 @@ import com.mxgraph.model.mxGeometry;
 import com.mxgraph.view.mxGraph;
 import java.awt.Point;
 import java.awt.Rectangle;
-import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,15 +23,14 @@ import org.jspecify.annotations.Nullable;
  * vertex's value is its {@link Node} and an edge's its {@link Edge}.
  */
 final class Scene {
-    private static final int EDGE_REACH = 6;
-
     private final mxGraph graph = new mxGraph();
     private Map<String, Node> nodes = Map.of();
     private Map<String, Edge> edges = Map.of();
-    private Map<String, Rectangle> cards = Map.of();
-    private Map<String, Route> routes = Map.of();
-    private Map<String, Route> restingRoutes = Map.of();
+    private Nesting nesting = new Nesting(new Diagram(List.of(), List.of()));
+    private Layout resting = Layout.of(nesting);
+    private Layout layout = resting;
     private Map<String, Point> held = Map.of();
+    private Map<String, Point> carried = Map.of();
     private Map<String, NodeStatus> statuses = Map.of();
     private Map<String, String> runLabels = Map.of();
     private Selection selection = Selection.NONE;
@@ -48,61 +44,96 @@ final class Scene {
     }
 
     void show(Diagram diagram) {
+        nesting = new Nesting(diagram);
+        resting = Layout.of(nesting);
         nodes = new LinkedHashMap<>();
-        diagram.nodes().forEach(node -> nodes.put(node.id(), node));
+        nesting.shown().forEachOrdered(node -> nodes.put(node.id(), node));
         edges = new LinkedHashMap<>();
         diagram.edges().stream()
-                .filter(edge -> nodes.containsKey(edge.from()) && nodes.containsKey(edge.to()))
+                .filter(edge -> resting.routes().containsKey(edge.id()))
                 .forEach(edge -> edges.put(edge.id(), edge));
         select(selection);
-        restingRoutes = Router.route(cardsWith(Map.of()), List.copyOf(edges.values()), Map.of());
         layOut();
-        buildCells();
+        // One new root is far cheaper than a change event for each cell, and nothing else refers to the cells.
+        mxCell root = new mxCell();
+        root.insert(filled(new mxCell(), null));
+        graph.getModel().setRoot(root);
     }
 
-    /** Shows some nodes away from their positions, until this is called with an empty map. */
+    /** Shows some nodes at other positions in their parents, until this is called with an empty map. */
     void hold(Map<String, Point> positions) {
-        if (!positions.equals(held)) {
+        displace(positions, Map.of());
+    }
+
+    /** Shows some nodes on their way to another parent, at points of the sheet, until {@link #hold} is called. */
+    void carry(Map<String, Point> corners) {
+        displace(Map.of(), corners);
+    }
+
+    private void displace(Map<String, Point> positions, Map<String, Point> corners) {
+        if (!positions.equals(held) || !corners.equals(carried)) {
             held = positions;
+            carried = corners;
             layOut();
         }
     }
 
-    /** A drag routes only the edges that it moves, which is quick and keeps the others still. */
     private void layOut() {
-        cards = cardsWith(held);
-        routes = held.isEmpty() ? restingRoutes : Router.route(cards, List.copyOf(edges.values()), restingRoutes);
+        if (!carried.isEmpty()) {
+            layout = resting.carrying(nesting, carried);
+        } else {
+            layout = held.isEmpty() ? resting : resting.holding(nesting, held);
+        }
     }
 
-    private Map<String, Rectangle> cardsWith(Map<String, Point> positions) {
-        Map<String, Rectangle> result = new LinkedHashMap<>();
-        nodes.forEach((id, node) -> result.put(id, Grid.cardAt(positions.getOrDefault(id, node.position()))));
-        return result;
+    /** Returns whether a node is on its way to another parent, or inside one that is. */
+    boolean isCarried(String node) {
+        return !carried.isEmpty() && nesting.lineage(node).anyMatch(carried::containsKey);
     }
 
-    private void buildCells() {
-        mxCell layer = new mxCell();
+    private mxCell filled(mxCell holder, @Nullable String parent) {
         Map<String, mxCell> vertices = new HashMap<>();
-        nodes.forEach((id, node) -> {
-            Rectangle card = Grid.cardAt(node.position());
-            mxCell vertex = new mxCell(node, new mxGeometry(card.x, card.y, card.width, card.height), null);
+        for (Node node : nesting.childrenOf(parent)) {
+            Rectangle bounds = resting.boundsOf(node.id());
+            Point corner = Grid.relative(
+                    bounds.getLocation(),
+                    parent == null ? new Point() : resting.boundsOf(parent).getLocation());
+            mxCell vertex = new mxCell(node, new mxGeometry(corner.x, corner.y, bounds.width, bounds.height), null);
             vertex.setVertex(true);
-            layer.insert(vertex);
-            vertices.put(id, vertex);
-        });
-        edges.forEach((id, edge) -> {
+            holder.insert(node.isExpanded() ? filled(vertex, node.id()) : vertex);
+            vertices.put(node.id(), vertex);
+        }
+        for (Edge edge : nesting.edgesIn(parent)) {
             mxCell cell = new mxCell(edge, new mxGeometry(), null);
             cell.setEdge(true);
             requireNonNull(vertices.get(edge.from())).insertEdge(cell, true);
             requireNonNull(vertices.get(edge.to())).insertEdge(cell, false);
-            layer.insert(cell);
-        });
-        // One new root is far cheaper than a change event for each cell, and nothing else refers to the cells.
-        mxCell root = new mxCell();
-        root.insert(layer);
-        graph.getModel().setRoot(root);
+            holder.insert(cell);
+        }
+        return holder;
     }
 
+    Nesting nesting() {
+        return nesting;
+    }
+
+    /** Returns the bounds of a level's nodes, relative to their parent. */
+    Map<String, Rectangle> level(@Nullable String parent) {
+        Map<String, Rectangle> bounds = nesting.measure((level, siblings) -> Map.of());
+        bounds.keySet().removeIf(id -> !Objects.equals(nesting.parentOf(id), parent));
+        return bounds;
+    }
+
+    Picker picker() {
+        return new Picker(this);
+    }
+
+    /** Returns the layout as it is without the drag in progress. */
+    Layout resting() {
+        return resting;
+    }
+
+    /** Returns the nodes that are shown, from the lowest to the topmost. */
     Map<String, Node> nodes() {
         return nodes;
     }
@@ -111,16 +142,13 @@ final class Scene {
         return edges;
     }
 
-    Collection<Rectangle> cards() {
-        return cards.values();
-    }
-
+    /** Returns the bounds of a card or a container on the sheet. */
     Rectangle card(String node) {
-        return requireNonNull(cards.get(node), () -> "The diagram has no node '" + node + "'");
+        return layout.boundsOf(node);
     }
 
     Route route(String edge) {
-        return requireNonNull(routes.get(edge), () -> "The diagram has no edge '" + edge + "'");
+        return requireNonNull(layout.routes().get(edge), () -> "The canvas shows no edge '" + edge + "'");
     }
 
     Selection everything() {
@@ -136,9 +164,12 @@ final class Scene {
         selection = wanted.minus(wanted.minus(everything()));
     }
 
+    /** Returns the positions of the selected nodes, but for those that a selected container takes along. */
     Map<String, Point> selectedPositions() {
         Map<String, Point> positions = new LinkedHashMap<>();
-        selection.nodes().forEach(id -> positions.put(id, card(id).getLocation()));
+        selection.nodes().stream()
+                .filter(id -> nesting.lineage(nesting.parentOf(id)).noneMatch(selection.nodes()::contains))
+                .forEach(id -> positions.put(id, nesting.node(id).position()));
         return positions;
     }
 
@@ -172,7 +203,7 @@ final class Scene {
 
     List<Rectangle> runningCards() {
         return statuses.entrySet().stream()
-                .filter(entry -> entry.getValue().state() == RunState.RUNNING && cards.containsKey(entry.getKey()))
+                .filter(entry -> entry.getValue().state() == RunState.RUNNING && nodes.containsKey(entry.getKey()))
                 .map(entry -> card(entry.getKey()))
                 .toList();
     }
@@ -182,50 +213,12 @@ final class Scene {
         return status == null || status.detail().isEmpty() ? node.detail() : status.detail();
     }
 
+    /** Returns the bounds of an edge's label. A run's gets all the room there is, since it ends in a count. */
+    Rectangle pill(Edge edge) {
+        return EdgePainter.pill(route(edge.id()), label(edge), !runLabels.containsKey(edge.id()));
+    }
+
     String label(Edge edge) {
         return runLabels.getOrDefault(edge.id(), edge.label());
-    }
-
-    /** Returns the topmost node whose card or badge is at a point. */
-    Optional<Node> nodeAt(Point point) {
-        return nodes.values().stream()
-                .filter(node -> card(node.id()).contains(point) || hasBadgeAt(node, point))
-                .reduce((lower, upper) -> upper);
-    }
-
-    private boolean hasBadgeAt(Node node, Point point) {
-        return (node.problem() != null || statuses.containsKey(node.id()))
-                && Badge.boundsOn(card(node.id())).contains(point);
-    }
-
-    /** Returns the edge whose label is at a point, or else the nearest one within reach. */
-    Optional<Edge> edgeAt(Point point) {
-        return edges.values().stream()
-                .filter(edge -> EdgePainter.labelArea(route(edge.id())).contains(point))
-                .filter(edge -> !label(edge).isEmpty()
-                        && EdgePainter.pill(route(edge.id()), label(edge)).contains(point))
-                .reduce((lower, upper) -> upper)
-                .or(() -> edges.values().stream()
-                        .filter(edge -> route(edge.id()).distanceTo(point) <= EDGE_REACH)
-                        .min(Comparator.comparingDouble(edge -> route(edge.id()).distanceTo(point))));
-    }
-
-    /** Returns the node or edge at a point, as a selection of one item or none. */
-    Selection itemAt(Point point) {
-        return nodeAt(point)
-                .map(node -> Selection.ofNode(node.id()))
-                .or(() -> edgeAt(point).map(edge -> Selection.ofEdge(edge.id())))
-                .orElse(Selection.NONE);
-    }
-
-    /** Returns the nodes that an area touches and the edges that lie wholly inside it. */
-    Selection itemsIn(Rectangle area) {
-        return new Selection(
-                new LinkedHashSet<>(nodes.keySet().stream()
-                        .filter(id -> area.intersects(card(id)))
-                        .toList()),
-                new LinkedHashSet<>(edges.keySet().stream()
-                        .filter(id -> route(id).points().stream().allMatch(area::contains))
-                        .toList()));
     }
 }

@@ -1,9 +1,12 @@
 package io.millrace.designer.canvas;
 
+import io.millrace.designer.theme.Tone;
 import java.awt.AlphaComposite;
 import java.awt.Component;
 import java.awt.Graphics2D;
+import java.awt.Point;
 import java.awt.Rectangle;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Paints a scene's cells as JGraphX visits them, and what floats above them. */
@@ -48,46 +51,86 @@ final class ScenePainter {
         return Grid.grown(bounds, CardPainter.OVERHANG);
     }
 
+    /** Leaves out what is being carried, which floats above all else, and the edges that carrying it would cut. */
     void paintCell(Graphics2D g, Component owner, Object value) {
-        Selection selection = scene.selection();
-        if (value instanceof Node node) {
-            Rectangle card = scene.card(node.id());
-            CardPainter.paintFrame(
-                    g,
-                    card,
-                    selection.nodes().contains(node.id()),
-                    hovered.nodes().contains(node.id()));
-            if (drag != null && drag.targets(node.id())) {
-                CardPainter.paintHalo(g, card);
-            }
-            CardPainter.paintContent(g, owner, card, node, scene.detail(node), scene.status(node.id()));
-        } else if (value instanceof Edge edge) {
-            EdgePainter.paintLine(
-                    g,
-                    scene.route(edge.id()).points(),
-                    edge.tone(),
-                    selection.edges().contains(edge.id()),
-                    hovered.edges().contains(edge.id()));
+        if (value instanceof Node node && !scene.isCarried(node.id())) {
+            paintNode(g, owner, node);
+        } else if (value instanceof Edge edge && rests(edge)) {
+            paintEdge(g, edge);
         }
+    }
+
+    private boolean rests(Edge edge) {
+        return !scene.isCarried(edge.from()) && !scene.isCarried(edge.to());
+    }
+
+    private void paintNode(Graphics2D g, Component owner, Node node) {
+        String id = node.id();
+        Nesting nesting = scene.nesting();
+        Look look = new Look(
+                node,
+                scene.card(id),
+                scene.detail(node),
+                scene.status(id),
+                nesting.isDisabled(id),
+                scene.selection().nodes().contains(id),
+                hovered.nodes().contains(id));
+        boolean targeted = (drag != null && drag.targets(id)) || (ghost != null && id.equals(ghost.parent()));
+        if (node.isExpanded()) {
+            BoxPainter.paint(
+                    g,
+                    owner,
+                    look,
+                    nesting.lineage(id).count() - 1,
+                    nesting.childrenOf(id).isEmpty() && !targeted);
+        } else {
+            CardPainter.paint(g, owner, look);
+        }
+        if (targeted) {
+            CardPainter.paintHalo(g, look);
+        }
+        MarkPainter.paint(g, look);
+    }
+
+    private void paintEdge(Graphics2D target, Edge edge) {
+        boolean disabled = scene.nesting().isDisabled(scene.nesting().parentOf(edge.from()));
+        Graphics2D g = Ink.paleIf(disabled, target);
+        EdgePainter.paintLine(
+                g,
+                scene.route(edge.id()).points(),
+                disabled ? Tone.MUTED : edge.tone(),
+                edge.dashed(),
+                scene.selection().edges().contains(edge.id()),
+                hovered.edges().contains(edge.id()));
+        g.dispose();
     }
 
     /** Paints the labels. They come after all the lines, so that no line runs through one. */
     void paintLabels(Graphics2D g) {
-        if (!CardPainter.isReadable(g)) {
-            return;
-        }
-        Rectangle clip = g.getClipBounds();
-        for (Edge edge : scene.edges().values()) {
-            Route route = scene.route(edge.id());
-            if (!scene.label(edge).isEmpty() && clip.intersects(EdgePainter.labelArea(route))) {
-                EdgePainter.paintLabel(
-                        g, route, scene.label(edge), scene.selection().edges().contains(edge.id()));
-            }
+        scene.edges().values().stream().filter(this::rests).forEach(edge -> paintLabel(g, edge));
+    }
+
+    private void paintLabel(Graphics2D g, Edge edge) {
+        Route route = scene.route(edge.id());
+        if (!scene.label(edge).isEmpty()
+                && CardPainter.isReadable(g)
+                && g.getClipBounds().intersects(EdgePainter.labelArea(route))) {
+            EdgePainter.paintLabel(
+                    g,
+                    scene.pill(edge),
+                    scene.label(edge),
+                    scene.selection().edges().contains(edge.id()));
         }
     }
 
-    void paintOverlay(Graphics2D g, Component owner) {
+    void paintOverlay(Graphics2D g, Component owner, Rectangle visible) {
         if (drag != null) {
+            if (drag.targetsTopLevel()) {
+                g.setColor(Ink.faded(Tone.ACCENT, 0.6f));
+                g.setStroke(Ink.pen(2));
+                g.draw(Ink.rounded(visible, 3, Box.RADIUS));
+            }
+            paintCarried(g, owner);
             drag.paint(g);
         } else {
             for (String id : scene.selection().plus(hovered).nodes()) {
@@ -99,10 +142,34 @@ final class ScenePainter {
             }
         }
         if (ghost != null) {
-            Rectangle card = Grid.cardAt(ghost.position());
-            g.setComposite(AlphaComposite.SrcOver.derive(GHOST_OPACITY));
-            CardPainter.paintFrame(g, card, true, false);
-            CardPainter.paintContent(g, owner, card, ghost, ghost.detail(), null);
+            paintGhost(g, owner, ghost);
+        }
+    }
+
+    private void paintCarried(Graphics2D g, Component owner) {
+        scene.nodes().values().stream()
+                .filter(node -> scene.isCarried(node.id()))
+                .forEach(node -> paintNode(g, owner, node));
+        List<Edge> carried = scene.edges().values().stream()
+                .filter(edge -> scene.isCarried(edge.from()) && scene.isCarried(edge.to()))
+                .toList();
+        carried.forEach(edge -> paintEdge(g, edge));
+        carried.forEach(edge -> paintLabel(g, edge));
+    }
+
+    private void paintGhost(Graphics2D g, Component owner, Node node) {
+        Point origin = scene.resting().originOf(scene.nodes().containsKey(node.parent()) ? node.parent() : null);
+        Rectangle bounds = Grid.cardAt(node.position());
+        bounds.translate(origin.x, origin.y);
+        if (node.isExpanded()) {
+            bounds.setSize(Box.sizeAround(List.of()));
+        }
+        Look look = new Look(node, bounds, node.detail(), null, false, true, false);
+        g.setComposite(AlphaComposite.SrcOver.derive(GHOST_OPACITY));
+        if (node.isExpanded()) {
+            BoxPainter.paint(g, owner, look, 0, false);
+        } else {
+            CardPainter.paint(g, owner, look);
         }
     }
 }

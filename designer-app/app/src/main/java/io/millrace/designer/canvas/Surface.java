@@ -8,13 +8,9 @@ import com.mxgraph.swing.view.mxICellEditor;
 import java.awt.Dimension;
 import java.awt.Graphics;
 import java.awt.Graphics2D;
-import java.awt.Point;
 import java.awt.Rectangle;
 import java.awt.event.MouseEvent;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javax.swing.BorderFactory;
 import javax.swing.JComponent;
 import javax.swing.JViewport;
@@ -25,9 +21,6 @@ import org.jspecify.annotations.Nullable;
  * {@link Camera} scales the painting, so zooming lays nothing out again and cells are always in model units.
  */
 final class Surface extends mxGraphComponent {
-    private static final int TIP_COLUMNS = 80;
-    private static final int TIP_LINES = 20;
-
     private final Scene scene;
     private final ScenePainter painter;
     private final Backdrop backdrop;
@@ -55,6 +48,10 @@ final class Surface extends mxGraphComponent {
 
     Camera camera() {
         return camera;
+    }
+
+    Backdrop backdrop() {
+        return backdrop;
     }
 
     void repaintArea(Rectangle area) {
@@ -109,7 +106,7 @@ final class Surface extends mxGraphComponent {
             g.scale(camera.scale(), camera.scale());
             drawGraph(g, false);
             painter.paintLabels(g);
-            painter.paintOverlay(g, this);
+            painter.paintOverlay(g, this, camera.visibleArea());
             g.dispose();
         }
 
@@ -126,15 +123,7 @@ final class Surface extends mxGraphComponent {
 
         @Override
         public @Nullable String getToolTipText(MouseEvent event) {
-            Point point = camera.toModel(event.getPoint());
-            String tip = scene.nodeAt(point)
-                    .map(node -> Stream.of(node.title(), scene.detail(node), node.problem()))
-                    .orElseGet(() -> scene.edgeAt(point).map(scene::label).stream())
-                    .filter(Objects::nonNull)
-                    .flatMap(text -> Ink.wrapped(text, TIP_COLUMNS).stream())
-                    .limit(TIP_LINES)
-                    .collect(Collectors.joining("\n"));
-            return tip.isEmpty() ? null : tip;
+            return Tips.at(scene, camera.toModel(event.getPoint())).orElse(null);
         }
     }
 }

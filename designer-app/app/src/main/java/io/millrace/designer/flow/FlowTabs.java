@@ -179,7 +179,7 @@ public final class FlowTabs implements DropTarget {
 
     @Override
     public boolean hover(PluginType type, Point onScreen) {
-        Optional<Point> position = current().canvas().dropPosition(onScreen);
+        Optional<Point> position = current().canvas().dropSpot(onScreen).map(spot -> spot.position());
         current()
                 .canvas()
                 .showDropPreview(position.map(at -> Diagrams.ghost(type, at)).orElse(null));
@@ -189,12 +189,12 @@ public final class FlowTabs implements DropTarget {
     @Override
     public void drop(PluginType type, Point onScreen) {
         current().canvas().showDropPreview(null);
-        current().canvas().dropPosition(onScreen).ifPresent(position -> addAt(type, position));
+        current().canvas().dropSpot(onScreen).map(spot -> spot.position()).ifPresent(position -> addAt(type, position));
     }
 
     @Override
     public void add(PluginType type) {
-        addAt(type, current().canvas().freePosition());
+        addAt(type, current().canvas().freeSpot(null).position());
     }
 
     /** A component dropped where there is no data flow yet gets one. */
@@ -202,7 +202,7 @@ public final class FlowTabs implements DropTarget {
         Object oneUndoStep = new Object();
         if (current().path().isEmpty()) {
             PluginType flow = workspace.catalog().find(Step.DATA_FLOW_TYPE).orElseThrow();
-            addChild(StepPath.PACKAGE, flow, control.canvas().freePosition(), oneUndoStep);
+            addChild(StepPath.PACKAGE, flow, control.canvas().freeSpot(null).position(), oneUndoStep);
         }
         current().select(addChild(current().path().orElseThrow(), type, position, oneUndoStep));
         current().canvas().requestFocusInWindow();

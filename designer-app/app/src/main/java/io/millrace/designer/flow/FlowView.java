@@ -110,6 +110,15 @@ public final class FlowView implements CanvasListener {
     }
 
     @Override
+    public void reparented(Map<String, Point> positions, @Nullable String newParent) {}
+
+    @Override
+    public void collapseToggled(String node) {}
+
+    @Override
+    public void emptyClicked() {}
+
+    @Override
     public void connectRequested(String from, String to) {
         workspace.whenValidated(() -> edits().ifPresent(edits -> {
             List<Link> links = edits.linksFrom(from);

@@ -4,7 +4,9 @@ import io.millrace.designer.theme.Tone;
 import java.awt.Component;
 import java.awt.Graphics;
 import java.awt.Point;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,6 +33,37 @@ final class Diagrams {
 
     static Node node(String id, int x, int y) {
         return new Node(id, id, "", BLANK, Tone.TASK, new Point(x, y), true, true, null);
+    }
+
+    static Node box(String id, int x, int y) {
+        return node(id, x, y).asContainer(false);
+    }
+
+    /** Returns a random diagram whose nodes lie anywhere, and some of them in others. */
+    static Diagram nested(long seed) {
+        Random random = new Random(seed);
+        Diagram flat = random(seed);
+        List<String> containers = new ArrayList<>();
+        List<Node> nodes = new ArrayList<>();
+        for (Node plain : flat.nodes()) {
+            int parent = random.nextInt(containers.size() + 1);
+            Node node = plain.withPosition(new Point(10 * random.nextInt(60), 10 * random.nextInt(40)))
+                    .withParent(parent < containers.size() ? containers.get(parent) : null);
+            if (random.nextInt(3) == 0) {
+                node = node.asContainer(random.nextInt(4) == 0);
+                containers.add(node.id());
+            }
+            nodes.add(node);
+        }
+        return new Diagram(nodes, flat.edges());
+    }
+
+    static Diagram moved(Diagram diagram, Map<String, Point> positions) {
+        return new Diagram(
+                diagram.nodes().stream()
+                        .map(node -> node.withPosition(positions.getOrDefault(node.id(), node.position())))
+                        .toList(),
+                diagram.edges());
     }
 
     /** Takes edges such as "ab", between nodes whose ids are single letters; what follows them only names the edge. */

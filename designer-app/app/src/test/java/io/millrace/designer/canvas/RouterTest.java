@@ -21,7 +21,7 @@ class RouterTest {
     }
 
     private static Map<String, Route> route(Map<String, Rectangle> cards, String... edges) {
-        return Router.route(cards, Diagrams.edges(edges), Map.of());
+        return Router.route(Router.SHEET, cards, Diagrams.edges(edges), Map.of());
     }
 
     @Test
@@ -57,6 +57,7 @@ class RouterTest {
                 route(Map.of("a", card(40, 40), "b", card(40, 160), "c", card(40, 280)), "ab", "bc");
 
         Map<String, Route> later = Router.route(
+                Router.SHEET,
                 Map.of("a", card(40, 40), "b", card(40, 160), "c", card(400, 280)),
                 Diagrams.edges("ab", "bc"),
                 earlier);
@@ -86,7 +87,7 @@ class RouterTest {
         Map<String, Rectangle> cards = new HashMap<>();
         Arrangement.of(diagram).forEach((id, position) -> cards.put(id, Grid.cardAt(position)));
 
-        Map<String, Route> routes = Router.route(cards, diagram.edges(), Map.of());
+        Map<String, Route> routes = Router.route(Router.SHEET, cards, diagram.edges(), Map.of());
 
         for (Edge edge : diagram.edges()) {
             assertRightAngled(routes.get(edge.id()), cards.get(edge.from()), cards.get(edge.to()));

@@ -35,10 +35,10 @@ class SceneTest {
 
     @Test
     void findsItemsByPointAndByArea() {
-        assertThat(scene.itemAt(new Point(50, 50))).isEqualTo(Selection.ofNode("a"));
-        assertThat(scene.itemAt(new Point(154, 120))).isEqualTo(Selection.ofEdge("ab"));
-        assertThat(scene.itemAt(new Point(170, 120))).isEqualTo(Selection.NONE);
-        assertThat(scene.itemsIn(new Rectangle(0, 0, 300, 150))).isEqualTo(Selection.ofNode("a"));
+        assertThat(scene.picker().itemAt(new Point(50, 50))).isEqualTo(Selection.ofNode("a"));
+        assertThat(scene.picker().itemAt(new Point(154, 120))).isEqualTo(Selection.ofEdge("ab"));
+        assertThat(scene.picker().itemAt(new Point(170, 120))).isEqualTo(Selection.NONE);
+        assertThat(scene.picker().itemsIn(new Rectangle(0, 0, 300, 150), null)).isEqualTo(Selection.ofNode("a"));
     }
 
     @Test

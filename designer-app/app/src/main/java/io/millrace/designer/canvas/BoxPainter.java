@@ -1,0 +1,59 @@
+package io.millrace.designer.canvas;
+
+import com.formdev.flatlaf.util.ColorFunctions;
+import io.millrace.designer.theme.Tone;
+import java.awt.Color;
+import java.awt.Component;
+import java.awt.Graphics2D;
+import java.awt.Rectangle;
+
+/** Paints expanded containers, without their children. */
+final class BoxPainter {
+    private static final String HINT = "Drag tasks here";
+    private static final int ICON_LEFT = 14;
+    private static final int TEXT_LEFT = 42;
+    private static final int TEXT_RIGHT = 38;
+    private static final int BASELINE = 27;
+    private static final int DETAIL_GAP = 12;
+    private static final int LEAST_DETAIL = 30;
+    private static final int WIDEST_FIELD = 280;
+
+    private BoxPainter() {}
+
+    /** Paints a container that lies in {@code depth} others. Tints alternate, so that each stands out from its parent. */
+    static void paint(Graphics2D target, Component owner, Look look, long depth, boolean hinted) {
+        Rectangle box = look.bounds();
+        Color tint = look.disabled()
+                ? Tone.MUTED.color()
+                : ColorFunctions.mix(Tone.ACCENT.color(), Tone.MUTED.color(), 0.4f);
+        CardPainter.paintFrame(
+                target, look, ColorFunctions.mix(tint, Ink.background(), depth % 2 == 0 ? 0.08f : 0.025f));
+        Graphics2D g = Ink.paleIf(look.disabled(), target);
+        CardPainter.paintIcon(g, owner, look, box.x + ICON_LEFT, box.y + 12);
+        int room = box.width - TEXT_LEFT - TEXT_RIGHT;
+        if (CardPainter.isReadable(g)) {
+            CardPainter.writeTitle(g, look, box.x + TEXT_LEFT, box.y + BASELINE, room);
+            int taken = (int) Ink.width(look.node().title(), Ink.heavy(CardPainter.TITLE_SIZE)) + DETAIL_GAP;
+            if (room - taken >= LEAST_DETAIL) {
+                CardPainter.writeDetail(g, look, box.x + TEXT_LEFT + taken, box.y + BASELINE, room - taken);
+            }
+            if (hinted) {
+                g.setColor(Ink.faded(Tone.MUTED, 0.8f));
+                g.setFont(Ink.plain(12));
+                Ink.writeCentred(g, HINT, box.getCenterX(), Box.body(box).getCenterY(), box.width);
+            }
+        }
+        CardPainter.paintBar(g, new Rectangle(box.x + TEXT_LEFT, box.y + 34, room, 3), look.percent());
+        g.dispose();
+        CardPainter.paintChevron(target, look);
+    }
+
+    /** Returns where the field for renaming goes. */
+    static Rectangle titleField(Rectangle box) {
+        return new Rectangle(
+                box.x + TEXT_LEFT - 6,
+                box.y + 8,
+                Math.min(WIDEST_FIELD, box.width - TEXT_LEFT - TEXT_RIGHT + 8),
+                Box.HEADER - 13);
+    }
+}

@@ -1,0 +1,107 @@
+package io.millrace.designer.canvas;
+
+import static java.util.Objects.requireNonNull;
+
+import java.awt.Point;
+import java.awt.Rectangle;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Which node of a diagram holds which. A parent of null stands for the top level. */
+final class Nesting {
+    private final Map<String, Node> nodes = new LinkedHashMap<>();
+    private final Map<@Nullable String, List<Node>> children = new HashMap<>();
+    private final Map<@Nullable String, List<Edge>> edges = new HashMap<>();
+
+    /** Decides where the nodes of one level go. */
+    interface Placer {
+        /** Returns new positions for any of some siblings, given their bounds relative to their parent. */
+        Map<String, Point> place(@Nullable String parent, Map<String, Rectangle> siblings);
+    }
+
+    Nesting(Diagram diagram) {
+        diagram.nodes().forEach(node -> nodes.put(node.id(), node));
+        nodes.values()
+                .forEach(node -> children.computeIfAbsent(parentOf(node.id()), parent -> new ArrayList<>())
+                        .add(node));
+        for (Edge edge : diagram.edges()) {
+            if (nodes.containsKey(edge.from()) && nodes.containsKey(edge.to()) && areSiblings(edge.from(), edge.to())) {
+                edges.computeIfAbsent(parentOf(edge.from()), parent -> new ArrayList<>())
+                        .add(edge);
+            }
+        }
+    }
+
+    Node node(String id) {
+        return requireNonNull(nodes.get(id), () -> "The diagram has no node '" + id + "'");
+    }
+
+    @Nullable
+    String parentOf(String id) {
+        Node node = nodes.get(id);
+        Node parent = node == null ? null : nodes.get(node.parent());
+        return parent != null && parent.isContainer() ? parent.id() : null;
+    }
+
+    boolean areSiblings(String one, String other) {
+        return Objects.equals(parentOf(one), parentOf(other));
+    }
+
+    /** Returns a node and then the containers around it, from the inside out. */
+    Stream<String> lineage(@Nullable String id) {
+        return Stream.iterate(id, Objects::nonNull, this::parentOf);
+    }
+
+    List<Node> childrenOf(@Nullable String parent) {
+        return children.getOrDefault(parent, List.of());
+    }
+
+    List<Edge> edgesIn(@Nullable String parent) {
+        return edges.getOrDefault(parent, List.of());
+    }
+
+    boolean isDisabled(@Nullable String id) {
+        return lineage(id).anyMatch(each -> node(each).has(Node.Mark.DISABLED));
+    }
+
+    /** Returns the nodes that no collapsed container hides, each before its children. */
+    Stream<Node> shown() {
+        return shownIn(null);
+    }
+
+    private Stream<Node> shownIn(@Nullable String parent) {
+        return childrenOf(parent).stream()
+                .flatMap(node ->
+                        Stream.concat(Stream.of(node), node.isExpanded() ? shownIn(node.id()) : Stream.empty()));
+    }
+
+    /** Returns the bounds of all nodes relative to their parents. Inner levels are placed first, as they set sizes. */
+    Map<String, Rectangle> measure(Placer placer) {
+        Map<String, Rectangle> all = new LinkedHashMap<>();
+        measureLevel(null, placer, all);
+        return all;
+    }
+
+    private Collection<Rectangle> measureLevel(@Nullable String parent, Placer placer, Map<String, Rectangle> all) {
+        Map<String, Rectangle> siblings = new LinkedHashMap<>();
+        for (Node node : childrenOf(parent)) {
+            Collection<Rectangle> inside = node.isContainer() ? measureLevel(node.id(), placer, all) : List.of();
+            siblings.put(
+                    node.id(),
+                    node.isExpanded()
+                            ? new Rectangle(node.position(), Box.sizeAround(inside))
+                            : Grid.cardAt(node.position()));
+        }
+        Map<String, Point> placed = placer.place(parent, siblings);
+        siblings.forEach((id, bounds) -> bounds.setLocation(placed.getOrDefault(id, bounds.getLocation())));
+        all.putAll(siblings);
+        return siblings.values();
+    }
+}

@@ -1,0 +1,131 @@
+package io.millrace.designer.canvas;
+
+import static io.millrace.designer.canvas.Diagrams.box;
+import static io.millrace.designer.canvas.Diagrams.node;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.awt.Point;
+import java.awt.Rectangle;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class ContainersTest {
+    private final Scene scene = new Scene();
+    private final Heard heard = new Heard();
+
+    /** Container a holds the card b and the container c, which holds d. The card e and the empty f stand beside it. */
+    private static Diagram diagram(boolean collapsed) {
+        return new Diagram(
+                List.of(
+                        node("d", 0, 0).withParent("c").withHandlers(true).withBreakpoint(true),
+                        node("a", 100, 100).asContainer(collapsed),
+                        node("b", 30, 0).withParent("a"),
+                        box("c", 0, 120).withParent("a").withDisabled(true),
+                        node("e", 800, 100),
+                        box("f", 800, 400)),
+                Diagrams.edges("bc", "ae", "be"));
+    }
+
+    @BeforeEach
+    void show() {
+        scene.show(diagram(false));
+    }
+
+    @Test
+    void sizesContainersAroundTheirChildren() {
+        assertThat(scene.card("d")).isEqualTo(new Rectangle(160, 320, 220, 56));
+        assertThat(scene.card("c")).isEqualTo(new Rectangle(130, 270, 280, 130));
+        assertThat(scene.card("a")).isEqualTo(new Rectangle(100, 100, 340, 324));
+        assertThat(scene.edges()).containsOnlyKeys("bc", "ae");
+    }
+
+    @Test
+    void hidesWhatACollapsedContainerHolds() {
+        scene.show(diagram(true));
+
+        assertThat(scene.everything()).isEqualTo(new Selection(Set.of("a", "e", "f"), Set.of("ae")));
+        assertThat(scene.card("a")).isEqualTo(Grid.cardAt(new Point(100, 100)));
+    }
+
+    @Test
+    void picksTheInnermostItem() {
+        assertThat(scene.picker().itemAt(new Point(200, 340))).isEqualTo(Selection.ofNode("d"));
+        assertThat(scene.picker().itemAt(new Point(270, 240))).isEqualTo(Selection.ofEdge("bc"));
+        assertThat(scene.picker().itemAt(new Point(110, 240))).isEqualTo(Selection.ofNode("a"));
+    }
+
+    @Test
+    void growsAContainerForADragJustPastItsEdge() {
+        move("b", 300, 0);
+
+        assertThat(heard.calls).containsExactly(List.of("moved", Map.of("b", new Point(330, 0))));
+    }
+
+    @Test
+    void takesANodeOutOfItsContainer() {
+        move("b", 400, 0);
+
+        assertThat(heard.calls).containsExactly(List.of("into null", Map.of("b", new Point(560, 150))));
+    }
+
+    @Test
+    void putsANodeInTheContainerUnderThePointer() {
+        move("e", 40, 360);
+
+        assertThat(heard.calls).containsExactly(List.of("into f", Map.of("e", new Point(10, 10))));
+    }
+
+    @Test
+    void putsANewcomerUnderTheChildThatItWouldCover() {
+        move("e", -640, 220);
+
+        assertThat(heard.calls).containsExactly(List.of("into c", Map.of("e", new Point(0, 120))));
+    }
+
+    @Test
+    void movesAContainerOverItselfWithoutListingItsChildren() {
+        scene.select(Selection.ofNode("d"));
+
+        move("a", 60, 220);
+
+        assertThat(heard.calls).containsExactly(List.of("moved", Map.of("a", new Point(160, 320))));
+    }
+
+    @Test
+    void connectsOnlyToSiblings() {
+        drag(new ConnectDrag(scene, heard, "b"), new Point(820, 120));
+        drag(new ConnectDrag(scene, heard, "b"), new Point(110, 240));
+        drag(new ConnectDrag(scene, heard, "e"), new Point(200, 340));
+
+        assertThat(heard.calls).containsExactly(List.of("connect", "e", "a"));
+    }
+
+    @Test
+    void keepsARubberBandToTheContainerThatItBeganIn() {
+        drag(new BandDrag(scene, heard, new Point(110, 145)), new Point(900, 220));
+
+        assertThat(scene.selection()).isEqualTo(Selection.ofNode("b"));
+    }
+
+    @Test
+    void explainsMarksInTheToolTip() {
+        assertThat(Tips.at(scene, new Point(200, 340)).orElseThrow())
+                .contains("disabled container", "breakpoint", "event handlers");
+        assertThat(Tips.at(scene, new Point(110, 240))).isEmpty();
+    }
+
+    private void move(String id, int dx, int dy) {
+        scene.select(scene.selection().plus(Selection.ofNode(id)));
+        Point start = new Point(scene.card(id).x + 20, scene.card(id).y + 20);
+        drag(new MoveDrag(scene, heard, scene.nodes().get(id), start), new Point(start.x + dx, start.y + dy));
+    }
+
+    private static void drag(Drag drag, Point to) {
+        drag.moveTo(to);
+        drag.drop();
+        drag.end();
+    }
+}
