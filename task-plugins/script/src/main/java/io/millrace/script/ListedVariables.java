@@ -1,0 +1,108 @@
+package io.millrace.script;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Variables;
+import io.millrace.api.Wording;
+import io.millrace.api.data.Value;
+import io.millrace.api.setting.VariableName;
+import io.millrace.api.task.TaskVariables;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Holds a script to the variables in its task's two lists. */
+final class ListedVariables {
+    static final String READ_ONLY = "Read-only variables";
+    static final String READ_WRITE = "Read-write variables";
+
+    private static final long LARGEST_EXACT_DOUBLE = 1L << 53;
+
+    private final TaskVariables variables;
+    private final Set<String> readOnly;
+    private final Set<String> readWrite;
+
+    ListedVariables(TaskVariables variables, List<VariableName> readOnly, List<VariableName> readWrite) {
+        this.variables = variables;
+        this.readOnly = fullNames(readOnly);
+        this.readWrite = fullNames(readWrite);
+    }
+
+    private static Set<String> fullNames(List<VariableName> names) {
+        return names.stream().map(name -> Variables.fullName(name.name())).collect(Collectors.toSet());
+    }
+
+    /** Keeps other tasks from writing the read-write variables until this one ends. */
+    void lock() {
+        if (!readWrite.isEmpty()) {
+            variables.lock(readWrite);
+        }
+    }
+
+    <T> T read(String variable, Class<T> type) {
+        String name = Variables.fullName(variable);
+        if (!readOnly.contains(name) && !readWrite.contains(name)) {
+            throw unlisted(name, "read", "Add it to " + READ_ONLY + " (readOnlyVariables).");
+        }
+        Optional<Value> value = variables.find(name);
+        Object held = value.map(Value::object)
+                .or(() -> variables.findTable(name))
+                .orElseThrow(() -> new MillraceException(name + " has no value."));
+        Object converted = held instanceof Integer || held instanceof Long ? exactly((Number) held, type) : held;
+        if (!type.isInstance(converted)) {
+            String actual = value.map(found -> found.type().toString()).orElse("table");
+            throw new MillraceException(name + " is of type " + actual + ", and its value cannot be read as "
+                    + type.getSimpleName() + ". Use the method for its type, or get.");
+        }
+        return type.cast(converted);
+    }
+
+    /** An empty path would mean the package's own folder, which a script might then delete. */
+    String readPath(String variable) {
+        String path = read(variable, String.class);
+        if (path.isBlank()) {
+            throw new MillraceException(Variables.fullName(variable) + " is empty, so it names no file or folder.");
+        }
+        return path;
+    }
+
+    void write(String variable, @Nullable Object value) {
+        String name = Variables.fullName(variable);
+        if (!readWrite.contains(name)) {
+            String advice = readOnly.contains(name) ? "Move it from " + READ_ONLY + " to " : "Add it to ";
+            throw unlisted(name, "set", advice + READ_WRITE + " (readWriteVariables).");
+        }
+        if (value == null) {
+            throw new MillraceException(name + " cannot be set to null. A variable always has a value.");
+        }
+        variables.set(name, value);
+    }
+
+    /** Returns a whole number as another kind of number if that holds it, and otherwise as it is. */
+    private static Object exactly(Number number, Class<?> type) {
+        long whole = number.longValue();
+        if (type == Long.class) {
+            return whole;
+        }
+        if (type == BigDecimal.class) {
+            return BigDecimal.valueOf(whole);
+        }
+        if (type == Integer.class && whole == (int) whole) {
+            return (int) whole;
+        }
+        if (type == Double.class && whole >= -LARGEST_EXACT_DOUBLE && whole <= LARGEST_EXACT_DOUBLE) {
+            return (double) whole;
+        }
+        return number;
+    }
+
+    private MillraceException unlisted(String name, String verb, String advice) {
+        Set<String> known = variables.names();
+        return new MillraceException(
+                known.contains(name)
+                        ? "The script may not " + verb + " " + name + ". " + advice
+                        : "There is no variable " + Wording.quote(name) + "." + Wording.suggest(name, known));
+    }
+}

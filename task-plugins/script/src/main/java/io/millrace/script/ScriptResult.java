@@ -1,0 +1,7 @@
+package io.millrace.script;
+
+/** How a {@link Script} that returns ends its task. */
+public enum ScriptResult {
+    SUCCESS,
+    FAILURE
+}

@@ -1,0 +1,24 @@
+package io.millrace.script;
+
+import io.millrace.designer.api.Editor;
+import io.millrace.designer.api.EditorContext;
+import javax.swing.JComponent;
+
+/** Gives the code a tab of its own. */
+public final class ScriptTaskEditor implements Editor<ScriptTask.Settings> {
+    @Override
+    public Class<ScriptTask> plugin() {
+        return ScriptTask.class;
+    }
+
+    @Override
+    public JComponent create(EditorContext<ScriptTask.Settings> context) {
+        return context.form()
+                .tab("Script")
+                .growingRow("", context.field("script"))
+                .tab("Variables")
+                .setting("readOnlyVariables")
+                .setting("readWriteVariables")
+                .panel();
+    }
+}

@@ -1,0 +1,54 @@
+package io.millrace.script.compile;
+
+import io.millrace.api.Cancellation;
+import io.millrace.api.MillraceException;
+import java.util.List;
+
+/** A script whose class {@code Main} extends {@code T}, or the reasons why it cannot run. */
+public final class CompiledScript<T> {
+    private final Class<T> base;
+    private final Build build;
+
+    CompiledScript(Class<T> base, Build build) {
+        this.base = base;
+        this.build = build;
+    }
+
+    /** Work that runs the script's code. */
+    @FunctionalInterface
+    public interface Call<T, R> {
+        /** Takes the class {@code Main}, which has a public constructor without arguments. */
+        R with(Class<? extends T> main) throws Exception;
+    }
+
+    /** Returns what keeps the script from running. */
+    public List<CompileError> errors() {
+        return build instanceof Build.Failed failed ? failed.errors() : List.of();
+    }
+
+    /**
+     * Runs work with the script's class loader as the context one, and with its loops ending once it is cancelled.
+     * Whatever it throws becomes a {@link MillraceException} with the script's line.
+     */
+    public <R> R call(Cancellation cancellation, Call<T, R> call) {
+        if (!(build instanceof Build.Succeeded classes)) {
+            throw new MillraceException("The script does not compile. " + errors().get(0));
+        }
+        Thread thread = Thread.currentThread();
+        ClassLoader previous = thread.getContextClassLoader();
+        ClassLoader loader = classes.loader();
+        thread.setContextClassLoader(loader);
+        LoopGuard.watch(cancellation);
+        try {
+            return call.with(loader.loadClass(Source.MAIN).asSubclass(base));
+        } catch (Throwable thrown) {
+            Failure failure = new Failure(thrown);
+            classes.reloadAfter(failure);
+            cancellation.throwIfCancelled();
+            throw failure.worded();
+        } finally {
+            LoopGuard.release();
+            thread.setContextClassLoader(previous);
+        }
+    }
+}

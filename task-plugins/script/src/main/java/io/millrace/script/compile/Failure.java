@@ -1,0 +1,75 @@
+package io.millrace.script.compile;
+
+import io.millrace.api.MillraceException;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Something that a script threw, and where. */
+final class Failure {
+    /** Causes can form a ring. */
+    private static final int MOST_CAUSES = 32;
+
+    private final List<Throwable> chain;
+
+    Failure(Throwable thrown) {
+        chain = Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
+                .limit(MOST_CAUSES)
+                .toList();
+    }
+
+    /** Gives the first exception that has something of its own to say, with its line and its root cause. */
+    MillraceException worded() {
+        Throwable root = chain.get(chain.size() - 1);
+        Throwable real = chain.stream().filter(thrown -> !isWrapper(thrown)).findFirst().orElse(root);
+        if (real instanceof MillraceException) {
+            return new MillraceException(real.getMessage() + place(real), real);
+        }
+        String words = real.toString();
+        String cause = words.contains(root.toString()) ? "" : ". Caused by " + root;
+        return new MillraceException(words + place(real) + cause, real);
+    }
+
+    /** An initializer that fails throws an {@link Error}, be it its own or one that Java puts around an exception. */
+    boolean mayHaveBrokenClass() {
+        return chain.stream().anyMatch(Error.class::isInstance);
+    }
+
+    boolean brokeSharedClass() {
+        return mayHaveBrokenClass()
+                && frames(chain.stream())
+                        .anyMatch(frame -> frame.getMethodName().equals("<clinit>")
+                                && !MemoryClassLoader.SCRIPT.equals(frame.getClassLoaderName()));
+    }
+
+    private static boolean isWrapper(Throwable thrown) {
+        Throwable cause = thrown.getCause();
+        return cause != null
+                && (thrown instanceof InvocationTargetException
+                        || thrown instanceof ExceptionInInitializerError
+                        || cause.toString().equals(thrown.getMessage()));
+    }
+
+    private String place(Throwable real) {
+        Optional<String> shared = innermost(Stream.of(real), MemoryClassLoader.SHARED)
+                .map(frame -> frame.getFileName() + " line " + frame.getLineNumber());
+        // An exception from another thread has no line of the script, but its wrapper has.
+        Optional<String> script = innermost(Stream.concat(Stream.of(real), chain.stream()), MemoryClassLoader.SCRIPT)
+                .map(frame -> "script line " + frame.getLineNumber());
+        List<String> places = Stream.concat(script.stream(), shared.stream()).toList();
+        return places.isEmpty() ? "" : " (" + String.join(", in ", places) + ")";
+    }
+
+    private static Optional<StackTraceElement> innermost(Stream<Throwable> thrown, String loader) {
+        return frames(thrown)
+                .filter(frame -> loader.equals(frame.getClassLoaderName()) && frame.getLineNumber() > 0)
+                .findFirst();
+    }
+
+    private static Stream<StackTraceElement> frames(Stream<Throwable> thrown) {
+        return thrown.map(Throwable::getStackTrace).flatMap(Arrays::stream);
+    }
+}

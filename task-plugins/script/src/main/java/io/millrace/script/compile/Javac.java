@@ -1,0 +1,113 @@
+package io.millrace.script.compile;
+
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.SourcePositions;
+import com.sun.source.util.Trees;
+import io.millrace.api.Plugin;
+import java.io.IOException;
+import java.io.Writer;
+import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import javax.tools.Diagnostic;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+
+/** One use of the JDK's compiler, in memory. It runs no code from the class path. */
+final class Javac {
+    private static final List<String> OPTIONS = List.of("-proc:none", "-g", "-parameters", "-nowarn");
+
+    private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+    private final List<CompileError> errors = new ArrayList<>();
+    private final List<Path> jars;
+    private final Bytecode shared;
+
+    /** The sources may use the JARs, the shared classes, the API and this plugin. */
+    Javac(List<Path> jars, Bytecode shared) {
+        this.jars = jars;
+        this.shared = shared;
+    }
+
+    /** Finds what is wrong with a source that Java itself accepts. */
+    @FunctionalInterface
+    interface Rules {
+        List<CompileError> check(Unit unit);
+    }
+
+    /** Errors come from the text as the user wrote it, and classes from the text with its loops guarded. */
+    Bytecode compile(List<Source> sources, Rules rules) {
+        try (StandardJavaFileManager disk = compiler.getStandardFileManager(this::report, Locale.ROOT, StandardCharsets.UTF_8)) {
+            List<Path> classPath = new ArrayList<>(List.of(home(Javac.class), home(Plugin.class)));
+            classPath.addAll(jars);
+            disk.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
+            // Left unset, both mean the class path, and a JAR's compiler plugin starts even with -proc:none.
+            disk.setLocationFromPaths(StandardLocation.ANNOTATION_PROCESSOR_PATH, List.of());
+            disk.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
+            MemoryFiles files = new MemoryFiles(disk, shared);
+            generate(files, sources, rules);
+            return errors.isEmpty() ? new Bytecode(files.written(), List.of()) : Bytecode.failed(errors);
+        } catch (IOException | URISyntaxException | IllegalStateException failed) {
+            // The compiler throws IllegalStateException around a crash, which an error that it has reported explains.
+            if (errors.isEmpty()) {
+                Throwable cause = Objects.requireNonNullElse(failed.getCause(), failed);
+                errors.add(CompileError.elsewhere("Java's compiler gave up on this code: " + cause + "."));
+            }
+            return Bytecode.failed(errors);
+        }
+    }
+
+    private void generate(MemoryFiles files, List<Source> sources, Rules rules) throws IOException {
+        JavacTask task = task(files, sources);
+        List<Unit> units = new ArrayList<>();
+        for (CompilationUnitTree tree : task.parse()) {
+            units.add(new Unit(sources.get(units.size()), tree, task));
+        }
+        if (errors.isEmpty()) {
+            task.analyze();
+        }
+        if (errors.isEmpty()) {
+            units.forEach(unit -> errors.addAll(rules.check(unit)));
+        }
+        if (!errors.isEmpty()) {
+            return;
+        }
+        SourcePositions positions = Trees.instance(task).getSourcePositions();
+        List<Source> guarded = units.stream()
+                .map(unit -> unit.source().withText(LoopGuards.addTo(unit.source().text(), unit.tree(), positions)))
+                .toList();
+        boolean hasLoops = guarded.stream().anyMatch(source -> source.text().contains(LoopGuard.STATEMENT));
+        (hasLoops ? task(files, guarded) : task).generate();
+    }
+
+    private JavacTask task(MemoryFiles files, List<Source> sources) {
+        JavacTask task = (JavacTask) compiler.getTask(Writer.nullWriter(), files, this::report, OPTIONS, null, sources);
+        task.setLocale(Locale.ROOT);
+        return task;
+    }
+
+    private void report(Diagnostic<? extends JavaFileObject> diagnostic) {
+        if (diagnostic.getKind() != Diagnostic.Kind.ERROR) {
+            return;
+        }
+        String words = diagnostic.getMessage(Locale.ROOT).lines()
+                .map(line -> line.strip().replaceAll(": +", ": "))
+                .collect(Collectors.joining("; "));
+        errors.add(
+                diagnostic.getSource() instanceof Source source
+                        ? source.errorAt(diagnostic.getPosition(), words)
+                        : CompileError.elsewhere(words));
+    }
+
+    private static Path home(Class<?> type) throws URISyntaxException {
+        return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+    }
+}

@@ -1,0 +1,56 @@
+package io.millrace.script.compile;
+
+import io.millrace.api.MillraceException;
+import java.io.IOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+
+/** The state of a project's {@code lib/} and {@code scripts/}. Two are equal while no file has changed. */
+record ProjectFiles(Path folder, List<Stamp> jars, List<Stamp> sources) {
+    record Stamp(Path file, long size, FileTime modified) {}
+
+    static ProjectFiles of(Path folder) {
+        return new ProjectFiles(
+                folder, find(folder.resolve("lib"), ".jar", 1), find(folder.resolve("scripts"), ".java", Integer.MAX_VALUE));
+    }
+
+    private static List<Stamp> find(Path root, String extension, int depth) {
+        if (!Files.isDirectory(root)) {
+            return List.of();
+        }
+        List<Stamp> found = new ArrayList<>();
+        try {
+            Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), depth, new SimpleFileVisitor<>() {
+                @Override
+                public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+                    return isHidden(folder) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+                }
+
+                @Override
+                public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                    if (attributes.isRegularFile() && file.toString().endsWith(extension) && !isHidden(file)) {
+                        found.add(new Stamp(file, attributes.size(), attributes.lastModifiedTime()));
+                    }
+                    return FileVisitResult.CONTINUE;
+                }
+            });
+        } catch (IOException failed) {
+            throw MillraceException.cannot("list", root, failed);
+        }
+        found.sort(Comparator.comparing(Stamp::file));
+        return found;
+    }
+
+    private static boolean isHidden(Path path) {
+        return path.getFileName().toString().startsWith(".");
+    }
+}

@@ -1,0 +1,80 @@
+package io.millrace.script.compile;
+
+import com.sun.source.util.Trees;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+
+/** What a script must keep to beyond Java's own rules. */
+record ScriptRules(Class<?> base) implements Javac.Rules {
+    @Override
+    public List<CompileError> check(Unit unit) {
+        List<CompileError> errors = new ArrayList<>(ExitRule.check(unit));
+        List<TypeElement> own = unit.classes();
+        checkMain(unit, own).ifPresent(errors::add);
+        for (Unit.Reference use : unit.references()) {
+            if (isOutOfReach(use.target(), own)) {
+                errors.add(unit.errorAt(use.tree(), use.target() + " is not public. Make it public to use it in a script"));
+            }
+        }
+        return errors;
+    }
+
+    private Optional<CompileError> checkMain(Unit unit, List<TypeElement> classes) {
+        if (unit.tree().getPackage() != null) {
+            return Optional.of(unit.errorAt(unit.tree().getPackage(), "A script is in no package. Remove this line"));
+        }
+        String advice = "Declare the script as: public class " + Source.MAIN + " extends " + base.getSimpleName();
+        if (classes.isEmpty()) {
+            return Optional.of(new CompileError(1, advice));
+        }
+        TypeElement main = classes.stream()
+                .filter(ScriptRules::isMain)
+                .findFirst()
+                .orElse(classes.get(0));
+        TypeElement baseType = unit.task().getElements().getTypeElement(base.getName());
+        boolean declaredRight = isMain(main)
+                && main.getModifiers().contains(Modifier.PUBLIC)
+                && !main.getModifiers().contains(Modifier.ABSTRACT)
+                && unit.task().getTypes().isSubtype(main.asType(), baseType.asType());
+        boolean constructible = ElementFilter.constructorsIn(main.getEnclosedElements()).stream()
+                .anyMatch(constructor -> constructor.getParameters().isEmpty()
+                        && constructor.getModifiers().contains(Modifier.PUBLIC));
+        if (declaredRight && constructible) {
+            return Optional.empty();
+        }
+        return Optional.of(unit.errorAt(
+                Trees.instance(unit.task()).getTree(main),
+                declaredRight ? "Give " + Source.MAIN + " a public constructor without arguments, or none" : advice));
+    }
+
+    private static boolean isMain(TypeElement type) {
+        return type.getQualifiedName().contentEquals(Source.MAIN);
+    }
+
+    /**
+     * To the compiler a script shares the unnamed package with classes of {@code scripts/}. When it runs it does not, since
+     * it has a class loader of its own.
+     */
+    private static boolean isOutOfReach(Element target, List<TypeElement> own) {
+        Set<Modifier> modifiers = target.getModifiers();
+        if (modifiers.contains(Modifier.PUBLIC) || modifiers.contains(Modifier.PROTECTED)) {
+            return false;
+        }
+        boolean inClass = false;
+        for (Element outer = target; outer != null; outer = outer.getEnclosingElement()) {
+            if (outer instanceof TypeElement type) {
+                if (own.contains(type)) {
+                    return false;
+                }
+                inClass = true;
+            }
+        }
+        return inClass;
+    }
+}

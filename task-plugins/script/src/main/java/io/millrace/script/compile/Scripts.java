@@ -1,0 +1,33 @@
+package io.millrace.script.compile;
+
+import io.millrace.api.MillraceException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Compiles scripts, once for each text and each state of their project's files. Safe from any thread. */
+public final class Scripts {
+    private static final int MOST_PROJECTS = 16;
+    private static final RecentResults<ProjectFiles, ProjectCode> PROJECTS = new RecentResults<>(MOST_PROJECTS);
+    private static final boolean HAS_COMPILER = ModuleLayer.boot().findModule("jdk.compiler").isPresent();
+
+    private Scripts() {}
+
+    /** Compiles a class {@code Main} that extends {@code base}. None of its code runs, nor any of the project's. */
+    public static <T> CompiledScript<T> compile(Path projectFolder, String text, Class<T> base) {
+        if (!HAS_COMPILER) {
+            return refused(base, "Scripts need Java's compiler, which this Java runtime lacks (the module jdk.compiler)."
+                    + " Run Millrace on a JDK.");
+        }
+        try {
+            ProjectFiles files = ProjectFiles.of(projectFolder);
+            ProjectCode project = PROJECTS.get(files, () -> new ProjectCode(files));
+            return new CompiledScript<>(base, project.compile(text, base));
+        } catch (MillraceException unreadable) {
+            return refused(base, unreadable.getMessage());
+        }
+    }
+
+    private static <T> CompiledScript<T> refused(Class<T> base, String message) {
+        return new CompiledScript<>(base, new Build.Failed(List.of(CompileError.elsewhere(message))));
+    }
+}

@@ -1,0 +1,64 @@
+package io.millrace.script.compile;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import javax.tools.SimpleJavaFileObject;
+
+/** The text of a script or of a file in {@code scripts/}, which knows how to name a place in itself. */
+final class Source extends SimpleJavaFileObject {
+    static final String MAIN = "Main";
+
+    private static final Pattern PACKAGE = Pattern.compile("^package [\\w.]+;", Pattern.MULTILINE);
+
+    private final String file;
+    private final String text;
+    private final int preamble;
+
+    private Source(URI uri, String file, String text, int preamble) {
+        super(uri, Kind.SOURCE);
+        this.file = file;
+        this.text = text;
+        this.preamble = preamble;
+    }
+
+    /** The base class is imported on the first line, so that no line moves; but nothing may precede a package. */
+    static Source script(String text, Class<?> base) {
+        String preamble = PACKAGE.matcher(text).find() ? "" : "import " + base.getName() + ";";
+        return new Source(URI.create("script:/" + MAIN + ".java"), "", preamble + text, preamble.length());
+    }
+
+    static Source shared(Path projectFolder, Path file, String text) {
+        String name = projectFolder.relativize(file).toString().replace(file.getFileSystem().getSeparator(), "/");
+        return new Source(file.toUri(), name, text, 0);
+    }
+
+    Source withText(String changed) {
+        return new Source(uri, file, changed, preamble);
+    }
+
+    String text() {
+        return text;
+    }
+
+    /** Places a message at an offset into the text. The column counts characters, where the compiler's expands tabs. */
+    CompileError errorAt(long offset, String message) {
+        String before = text.substring(preamble, (int) Math.max(preamble, Math.min(offset, text.length())));
+        int line = (int) (before + ".").lines().count();
+        int column = before.length() - Math.max(before.lastIndexOf('\n'), before.lastIndexOf('\r'));
+        return file.isEmpty()
+                ? new CompileError(line, message + " (column " + column + ")")
+                : CompileError.elsewhere(file + " line " + line + ": " + message + " (column " + column + ")");
+    }
+
+    @Override
+    public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+        return text;
+    }
+
+    /** A script has no file to rename; {@link ScriptRules} says what its class must be called. */
+    @Override
+    public boolean isNameCompatible(String simpleName, Kind kind) {
+        return file.isEmpty() ? !simpleName.endsWith("-info") : super.isNameCompatible(simpleName, kind);
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * Compiles, caches and calls users' Java code, whatever class it extends. {@link io.millrace.script.compile.Scripts} is the
+ * way in. Nothing here is for scripts to use.
+ */
+@NullMarked
+package io.millrace.script.compile;
+
+import org.jspecify.annotations.NullMarked;
