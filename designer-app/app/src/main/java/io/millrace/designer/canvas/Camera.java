@@ -19,6 +19,7 @@ final class Camera {
     private final Scene scene;
     private final List<Runnable> zoomListeners = new ArrayList<>();
     private double zoom = 1;
+    private int inset;
 
     Camera(JViewport viewport, Scene scene) {
         this.viewport = viewport;
@@ -38,12 +39,26 @@ final class Camera {
         return zoom * UIScale.getUserScaleFactor();
     }
 
+    /** Returns the model units that the sheet shows left of the origin, which centre a small diagram. */
+    int inset() {
+        return inset;
+    }
+
+    void clearInset() {
+        inset = 0;
+    }
+
+    /** Keeps the picture still when the whole diagram is about to move right, by no more than the inset. */
+    void followShift(int distance) {
+        inset = Math.max(0, inset - distance);
+    }
+
     Point toModel(Point pixel) {
-        return new Point((int) Math.round(pixel.x / scale()), (int) Math.round(pixel.y / scale()));
+        return new Point((int) Math.round(pixel.x / scale()) - inset, (int) Math.round(pixel.y / scale()));
     }
 
     Point toPixels(Point point) {
-        return new Point((int) Math.round(point.x * scale()), (int) Math.round(point.y * scale()));
+        return new Point((int) Math.round((point.x + inset) * scale()), (int) Math.round(point.y * scale()));
     }
 
     Rectangle toPixels(Rectangle area) {
@@ -143,15 +158,21 @@ final class Camera {
         scrollTo(position.x + anchor.x * growth, position.y + anchor.y * growth);
     }
 
-    /** Shows the whole diagram, at no more than its natural size. */
+    /** Shows the whole diagram, centred from side to side, at no more than its natural size. */
     void zoomToFit() {
         Rectangle all = Grid.grown(scene.boundsOf(scene.everything()).orElseGet(Rectangle::new), BREATHING_ROOM + 2);
         // Measured with the room of the scroll bars, which may be about to go.
         Dimension room = viewport.getParent().getSize();
         if (room.width > 0 && room.height > 0) {
             double fitting = Math.min(room.getWidth() / all.width, room.getHeight() / all.height);
-            setZoom(Math.min(1, fitting / UIScale.getUserScaleFactor()));
-            scrollTo(all.getCenterX() * scale() - room.width / 2.0, all.getCenterY() * scale() - room.height / 2.0);
+            double wanted = Math.max(LEAST, Math.min(1, fitting / UIScale.getUserScaleFactor()));
+            double spare = room.width / (2 * wanted * UIScale.getUserScaleFactor()) - all.getCenterX();
+            // Rounded down to the grid, so that the dots stay in step and no scroll bar appears.
+            inset = scene.nodes().isEmpty() ? 0 : Math.max(0, (int) spare / Grid.STEP * Grid.STEP);
+            setZoom(wanted);
+            scrollTo(
+                    inset > 0 ? 0 : all.getCenterX() * scale() - room.width / 2.0,
+                    all.getCenterY() * scale() - room.height / 2.0);
         }
     }
 

@@ -63,6 +63,9 @@ public final class Canvas extends JPanel {
     /** Shows a diagram, keeping the zoom, the scroll position and what remains of the selection. Reports nothing. */
     public void show(Diagram diagram) {
         scene.show(diagram);
+        if (diagram.nodes().isEmpty()) {
+            camera.clearInset();
+        }
         renamer.follow();
         wakeSpinner();
         surface.repaint();

@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 public interface CanvasListener {
     void selectionChanged(Selection selection);
 
-    /** Gives the new top left corner of each node that was dragged or nudged, relative to its parent. */
+    /**
+     * Gives the new top left corner of each node that was dragged or nudged, relative to its parent, and of any that
+     * moved to make room on the left. None is negative.
+     */
     void moved(Map<String, Point> positions);
 
     /**

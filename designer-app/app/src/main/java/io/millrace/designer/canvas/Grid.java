@@ -63,10 +63,15 @@ final class Grid {
 
     /** Moves positions together, stopping where the first of them would become negative. */
     static Map<String, Point> shifted(Map<String, Point> positions, int dx, int dy) {
+        return shifted(positions, dx, dy, 0);
+    }
+
+    /** Moves positions together, stopping at the top and at a left limit. */
+    static Map<String, Point> shifted(Map<String, Point> positions, int dx, int dy, int left) {
         int x = dx;
         int y = dy;
         for (Point position : positions.values()) {
-            x = Math.max(x, -position.x);
+            x = Math.max(x, left - position.x);
             y = Math.max(y, -position.y);
         }
         Map<String, Point> result = new LinkedHashMap<>();
@@ -87,7 +92,9 @@ final class Grid {
                         () -> centredOn(new Point((int) visible.getCenterX(), visible.y + MARGIN + CARD_HEIGHT / 2)));
         Point best = null;
         for (int y = snap(visible.y) + 2 * STEP; y + CARD_HEIGHT + STEP <= visible.getMaxY(); y += STEP) {
-            for (int x = snap(visible.x) + 2 * STEP; x + CARD_WIDTH + STEP <= visible.getMaxX(); x += STEP) {
+            for (int x = Math.max(0, snap(visible.x)) + 2 * STEP;
+                    x + CARD_WIDTH + STEP <= visible.getMaxX();
+                    x += STEP) {
                 Point spot = new Point(x, y);
                 if ((best == null || wish.distanceSq(spot) < wish.distanceSq(best))
                         && !covered.intersects(cardAt(spot))

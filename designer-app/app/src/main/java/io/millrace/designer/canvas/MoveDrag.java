@@ -14,6 +14,7 @@ final class MoveDrag implements Drag {
     private static final int STRETCH = 60;
 
     private final Scene scene;
+    private final Camera camera;
     private final CanvasListener listener;
     private final Point pressed;
     private final Map<String, Point> origins;
@@ -24,8 +25,9 @@ final class MoveDrag implements Drag {
     private Map<String, Point> positions;
 
     /** The node must be selected. */
-    MoveDrag(Scene scene, CanvasListener listener, Node node, Point pressed) {
+    MoveDrag(Scene scene, Camera camera, CanvasListener listener, Node node, Point pressed) {
         this.scene = scene;
+        this.camera = camera;
         this.listener = listener;
         this.pressed = pressed;
         origins = scene.selectedPositions();
@@ -48,7 +50,9 @@ final class MoveDrag implements Drag {
         Point shift = Grid.relative(corner, grabbed.getLocation());
         target = parentAt(point, corner);
         if (staysHome()) {
-            positions = Grid.shifted(origins, shift.x, shift.y);
+            boolean topLevel =
+                    origins.keySet().stream().allMatch(id -> scene.nesting().parentOf(id) == null);
+            positions = Grid.shifted(origins, shift.x, shift.y, topLevel ? -camera.inset() : 0);
             scene.hold(positions);
         } else {
             Point origin = scene.resting().originOf(target);
@@ -102,8 +106,22 @@ final class MoveDrag implements Drag {
         if (!staysHome()) {
             listener.reparented(target == null ? present : clearOfChildren(present), target);
         } else if (!positions.equals(origins)) {
-            listener.moved(present);
+            listener.moved(rightOfOrigin(present));
         }
+    }
+
+    /** No position may be negative, so nodes dragged into the camera's inset move the whole top level right instead. */
+    private Map<String, Point> rightOfOrigin(Map<String, Point> moved) {
+        int overshoot =
+                -moved.values().stream().mapToInt(position -> position.x).min().orElseThrow();
+        if (overshoot <= 0) {
+            return moved;
+        }
+        Map<String, Point> all = new LinkedHashMap<>();
+        scene.nesting().childrenOf(null).forEach(node -> all.put(node.id(), node.position()));
+        all.putAll(moved);
+        camera.followShift(overshoot);
+        return Grid.shifted(all, overshoot, 0);
     }
 
     private Map<String, Point> clearOfChildren(Map<String, Point> newcomers) {

@@ -158,11 +158,11 @@ final class Pointer extends MouseAdapter {
         Selection kept = extendsSelection(pressed) ? scene.selection() : Selection.NONE;
         Node node = picker.nodeAt(point).orElse(null);
         if (node != null && scene.selection().nodes().contains(node.id())) {
-            return new MoveDrag(scene, listener, node, point);
+            return new MoveDrag(scene, camera, listener, node, point);
         }
         if (node != null && picker.bodyAt(point).isEmpty()) {
             canvas.changeSelection(kept.plus(Selection.ofNode(node.id())));
-            return new MoveDrag(scene, listener, node, point);
+            return new MoveDrag(scene, camera, listener, node, point);
         }
         canvas.changeSelection(kept);
         return new BandDrag(scene, listener, point);

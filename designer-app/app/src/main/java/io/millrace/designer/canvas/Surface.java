@@ -104,6 +104,7 @@ final class Surface extends mxGraphComponent {
             Graphics2D g = (Graphics2D) target.create();
             Ink.smooth(g);
             g.scale(camera.scale(), camera.scale());
+            g.translate(camera.inset(), 0);
             drawGraph(g, false);
             painter.paintLabels(g);
             painter.paintOverlay(g, this, camera.visibleArea());

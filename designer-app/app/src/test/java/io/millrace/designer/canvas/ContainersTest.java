@@ -9,11 +9,15 @@ import java.awt.Rectangle;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import javax.swing.JPanel;
+import javax.swing.JScrollPane;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class ContainersTest {
     private final Scene scene = new Scene();
+    private final JScrollPane pane = new JScrollPane(new JPanel());
+    private final Camera camera = new Camera(pane.getViewport(), scene);
     private final Heard heard = new Heard();
 
     /** Container a holds the card b and the container c, which holds d. The card e and the empty f stand beside it. */
@@ -95,6 +99,21 @@ class ContainersTest {
     }
 
     @Test
+    void centresASmallDiagramAndMakesRoomOnItsLeft() {
+        scene.show(new Diagram(List.of(node("a", 40, 40), node("b", 40, 160)), List.of()));
+        pane.setSize(1000, 600);
+        camera.zoomToFit();
+        assertThat(camera.toPixels(scene.card("a")).getCenterX()).isEqualTo(500);
+
+        move("b", -240, 0);
+
+        assertThat(heard.calls)
+                .containsExactly(List.of("moved", Map.of("a", new Point(240, 40), "b", new Point(0, 160))));
+        assertThat(camera.toPixels(Grid.cardAt(new Point(240, 40))).getCenterX())
+                .isEqualTo(500);
+    }
+
+    @Test
     void connectsOnlyToSiblings() {
         drag(new ConnectDrag(scene, heard, "b"), new Point(820, 120));
         drag(new ConnectDrag(scene, heard, "b"), new Point(110, 240));
@@ -120,7 +139,7 @@ class ContainersTest {
     private void move(String id, int dx, int dy) {
         scene.select(scene.selection().plus(Selection.ofNode(id)));
         Point start = new Point(scene.card(id).x + 20, scene.card(id).y + 20);
-        drag(new MoveDrag(scene, heard, scene.nodes().get(id), start), new Point(start.x + dx, start.y + dy));
+        drag(new MoveDrag(scene, camera, heard, scene.nodes().get(id), start), new Point(start.x + dx, start.y + dy));
     }
 
     private static void drag(Drag drag, Point to) {
