@@ -18,14 +18,26 @@
         <directory>../../icons</directory>
         <targetPath>io/millrace/control</targetPath>
         <includes>
-          <include>file-system.svg</include>
-          <include>execute-process.svg</include>
           <include>expression-task.svg</include>
           <include>log-message.svg</include>
           <include>fail.svg</include>
           <include>wait.svg</include>
           <include>foreach-loop.svg</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>../../icons</directory>
+        <targetPath>io/millrace/control/filesystem</targetPath>
+        <includes>
+          <include>file-system.svg</include>
           <include>connection-file.svg</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>../../icons</directory>
+        <targetPath>io/millrace/control/process</targetPath>
+        <includes>
+          <include>execute-process.svg</include>
         </includes>
       </resource>
     </resources>

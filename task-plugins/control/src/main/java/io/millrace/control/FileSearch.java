@@ -1,0 +1,52 @@
+package io.millrace.control;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import io.millrace.api.Cancellation;
+import io.millrace.api.MillraceException;
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/** Finds the files of a folder whose names match a wildcard. */
+record FileSearch(Path folder, Wildcard wildcard, boolean subfolders) {
+    /** A file, and its path from the folder with {@code /} between the parts. */
+    record Match(Path file, String relativePath) {}
+
+    /** Returns the matches in order of their relative paths, by code point. */
+    List<Match> run(Cancellation cancellation) {
+        List<Match> matches = new ArrayList<>();
+        collect(folder, "", matches, cancellation);
+        matches.sort(Comparator.comparing(match -> match.relativePath().getBytes(UTF_8), Arrays::compareUnsigned));
+        return matches;
+    }
+
+    private void collect(Path parent, String prefix, List<Match> matches, Cancellation cancellation) {
+        try (DirectoryStream<Path> children = Files.newDirectoryStream(parent)) {
+            for (Path child : children) {
+                cancellation.throwIfCancelled();
+                String name = String.valueOf(child.getFileName());
+                if (subfolders && Files.isDirectory(child, NOFOLLOW_LINKS)) {
+                    collect(child, prefix + name + "/", matches, cancellation);
+                } else if (wildcard.matches(name) && !isBeingWritten(name) && Files.isRegularFile(child)) {
+                    matches.add(new Match(child, prefix + name));
+                }
+            }
+        } catch (DirectoryIteratorException e) {
+            throw MillraceException.cannot("list", parent, e.getCause());
+        } catch (IOException e) {
+            throw MillraceException.cannot("list", parent, e);
+        }
+    }
+
+    private static boolean isBeingWritten(String name) {
+        return name.startsWith(".") && name.endsWith(".millrace-part");
+    }
+}

@@ -1,0 +1,76 @@
+package io.millrace.control;
+
+import io.millrace.api.Problems;
+import io.millrace.api.Wording;
+import io.millrace.api.setting.LocalPath;
+import io.millrace.api.setting.Setting;
+import io.millrace.api.setting.VariableName;
+import io.millrace.api.task.Enumerator;
+import io.millrace.api.task.TaskContext;
+import io.millrace.api.task.TaskInfo;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** A loop over the files of a folder. */
+@TaskInfo(id = "foreach-file", name = "Foreach File", description = "Runs its tasks once for each matching file in a folder.", icon = "foreach-loop.svg")
+public final class ForeachFile implements Enumerator<ForeachFile.Settings> {
+    /** The settings of a Foreach File loop. */
+    public record Settings(
+            @Setting(label = "Folder", description = "Its files are listed once, before the first pass.") LocalPath folder,
+            @Setting(label = "Files", description = "Such as *.csv, in any letter case. * is any text and ? is one character.", defaultValue = "*", required = true) String pattern,
+            @Setting(label = "Include subfolders", description = "Looks in the folders below it too.") boolean subfolders,
+            @Setting(label = "Variable", description = "Holds the file during each pass.", writes = true) VariableName variable,
+            @Setting(label = "Variable gets", description = "How much of the file's path goes into the variable.") Part gets) {}
+
+    /** What the variable gets. */
+    public enum Part {
+        FULL_PATH("Full path"),
+        NAME("Name"),
+        NAME_WITHOUT_EXTENSION("Name without extension");
+
+        private final String label;
+
+        Part(String label) {
+            this.label = label;
+        }
+
+        private Object of(Path file) {
+            String name = String.valueOf(file.getFileName());
+            int dot = name.lastIndexOf('.');
+            return switch (this) {
+                case FULL_PATH -> file;
+                case NAME -> name;
+                case NAME_WITHOUT_EXTENSION -> dot > 0 ? name.substring(0, dot) : name;
+            };
+        }
+
+        @Override
+        public String toString() {
+            return label;
+        }
+    }
+
+    @Override
+    public void validate(Settings settings, Problems problems) {
+        Wildcard.validate(settings.pattern(), "pattern", problems);
+    }
+
+    @Override
+    public String summary(Settings settings) {
+        Path name = settings.folder().path().getFileName();
+        return settings.folder().isSet() && name != null ? settings.pattern() + " in " + name : settings.pattern();
+    }
+
+    @Override
+    public List<Pass> list(Settings settings, TaskContext context) {
+        Path folder = settings.folder().path();
+        List<FileSearch.Match> matches = new FileSearch(folder, new Wildcard(settings.pattern()), settings.subfolders()).run(context.cancellation());
+        if (matches.isEmpty()) {
+            context.events().warning("No file in " + folder + " matches " + Wording.quote(settings.pattern()) + ".");
+        }
+        return matches.stream()
+                .map(match -> new Pass(match.relativePath(), Map.of(settings.variable().name(), settings.gets().of(match.file()))))
+                .toList();
+    }
+}

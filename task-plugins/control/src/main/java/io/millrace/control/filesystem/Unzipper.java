@@ -1,0 +1,132 @@
+package io.millrace.control.filesystem;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import java.util.zip.CheckedInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.zip.CRC32;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+
+/** Unpacks a ZIP archive into a folder, having first checked every name, size and clash. */
+record Unzipper(Targets targets, int maxMegabytes, Charset names) {
+    static final int MOST_ENTRIES = 100_000;
+    static final int LONGEST_NAME = 1_000;
+    private static final long MEGABYTE = 1024 * 1024;
+
+    void unzip(Path archive, Path destination) throws IOException {
+        if (!Files.readAttributes(archive, BasicFileAttributes.class).isRegularFile()) {
+            throw new MillraceException(archive + " is not a file. Check the path.");
+        }
+        Path folder = RealPaths.of(destination);
+        try (ZipFile zip = new ZipFile(archive.toFile(), names)) {
+            requireFewEnough(archive, zip.size());
+            List<? extends ZipEntry> entries = zip.stream().toList();
+            requireSmallEnough(archive, entries);
+            Map<Path, Kind> layout = layout(archive, entries, folder);
+            for (Map.Entry<Path, Kind> target : layout.entrySet()) {
+                targets.context().cancellation().throwIfCancelled();
+                targets.check(target.getKey(), target.getValue());
+            }
+            Targets.createFolder(folder);
+            for (ZipEntry entry : entries) {
+                targets.context().cancellation().throwIfCancelled();
+                Path target = target(archive, entry, folder);
+                if (kind(entry) == Kind.FOLDER) {
+                    Targets.createFolder(target);
+                } else {
+                    targets.write(target, out -> extract(zip, entry, out));
+                }
+            }
+        } catch (ZipException | EOFException e) {
+            throw new MillraceException("Cannot unzip " + archive + ": " + Objects.requireNonNullElse(e.getMessage(), "it ends early")
+                    + ". It is damaged, encrypted or not a ZIP archive, or its names are not in " + names + ".", e);
+        }
+    }
+
+    private static void requireFewEnough(Path archive, int count) {
+        if (count > MOST_ENTRIES) {
+            throw refusal(archive, "it holds more than " + Wording.count(MOST_ENTRIES, "file") + " and folders.");
+        }
+    }
+
+    private void requireSmallEnough(Path archive, List<? extends ZipEntry> entries) {
+        long total = 0;
+        for (ZipEntry entry : entries) {
+            if (entry.getSize() < 0 || entry.getSize() > maxMegabytes * MEGABYTE - total) {
+                throw refusal(archive, "it unpacks to more than " + maxMegabytes + " MB. If you trust it, raise \"Size limit\".");
+            }
+            total += entry.getSize();
+        }
+    }
+
+    /** Returns all that will exist, implied folders included, each folder before what it holds. */
+    private Map<Path, Kind> layout(Path archive, List<? extends ZipEntry> entries, Path folder) {
+        Map<Path, Kind> layout = new TreeMap<>(Map.of(folder, Kind.FOLDER));
+        for (ZipEntry entry : entries) {
+            targets.context().cancellation().throwIfCancelled();
+            Kind kind = kind(entry);
+            for (Path path = target(archive, entry, folder); path != null; path = path.getParent()) {
+                Kind earlier = layout.put(path, kind);
+                if (earlier == Kind.FOLDER && kind == Kind.FOLDER) {
+                    break;
+                }
+                if (earlier != null) {
+                    throw refusal(archive, "two of its entries claim " + path + ".");
+                }
+                kind = Kind.FOLDER;
+            }
+            requireFewEnough(archive, layout.size() - 1);
+        }
+        return layout;
+    }
+
+    private static Path target(Path archive, ZipEntry entry, Path folder) {
+        String name = entry.getName();
+        String subject = "its entry " + Wording.quote(name);
+        if (name.length() > LONGEST_NAME) {
+            throw refusal(archive, subject + " has a name of more than " + Wording.count(LONGEST_NAME, "character") + ".");
+        }
+        try {
+            // Some Windows tools write backslashes.
+            Path target = folder.resolve(name.replace('\\', '/')).normalize();
+            if (!target.startsWith(folder)) {
+                throw refusal(archive, subject + " would land outside " + folder + ".");
+            }
+            return target;
+        } catch (InvalidPathException e) {
+            throw refusal(archive, subject + " has a name that this system does not allow.");
+        }
+    }
+
+    private static Kind kind(ZipEntry entry) {
+        return entry.isDirectory() || entry.getName().endsWith("\\") ? Kind.FOLDER : Kind.FILE;
+    }
+
+    /** The size limit rests on what entries declare, and {@link ZipFile} holds them to neither size nor checksum. */
+    private void extract(ZipFile zip, ZipEntry entry, OutputStream out) throws IOException {
+        CRC32 checksum = new CRC32();
+        try (InputStream in = new CheckedInputStream(zip.getInputStream(entry), checksum)) {
+            if (targets.pour(in, out, entry.getSize()) != entry.getSize() || in.read() >= 0 || checksum.getValue() != entry.getCrc()) {
+                throw new ZipException("its entry " + Wording.quote(entry.getName()) + " does not match its stated size and checksum");
+            }
+        }
+    }
+
+    private static MillraceException refusal(Path archive, String reason) {
+        return new MillraceException("Refusing to unzip " + archive + ": " + reason);
+    }
+}

@@ -1,0 +1,5 @@
+/** The small stock tasks and the Foreach loops. */
+@NullMarked
+package io.millrace.control;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,36 @@
+package io.millrace.control.process;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A set of exit codes, spelt as in {@code 0-7, 16}. */
+record ExitCodes(List<Range> ranges) {
+    private static final Pattern RANGE = Pattern.compile(" *(-?\\d{1,10}) *(?:- *(-?\\d{1,10}) *)?");
+
+    /** Both ends are included. */
+    record Range(long first, long last) {}
+
+    static Optional<ExitCodes> parse(String text) {
+        List<Range> ranges = new ArrayList<>();
+        for (String part : text.split(",", -1)) {
+            Matcher ends = RANGE.matcher(part);
+            if (!ends.matches()) {
+                return Optional.empty();
+            }
+            long first = Long.parseLong(ends.group(1));
+            long last = ends.group(2) == null ? first : Long.parseLong(ends.group(2));
+            if (last < first) {
+                return Optional.empty();
+            }
+            ranges.add(new Range(first, last));
+        }
+        return Optional.of(new ExitCodes(ranges));
+    }
+
+    boolean contains(int code) {
+        return ranges.stream().anyMatch(range -> range.first() <= code && code <= range.last());
+    }
+}
