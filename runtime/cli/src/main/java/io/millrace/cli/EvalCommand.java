@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "eval", description = "Prints the value of an expression.")
 final class EvalCommand implements Callable<Integer> {
     private final Terminal terminal;
-    private final Scope scope = Scope.ofPackage("", Map.of());
+    private final Scope scope = Scope.empty(Path.of("").toAbsolutePath());
 
     @Parameters(arity = "0..1", paramLabel = "EXPRESSION", description = "An expression, quoted for the shell.")
     private @Nullable String expression;

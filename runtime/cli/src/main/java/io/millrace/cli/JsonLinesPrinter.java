@@ -1,5 +1,7 @@
 package io.millrace.cli;
 
+import io.millrace.core.event.Trail;
+import java.util.List;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.event.RunListener;
 import io.millrace.core.json.Json;
@@ -18,7 +20,20 @@ record JsonLinesPrinter(PrintWriter out) implements RunListener {
         line.put("package", new Json.Text(event.packageName()));
         line.put("source", new Json.Text(event.sourceName()));
         line.put("message", new Json.Text(event.message()));
-        if (event.detail() instanceof RunEvent.Ending ending) {
+        List<String> passes = event.trail().labels(Trail.Kind.PASS);
+        if (!passes.isEmpty()) {
+            line.put("passes", texts(passes));
+        }
+        if (event.trail().isInCalledPackage()) {
+            List<String> packages = event.trail().labels(Trail.Kind.PACKAGE);
+            line.put("callers", texts(packages.subList(0, packages.size() - 1)));
+        }
+        if (event.detail() instanceof RunEvent.Fault fault) {
+            line.put("code", Json.Numeric.of(fault.code()));
+        } else if (event.detail() instanceof RunEvent.Change change) {
+            line.put("variable", new Json.Text(change.variable()));
+            line.put("value", new Json.Text(change.value()));
+        } else if (event.detail() instanceof RunEvent.Ending ending) {
             line.put("result", new Json.Text(ending.outcome().label()));
             line.put("milliseconds", Json.Numeric.of(ending.duration().toMillis()));
         } else if (event.detail() instanceof RunEvent.Progress progress) {
@@ -41,5 +56,9 @@ record JsonLinesPrinter(PrintWriter out) implements RunListener {
                 .with("component", new Json.Text(count.component()))
                 .with("output", new Json.Text(count.output()))
                 .with("rows", Json.Numeric.of(count.rows()));
+    }
+
+    private static Json texts(List<String> texts) {
+        return new Json.Array(texts.stream().<Json>map(Json.Text::new).toList());
     }
 }

@@ -1,5 +1,6 @@
 package io.millrace.cli;
 
+import picocli.CommandLine.Mixin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.api.MillraceException;
@@ -32,8 +33,11 @@ public final class Main implements Callable<Integer> {
     private final Terminal terminal;
     private final CommandLine commandLine;
 
-    @Parameters(arity = "0..1", paramLabel = "PACKAGE", description = "A package to open in the designer.")
+    @Parameters(arity = "0..1", paramLabel = "PACKAGE", description = "A package or project to open in the designer.")
     private @Nullable Path packageFile;
+
+    @Mixin
+    private DebugPortOption debugPort = new DebugPortOption();
 
     Main(Terminal terminal) {
         this.terminal = terminal;
@@ -86,7 +90,8 @@ public final class Main implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (packageFile != null && !Files.exists(packageFile)) {
+        debugPort.check();
+if (packageFile != null && !Files.exists(packageFile)) {
             String word = packageFile.toString();
             throw new MillraceException("There is no command or file " + Wording.quote(word) + "."
                     + (word.matches("[\\w-]+")

@@ -1,5 +1,8 @@
 package io.millrace.cli;
 
+import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.StepPath;
+import picocli.CommandLine.Mixin;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.dataflow.FlowTuning;
 import io.millrace.core.event.RunListener;
@@ -40,6 +43,15 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--memory", paramLabel = "SIZE", description = "Caps the Java heap, as in 512m or 4g.")
     private @Nullable String memory;
 
+    @Option(names = "--env", paramLabel = "NAME", description = "Uses the values of one of the project's environments.")
+    private String environment = "";
+
+    @Option(names = "--only", paramLabel = "TASK", description = "Runs one task or container alone, as in \"Each file/Load\".")
+    private String only = "";
+
+    @Mixin
+    private DebugPortOption debugPort = new DebugPortOption();
+
     enum EventFormat {
         TEXT,
         JSONL
@@ -51,15 +63,16 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (memory != null) {
+        debugPort.check();
+if (memory != null) {
             MemoryOption.check(memory);
         }
         PackageFile file = PackageFile.read(packageFile);
-        PluginCatalog catalog = terminal.loadPlugins(terminal.home().foldersToRun(file.folder()));
-        RunRequest request = new RunRequest(
-                file.definition(),
+        PluginCatalog catalog = terminal.loadPlugins(terminal.home().foldersToRun(file.projectFolder()));
+        PackageDefinition definition = file.definition().inEnvironment(environment).only(StepPath.parse(only));
+RunRequest request = new RunRequest(definition,
                 new StepConfigurer(catalog, file.folder()),
-                ParameterValues.parse(file.definition(), parameters, Path.of("").toAbsolutePath()),
+                ParameterValues.parse(definition, parameters, Path.of("").toAbsolutePath()),
                 FlowTuning.forThisMachine());
         RunListener printer =
                 events == EventFormat.JSONL ? new JsonLinesPrinter(terminal.out()) : new TextPrinter(terminal);

@@ -21,6 +21,9 @@ record Terminal(Home home, PrintWriter out, PrintWriter err, boolean interactive
 
     /** Keeps text from a file or a plugin from steering the terminal or forging a line of the log. */
     static String printable(String text) {
+        if (text.chars().allMatch(character -> character >= ' ' && character <= '~')) {
+            return text;
+        }
         return text.replaceAll("\\R", "\n    ").replaceAll("[\\p{Cc}&&[^\\n\\t]]", "\uFFFD");
     }
 }

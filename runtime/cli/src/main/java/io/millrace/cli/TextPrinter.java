@@ -31,6 +31,6 @@ final class TextPrinter implements RunListener {
         };
         (severity.isEmpty() ? terminal.out() : terminal.err())
                 .println(TIME.format(event.time()) + "  " + severity
-                        + Terminal.printable(event.sourceName() + ": " + event.message()));
+                        + Terminal.printable(event.fullSource() + ": " + event.message()));
     }
 }

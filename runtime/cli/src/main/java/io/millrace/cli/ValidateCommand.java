@@ -1,5 +1,7 @@
 package io.millrace.cli;
 
+import io.millrace.core.model.Project;
+import picocli.CommandLine.Option;
 import io.millrace.api.MillraceException;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.plugin.PluginCatalog;
@@ -25,6 +27,9 @@ final class ValidateCommand implements Callable<Integer> {
     @Parameters(arity = "1..*", paramLabel = "PACKAGE", description = "The packages' JSON files.")
     private List<Path> packageFiles = new ArrayList<>();
 
+    @Option(names = "--env", paramLabel = "NAME", description = "Checks with the values of one of the project's environments.")
+    private String environment = "";
+
     ValidateCommand(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -33,7 +38,8 @@ final class ValidateCommand implements Callable<Integer> {
     public Integer call() {
         boolean allValid = true;
         for (Path file : packageFiles) {
-            allValid &= validate(file);
+            // So that "validate *.json" works in a project, whose own file is checked with each package.
+ allValid &= (file.endsWith(Project.FILE_NAME) && packageFiles.size() > 1) || validate(file);
         }
         return allValid ? ExitStatus.SUCCESS : ExitStatus.INVALID;
     }
@@ -42,9 +48,9 @@ final class ValidateCommand implements Callable<Integer> {
         try {
             PackageFile file = PackageFile.read(path);
             PluginCatalog catalog =
-                    catalogs.computeIfAbsent(terminal.home().foldersToOpen(file.folder()), terminal::loadPlugins);
+                    catalogs.computeIfAbsent(terminal.home().foldersToOpen(file.projectFolder()), terminal::loadPlugins);
             Validation validation =
-                    PackageValidator.validate(file.definition(), new StepConfigurer(catalog, file.folder()));
+                    PackageValidator.validate(file.definition().inEnvironment(environment), new StepConfigurer(catalog, file.folder()));
             validation.problems().forEach(problem -> print(file.describe(problem)));
             if (validation.errors().isEmpty()) {
                 print(path + " is valid.");

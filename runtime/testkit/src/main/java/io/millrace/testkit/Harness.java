@@ -1,5 +1,11 @@
 package io.millrace.testkit;
 
+import java.util.Set;
+import io.millrace.core.model.Variable;
+import java.util.LinkedHashSet;
+import io.millrace.core.model.ValueType;
+import io.millrace.core.variable.Scope;
+import io.millrace.api.task.Enumerator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.api.Plugin;
@@ -49,6 +55,8 @@ public final class Harness {
     private static final String FLOW = "Flow";
 
     private final Path folder;
+    private final Set<Class<?>> plugins = new LinkedHashSet<>(List.of(TestRows.Feed.class, TestRows.Collect.class, TestRows.Probe.class));
+    private Step root = Step.of("Test", Step.PACKAGE_TYPE);
     private FlowTuning tuning = new FlowTuning(3, 64, true);
     private TestRows.Input input = new TestRows.Input(Schema.EMPTY, List.of(), 3);
 
@@ -85,16 +93,41 @@ public final class Harness {
         return this;
     }
 
-    /** Runs one task or component, and collects the rows of every output. */
+    /** Declares a variable of the package, with its type and first value as a package file spells them; "" for no value. */
+    public Harness variable(String name, String type, String value) {
+        root = root.plusVariable(Variable.of(name, ValueType.parse(type), value.isEmpty() ? null : new Json.Text(value)));
+        return this;
+    }
+
+    /** Gives the package a connection. */
+    public Harness connection(String name, Class<? extends Plugin<?>> manager, String settingsJson) {
+        plugins.add(manager);
+        root = root.plusMember(StepPath.Kind.CONNECTION, stepOf(name, manager, settingsJson));
+        return this;
+    }
+
+    private static PluginType typeOf(Class<?> plugin) {
+        return PluginCatalog.ofClasses(List.of(plugin)).types().stream().filter(type -> type.implementation() == plugin).findFirst().orElseThrow();
+    }
+
+    private static Step stepOf(String name, Class<?> plugin, String settingsJson) {
+        return Step.of(name, typeOf(plugin).id()).withSettings((Json.Members) JsonDocument.parse(settingsJson.getBytes(UTF_8)).root());
+    }
+
+    /** Runs one task, loop or component, and collects the rows of every output. */
     public Result run(Class<? extends Plugin<?>> plugin, String settingsJson) {
-        PluginCatalog catalog = PluginCatalog.ofClasses(List.of(plugin, TestRows.Feed.class, TestRows.Collect.class));
-        PluginType type = catalog.types().stream()
-                .filter(found -> found.implementation() == plugin)
-                .findFirst()
-                .orElseThrow();
-        Step subject = Step.of(SUBJECT, type.id()).withSettings((Json.Members)
-                JsonDocument.parse(settingsJson.getBytes(UTF_8)).root());
+        plugins.add(plugin);
+        PluginCatalog catalog = PluginCatalog.ofClasses(List.copyOf(plugins));
+        PluginType type = typeOf(plugin);
+        Step subject = stepOf(SUBJECT, plugin, settingsJson);
         StepConfigurer configurer = new StepConfigurer(catalog, folder);
+        if (type.role() == Role.FOREACH) {
+            try (TestRows rows = new TestRows()) {
+                List<Enumerator.Pass> passes = new ArrayList<>();
+                Step loop = subject.plusChild(rows.probe("Probe", passes));
+                return run(new RunRequest(packageOf(loop), configurer, Map.of(), tuning), Map.of()).withPasses(passes);
+            }
+        }
         if (type.role().isTask()) {
             return run(new RunRequest(packageOf(subject), configurer, Map.of(), tuning), Map.of());
         }
@@ -119,9 +152,9 @@ public final class Harness {
     }
 
     /** Runs a package file with these plugins installed. A path among the parameters is relative to the harness's folder. */
-    public Result runPackage(Path file, Map<String, String> parameters, List<Class<? extends Plugin<?>>> plugins) {
+    public Result runPackage(Path file, Map<String, String> parameters, List<Class<? extends Plugin<?>>> installed) {
         PackageFile read = PackageFile.read(folder.resolve(file));
-        StepConfigurer configurer = new StepConfigurer(PluginCatalog.ofClasses(plugins), read.folder());
+        StepConfigurer configurer = new StepConfigurer(PluginCatalog.ofClasses(installed), read.folder());
         return run(
                 new RunRequest(
                         read.definition(),
@@ -131,17 +164,18 @@ public final class Harness {
                 Map.of());
     }
 
-    private static PackageDefinition packageOf(Step task) {
-        return PackageDefinition.empty("Test").update(StepPath.PACKAGE, root -> root.plusChild(task));
+    private PackageDefinition packageOf(Step task) {
+        return PackageDefinition.empty("Test").update(StepPath.PACKAGE, empty -> root.plusChild(task));
     }
 
     private static Result run(RunRequest request, Map<String, TestRows.Collected> outputs) {
         List<RunEvent> events = new ArrayList<>();
         try {
-            Outcome outcome = new PackageRun(request, events::add).execute();
-            return new Result(outcome == Outcome.SUCCESS, List.of(), events, outputs);
+            PackageRun run = new PackageRun(request, events::add);
+            Outcome outcome = run.execute();
+            return new Result(outcome == Outcome.SUCCESS, List.of(), events, outputs, run.variables());
         } catch (InvalidPackageException e) {
-            return new Result(false, e.errors().stream().map(Problem::message).toList(), events, outputs);
+            return new Result(false, e.errors().stream().map(Problem::message).toList(), events, outputs, Scope.empty(request.configurer().folder()));
         }
     }
 }

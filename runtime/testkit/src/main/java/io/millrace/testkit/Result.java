@@ -1,5 +1,10 @@
 package io.millrace.testkit;
 
+import io.millrace.api.data.Value;
+import java.util.stream.IntStream;
+import io.millrace.core.event.Trail;
+import io.millrace.api.Variables;
+import io.millrace.api.task.Enumerator;
 import io.millrace.api.data.Schema;
 import io.millrace.api.flow.Output;
 import io.millrace.core.event.EventKind;
@@ -16,11 +21,14 @@ public final class Result {
     private final List<RunEvent> events;
     private final Map<String, TestRows.Collected> outputs;
 
-    Result(
-            boolean succeeded,
+    private final Variables variables;
+    private List<Enumerator.Pass> passes = List.of();
+
+    Result(boolean succeeded,
             List<String> validationErrors,
             List<RunEvent> events,
-            Map<String, TestRows.Collected> outputs) {
+            Map<String, TestRows.Collected> outputs, Variables variables) {
+ this.variables = variables;
         this.succeeded = succeeded;
         this.validationErrors = validationErrors;
         this.events = events;
@@ -61,6 +69,28 @@ public final class Result {
     /** Returns the columns of a component's only output. Throws if the run did not succeed. */
     public Schema schema() {
         return collected(Output.MAIN).schema();
+    }
+
+    /** Returns the last value of a variable of the package: an object of its kind's class, or a table. */
+    public Object variable(String name) {
+        return variables.findTable(name)
+                .<Object>map(table -> table)
+                .or(() -> variables.find(name).map(Value::object))
+                .orElseThrow(() -> new AssertionError("No variable " + name + " among " + variables.names() + "; errors: " + errors()));
+    }
+
+    /** Returns a loop's passes, each with its label and the values that the package's variables had in it, by full name. */
+    public List<Enumerator.Pass> passes() {
+        return passes;
+    }
+
+    Result withPasses(List<Enumerator.Pass> seen) {
+        List<String> labels = events.stream()
+                .filter(event -> event.kind() == EventKind.ON_PRE_EXECUTE)
+                .flatMap(event -> event.trail().labels(Trail.Kind.PASS).stream())
+                .toList();
+        passes = IntStream.range(0, seen.size()).mapToObj(i -> new Enumerator.Pass(labels.get(i), seen.get(i).variables())).toList();
+        return this;
     }
 
     private TestRows.Collected collected(String output) {

@@ -1,5 +1,11 @@
 package io.millrace.testkit;
 
+import io.millrace.api.data.Value;
+import java.util.HashMap;
+import io.millrace.api.task.TaskContext;
+import io.millrace.api.task.Task;
+import io.millrace.api.task.TaskInfo;
+import io.millrace.api.task.Enumerator;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.ColumnBuilder;
@@ -55,6 +61,13 @@ final class TestRows implements AutoCloseable {
     Step collect(String name, Collected into) {
         return lend(Step.of(name, "test-collect"), into);
     }
+
+    /** Returns a task that notes the variables each time that it runs. */
+    Step probe(String name, List<Enumerator.Pass> into) {
+        return lend(Step.of(name, "test-probe"), new Seen(into));
+    }
+
+    private record Seen(List<Enumerator.Pass> passes) {}
 
     private Step lend(Step step, Object rows) {
         String key = UUID.randomUUID().toString();
@@ -168,6 +181,20 @@ final class TestRows implements AutoCloseable {
                     };
                 }
             };
+        }
+    }
+
+    @TaskInfo(id = "test-probe", name = "Test Probe", description = "Notes the variables for a test.")
+    public static final class Probe implements Task<Settings> {
+        @Override
+        public void execute(Settings settings, TaskContext context) {
+            Map<String, Object> values = new HashMap<>();
+            for (String name : context.variables().names()) {
+                if (name.startsWith("User::")) {
+                    context.variables().find(name).map(Value::object).ifPresent(value -> values.put(name, value));
+                }
+            }
+            settings.lent(Seen.class).passes().add(new Enumerator.Pass("", values));
         }
     }
 }

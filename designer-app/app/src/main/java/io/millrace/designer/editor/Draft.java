@@ -1,5 +1,6 @@
 package io.millrace.designer.editor;
 
+import io.millrace.core.model.StepPath;
 import io.millrace.api.Location;
 import io.millrace.api.data.Schema;
 import io.millrace.core.configure.StepConfigurer;
@@ -62,7 +63,7 @@ final class Draft {
     }
 
     Record settings() {
-        return configurer.settingsOf(step, type, facts.scope());
+        return configurer.settingsOf(step, StepPath.PACKAGE, type, facts.scope());
     }
 
     /** Throws for a key that the plugin does not declare, which is its editor's mistake. */

@@ -227,8 +227,7 @@ public final class Workspace {
                 result -> validated(result, afterEdit),
                 failure -> validated(
                         new Validation(
-                                List.of(new Problem(Problem.Severity.ERROR, StepPath.PACKAGE, List.of(), failure)),
-                                Map.of()),
+                                List.of(new Problem(Problem.Severity.ERROR, StepPath.PACKAGE, List.of(), failure)), Map.of(), Map.of()),
                         false));
         changed();
     }
@@ -237,7 +236,7 @@ public final class Workspace {
         PackageDefinition followed = afterEdit ? OutputRenames.follow(definition(), validation, result) : definition();
         if (!Objects.equals(followed, definition())) {
             history.amend(followed);
-            validation = new Validation(validation.problems(), result.facts());
+            validation = new Validation(validation.problems(), result.facts(), result.scopes());
             revalidate(false);
             return;
         }

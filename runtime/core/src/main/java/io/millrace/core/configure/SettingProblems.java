@@ -42,6 +42,11 @@ public final class SettingProblems implements Problems {
         return hasErrors;
     }
 
+    /** Returns whether a setting has its real value, and not one that only a run will settle. */
+    public boolean isKnown(String key) {
+        return !closed.contains(key);
+    }
+
     /** Drops all further problems, which would only be echoes of one already reported. */
     public void mute() {
         muted = true;
@@ -59,7 +64,13 @@ public final class SettingProblems implements Problems {
         }
         List<String> pointer = new ArrayList<>(inner);
         if (!inner.isEmpty()) {
-            pointer.add(0, step.expressions().containsKey(inner.get(0)) ? "expressions" : "settings");
+            boolean isOption = step.type().equals(Step.OPTIONS_TYPE);
+            if (step.expressions().containsKey(inner.get(0))) {
+                pointer.set(0, (isOption ? Step.OPTION_PREFIX : "") + inner.get(0));
+                pointer.add(0, "expressions");
+            } else {
+                pointer.add(0, isOption ? "options" : "settings");
+            }
         }
         String label = spec.labelOf(inner);
         hasErrors |= severity == Problem.Severity.ERROR;

@@ -3,70 +3,92 @@ package io.millrace.core.configure;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Plugin;
 import io.millrace.api.Wording;
-import io.millrace.api.data.DataType;
-import io.millrace.api.data.Schema;
-import io.millrace.api.data.TextFormatter;
-import io.millrace.core.expression.Expressions;
 import io.millrace.core.json.Json;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginCatalog;
 import io.millrace.core.plugin.PluginType;
 import io.millrace.core.plugin.Role;
+import io.millrace.core.plugin.TaskOptions;
 import io.millrace.core.problem.ProblemList;
 import io.millrace.core.setting.BoundSettings;
-import io.millrace.core.setting.SettingSpec;
 import io.millrace.core.setting.SettingsBinder;
 import io.millrace.core.variable.Scope;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
 /**
  * Finds a step's plugin, evaluates its property expressions, binds its settings and lets the plugin validate them.
  *
- * @param folder the package's, to which its paths are relative
+ * @param folder the package's
  */
 public record StepConfigurer(PluginCatalog catalog, Path folder) {
-    /** Configures the package or a task; empty, with the reason reported, if there is no usable plugin. */
-    public Optional<ConfiguredStep> configureTask(Step step, StepPath path, Scope scope, ProblemList problems) {
-        return typeOf(step, path, false, problems).flatMap(type -> configure(step, path, type, scope, problems));
+    /** Configures any step but a component; empty, with the reason reported, if there is no usable plugin. */
+    public Optional<ConfiguredStep> configure(Step step, StepPath path, Scope scope, ProblemList problems) {
+        Predicate<Role> fits;
+        if (path.is(StepPath.Kind.CHILD)) {
+            fits = Role::isTask;
+        } else {
+            fits = (path.is(StepPath.Kind.CONNECTION) ? Role.CONNECTION : Role.STRUCTURE)::equals;
+        }
+        return typeOf(step, path, fits, problems).flatMap(type -> configure(step, path, type, scope, problems));
     }
 
-    /** As {@link #configureTask}, for a step in a data flow. */
+    /** As {@link #configure}, for a step in a data flow. */
     public Optional<ConfiguredStep> configureComponent(Step step, StepPath path, Scope scope, ProblemList problems) {
-        return typeOf(step, path, true, problems).flatMap(type -> configure(step, path, type, scope, problems));
+        return typeOf(step, path, Role::isComponent, problems).flatMap(type -> configure(step, path, type, scope, problems));
     }
 
-    private Optional<PluginType> typeOf(Step step, StepPath path, boolean component, ProblemList problems) {
-        Optional<PluginType> type =
-                catalog.find(step.type()).filter(found -> found.role() != Role.PACKAGE || path.isPackage());
+    /** Returns a step's options, or the defaults if they have errors, which are reported. */
+    public TaskOptions options(Step step, StepPath path, Scope scope, ProblemList problems) {
+        if (step.options().values().isEmpty() && step.expressions().keySet().stream().noneMatch(key -> key.startsWith(Step.OPTION_PREFIX))) {
+            return TaskOptions.DEFAULTS;
+        }
+        return configure(step.optionsAsStep(), path, catalog.find(Step.OPTIONS_TYPE).orElseThrow(), scope, problems)
+                .filter(configured -> !configured.problems().hasErrors())
+                .map(configured -> (TaskOptions) configured.settings().value())
+                .orElse(TaskOptions.DEFAULTS);
+    }
+
+    /** Returns a step's role; that of a task if its plugin is missing. */
+    public Role roleOf(Step step) {
+        return catalog.find(step.type()).map(PluginType::role).orElse(Role.TASK);
+    }
+
+    private Optional<PluginType> typeOf(Step step, StepPath path, Predicate<Role> fits, ProblemList problems) {
+        Optional<PluginType> type = catalog.find(step.type()).filter(found -> found.role() != Role.STRUCTURE || fits.test(Role.STRUCTURE));
         if (type.isEmpty()) {
-            problems.error(path, List.of("type"), catalog.explainMissing(step.type(), component));
-        } else if (type.get().role().isComponent() != component) {
-            problems.error(
-                    path,
-                    List.of("type"),
-                    type.get().name()
-                            + (component
-                                    ? " is a task. Move it out of the data flow."
-                                    : " is a component. Move it into a data flow."));
+            problems.error(path, List.of("type"), catalog.explainMissing(step.type(), fits));
+        } else if (!fits.test(type.get().role())) {
+            problems.error(path, List.of("type"), type.get().name() + misplaced(type.get().role(), fits));
             return Optional.empty();
         }
         return type;
     }
 
-    private Optional<ConfiguredStep> configure(
-            Step step, StepPath path, PluginType type, Scope scope, ProblemList all) {
+    private static String misplaced(Role role, Predicate<Role> fits) {
+        if (role.isComponent()) {
+            return " is a component. Move it into a data flow.";
+        }
+        if (role == Role.CONNECTION) {
+            return " is a connection. Move it under " + Wording.quote("connections") + ".";
+        }
+        return " is a task. Move it out of the " + (fits.test(Role.CONNECTION) ? "connections." : "data flow.");
+    }
+
+    private Optional<ConfiguredStep> configure(Step step, StepPath path, PluginType type, Scope scope, ProblemList all) {
         SettingProblems problems = new SettingProblems(step, path, type.settings(), all);
         try {
-            BoundSettings settings = bind(step, type, scope, problems);
+            BoundSettings settings = bind(step, path, type, scope, problems);
             Plugin<Record> plugin = type.newInstance();
-            if (!problems.hasErrors()) {
-                type.run(() -> plugin.validate(settings.value(), problems));
-            }
+            type.run(() -> {
+                plugin.initialize(scope.ground().location());
+                if (!problems.hasErrors()) {
+                    plugin.validate(settings.value(), problems);
+                }
+            });
             return Optional.of(new ConfiguredStep(step, path, type, plugin, settings, problems));
         } catch (MillraceException e) {
             problems.error("", e.getMessage());
@@ -75,58 +97,17 @@ public record StepConfigurer(PluginCatalog catalog, Path folder) {
     }
 
     /** Returns a step's settings record whatever is wrong with it, for an editor. */
-    public Record settingsOf(Step step, PluginType type, Scope scope) {
-        return bind(step, type, scope, new SettingProblems(step, StepPath.PACKAGE, type.settings(), new ProblemList()))
-                .value();
+    public Record settingsOf(Step step, StepPath path, PluginType type, Scope scope) {
+        return bind(step, path, type, scope, new SettingProblems(step, path, type.settings(), new ProblemList())).value();
     }
 
-    private BoundSettings bind(Step step, PluginType type, Scope scope, SettingProblems problems) {
-        Json.Members json = step.settings();
-        for (Map.Entry<String, String> expression : step.expressions().entrySet()) {
-            Json value = evaluate(type, expression.getKey(), expression.getValue(), scope, problems);
-            if (value == null) {
-                problems.close(expression.getKey());
-            } else {
-                json = json.with(expression.getKey(), value);
-            }
-        }
-        Json.Members effective = json;
-        return type.call(() -> SettingsBinder.bind(type.settings(), effective, folder, problems));
+    /** Returns the folder to which a step's paths are relative. */
+    public static Path folderOf(StepPath path, Scope scope) {
+        return path.isWithin(StepPath.PROJECT) ? scope.ground().location().projectFolder() : scope.ground().location().packageFolder();
     }
 
-    /** Returns null if the expression is wrong, or reads a value that only a run will have. */
-    private static @Nullable Json evaluate(
-            PluginType type, String key, String expression, Scope scope, SettingProblems problems) {
-        Optional<SettingSpec> setting = type.settings().find(key);
-        Optional<DataType> wanted = setting.flatMap(SettingSpec::expressionType);
-        if (wanted.isEmpty()) {
-            problems.error(
-                    key,
-                    setting.isPresent()
-                            ? "A list cannot be set by an expression."
-                            : "Unknown setting " + Wording.quote(key) + "."
-                                    + Wording.suggest(key, type.settings().keys()));
-            return null;
-        }
-        try {
-            if (Expressions.variablesIn(expression).stream().anyMatch(scope::isUnsettled)) {
-                Expressions.compile(expression, Schema.EMPTY, scope, wanted.get());
-                return null;
-            }
-            Object value = Expressions.evaluate(expression, scope, wanted.get()).object();
-            if (value == null) {
-                problems.error(key, "The expression gives NULL. Use REPLACENULL to give it a value.");
-                return null;
-            }
-            if (value instanceof Boolean truth) {
-                return new Json.Bool(truth);
-            }
-            return value instanceof Number number
-                    ? Json.Numeric.of(number.longValue())
-                    : new Json.Text(TextFormatter.format(value));
-        } catch (MillraceException e) {
-            problems.error(key, e.getMessage());
-            return null;
-        }
+    private static BoundSettings bind(Step step, StepPath path, PluginType type, Scope scope, SettingProblems problems) {
+        Json.Members effective = PropertyExpressions.apply(step, type.settings(), scope, problems);
+        return type.call(() -> SettingsBinder.bind(type.settings(), effective, folderOf(path, scope), scope.ground().secrets(), problems));
     }
 }

@@ -15,6 +15,8 @@ public final class Durations {
         if (duration.toMinutes() > 0) {
             return duration.toMinutes() + " min " + duration.toSecondsPart() + " s";
         }
-        return String.format(Locale.ROOT, duration.toSeconds() > 0 ? "%.1f s" : "%.2f s", duration.toMillis() / 1000.0);
+        // Not String.format, which would take longer than many a task in a loop.
+        long hundredths = duration.toMillisPart() / 10;
+        return duration.toSeconds() + "." + hundredths / 10 + (duration.toSeconds() > 0 ? "" : hundredths % 10) + " s";
     }
 }

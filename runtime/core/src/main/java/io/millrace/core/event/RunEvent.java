@@ -5,9 +5,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 
-/** Something that happened in a run. */
-public record RunEvent(
-        Instant time, EventKind kind, String packageName, StepPath source, String message, Detail detail) {
+/**
+ * Something that happened in a run.
+ *
+ * @param source within the named package
+ * @param trail the execution that raised it; for a component, that of its data flow
+ */
+public record RunEvent(Instant time, EventKind kind, String packageName, StepPath source, String message, Detail detail, Trail trail) {
     /** What an event of some kinds has besides its message. */
     public sealed interface Detail {}
 
@@ -16,8 +20,14 @@ public record RunEvent(
         INSTANCE
     }
 
+    /** For OnError, and for OnTaskFailed. */
+    public record Fault(int code) implements Detail {}
+
     /** For OnPostExecute. */
     public record Ending(Outcome outcome, Duration duration) implements Detail {}
+
+    /** For OnVariableValueChanged. */
+    public record Change(String variable, String value) implements Detail {}
 
     /**
      * For OnProgress.
@@ -34,5 +44,13 @@ public record RunEvent(
     /** Returns the source's path or, for the package itself, its name. */
     public String sourceName() {
         return source.isPackage() ? packageName : source.toString();
+    }
+
+    /** Returns the source with its package, if that was called, and its loop passes: "Child > Load [a.csv]". */
+    public String fullSource() {
+        List<String> passes = trail.labels(Trail.Kind.PASS);
+        return (trail.isInCalledPackage() && !source.isPackage() ? packageName + " > " : "")
+                + sourceName()
+                + (passes.isEmpty() ? "" : " [" + String.join(", ", passes) + "]");
     }
 }

@@ -36,8 +36,8 @@ public interface StepEvents {
             }
 
             @Override
-            public void error(String message) {
-                fire(EventKind.ON_ERROR, source, Objects.toString(message), RunEvent.None.INSTANCE);
+            public void error(int code, String message) {
+                fire(EventKind.ON_ERROR, source, Objects.toString(message), new RunEvent.Fault(code));
             }
 
             @Override

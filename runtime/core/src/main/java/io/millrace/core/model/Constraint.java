@@ -2,8 +2,13 @@ package io.millrace.core.model;
 
 import java.util.Locale;
 
-/** A precedence constraint: the task may start once another has ended in a given way. */
-public record Constraint(String from, On on) implements Link {
+/**
+ * A precedence constraint: the task may start once another has ended in a given way.
+ *
+ * @param when an expression that must also be true at that moment, or ""
+ * @param either whether the outcome or the expression is enough by itself
+ */
+public record Constraint(String from, On on, String when, boolean either) implements Link {
     /** How the earlier task must have ended. */
     public enum On {
         SUCCESS,
@@ -16,8 +21,16 @@ public record Constraint(String from, On on) implements Link {
         }
     }
 
+    public Constraint {
+        either = either && !when.isBlank();
+    }
+
+    public Constraint(String from, On on) {
+        this(from, on, "", false);
+    }
+
     @Override
     public Constraint withFrom(String name) {
-        return new Constraint(name, on);
+        return new Constraint(name, on, when, either);
     }
 }

@@ -6,12 +6,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A value that is fixed when a run starts.
  *
- * @param defaultValue a scalar, or null for a parameter that every run must be given
+ * @param defaultValue a scalar, or null if there is none; for a sensitive parameter, the name of a secret
+ * @param required whether the default serves only in the designer, so that any other run must be given a value
  */
-public record Parameter(
-        String name, ParameterType type, @Nullable Json defaultValue, String description) {
-    /** Returns the name by which expressions know it. */
-    public String fullName() {
-        return "$Package::" + name;
+public record Parameter(String name, ValueType type, @Nullable Json defaultValue, String description, boolean required, boolean sensitive) {
+    public static final String OF_PACKAGE = "$Package::";
+    public static final String OF_PROJECT = "$Project::";
+
+    public Parameter(String name, ValueType type, @Nullable Json defaultValue, String description) {
+        this(name, type, defaultValue, description, false, false);
     }
 }

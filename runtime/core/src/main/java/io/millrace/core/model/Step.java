@@ -7,66 +7,149 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The package itself, a task or a data-flow component. One shape for all three lets every edit work at any level.
+ * A package, project, task, container, event handler, connection or data-flow component. One shape for all lets every edit
+ * work at any level.
  *
- * @param settings as stored, so that a step whose plugin is missing is saved back whole
- * @param expressions property expressions, by the key of the setting that each replaces
+ * @param settings the plugin's, as stored, so that a step whose plugin is missing is saved back whole
+ * @param options the engine's, such as retries
+ * @param expressions property expressions, by the key of the setting that each replaces, or {@code options.} and a key
  * @param links the arrows that come in
- * @param children the components of a data flow, or the tasks of a package
+ * @param children the components of a data flow, or else tasks
+ * @param handlers each named by its event
  */
 public record Step(
         String name,
         String type,
         String description,
         Json.Members settings,
+        Json.Members options,
         Map<String, String> expressions,
+        List<Variable> variables,
         List<Link> links,
         List<Step> children,
-        @Nullable Position position) {
+        List<Step> handlers,
+        List<Step> connections,
+        @Nullable Position position,
+        boolean collapsed) {
     public static final String PACKAGE_TYPE = "package";
+    public static final String PROJECT_TYPE = "project";
+    public static final String HANDLER_TYPE = "event-handler";
     public static final String DATA_FLOW_TYPE = "data-flow";
+    public static final String SEQUENCE_TYPE = "sequence";
+    public static final String OPTIONS_TYPE = "task-options";
+    public static final String OPTION_PREFIX = "options.";
 
     public Step {
         expressions = Collections.unmodifiableMap(new LinkedHashMap<>(expressions));
+        variables = List.copyOf(variables);
         links = List.copyOf(links);
         children = List.copyOf(children);
+        handlers = List.copyOf(handlers);
+        connections = List.copyOf(connections);
     }
 
     public static Step of(String name, String type) {
-        return new Step(name, type, "", Json.Members.EMPTY, Map.of(), List.of(), List.of(), null);
+        Json.Members none = Json.Members.EMPTY;
+        return new Step(name, type, "", none, none, Map.of(), List.of(), List.of(), List.of(), List.of(), List.of(), null, false);
     }
 
     public boolean isDataFlow() {
         return type.equals(DATA_FLOW_TYPE);
     }
 
+    /** Returns whether it is switched off whatever a run brings. */
+    public boolean isDisabled() {
+        return options.get("disabled") instanceof Json.Bool off && off.value() && !expressions.containsKey(OPTION_PREFIX + "disabled");
+    }
+
+    /** Returns whether one incoming constraint is enough to start it. */
+    public boolean waitsForAny() {
+        return options.get("waitFor") instanceof Json.Text text && text.value().equalsIgnoreCase("any");
+    }
+
+    /** Returns its children, handlers or connections. */
+    public List<Step> members(StepPath.Kind kind) {
+        return switch (kind) {
+            case CHILD -> children;
+            case HANDLER -> handlers;
+            case CONNECTION -> connections;
+            case PROJECT -> List.of();
+        };
+    }
+
+    public Optional<Step> member(StepPath.Kind kind, String memberName) {
+        return members(kind).stream().filter(member -> member.name.equals(memberName)).findFirst();
+    }
+
     public Optional<Step> child(String childName) {
-        return children.stream().filter(child -> child.name.equals(childName)).findFirst();
+        return member(StepPath.Kind.CHILD, childName);
     }
 
     /** Returns the wanted name, or that name with the first number that no child has. */
     public String freeChildName(String wanted) {
+        return freeName(StepPath.Kind.CHILD, wanted);
+    }
+
+    public String freeName(StepPath.Kind kind, String wanted) {
         String free = wanted;
-        for (int number = 2; child(free).isPresent(); number++) {
+        for (int number = 2; member(kind, free).isPresent(); number++) {
             free = wanted + " " + number;
         }
         return free;
     }
 
+    /** Returns its options as the settings of a step of their own, so that they are bound and edited as any settings are. */
+    public Step optionsAsStep() {
+        Map<String, String> own = new LinkedHashMap<>();
+        expressions.forEach((key, expression) -> {
+            if (key.startsWith(OPTION_PREFIX)) {
+                own.put(key.substring(OPTION_PREFIX.length()), expression);
+            }
+        });
+        return of(name, OPTIONS_TYPE).with(copy -> {
+            copy.settings = options;
+            copy.expressions = own;
+        });
+    }
+
+    /** The reverse of {@link #optionsAsStep}. */
+    public Step withOptionsOf(Step edited) {
+        Map<String, String> changed = new LinkedHashMap<>(expressions);
+        changed.keySet().removeIf(key -> key.startsWith(OPTION_PREFIX));
+        edited.expressions.forEach((key, expression) -> changed.put(OPTION_PREFIX + key, expression));
+        return with(copy -> {
+            copy.options = edited.settings;
+            copy.expressions = changed;
+        });
+    }
+
     public Step withName(String changed) {
-        return new Step(changed, type, description, settings, expressions, links, children, position);
+        return with(copy -> copy.name = changed);
+    }
+
+    public Step withType(String changed) {
+        return with(copy -> copy.type = changed);
     }
 
     public Step withDescription(String changed) {
-        return new Step(name, type, changed, settings, expressions, links, children, position);
+        return with(copy -> copy.description = changed);
     }
 
     public Step withSettings(Json.Members changed) {
-        return new Step(name, type, description, changed, expressions, links, children, position);
+        return with(copy -> copy.settings = changed);
+    }
+
+    public Step withOptions(Json.Members changed) {
+        return with(copy -> copy.options = changed);
+    }
+
+    public Step withExpressions(Map<String, String> changed) {
+        return with(copy -> copy.expressions = changed);
     }
 
     /** Sets a property expression or, given blank text, removes it. */
@@ -77,52 +160,85 @@ public record Step(
         } else {
             changed.put(setting, expression);
         }
-        return new Step(name, type, description, settings, changed, links, children, position);
+        return withExpressions(changed);
+    }
+
+    public Step withVariables(List<Variable> changed) {
+        return with(copy -> copy.variables = changed);
     }
 
     public Step withLinks(List<Link> changed) {
-        return new Step(name, type, description, settings, expressions, changed, children, position);
+        return with(copy -> copy.links = changed);
     }
 
     public Step withChildren(List<Step> changed) {
-        return new Step(name, type, description, settings, expressions, links, changed, position);
+        return withMembers(StepPath.Kind.CHILD, changed);
+    }
+
+    public Step withMembers(StepPath.Kind kind, List<Step> changed) {
+        return with(copy -> {
+            switch (kind) {
+                case CHILD -> copy.children = changed;
+                case HANDLER -> copy.handlers = changed;
+                case CONNECTION -> copy.connections = changed;
+                case PROJECT -> throw new IllegalArgumentException("No step holds a project");
+            }
+        });
     }
 
     public Step withPosition(@Nullable Position changed) {
-        return new Step(name, type, description, settings, expressions, links, children, changed);
+        return with(copy -> copy.position = changed);
+    }
+
+    public Step withCollapsed(boolean changed) {
+        return with(copy -> copy.collapsed = changed);
     }
 
     public Step plusLink(Link link) {
-        List<Link> changed = new ArrayList<>(links);
-        changed.add(link);
-        return withLinks(changed);
+        return withLinks(plus(links, link));
+    }
+
+    public Step plusVariable(Variable variable) {
+        return withVariables(plus(variables, variable));
     }
 
     public Step plusChild(Step child) {
-        List<Step> changed = new ArrayList<>(children);
-        changed.add(child);
-        return withChildren(changed);
+        return plusMember(StepPath.Kind.CHILD, child);
+    }
+
+    public Step plusMember(StepPath.Kind kind, Step member) {
+        return withMembers(kind, plus(members(kind), member));
+    }
+
+    private static <T> List<T> plus(List<T> list, T item) {
+        List<T> longer = new ArrayList<>(list);
+        longer.add(item);
+        return longer;
     }
 
     public Step mapChildren(UnaryOperator<Step> change) {
         return withChildren(children.stream().map(change).toList());
     }
 
+    public Step minusMember(StepPath.Kind kind, String memberName) {
+        return withMembers(kind, members(kind).stream().filter(member -> !member.name.equals(memberName)).toList());
+    }
+
     /** Removes a child and the arrows that leave it. */
     public Step minusChild(String childName) {
-        return withChildren(children.stream()
-                .filter(child -> !child.name.equals(childName))
-                .map(child -> child.withLinks(child.links.stream()
-                        .filter(link -> !link.from().equals(childName))
-                        .toList()))
-                .toList());
+        return minusMember(StepPath.Kind.CHILD, childName)
+                .mapChildren(child -> child.withLinks(child.links.stream().filter(link -> !link.from().equals(childName)).toList()));
     }
 
     /** Renames a child, in the arrows that leave it too. */
     public Step renameChild(String from, String to) {
         return mapChildren(child -> (child.name.equals(from) ? child.withName(to) : child)
-                .withLinks(child.links.stream()
-                        .map(link -> link.from().equals(from) ? link.withFrom(to) : link)
-                        .toList()));
+                .withLinks(child.links.stream().map(link -> link.from().equals(from) ? link.withFrom(to) : link).toList()));
+    }
+
+    private Step with(Consumer<StepCopy> change) {
+        StepCopy copy = new StepCopy(this);
+        change.accept(copy);
+        return copy.build();
     }
 }

@@ -2,51 +2,128 @@ package io.millrace.core.model;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Identifies a step by the names that lead to it from the package, whose own path is empty. */
-public record StepPath(List<String> names) {
+public record StepPath(List<Segment> segments) {
     public static final StepPath PACKAGE = new StepPath(List.of());
+    public static final StepPath PROJECT = new StepPath(List.of(new Segment(Kind.PROJECT, "Project")));
+
+    private static final Pattern NAME = Pattern.compile("(?:[^\\\\/]|\\\\.)++");
+
+    /** How a step hangs on the one before it. Each kind has names of its own. */
+    public enum Kind {
+        CHILD,
+        HANDLER,
+        CONNECTION,
+        PROJECT
+    }
+
+    public record Segment(Kind kind, String name) {
+        @Override
+        public String toString() {
+            String escaped = name.replace("\\", "\\\\").replace("/", "\\/");
+            return switch (kind) {
+                case CHILD -> name.startsWith("@") || name.startsWith("$") ? "\\" + escaped : escaped;
+                case HANDLER -> "@" + escaped;
+                case CONNECTION -> "$Connection::" + escaped;
+                case PROJECT -> "$Project";
+            };
+        }
+    }
 
     public StepPath {
-        names = List.copyOf(names);
+        segments = List.copyOf(segments);
     }
 
     public static StepPath of(String... names) {
-        return new StepPath(List.of(names));
+        StepPath path = PACKAGE;
+        for (String name : names) {
+            path = path.child(name);
+        }
+        return path;
+    }
+
+    /** Reads the path of a task outside any handler, as {@link #toString} writes it. */
+    public static StepPath parse(String text) {
+        StepPath path = PACKAGE;
+        for (Matcher name = NAME.matcher(text); name.find(); ) {
+            path = path.child(name.group().replaceAll("\\\\(.)", "$1"));
+        }
+        return path;
     }
 
     public boolean isPackage() {
-        return names.isEmpty();
+        return segments.isEmpty();
+    }
+
+    /** Returns whether the last segment is of that kind. */
+    public boolean is(Kind kind) {
+        return !isPackage() && last().kind() == kind;
+    }
+
+    public boolean isInHandler() {
+        return segments.stream().anyMatch(segment -> segment.kind() == Kind.HANDLER);
     }
 
     /** Returns the last name; not for the package. */
     public String name() {
-        return names.get(names.size() - 1);
+        return last().name();
+    }
+
+    private Segment last() {
+        return segments.get(segments.size() - 1);
     }
 
     /** Returns the path of what holds this step; not for the package. */
     public StepPath parent() {
-        return new StepPath(names.subList(0, names.size() - 1));
+        return new StepPath(segments.subList(0, segments.size() - 1));
     }
 
     public StepPath child(String name) {
-        List<String> longer = new ArrayList<>(names);
-        longer.add(name);
+        return plus(Kind.CHILD, name);
+    }
+
+    /** Takes the event's name, such as {@code OnError}. */
+    public StepPath handler(String event) {
+        return plus(Kind.HANDLER, event);
+    }
+
+    public StepPath connection(String name) {
+        return plus(Kind.CONNECTION, name);
+    }
+
+    /** Returns the path that this step would have under another name; not for the package. */
+    public StepPath renamed(String name) {
+        return parent().plus(last().kind(), name);
+    }
+
+    public StepPath plus(Kind kind, String name) {
+        List<Segment> longer = new ArrayList<>(segments);
+        longer.add(new Segment(kind, name));
         return new StepPath(longer);
+    }
+
+    /** Returns this path as it is once a step, which it may or may not lie within, has moved. */
+    public StepPath afterMove(StepPath from, StepPath to) {
+        if (!isWithin(from)) {
+            return this;
+        }
+        List<Segment> moved = new ArrayList<>(to.segments);
+        moved.addAll(segments.subList(from.segments.size(), segments.size()));
+        return new StepPath(moved);
     }
 
     /** Returns whether this is the other step or lies inside it. */
     public boolean isWithin(StepPath other) {
-        return names.size() >= other.names.size()
-                && names.subList(0, other.names.size()).equals(other.names);
+        return segments.size() >= other.segments.size() && segments.subList(0, other.segments.size()).equals(other.segments);
     }
 
-    /** Joins the names with slashes, putting a backslash before a slash or backslash in a name. */
+    /** Joins the names with slashes, as in {@code Load/@OnError/Log}. A backslash takes the meaning from what follows it. */
     @Override
     public String toString() {
-        return names.stream()
-                .map(name -> name.replace("\\", "\\\\").replace("/", "\\/"))
-                .collect(Collectors.joining("/"));
+        return segments.stream().map(Segment::toString).collect(Collectors.joining("/"));
     }
 }

@@ -1,41 +1,102 @@
 package io.millrace.core.plugin;
 
 import io.millrace.api.Plugin;
-import io.millrace.api.Problems;
+import io.millrace.api.setting.Assignment;
+import io.millrace.api.setting.Expression;
+import io.millrace.api.setting.InputFile;
+import io.millrace.api.setting.LocalPath;
 import io.millrace.api.setting.Setting;
+import io.millrace.api.setting.VariableName;
 import io.millrace.api.task.TaskInfo;
+import io.millrace.core.event.EventKind;
 import io.millrace.core.model.Step;
 import java.util.List;
 
-/** The steps that hold other steps. The engine runs them itself, but they declare their settings as plugins do. */
+/** The steps that hold or call other steps. The engine runs them itself, but they declare their settings as plugins do. */
 public final class CoreTypes {
     static final List<PluginType> ALL = List.of(
-            PluginType.ofCore(PackageType.class, Role.PACKAGE), PluginType.ofCore(DataFlowType.class, Role.DATA_FLOW));
+            PluginType.ofCore(PackageType.class, Role.STRUCTURE),
+            PluginType.ofCore(ProjectType.class, Role.STRUCTURE),
+            PluginType.ofCore(HandlerType.class, Role.STRUCTURE),
+            PluginType.ofCore(TaskOptions.Type.class, Role.STRUCTURE),
+            PluginType.ofCore(DataFlowType.class, Role.DATA_FLOW),
+            PluginType.ofCore(ExecutePackageType.class, Role.EXECUTE_PACKAGE),
+            PluginType.ofCore(SequenceType.class, Role.SEQUENCE),
+            PluginType.ofCore(ForLoopType.class, Role.FOR_LOOP));
 
     private CoreTypes() {}
 
-    public record PackageSettings(
-            @Setting(
-                    label = "Tasks at once",
-                    description = "How many tasks may run at the same time. 0 means the number of cores plus two.")
-            int maxConcurrentTasks) {}
+    public record NoSettings() {}
+
+    public record LogSettings(
+            @Setting(label = "Log file", description = "Each event that is chosen adds a line to this file.", optional = true) LocalPath logFile,
+            @Setting(label = "Events to log", description = "With none chosen, errors and warnings are logged.") List<EventKind> logEvents) {}
 
     @TaskInfo(id = Step.PACKAGE_TYPE, name = "Package", description = "Holds a control flow.", icon = "package")
-    public static final class PackageType implements Plugin<PackageSettings> {
+    public static final class PackageType implements Plugin<LogSettings> {}
+
+    @TaskInfo(id = Step.PROJECT_TYPE, name = "Project", description = "What the packages of a folder share.", icon = "project")
+    public static final class ProjectType implements Plugin<LogSettings> {}
+
+    /** What follows once a handler has run. */
+    public enum Then {
+        STOP("Run no other handler"),
+        PROPAGATE("Run the outer handlers too"),
+        ABSORB("Absorb the failure");
+
+        private final String label;
+
+        Then(String label) {
+            this.label = label;
+        }
+
         @Override
-        public void validate(PackageSettings settings, Problems problems) {
-            if (settings.maxConcurrentTasks() < 0) {
-                problems.error("maxConcurrentTasks", "Enter 0 or more.");
-            }
+        public String toString() {
+            return label;
         }
     }
 
-    public record NoSettings() {}
+    public record HandlerSettings(
+            @Setting(label = "Afterwards", description = "A failure that is absorbed does not fail what lies around this handler's owner.") Then then,
+            @Setting(label = "Only its owner's own events", description = "Otherwise it also runs for the events of every task inside its owner.")
+                    boolean ownEventsOnly) {}
 
-    @TaskInfo(
-            id = Step.DATA_FLOW_TYPE,
-            name = "Data Flow",
-            description = "Moves rows from sources through transformations to destinations.",
-            icon = "data-flow")
+    @TaskInfo(id = Step.HANDLER_TYPE, name = "Event Handler", description = "Runs when an event is raised.", icon = "handler")
+    public static final class HandlerType implements Plugin<HandlerSettings> {}
+
+    @TaskInfo(id = Step.DATA_FLOW_TYPE, name = "Data Flow", description = "Moves rows from sources through transformations to destinations.", icon = "data-flow")
     public static final class DataFlowType implements Plugin<NoSettings> {}
+
+    @TaskInfo(id = Step.SEQUENCE_TYPE, name = "Sequence", description = "Groups tasks, with variables and handlers of their own.", icon = "sequence")
+    public static final class SequenceType implements Plugin<NoSettings> {}
+
+    public record ForLoopSettings(
+            @Setting(label = "Start with", description = "Carried out once, as in @i = 0.", optional = true) Assignment init,
+            @Setting(label = "Go on while", description = "Tested before each pass, as in @i < 10.") Expression test,
+            @Setting(label = "After each pass", description = "As in @i = @i + 1.", optional = true) Assignment assign) {}
+
+    @TaskInfo(id = "for-loop", name = "For Loop", description = "Repeats its tasks while a condition holds.", icon = "for-loop")
+    public static final class ForLoopType implements Plugin<ForLoopSettings> {
+        @Override
+        public String summary(ForLoopSettings settings) {
+            return "While " + settings.test().text();
+        }
+    }
+
+    public record Argument(@Setting(label = "Its parameter", required = true) String name, @Setting(label = "Value") Expression value) {}
+
+    public record Returned(@Setting(label = "Its variable", required = true) String variable, @Setting(label = "Into", writes = true) VariableName into) {}
+
+    public record ExecutePackageSettings(
+            @Setting(label = "Package") InputFile path,
+            @Setting(label = "Parameters in") List<Argument> parameters,
+            @Setting(label = "Values out", description = "Variables of that package, copied once it has succeeded.") List<Returned> results) {}
+
+    @TaskInfo(id = "execute-package", name = "Execute Package", description = "Runs another package and waits for it.", icon = "execute-package")
+    public static final class ExecutePackageType implements Plugin<ExecutePackageSettings> {
+        @Override
+        public String summary(ExecutePackageSettings settings) {
+            return settings.path().isSet() ? String.valueOf(settings.path().path().getFileName()) : "";
+        }
+    }
 }

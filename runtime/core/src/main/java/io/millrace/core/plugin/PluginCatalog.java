@@ -1,5 +1,6 @@
 package io.millrace.core.plugin;
 
+import java.util.function.Predicate;
 import io.millrace.api.Wording;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -70,10 +71,10 @@ public final class PluginCatalog {
         return Optional.ofNullable(types.get(id));
     }
 
-    /** Returns what can be put on a canvas. */
+    /** Returns what a user can add to a package. */
     public List<PluginType> types() {
         return types.values().stream()
-                .filter(type -> type.role() != Role.PACKAGE)
+                .filter(type -> type.role() != Role.STRUCTURE)
                 .toList();
     }
 
@@ -87,7 +88,7 @@ public final class PluginCatalog {
     }
 
     /** Says why a type is not installed and what to do. */
-    public String explainMissing(String id, boolean component) {
+    public String explainMissing(String id, Predicate<Role> fits) {
         String missing = "No plugin of type " + Wording.quote(id) + " is installed.";
         if (folders.untrusted().isPresent()) {
             Path tasks = folders.untrusted().get().path();
@@ -95,7 +96,7 @@ public final class PluginCatalog {
                     + " are not loaded until you trust them: millrace plugins --trust \"" + tasks.getParent() + "\"";
         }
         List<String> ids = types().stream()
-                .filter(type -> type.role().isComponent() == component)
+                .filter(type -> fits.test(type.role()))
                 .map(PluginType::id)
                 .toList();
         String suggestion = Wording.suggest(id, ids);

@@ -1,5 +1,8 @@
 package io.millrace.core.plugin;
 
+import io.millrace.api.connection.ConnectionInfo;
+import io.millrace.api.task.Enumerator;
+import io.millrace.api.connection.ConnectionManager;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Plugin;
 import io.millrace.api.flow.ComponentInfo;
@@ -55,6 +58,12 @@ public final class PluginType {
         if (Task.class.isAssignableFrom(type)) {
             return Role.TASK;
         }
+        if (Enumerator.class.isAssignableFrom(type)) {
+            return Role.FOREACH;
+        }
+        if (ConnectionManager.class.isAssignableFrom(type)) {
+            return Role.CONNECTION;
+        }
         if (Source.class.isAssignableFrom(type)) {
             return Role.SOURCE;
         }
@@ -64,13 +73,20 @@ public final class PluginType {
         if (Destination.class.isAssignableFrom(type)) {
             return Role.DESTINATION;
         }
-        throw new MillraceException(type.getName() + " must implement Task, Source, Transformation or Destination.");
+        throw new MillraceException(type.getName() + " must implement Task, Enumerator, ConnectionManager, Source, Transformation or Destination.");
     }
 
     private static Info infoOf(Class<?> type, Role role) {
         ComponentInfo component = type.getAnnotation(ComponentInfo.class);
         if (role.isComponent() && component != null) {
             return new Info(component.id(), component.name(), component.description(), component.icon());
+        }
+        ConnectionInfo connection = type.getAnnotation(ConnectionInfo.class);
+        if (role == Role.CONNECTION) {
+            if (connection == null) {
+                throw new MillraceException(type.getName() + " lacks its @ConnectionInfo.");
+            }
+            return new Info(connection.id(), connection.name(), connection.description(), connection.icon());
         }
         TaskInfo task = type.getAnnotation(TaskInfo.class);
         if (!role.isComponent() && task != null) {
@@ -129,6 +145,11 @@ public final class PluginType {
 
     public Role role() {
         return role;
+    }
+
+    /** Returns what a connection of this kind opens; {@code Void} for any other step. */
+    public Class<?> provides() {
+        return role == Role.CONNECTION ? implementation.getAnnotation(ConnectionInfo.class).provides() : Void.class;
     }
 
     public SettingsSpec settings() {

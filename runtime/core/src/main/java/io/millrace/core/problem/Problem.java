@@ -1,5 +1,6 @@
 package io.millrace.core.problem;
 
+import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import java.util.List;
 
@@ -22,8 +23,11 @@ public record Problem(Severity severity, StepPath step, List<String> pointer, St
         return severity == Severity.ERROR;
     }
 
-    /** Returns the key of the setting concerned, or "". */
+    /** Returns the key of the setting concerned, with {@code options.} before that of an option; or "". */
     public String setting() {
+        if (pointer.size() > 1 && pointer.get(0).equals("options")) {
+            return Step.OPTION_PREFIX + pointer.get(1);
+        }
         boolean inSetting = pointer.size() > 1
                 && (pointer.get(0).equals("settings") || pointer.get(0).equals("expressions"));
         return inSetting ? pointer.get(1) : "";
@@ -31,6 +35,6 @@ public record Problem(Severity severity, StepPath step, List<String> pointer, St
 
     /** Returns the message after the step's path. */
     public String describe() {
-        return step.isPackage() ? message : step + ": " + message;
+        return step.isPackage() || step.equals(StepPath.PROJECT) ? message : step + ": " + message;
     }
 }

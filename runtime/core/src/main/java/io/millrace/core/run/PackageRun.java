@@ -1,22 +1,21 @@
 package io.millrace.core.run;
 
-import io.millrace.api.data.Value;
+import io.millrace.api.Variables;
+import io.millrace.core.debug.Debugger;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.event.RunListener;
-import io.millrace.core.model.PackageDefinition;
-import io.millrace.core.model.StepPath;
 import io.millrace.core.problem.Problem;
-import io.millrace.core.problem.ProblemList;
-import io.millrace.core.variable.ParameterValues;
-import io.millrace.core.variable.Scope;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a package, in this process. */
 public final class PackageRun {
     private final RunRequest request;
     private final RunListener listener;
     private final StopSignal stop = new StopSignal();
+    private final Debugger debugger = new Debugger();
+    private volatile @Nullable Variables variables;
 
     public PackageRun(RunRequest request, RunListener listener) {
         this.request = request;
@@ -33,17 +32,25 @@ public final class PackageRun {
         if (!errors.isEmpty()) {
             throw new InvalidPackageException(errors);
         }
-        PackageDefinition definition = request.definition();
-        Map<String, Value> parameters = ParameterValues.settle(
-                definition, request.parameters(), request.configurer().folder(), new ProblemList());
-        try (RunServices services = new RunServices(request, listener)) {
-            Scope scope = Scope.ofPackage(definition.name(), parameters);
-            return new StepRun(services, definition.root(), StepPath.PACKAGE, scope, stop).execute();
+        try (RunServices services = new RunServices(request, listener, debugger)) {
+            RunningPackage running = new RunningPackage(services, request, null);
+            variables = running.open().scope();
+            return running.execute(new Frame(running, null, running.open().scope(), null, new ErrorTally(), stop));
         }
     }
 
     /** Asks the run to end, from any thread, and returns at once. The run ends within two seconds. */
     public void stop() {
         stop.stop();
+    }
+
+    /** Returns the way to pause this run. Breakpoints may be set before it starts. */
+    public Debugger debugger() {
+        return debugger;
+    }
+
+    /** Returns the package's own variables, once it has started. */
+    public Variables variables() {
+        return Objects.requireNonNull(variables, "The run has not started");
     }
 }

@@ -11,11 +11,16 @@ import java.util.Map;
 /**
  * All that decides a run.
  *
- * @param parameters the values that replace defaults, by the parameter's name
+ * @param definition already {@linkplain PackageDefinition#inEnvironment in its environment}
+ * @param parameters the values that replace defaults, by full name
+ * @param inDesigner whether the defaults of required parameters may be used
  */
-public record RunRequest(
-        PackageDefinition definition, StepConfigurer configurer, Map<String, Value> parameters, FlowTuning tuning) {
+public record RunRequest(PackageDefinition definition, StepConfigurer configurer, Map<String, Value> parameters, FlowTuning tuning, boolean inDesigner) {
+    public RunRequest(PackageDefinition definition, StepConfigurer configurer, Map<String, Value> parameters, FlowTuning tuning) {
+        this(definition, configurer, parameters, tuning, false);
+    }
+
     public Validation validate() {
-        return PackageValidator.validateRun(definition, configurer, parameters);
+        return PackageValidator.validateRun(definition, configurer, parameters, inDesigner);
     }
 }

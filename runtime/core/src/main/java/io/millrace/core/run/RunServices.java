@@ -1,43 +1,79 @@
 package io.millrace.core.run;
 
-import io.millrace.core.event.EventKind;
+import io.millrace.core.debug.Debugger;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.event.RunListener;
-import io.millrace.core.model.StepPath;
-import java.time.Instant;
+import io.millrace.core.secret.Secrets;
+import io.millrace.core.variable.VariableLocks;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicInteger;
 
-/** What all the steps of one run share: its request, its threads and its one stream of events. */
+/** What all the steps of one run share, in every package that it calls. */
 final class RunServices implements AutoCloseable {
-    private final RunRequest request;
-    private final RunListener listener;
     // Daemons, so that an abandoned task cannot keep the process alive.
-    private final ExecutorService threads = Executors.newCachedThreadPool(work -> {
+    private static final ThreadFactory DAEMONS = work -> {
         Thread thread = new Thread(work, "millrace-run");
         thread.setDaemon(true);
         return thread;
-    });
+    };
 
-    RunServices(RunRequest request, RunListener listener) {
+    private final RunRequest request;
+    private final RunListener listener;
+    private final Debugger debugger;
+    private final Secrets secrets = new Secrets();
+    private final VariableLocks locks = new VariableLocks();
+    private final AtomicInteger calledPackages = new AtomicInteger();
+    private final ExecutorService threads = Executors.newCachedThreadPool(DAEMONS);
+    private final ScheduledThreadPoolExecutor clock = new ScheduledThreadPoolExecutor(1, DAEMONS);
+
+    RunServices(RunRequest request, RunListener listener, Debugger debugger) {
         this.request = request;
         this.listener = listener;
+        this.debugger = debugger;
+        clock.setRemoveOnCancelPolicy(true);
     }
 
+    /** Returns the request for the package that was started. */
     RunRequest request() {
         return request;
+    }
+
+    Debugger debugger() {
+        return debugger;
+    }
+
+    Secrets secrets() {
+        return secrets;
+    }
+
+    VariableLocks locks() {
+        return locks;
+    }
+
+    /** Returns the count of the called packages that are running now. */
+    AtomicInteger calledPackages() {
+        return calledPackages;
     }
 
     ExecutorService threads() {
         return threads;
     }
 
-    synchronized void publish(EventKind kind, StepPath source, String message, RunEvent.Detail detail) {
-        listener.onEvent(new RunEvent(Instant.now(), kind, request.definition().name(), source, message, detail));
+    ScheduledExecutorService clock() {
+        return clock;
+    }
+
+    synchronized void publish(RunEvent event) {
+        listener.onEvent(event);
     }
 
     @Override
     public void close() {
         threads.shutdown();
+        clock.shutdownNow();
     }
 }

@@ -1,40 +1,46 @@
 package io.millrace.core.run;
 
-import io.millrace.api.Cancellation;
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.model.Constraint;
 import io.millrace.core.model.Link;
 import io.millrace.core.model.Step;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.TaskOptions;
+import io.millrace.core.problem.ProblemList;
+import io.millrace.core.variable.Scope;
+import io.millrace.core.variable.SystemVariables;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Executor;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.function.Function;
+import java.util.function.Consumer;
 
 /**
- * Runs sibling tasks, each as soon as all its constraints hold. A task that never runs has no outcome, so no constraint that
- * leaves it holds, not even one on completion.
+ * Runs the tasks of a container once, each as soon as its constraints hold. A task that never runs has no outcome, so no
+ * constraint that leaves it holds, not even one on completion.
  */
 final class Scheduler {
-    private final Function<Step, Outcome> runner;
+    private final Frame frame;
+    private final StepPath path;
+    private final Consumer<String> onError;
     private final Map<String, List<Arrow>> leaving = new HashMap<>();
-    private final Map<String, Integer> unmet = new HashMap<>();
+    private final Map<String, Integer> held = new HashMap<>();
     private final Queue<Step> ready = new ArrayDeque<>();
-    private final BlockingQueue<Ended> ended = new LinkedBlockingQueue<>();
 
     private record Arrow(Constraint constraint, Step to) {}
 
     private record Ended(Step task, Outcome outcome) {}
 
-    Scheduler(List<Step> tasks, Function<Step, Outcome> runner) {
-        this.runner = runner;
-        for (Step task : tasks) {
-            unmet.put(task.name(), task.links().size());
+    /** Takes what fires an error in the container's name. */
+    Scheduler(Frame frame, Step container, StepPath path, Consumer<String> onError) {
+        this.frame = frame;
+        this.path = path;
+        this.onError = onError;
+        for (Step task : container.children()) {
             for (Link link : task.links()) {
                 leaving.computeIfAbsent(link.from(), name -> new ArrayList<>()).add(new Arrow((Constraint) link, task));
             }
@@ -44,66 +50,66 @@ final class Scheduler {
         }
     }
 
-    /** Returns when nothing more can run: cancelled if a task was or could not start, else failed if one did. */
-    Outcome run(int limit, Cancellation cancellation, Executor threads) {
-        Outcome worst = Outcome.SUCCESS;
-        int running = 0;
+    /** Returns, when nothing more can run, whether that is because all is done and not because of a stop. */
+    boolean run(int limit) {
+        Crew<Ended> crew = new Crew<>(frame.running().services().threads());
+        boolean cut = false;
         while (true) {
-            for (; running < limit && !ready.isEmpty() && !cancellation.isCancelled(); running++) {
+            while (crew.running() < limit && !ready.isEmpty() && !frame.stop().isCancelled()) {
                 Step task = ready.remove();
-                threads.execute(() -> runOne(task));
+                crew.start(() -> new Ended(task, execute(task)), ready.isEmpty() || limit == 1);
             }
-            if (running == 0) {
-                return ready.isEmpty() ? worst : Outcome.CANCELLED;
+            if (crew.running() == 0) {
+                return ready.isEmpty() && !cut;
             }
-            Ended next = awaitEnd();
-            running--;
-            worst = next.outcome().compareTo(worst) > 0 ? next.outcome() : worst;
-            release(next);
-        }
-    }
-
-    private void runOne(Step task) {
-        Outcome outcome = Outcome.FAILURE;
-        try {
-            outcome = runner.apply(task);
-        } finally {
-            ended.add(new Ended(task, outcome));
-        }
-    }
-
-    /** Not interruptible: every running task ends soon after Stop, and must be heard out. */
-    private Ended awaitEnd() {
-        boolean interrupted = false;
-        try {
-            while (true) {
-                try {
-                    return ended.take();
-                } catch (InterruptedException e) {
-                    interrupted = true;
-                }
-            }
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
+            Ended next = crew.next();
+            cut |= next.outcome() == Outcome.CANCELLED;
+            if (next.outcome() != Outcome.CANCELLED) {
+                leaving.getOrDefault(next.task().name(), List.of()).forEach(arrow -> follow(arrow, next.outcome()));
             }
         }
     }
 
-    private void release(Ended end) {
-        for (Arrow arrow : leaving.getOrDefault(end.task().name(), List.of())) {
-            if (holds(arrow.constraint().on(), end.outcome())
-                    && unmet.merge(arrow.to().name(), -1, Integer::sum) == 0) {
-                ready.add(arrow.to());
+    private Outcome execute(Step task) {
+        return new StepRun(frame, task, path.child(task.name()), scopeOf(task)).execute();
+    }
+
+    private Scope scopeOf(Step task) {
+        return SystemVariables.forStep(frame.scope(), task, path.child(task.name()), frame.running().open().configurer().roleOf(task).isContainer());
+    }
+
+    private void follow(Arrow arrow, Outcome outcome) {
+        Step task = arrow.to();
+        int before = held.getOrDefault(task.name(), 0);
+        if (before >= 0 && holds(arrow, outcome)) {
+            boolean starts = before + 1 == task.links().size() || waitsForAny(task);
+            held.put(task.name(), starts ? -1 : before + 1);
+            if (starts) {
+                ready.add(task);
             }
         }
     }
 
-    private static boolean holds(Constraint.On on, Outcome outcome) {
-        return switch (on) {
+    /** What is wrong with its options is reported when the task starts. */
+    private boolean waitsForAny(Step task) {
+        return frame.running().open().configurer().options(task, path, scopeOf(task), new ProblemList()).waitFor() == TaskOptions.WaitFor.ANY;
+    }
+
+    private boolean holds(Arrow arrow, Outcome outcome) {
+        Constraint constraint = arrow.constraint();
+        boolean byOutcome = switch (constraint.on()) {
             case SUCCESS -> outcome == Outcome.SUCCESS;
             case FAILURE -> outcome == Outcome.FAILURE;
-            case COMPLETION -> outcome != Outcome.CANCELLED;
+            case COMPLETION -> true;
         };
+        if (constraint.when().isBlank() || byOutcome == constraint.either()) {
+            return byOutcome;
+        }
+        try {
+            return frame.scope().test(constraint.when());
+        } catch (MillraceException e) {
+            onError.accept("The constraint from " + Wording.quote(constraint.from()) + " to " + Wording.quote(arrow.to().name()) + ": " + e.getMessage());
+            return false;
+        }
     }
 }

@@ -1,134 +1,182 @@
 package io.millrace.core.run;
 
-import io.millrace.api.Cancellation;
-import io.millrace.api.Events;
-import io.millrace.api.MillraceException;
-import io.millrace.api.Variables;
-import io.millrace.api.task.Task;
-import io.millrace.api.task.TaskContext;
-import io.millrace.core.configure.ConfiguredStep;
-import io.millrace.core.dataflow.FlowEnvironment;
-import io.millrace.core.dataflow.FlowRun;
+import io.millrace.core.debug.Debugger;
 import io.millrace.core.event.Durations;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.event.RunEvent;
-import io.millrace.core.event.StepEvents;
+import io.millrace.core.event.Trail;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
-import io.millrace.core.plugin.CoreTypes;
+import io.millrace.core.plugin.TaskOptions;
+import io.millrace.core.problem.Problem;
 import io.millrace.core.problem.ProblemList;
+import io.millrace.core.setting.DurationText;
 import io.millrace.core.variable.Scope;
+import io.millrace.core.variable.VariableLocks;
 import java.time.Duration;
-import java.util.Optional;
-import java.util.concurrent.CancellationException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** One execution of the package or of a task, from its OnPreExecute to its OnPostExecute. */
-final class StepRun implements StepEvents {
-    private final RunServices services;
+/** One execution of a package, container, task or handler, from its OnPreExecute through all its tries to its OnPostExecute. */
+final class StepRun implements VariableLocks.Holder {
+    private final Frame frame;
     private final Step step;
     private final StepPath path;
     private final Scope scope;
-    private final StopSignal stop;
-    private volatile Outcome outcome = Outcome.CANCELLED;
-    private boolean errorFired;
-    private boolean over;
+    private final Trail trail;
+    private final List<String> refusals = new ArrayList<>();
+    private volatile ErrorTally errors = new ErrorTally();
+    private volatile @Nullable RunEvent lastError;
 
-    private record Context(Events events, Variables variables, Cancellation cancellation) implements TaskContext {}
-
-    StepRun(RunServices services, Step step, StepPath path, Scope scope, StopSignal stop) {
-        this.services = services;
+    /** Takes the step's own scope, with its variables. */
+    StepRun(Frame frame, Step step, StepPath path, Scope scope) {
+        this.frame = frame;
         this.step = step;
         this.path = path;
         this.scope = scope;
-        this.stop = stop;
+        Trail.Kind kind = path.isPackage() ? Trail.Kind.PACKAGE : path.is(StepPath.Kind.HANDLER) ? Trail.Kind.HANDLER : Trail.Kind.TASK;
+        this.trail = new Trail(frame.trail(), kind, step.name(), frame.running().caller() != null);
+    }
+
+    Frame frame() {
+        return frame;
+    }
+
+    Step step() {
+        return step;
+    }
+
+    StepPath path() {
+        return path;
+    }
+
+    Scope scope() {
+        return scope;
+    }
+
+    Trail trail() {
+        return trail;
+    }
+
+    /** Returns the errors of the present try. */
+    ErrorTally errors() {
+        return errors;
+    }
+
+    boolean isHandler() {
+        return trail.kind() == Trail.Kind.HANDLER;
+    }
+
+    @Override
+    public boolean runsWithin(VariableLocks.Holder other) {
+        StepRun owner = frame.owner();
+        return equals(other) || (owner != null && owner.runsWithin(other));
+    }
+
+    /** Makes the step fail with this error as soon as it has started. */
+    void refuseToStart(String why) {
+        refusals.add(why);
     }
 
     Outcome execute() {
-        long start = System.nanoTime();
-        services.publish(EventKind.ON_PRE_EXECUTE, path, "Started.", RunEvent.None.INSTANCE);
-        if (path.isPackage()) {
-            work();
-        } else if (!Supervisor.run(this::work, stop, services.threads())) {
-            from(path)
-                    .warning(
-                            "The task did not respond to Stop and was abandoned. It may still be working in the background.");
+        if (step.isDisabled()) {
+            return Outcome.SUCCESS;
         }
-        return end(Duration.ofNanos(System.nanoTime() - start));
+        ProblemList problems = new ProblemList();
+        TaskOptions options = frame.running().open().configurer().options(step, path, scope, problems);
+        if (options.disabled()) {
+            return Outcome.SUCCESS;
+        }
+        problems.all().stream().filter(Problem::isError).forEach(problem -> refuseToStart(problem.message()));
+        long start = System.nanoTime();
+        boolean admitted = raise(EventKind.ON_PRE_EXECUTE, path, "Started.", RunEvent.None.INSTANCE);
+        refusals.forEach(this::error);
+        Outcome outcome = admitted && refusals.isEmpty() ? tryAll(options) : Outcome.FAILURE;
+        if (outcome == Outcome.FAILURE && trail.kind() == Trail.Kind.TASK && !frame.running().open().configurer().roleOf(step).isContainer()) {
+            RunEvent cause = lastError;
+            raise(EventKind.ON_TASK_FAILED, path, cause == null ? "The task failed." : cause.message(), cause == null ? RunEvent.None.INSTANCE : cause.detail());
+        }
+        return end(outcome, start);
     }
 
-    private synchronized Outcome end(Duration duration) {
-        over = true;
-        Outcome result = errorFired && outcome == Outcome.SUCCESS ? Outcome.FAILURE : outcome;
-        if (result == Outcome.FAILURE && !path.isPackage()) {
-            services.publish(EventKind.ON_TASK_FAILED, path, "The task failed.", RunEvent.None.INSTANCE);
+    private Outcome tryAll(TaskOptions options) {
+        for (int tried = 0; ; tried++) {
+            boolean last = tried == options.retries();
+            Outcome outcome = frame.stop().isCancelled() ? Outcome.CANCELLED : new Attempt(this, options, last).run();
+            if (outcome != Outcome.FAILURE || last) {
+                return outcome;
+            }
+            errors = new ErrorTally();
+            String delay = options.retryDelay().isZero() ? "" : " in " + DurationText.format(options.retryDelay());
+            raise(EventKind.ON_WARNING, path, "Try " + (tried + 1) + " of " + (options.retries() + 1L) + " failed. Trying again" + delay + ".", RunEvent.None.INSTANCE);
+            frame.stop().sleep(options.retryDelay());
         }
+    }
+
+    /** The handlers run before the event is told, so that it has the last word on the outcome. */
+    private Outcome end(Outcome outcome, long start) {
+        RunEvent.Ending soFar = new RunEvent.Ending(outcome, Duration.ofNanos(System.nanoTime() - start));
+        boolean handled = Handlers.run(this, this, EventKind.ON_POST_EXECUTE, path, "", soFar).succeeded();
+        Outcome result = handled || outcome == Outcome.CANCELLED ? outcome : Outcome.FAILURE;
+        Duration duration = Duration.ofNanos(System.nanoTime() - start);
         String verb = switch (result) {
             case SUCCESS -> "Succeeded in ";
             case FAILURE -> "Failed after ";
             case CANCELLED -> "Stopped after ";
         };
-        services.publish(
-                EventKind.ON_POST_EXECUTE,
-                path,
-                verb + Durations.describe(duration) + ".",
-                new RunEvent.Ending(result, duration));
+        frame.running().publish(EventKind.ON_POST_EXECUTE, path, verb + Durations.describe(duration) + ".", new RunEvent.Ending(result, duration), trail);
+        pauseIfAsked(EventKind.ON_POST_EXECUTE);
+        if (result == Outcome.FAILURE && errors.count() == 0) {
+            errors.add(null, 1);
+        }
+        errors.passTo(frame.tally(), this);
         return result;
     }
 
-    /** Drops what an abandoned task, or a thread that a task left behind, fires after the end. */
-    @Override
-    public synchronized void fire(EventKind kind, StepPath source, String message, RunEvent.Detail detail) {
-        if (!over) {
-            errorFired |= kind == EventKind.ON_ERROR;
-            services.publish(kind, source, message, detail);
+    void error(String message) {
+        raise(EventKind.ON_ERROR, path, message, RunEvent.None.INSTANCE);
+    }
+
+    /** Tells an event, runs its handlers and counts it if it is an error. Returns false if a handler failed. */
+    boolean raise(EventKind kind, StepPath source, String message, RunEvent.Detail detail) {
+        return handle(frame.running().publish(kind, source, message, detail, trail), this);
+    }
+
+    /** As {@link #raise}, for an event that has been told, looking for handlers from a step around this one outward. */
+    boolean handle(RunEvent event, StepRun from) {
+        pauseIfAsked(event.kind());
+        Handlers.Result result = Handlers.run(this, from, event.kind(), event.source(), event.message(), event.detail());
+        StepRun absorber = result.absorber();
+        if (event.kind() == EventKind.ON_ERROR) {
+            errors.add(absorber, 1);
+            noteError(event);
+        } else if (event.kind() == EventKind.ON_TASK_FAILED && absorber != null) {
+            errors.absorbAll(absorber);
+        }
+        return result.succeeded();
+    }
+
+    /** A task that calls a package fails for that package's reason. */
+    private void noteError(RunEvent error) {
+        lastError = error;
+        StepRun owner = frame.owner();
+        if (owner != null && !isHandler()) {
+            owner.noteError(error);
         }
     }
 
-    private void work() {
-        try {
-            ProblemList problems = new ProblemList();
-            Optional<ConfiguredStep> configured =
-                    services.request().configurer().configureTask(step, path, scope, problems);
-            fireAll(problems.all());
-            outcome = configured.isEmpty() || problems.errorCount() > 0
-                    ? Outcome.FAILURE
-                    : configured.get().type().call(() -> perform(configured.get()));
-        } catch (CancellationException e) {
-            failUnlessStopped("The task gave up as if it had been stopped, though nobody pressed Stop.");
-        } catch (MillraceException e) {
-            failUnlessStopped(e.getMessage());
+    private void pauseIfAsked(EventKind kind) {
+        Debugger debugger = frame.running().services().debugger();
+        if (debugger.isWatching()) {
+            boolean ownOnly = kind == EventKind.ON_PRE_EXECUTE || kind == EventKind.ON_POST_EXECUTE;
+            debugger.reach(new Debugger.Moment(kind, path, step.name(), trail, scope, at -> isAt(at, !ownOnly)), frame.stop());
         }
     }
 
-    private void failUnlessStopped(String message) {
-        if (!stop.isCancelled()) {
-            from(path).error(message);
-            outcome = Outcome.FAILURE;
-        }
-    }
-
-    private Outcome perform(ConfiguredStep configured) throws Exception {
-        if (configured.plugin() instanceof Task<Record> task) {
-            task.execute(configured.settings().value(), new Context(from(path), scope, stop));
-            // A task may return early on Stop, and then has not done its work.
-            return stop.isCancelled() ? Outcome.CANCELLED : Outcome.SUCCESS;
-        }
-        if (configured.settings().value() instanceof CoreTypes.PackageSettings settings) {
-            return runChildren(settings.maxConcurrentTasks());
-        }
-        RunRequest request = services.request();
-        FlowEnvironment environment =
-                new FlowEnvironment(request.configurer(), scope, this, stop, request.tuning(), services.threads());
-        return new FlowRun(step, path, environment).execute() ? Outcome.SUCCESS : Outcome.FAILURE;
-    }
-
-    private Outcome runChildren(int limit) {
-        return new Scheduler(
-                        step.children(),
-                        child -> new StepRun(
-                                        services, child, path.child(child.name()), scope.forTask(child.name()), stop)
-                                .execute())
-                .run(limit > 0 ? limit : Runtime.getRuntime().availableProcessors() + 2, stop, services.threads());
+    private boolean isAt(StepPath breakpoint, boolean orInside) {
+        StepRun owner = frame.owner();
+        return (!trail.isInCalledPackage() && path.equals(breakpoint)) || (orInside && !isHandler() && owner != null && owner.isAt(breakpoint, true));
     }
 }

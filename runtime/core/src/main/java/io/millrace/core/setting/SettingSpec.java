@@ -1,43 +1,66 @@
 package io.millrace.core.setting;
 
 import io.millrace.api.data.DataType;
+import io.millrace.api.setting.Setting;
 import io.millrace.core.json.Json;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** One declared setting; see {@link io.millrace.api.setting.Setting}. */
-public record SettingSpec(
-        String key,
-        String label,
-        String description,
-        SettingType type,
-        Json defaultValue,
-        boolean required,
-        List<DataType.Kind> columnTypes,
-        Method accessor) {
+/**
+ * One declared setting.
+ *
+ * @param onlyIf null for a setting that always applies
+ */
+public record SettingSpec(String key, SettingType type, Json defaultValue, Setting declared, @Nullable Condition onlyIf, Method accessor) {
+    /** That another setting has one of some values. */
+    public record Condition(SettingSpec setting, List<String> values) {}
+
+    public String label() {
+        return declared.label();
+    }
+
+    public String description() {
+        return declared.description();
+    }
+
+    public List<DataType.Kind> columnTypes() {
+        return List.of(declared.columnTypes());
+    }
+
     /** Returns the stored value, or else the default. */
     public Json valueIn(Json.Members settings) {
         Json value = settings.get(key);
         return value == null ? defaultValue : value;
     }
 
-    /** Returns whether a column of that type may be chosen. */
-    public boolean accepts(DataType columnType) {
-        return columnTypes.isEmpty() || columnTypes.contains(columnType.kind());
+    /** Returns whether it means anything beside the other settings. */
+    public boolean appliesTo(Json.Members settings) {
+        if (onlyIf == null) {
+            return true;
+        }
+        String value = onlyIf.setting().valueIn(settings).asText();
+        return onlyIf.setting().appliesTo(settings) && onlyIf.values().stream().anyMatch(wanted -> SettingType.Choice.spells(value, wanted));
     }
 
-    /** Returns the type that a property expression must give, if the setting can have one. */
+    /** Returns whether a column of that type may be chosen. */
+    public boolean accepts(DataType columnType) {
+        return columnTypes().isEmpty() || columnTypes().contains(columnType.kind());
+    }
+
+    /** Returns the type that a property expression must give. For a list that is text, with an item on each line. */
     public Optional<DataType> expressionType() {
-        if (!(type instanceof SettingType.Scalar scalar)) {
-            return type instanceof SettingType.Choice ? Optional.of(DataType.TEXT) : Optional.empty();
+        if (type instanceof SettingType.ListOf list && list.item() instanceof SettingType.Group) {
+            return Optional.empty();
         }
-        return Optional.of(
-                switch (scalar) {
-                    case BOOLEAN -> DataType.BOOLEAN;
-                    case INT -> DataType.INT;
-                    case LONG -> DataType.LONG;
-                    default -> DataType.TEXT;
-                });
+        if (type == SettingType.Scalar.BOOLEAN) {
+            return Optional.of(DataType.BOOLEAN);
+        }
+        if (type == SettingType.Scalar.INT || type == SettingType.Scalar.LONG) {
+            return Optional.of(type == SettingType.Scalar.INT ? DataType.INT : DataType.LONG);
+        }
+        // Code that a value could write would let data run as a program.
+        return type == SettingType.Scalar.CODE && declared.language().equals("java") ? Optional.empty() : Optional.of(DataType.TEXT);
     }
 }

@@ -1,11 +1,19 @@
 package io.millrace.core.setting;
 
 import io.millrace.api.data.DataType;
+import io.millrace.api.setting.Assignment;
+import io.millrace.api.setting.Code;
 import io.millrace.api.setting.ColumnName;
+import io.millrace.api.setting.ConnectionName;
 import io.millrace.api.setting.Expression;
 import io.millrace.api.setting.InputFile;
+import io.millrace.api.setting.LocalPath;
 import io.millrace.api.setting.OutputFile;
+import io.millrace.api.setting.Secret;
+import io.millrace.api.setting.Setting;
+import io.millrace.api.setting.VariableName;
 import io.millrace.core.json.Json;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 
@@ -14,17 +22,39 @@ public sealed interface SettingType {
     /** Returns the JSON of a setting with no value and no default. */
     Json blank();
 
+    /** Returns whether it refers to something, and so means nothing when empty. */
+    default boolean isReference() {
+        return this instanceof Scalar scalar && scalar.javaType.getPackageName().equals(Setting.class.getPackageName());
+    }
+
+    default boolean isPath() {
+        return this == Scalar.INPUT_FILE || this == Scalar.OUTPUT_FILE || this == Scalar.LOCAL_PATH;
+    }
+
+    /** Returns whether it is stored as a list of lines. */
+    default boolean hasLines() {
+        return this == Scalar.LINES || this == Scalar.CODE;
+    }
+
     /** One value of a fixed Java type. */
     enum Scalar implements SettingType {
         TEXT(String.class),
+        LINES(String.class),
         BOOLEAN(boolean.class),
         INT(int.class),
         LONG(long.class),
+        DURATION(Duration.class),
         DATA_TYPE(DataType.class),
         INPUT_FILE(InputFile.class),
         OUTPUT_FILE(OutputFile.class),
+        LOCAL_PATH(LocalPath.class),
         COLUMN(ColumnName.class),
-        EXPRESSION(Expression.class);
+        VARIABLE(VariableName.class),
+        CONNECTION(ConnectionName.class),
+        EXPRESSION(Expression.class),
+        ASSIGNMENT(Assignment.class),
+        CODE(Code.class),
+        SECRET(Secret.class);
 
         private final Class<?> javaType;
 
@@ -34,11 +64,6 @@ public sealed interface SettingType {
 
         Class<?> javaType() {
             return javaType;
-        }
-
-        /** Returns whether it refers to something, and so means nothing when empty. */
-        public boolean isReference() {
-            return this == INPUT_FILE || this == OUTPUT_FILE || this == COLUMN || this == EXPRESSION;
         }
 
         @Override
@@ -59,12 +84,16 @@ public sealed interface SettingType {
             return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
         }
 
+        /** Returns whether text spells a key, whatever its letter case and hyphens. */
+        static boolean spells(String text, String key) {
+            return text.replace("-", "").equalsIgnoreCase(key.replace("-", ""));
+        }
+
         /** Returns what the user sees: the constant's own {@code toString}, or else its name as words. */
         public static String label(Enum<?> constant) {
             String name = constant.name();
             return constant.toString().equals(name)
-                    ? name.charAt(0)
-                            + name.substring(1).toLowerCase(Locale.ROOT).replace('_', ' ')
+                    ? name.charAt(0) + name.substring(1).toLowerCase(Locale.ROOT).replace('_', ' ')
                     : constant.toString();
         }
 

@@ -1,5 +1,6 @@
 package io.millrace.core.setting;
 
+import io.millrace.core.secret.Secrets;
 import io.millrace.api.Problems;
 import io.millrace.api.Wording;
 import io.millrace.api.data.ValueException;
@@ -11,17 +12,19 @@ import java.util.List;
 /** Fills a settings record from JSON. A bad value is reported and replaced by a blank one, so a record always results. */
 public final class SettingsBinder {
     private final Path folder;
+    private final Secrets secrets;
     private final Problems problems;
     private final List<BoundSettings.Reference> references = new ArrayList<>();
 
-    private SettingsBinder(Path folder, Problems problems) {
+    private SettingsBinder(Path folder, Secrets secrets, Problems problems) {
+ this.secrets = secrets;
         this.folder = folder;
         this.problems = problems;
     }
 
     /** Binds, taking paths as relative to a folder. */
-    public static BoundSettings bind(SettingsSpec spec, Json.Members json, Path folder, Problems problems) {
-        SettingsBinder binder = new SettingsBinder(folder, problems);
+    public static BoundSettings bind(SettingsSpec spec, Json.Members json, Path folder, Secrets secrets, Problems problems) {
+ SettingsBinder binder = new SettingsBinder(folder, secrets, problems);
         Record value = binder.group(spec, json, "");
         return new BoundSettings(value, List.copyOf(binder.references));
     }
@@ -38,9 +41,10 @@ public final class SettingsBinder {
         }
         List<Object> values = new ArrayList<>();
         for (SettingSpec setting : spec.all()) {
-            Json value = setting.valueIn(json);
+            boolean applies = setting.appliesTo(json);
+ Json value = applies ? setting.valueIn(json) : setting.defaultValue();
             // Beside a misspelt key, a missing one is most likely the same mistake.
-            if (!misspelt && isMissing(setting, setting.type(), value)) {
+            if (applies && !misspelt && isMissing(setting, setting.type(), value)) {
                 problems.error(prefix + setting.key(), request(setting.type()));
             }
             values.add(value(setting, setting.type(), value, prefix + setting.key()));
@@ -49,7 +53,7 @@ public final class SettingsBinder {
     }
 
     private static boolean isMissing(SettingSpec setting, SettingType type, Json value) {
-        boolean needed = setting.required() || (type instanceof SettingType.Scalar scalar && scalar.isReference());
+        boolean needed = setting.declared().required() || (type.isReference() && !setting.declared().optional());
         return needed && (value instanceof Json.Text text ? text.value().isBlank() : value.equals(Json.Array.EMPTY));
     }
 
@@ -60,7 +64,12 @@ public final class SettingsBinder {
         return switch (scalar) {
             case INPUT_FILE, OUTPUT_FILE -> "Choose a file.";
             case COLUMN -> "Choose a column.";
-            case EXPRESSION -> "Enter an expression.";
+            case LOCAL_PATH -> "Choose a file or folder.";
+ case VARIABLE -> "Choose a variable.";
+ case CONNECTION -> "Choose a connection.";
+ case SECRET -> "Name a secret, as env:VARIABLE or file:PATH.";
+ case ASSIGNMENT -> "Enter an assignment, as in @Count = @Count + 1.";
+ case EXPRESSION -> "Enter an expression.";
             default -> "Enter a value.";
         };
     }
@@ -74,16 +83,14 @@ public final class SettingsBinder {
                 return group(
                         group.spec(), SettingValues.expect(json, Json.Members.class, "an object in { }"), path + "/");
             }
-            Object value = SettingValues.toValue(type, json, folder);
-            if (type instanceof SettingType.Scalar scalar
-                    && scalar.isReference()
-                    && !json.asText().isBlank()) {
+            Object value = SettingValues.toValue(type, json, folder, secrets);
+            if (type.isReference() && !json.asText().isBlank()) {
                 references.add(new BoundSettings.Reference(path, setting, value));
             }
             return value;
         } catch (ValueException e) {
             problems.error(path, e.getMessage());
-            return new SettingsBinder(folder, new IgnoredProblems()).value(setting, type, type.blank(), path);
+            return new SettingsBinder(folder, secrets, new IgnoredProblems()).value(setting, type, type.blank(), path);
         }
     }
 

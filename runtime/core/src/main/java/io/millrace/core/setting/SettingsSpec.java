@@ -1,5 +1,8 @@
 package io.millrace.core.setting;
 
+import java.util.Collections;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
 import io.millrace.api.MillraceException;
 import io.millrace.api.setting.Setting;
 import io.millrace.core.json.Json;
@@ -20,14 +23,14 @@ import java.util.function.BiFunction;
 
 /** The settings that a record declares. */
 public final class SettingsSpec {
-    private final List<SettingSpec> settings;
+    private final List<SettingSpec> settings = new ArrayList<>();
     private final Constructor<?> constructor;
 
     private SettingsSpec(Class<?> record, boolean nested) {
         RecordComponent[] components = record.getRecordComponents();
-        this.settings = Arrays.stream(components)
-                .map(component -> declared(component, nested))
-                .toList();
+        for (RecordComponent component : components) {
+            settings.add(declared(component, nested));
+        }
         try {
             this.constructor = record.getDeclaredConstructor(
                     Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
@@ -42,13 +45,13 @@ public final class SettingsSpec {
         return new SettingsSpec(record, false);
     }
 
-    private static SettingSpec declared(RecordComponent component, boolean nested) {
+    private SettingSpec declared(RecordComponent component, boolean nested) {
         String name = component.getDeclaringRecord().getName() + "." + component.getName();
         Setting setting = component.getAnnotation(Setting.class);
         if (setting == null) {
             throw new MillraceException(name + " lacks its @Setting.");
         }
-        SettingType type = typeOf(component.getGenericType(), nested)
+        SettingType type = typeOf(component.getGenericType(), nested).map(found -> found == SettingType.Scalar.TEXT && setting.multiline() ? SettingType.Scalar.LINES : found)
                 .orElseThrow(() -> new MillraceException(
                         name + " has the type " + component.getGenericType().getTypeName()
                                 + ", which a setting cannot have. See the Javadoc of @Setting."));
@@ -59,15 +62,20 @@ public final class SettingsSpec {
                                 () -> new MillraceException("The default of " + name + " is not a value of its type."));
         Method accessor = component.getAccessor();
         accessor.setAccessible(true);
-        return new SettingSpec(
-                component.getName(),
-                setting.label(),
-                setting.description(),
-                type,
-                defaultValue,
-                setting.required(),
-                List.of(setting.columnTypes()),
-                accessor);
+        return new SettingSpec(component.getName(), type, defaultValue, setting, condition(setting.onlyIf(), name), accessor);
+    }
+
+    private SettingSpec.@Nullable Condition condition(String onlyIf, String name) {
+        if (onlyIf.isEmpty()) {
+            return null;
+        }
+        List<String> parts = List.of(onlyIf.split("[=|]", -1));
+        List<String> values = parts.subList(1, parts.size());
+        SettingSpec other = find(parts.get(0))
+                .filter(found -> !values.isEmpty()
+                        && (found.type() instanceof SettingType.Choice choice ? choice.keys() : List.of("true", "false")).containsAll(values))
+                .orElseThrow(() -> new MillraceException("The onlyIf of " + name + " must name an earlier enum or boolean setting and some of its values."));
+        return new SettingSpec.Condition(other, values);
     }
 
     private static Optional<SettingType> typeOf(Type type, boolean nested) {
@@ -99,7 +107,7 @@ public final class SettingsSpec {
     }
 
     public List<SettingSpec> all() {
-        return settings;
+        return Collections.unmodifiableList(settings);
     }
 
     public List<String> keys() {
@@ -154,6 +162,9 @@ public final class SettingsSpec {
             return "";
         }
         String label = found.get().label();
+        if (found.get().type().hasLines() && pointer.size() > 1 && pointer.get(1).matches("\\d{1,9}")) {
+            return label + ", line " + (Integer.parseInt(pointer.get(1)) + 1);
+        }
         if (found.get().type() instanceof SettingType.ListOf list
                 && list.item() instanceof SettingType.Group group
                 && pointer.size() > 1

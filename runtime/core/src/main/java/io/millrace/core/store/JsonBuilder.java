@@ -24,6 +24,10 @@ final class JsonBuilder {
         return text.isEmpty() ? this : put(key, new Json.Text(text));
     }
 
+    JsonBuilder putIfTrue(String key, boolean flag) {
+        return flag ? put(key, new Json.Bool(true)) : this;
+    }
+
     JsonBuilder putText(String key, String text) {
         return put(key, new Json.Text(text));
     }

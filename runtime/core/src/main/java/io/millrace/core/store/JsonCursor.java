@@ -84,6 +84,14 @@ record JsonCursor(@Nullable Json value, StepPath step, List<String> pointer, Pro
         return otherwise;
     }
 
+    boolean flag() {
+        if (value instanceof Json.Bool bool) {
+            return bool.value();
+        }
+        mismatch("true or false");
+        return false;
+    }
+
     int integer(int otherwise, int least, int greatest) {
         if (value instanceof Json.Numeric number
                 && number.value().scale() <= 0

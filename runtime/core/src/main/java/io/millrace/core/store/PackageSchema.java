@@ -1,5 +1,6 @@
 package io.millrace.core.store;
 
+import io.millrace.core.plugin.Role;
 import io.millrace.core.json.Json;
 import io.millrace.core.json.JsonDocument;
 import io.millrace.core.model.Step;
@@ -24,8 +25,9 @@ public final class PackageSchema {
                 .with(
                         "packageSettings",
                         settings(catalog.find(Step.PACKAGE_TYPE).orElseThrow().settings()))
-                .with(
-                        "taskTypes",
+                .with("options", settings(catalog.find(Step.OPTIONS_TYPE).orElseThrow().settings()))
+.with("connectionTypes", types(catalog.types().stream().filter(type -> type.role() == Role.CONNECTION).toList()))
+.with("taskTypes",
                         types(catalog.types().stream()
                                 .filter(type -> type.role().isTask())
                                 .toList()))
@@ -95,6 +97,10 @@ public final class PackageSchema {
         }
         if (type instanceof SettingType.Group group) {
             return settings(group.spec());
+        }
+        if (type.hasLines()) {
+            return value(new SettingType.ListOf(SettingType.Scalar.TEXT))
+                    .with("type", new Json.Array(List.of(new Json.Text("string"), new Json.Text("array"))));
         }
         if (type instanceof SettingType.Choice choice) {
             return oneOf(choice.keys());

@@ -9,52 +9,58 @@ import io.millrace.core.model.Link;
 import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.Parameter;
 import io.millrace.core.model.Position;
+import io.millrace.core.model.Project;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Turns the model into its one canonical text. */
+/** Turns a package or a project into its one canonical text. */
 public final class PackageWriter {
     private final JsonBuilder layout = new JsonBuilder();
 
     private PackageWriter() {}
 
+    /** Writes the package alone; its project has a file of its own. */
     public static String write(PackageDefinition definition) {
-        return JsonWriter.canonical(new PackageWriter().toJson(definition));
+        PackageWriter writer = new PackageWriter();
+        JsonBuilder file = writer.file(definition.jsonSchema(), definition.root(), definition.parameters());
+        return JsonWriter.canonical(file.putUnlessEmpty("layout", writer.layout.build()).build());
     }
 
-    private Json toJson(PackageDefinition definition) {
-        JsonBuilder parameters = new JsonBuilder();
-        definition.parameters().forEach(parameter -> parameters.put(parameter.name(), parameter(parameter)));
+    public static String write(Project project) {
+        JsonBuilder file = new PackageWriter().file(project.jsonSchema(), project.root(), project.parameters());
+        return JsonWriter.canonical(file.putUnlessEmpty("environments", Declarations.writeEnvironments(project.environments())).build());
+    }
+
+    private JsonBuilder file(String jsonSchema, Step root, List<Parameter> parameters) {
         JsonBuilder file = new JsonBuilder()
-                .putUnlessEmpty("$schema", definition.jsonSchema())
-                .put("format", Json.Numeric.of(PackageReader.FORMAT))
-                .putText("name", definition.name())
-                .putUnlessEmpty("description", definition.root().description())
-                .putUnlessEmpty("parameters", parameters.build());
-        return withBody(file, definition.root(), StepPath.PACKAGE)
-                .putUnlessEmpty("layout", layout.build())
-                .build();
+                .putUnlessEmpty("$schema", jsonSchema)
+                .put("format", Json.Numeric.of(SourceFile.FORMAT))
+                .putText("name", root.name())
+                .putUnlessEmpty("description", root.description())
+                .putUnlessEmpty("parameters", Declarations.writeParameters(parameters))
+                .putUnlessEmpty("connections", members(root, StepPath.PACKAGE, StepPath.Kind.CONNECTION));
+        return withBody(file.putUnlessEmpty("settings", root.settings()), root, StepPath.PACKAGE);
     }
 
-    private static Json parameter(Parameter parameter) {
-        return new JsonBuilder()
-                .putText("type", parameter.type().toString())
-                .put("default", parameter.defaultValue())
-                .putUnlessEmpty("description", parameter.description())
-                .build();
-    }
-
-    private Json step(Step step, StepPath path) {
-        Position position = step.position();
-        if (position != null) {
-            layout.put(
-                    path.toString(),
-                    new Json.Array(List.of(Json.Numeric.of(position.x()), Json.Numeric.of(position.y()))));
+    private Json members(Step owner, StepPath path, StepPath.Kind kind) {
+        JsonBuilder json = new JsonBuilder();
+        for (Step member : owner.members(kind)) {
+            JsonBuilder head = kind == StepPath.Kind.HANDLER ? handlerHead(member) : head(member);
+            json.put(member.name(), withBody(head, member, path.plus(kind, member.name())).build());
         }
-        JsonBuilder json =
-                new JsonBuilder().putText("type", step.type()).putUnlessEmpty("description", step.description());
+        return json.build();
+    }
+
+    private static JsonBuilder handlerHead(Step handler) {
+        JsonBuilder json = new JsonBuilder().putUnlessEmpty("description", handler.description());
+        StepReader.HANDLER_SETTINGS.forEach(key -> json.put(key, handler.settings().get(key)));
+        return json;
+    }
+
+    private static JsonBuilder head(Step step) {
+        JsonBuilder json = new JsonBuilder().putText("type", step.type()).putUnlessEmpty("description", step.description());
         List<Json> after = new ArrayList<>();
         for (Link link : step.links()) {
             if (link instanceof Constraint constraint) {
@@ -63,33 +69,39 @@ public final class PackageWriter {
                 json.put("from", dataPath((DataPath) link));
             }
         }
-        return withBody(json.putUnlessEmpty("after", new Json.Array(after)), step, path)
-                .build();
+        return json.putUnlessEmpty("after", new Json.Array(after)).putUnlessEmpty("settings", step.settings());
     }
 
     private JsonBuilder withBody(JsonBuilder json, Step step, StepPath path) {
+        Position position = step.position();
+        if (position != null) {
+            List<Json> placing = new ArrayList<>(List.of(Json.Numeric.of(position.x()), Json.Numeric.of(position.y())));
+            if (step.collapsed()) {
+                placing.add(new Json.Text(StepReader.COLLAPSED));
+            }
+            layout.put(path.toString(), new Json.Array(placing));
+        }
         JsonBuilder expressions = new JsonBuilder();
         step.expressions().forEach(expressions::putText);
-        JsonBuilder children = new JsonBuilder();
-        step.children().forEach(child -> children.put(child.name(), step(child, path.child(child.name()))));
-        return json.putUnlessEmpty("settings", step.settings())
+        return json.putUnlessEmpty("options", step.options())
                 .putUnlessEmpty("expressions", expressions.build())
-                .putUnlessEmpty(step.isDataFlow() ? "components" : "tasks", children.build());
+                .putUnlessEmpty("variables", Declarations.writeVariables(step.variables()))
+                .putUnlessEmpty(step.isDataFlow() ? "components" : "tasks", members(step, path, StepPath.Kind.CHILD))
+                .putUnlessEmpty("handlers", members(step, path, StepPath.Kind.HANDLER));
     }
 
     private static Json constraint(Constraint constraint) {
         return new JsonBuilder()
                 .putText("task", constraint.from())
                 .putText("on", constraint.on().key())
+                .putUnlessEmpty("when", constraint.when())
+                .putIfTrue("either", constraint.either())
                 .build();
     }
 
     private static Json dataPath(DataPath path) {
         return path.output().equals(Output.MAIN)
                 ? new Json.Text(path.from())
-                : new JsonBuilder()
-                        .putText("component", path.from())
-                        .putText("output", path.output())
-                        .build();
+                : new JsonBuilder().putText("component", path.from()).putText("output", path.output()).build();
     }
 }

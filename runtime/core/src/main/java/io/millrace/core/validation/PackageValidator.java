@@ -1,82 +1,152 @@
 package io.millrace.core.validation;
 
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.Value;
-import io.millrace.api.setting.InputFile;
+import io.millrace.api.flow.Output;
 import io.millrace.core.configure.ConfiguredStep;
 import io.millrace.core.configure.LinkCheck;
+import io.millrace.core.configure.OpenPackage;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.dataflow.FlowPlanner;
-import io.millrace.core.dataflow.PlannedComponent;
+import io.millrace.core.event.EventKind;
+import io.millrace.core.event.RunEvent;
+import io.millrace.core.model.Constraint;
 import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.Project;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.Role;
+import io.millrace.core.plugin.TaskOptions;
+import io.millrace.core.problem.Problem;
 import io.millrace.core.problem.ProblemList;
-import io.millrace.core.setting.BoundSettings;
+import io.millrace.core.secret.Secrets;
 import io.millrace.core.variable.ParameterValues;
 import io.millrace.core.variable.Scope;
-import java.nio.file.Files;
+import io.millrace.core.variable.SystemVariables;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
-/** Finds every problem of a package. It runs no task, and reads and writes no data. */
+/** Finds every problem of a package and its project. It runs no task, opens no connection, and reads and writes no data. */
 public final class PackageValidator {
     private final StepConfigurer configurer;
-    private final ProblemList problems = new ProblemList();
+    private final ProblemList problems;
+    private final OpenPackage open;
     private final Map<StepPath, StepFacts> facts = new HashMap<>();
+    private final Map<StepPath, Scope> scopes = new HashMap<>();
+    private final List<StepPath> disabled = new ArrayList<>();
 
-    private PackageValidator(StepConfigurer configurer) {
+    private PackageValidator(PackageDefinition definition, StepConfigurer configurer, Map<String, Value> given, ProblemList problems) {
         this.configurer = configurer;
+        this.problems = problems;
+        this.open = new OpenPackage(definition, configurer, given, OpenPackage.Purpose.CHECK, new Secrets(), problems);
     }
 
     /** Checks a package as it stands, where a parameter with no default is simply not known yet. */
     public static Validation validate(PackageDefinition definition, StepConfigurer configurer) {
-        return new PackageValidator(configurer).check(definition, Map.of());
+        return new PackageValidator(definition, configurer, Map.of(), new ProblemList()).check();
     }
 
     /** Checks a package that is about to run with these parameter values. */
-    public static Validation validateRun(
-            PackageDefinition definition, StepConfigurer configurer, Map<String, Value> given) {
-        PackageValidator validator = new PackageValidator(configurer);
-        ParameterValues.requireAll(definition, given, validator.problems);
-        return validator.check(definition, given);
+    public static Validation validateRun(PackageDefinition definition, StepConfigurer configurer, Map<String, Value> given, boolean inDesigner) {
+        ProblemList problems = new ProblemList();
+        ParameterValues.requireAll(definition, given, inDesigner, configurer.folder(), problems);
+        return new PackageValidator(definition, configurer, given, problems).check();
     }
 
-    private Validation check(PackageDefinition definition, Map<String, Value> given) {
-        Map<String, Value> parameters = ParameterValues.settle(definition, given, configurer.folder(), problems);
-        checkTask(definition.root(), StepPath.PACKAGE, Scope.ofPackage(definition.name(), parameters));
-        return new Validation(problems.all(), Map.copyOf(facts));
+    private Validation check() {
+        Project project = open.definition().project();
+        if (project != null) {
+            configure(project.root(), StepPath.PROJECT, open.projectScope());
+            checkConnections(project.root(), StepPath.PROJECT, open.projectScope());
+            EnvironmentCheck.check(project, configurer.catalog(), problems);
+        }
+        checkConnections(open.definition().root(), StepPath.PACKAGE, open.scope());
+        checkExecutable(open.definition().root(), StepPath.PACKAGE, open.scope());
+        return new Validation(problems.all().stream().map(this::softenIfDisabled).toList(), Map.copyOf(facts), Map.copyOf(scopes));
     }
 
-    private void checkTask(Step task, StepPath path, Scope scope) {
-        configurer.configureTask(task, path, scope, problems).ifPresent(configured -> {
-            facts.put(path, new StepFacts(scope, configured.summary(), Schema.EMPTY, List.of()));
-            checkFiles(configured);
-        });
-        if (task.isDataFlow()) {
+    /** Disabling a task is how one sets unfinished work aside, so it must not keep the rest from running. */
+    private Problem softenIfDisabled(Problem problem) {
+        boolean aside = problem.pointer().indexOf("after") != 0 && disabled.stream().anyMatch(problem.step()::isWithin);
+        return aside ? new Problem(Problem.Severity.WARNING, problem.step(), problem.pointer(), problem.message()) : problem;
+    }
+
+    private void checkConnections(Step owner, StepPath path, Scope scope) {
+        owner.connections().forEach(connection -> configure(connection, path.connection(connection.name()), scope));
+    }
+
+    private void configure(Step step, StepPath path, Scope scope) {
+        scopes.put(path, scope);
+        configurer.configure(step, path, scope, problems).ifPresent(configured -> note(configured, scope, Schema.EMPTY, List.of()));
+    }
+
+    private void note(ConfiguredStep configured, Scope scope, Schema input, List<Output> outputs) {
+        new ReferenceCheck(open, configured, scope).check();
+        scopes.put(configured.path(), scope);
+        facts.put(configured.path(), new StepFacts(scope, configured.summary(), input, outputs));
+    }
+
+    /** Takes the step's own scope, with its variables. */
+    private void checkExecutable(Step step, StepPath path, Scope scope) {
+        if (step.isDisabled()) {
+            disabled.add(path);
+        }
+        Role role = configurer.roleOf(step);
+        VariableCheck.check(step, path, scope, problems);
+        configure(step, path, scope);
+        checkOptions(step, path, scope, role);
+        if (step.isDataFlow()) {
             FlowPlanner.forChecking(configurer, scope, problems)
-                    .plan(task, path)
-                    .forEach(component -> noteComponent(component, scope));
+                    .plan(step, path)
+                    .forEach(component -> note(component.configured(), scope, component.input(), component.outputs()));
         } else {
-            LinkCheck.check(task, path, problems);
-            task.children().forEach(child -> checkTask(child, path.child(child.name()), scope.forTask(child.name())));
+            if (role.isTask() && !role.isContainer() && facts.containsKey(path) && !step.children().isEmpty()) {
+                problems.error(path, List.of("tasks"), "Only a container can hold tasks. Move them out, or into a Sequence.");
+            }
+            checkChildren(step, path, role.isLoop() ? SystemVariables.forPass(scope, 1) : scope);
+        }
+        for (Step handler : step.handlers()) {
+            StepPath inner = path.handler(handler.name());
+            Scope event = SystemVariables.forEvent(
+                    scope, EventKind.ofLabel(handler.name()), open.definition().name(), step.name(), path, "", RunEvent.None.INSTANCE);
+            checkExecutable(handler, inner, SystemVariables.forStep(event, handler, inner, true));
         }
     }
 
-    private void noteComponent(PlannedComponent component, Scope scope) {
-        ConfiguredStep configured = component.configured();
-        facts.put(
-                configured.path(), new StepFacts(scope, configured.summary(), component.input(), component.outputs()));
-        checkFiles(configured);
+    private void checkOptions(Step step, StepPath path, Scope scope, Role role) {
+        configurer.options(step, path, scope, problems);
+        if (!facts.containsKey(path)) {
+            return;
+        }
+        Step options = step.optionsAsStep();
+        List<String> declared = configurer.catalog().find(Step.OPTIONS_TYPE).orElseThrow().settings().keys();
+        Stream.concat(options.settings().values().keySet().stream(), options.expressions().keySet().stream())
+                .filter(key -> declared.contains(key) && !TaskOptions.keysFor(role).contains(key))
+                .distinct()
+                .forEach(key -> problems.error(path, List.of("options", key), "The option " + Wording.quote(key) + " means nothing for this kind of step. Remove it."));
     }
 
-    /** Only a warning, since an earlier task or another program may yet bring the file. */
-    private static void checkFiles(ConfiguredStep configured) {
-        for (BoundSettings.Reference reference : configured.settings().references()) {
-            if (reference.value() instanceof InputFile file && !Files.exists(file.path())) {
-                configured.problems().warning(reference.setting(), file.path() + " does not exist yet.");
+    private void checkChildren(Step parent, StepPath path, Scope scope) {
+        LinkCheck.check(parent, path, problems);
+        for (Step child : parent.children()) {
+            StepPath inner = path.child(child.name());
+            for (int i = 0; i < child.links().size(); i++) {
+                try {
+                    if (child.links().get(i) instanceof Constraint constraint && !constraint.when().isBlank()) {
+                        scope.check(constraint.when(), DataType.BOOLEAN);
+                    }
+                } catch (MillraceException e) {
+                    problems.error(inner, List.of("after", Integer.toString(i), "when"),
+                            "The constraint from " + Wording.quote(child.links().get(i).from()) + ": " + e.getMessage());
+                }
             }
+            checkExecutable(child, inner, SystemVariables.forStep(scope, child, inner, configurer.roleOf(child).isContainer()));
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.millrace.core.validation;
 
+import io.millrace.core.variable.Scope;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.problem.Problem;
 import java.util.List;
@@ -9,9 +10,10 @@ import java.util.Map;
  * The result of checking a package.
  *
  * @param facts for each step whose plugin could be used
+ * @param scopes what the expressions of each step can read
  */
-public record Validation(List<Problem> problems, Map<StepPath, StepFacts> facts) {
-    public static final Validation NONE = new Validation(List.of(), Map.of());
+public record Validation(List<Problem> problems, Map<StepPath, StepFacts> facts, Map<StepPath, Scope> scopes) {
+    public static final Validation NONE = new Validation(List.of(), Map.of(), Map.of());
 
     public List<Problem> errors() {
         return problems.stream().filter(Problem::isError).toList();

@@ -1,5 +1,7 @@
 package io.millrace.core.variable;
 
+import io.millrace.api.setting.Secret;
+import org.jspecify.annotations.Nullable;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.data.Value;
@@ -7,72 +9,133 @@ import io.millrace.api.data.ValueException;
 import io.millrace.core.json.Json;
 import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.Parameter;
+import io.millrace.core.model.Project;
 import io.millrace.core.model.StepPath;
+import io.millrace.core.model.ValueType;
 import io.millrace.core.problem.ProblemList;
+import io.millrace.core.secret.Secrets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Settles the values of a package's parameters. */
+/** Settles the values of a package's and its project's parameters. Given values are keyed by full name. */
 public final class ParameterValues {
     private ParameterValues() {}
 
-    /** Reads values as a user typed them, with paths relative to a folder, or throws {@link MillraceException}. */
+    /** A parameter with its place. */
+    public record Declared(Parameter parameter, StepPath owner) {
+        public String fullName() {
+            return (owner.isPackage() ? Parameter.OF_PACKAGE : Parameter.OF_PROJECT) + parameter.name();
+        }
+
+        private void report(ProblemList problems, String key, String message) {
+            problems.error(owner, List.of("parameters", parameter.name(), key), message);
+        }
+    }
+
+    /** Lists the package's parameters, and then the project's. */
+    public static List<Declared> of(PackageDefinition definition) {
+        List<Declared> all = new ArrayList<>();
+        definition.parameters().forEach(parameter -> all.add(new Declared(parameter, StepPath.PACKAGE)));
+        Project project = definition.project();
+        if (project != null) {
+            project.parameters().forEach(parameter -> all.add(new Declared(parameter, StepPath.PROJECT)));
+        }
+        return all;
+    }
+
+    /**
+     * Reads values as a user typed them, or throws {@link MillraceException}. Paths are relative to a folder, and a sensitive
+     * parameter takes the name of a secret or else the secret itself.
+     */
     public static Map<String, Value> parse(PackageDefinition definition, Map<String, String> typed, Path folder) {
-        List<String> names =
-                definition.parameters().stream().map(Parameter::name).toList();
+        List<Declared> all = of(definition);
         Map<String, Value> values = new HashMap<>();
         typed.forEach((name, text) -> {
-            if (!names.contains(name)) {
-                throw new MillraceException(
-                        "The package has no parameter " + Wording.quote(name) + "." + Wording.suggest(name, names));
-            }
+            Declared declared = all.stream()
+                    .filter(candidate -> candidate.parameter().name().equals(name) || candidate.fullName().equals(name))
+                    .findFirst()
+                    .orElseThrow(() -> new MillraceException("The package has no parameter " + Wording.quote(name) + "."
+                            + Wording.suggest(name, all.stream().map(known -> known.parameter().name()).toList())));
             try {
-                values.put(
-                        name,
-                        definition.parameters().get(names.indexOf(name)).type().read(text, folder));
-            } catch (ValueException e) {
+                values.put(declared.fullName(), declared.parameter().sensitive()
+                        ? Value.text(Secrets.isReference(text) ? new Secrets().reveal(text, folder) : text)
+                        : declared.parameter().type().read(text, folder));
+            } catch (MillraceException e) {
                 throw new MillraceException("Parameter " + Wording.quote(name) + ": " + e.getMessage(), e);
             }
         });
         return values;
     }
 
-    /** Returns each parameter's given value, else its default, else a null, by its full name. */
-    public static Map<String, Value> settle(
-            PackageDefinition definition, Map<String, Value> given, Path folder, ProblemList problems) {
-        Map<String, Value> values = new HashMap<>();
-        for (Parameter parameter : definition.parameters()) {
-            List<String> pointer = List.of("parameters", parameter.name());
-            if (parameter.name().isBlank() || parameter.name().matches("(?s).*[\\[\\]=].*")) {
-                problems.error(StepPath.PACKAGE, pointer, "A parameter's name cannot be empty or hold [, ] or =.");
+    /** Adds one parameter to a scope: its given value, else its default, else a null that is not known yet. */
+    public static void add(Declared declared, Map<String, Value> given, Scope.Ground ground, ScopeBuilder scope, ProblemList problems) {
+        Parameter parameter = declared.parameter();
+        Path folder = declared.owner().isPackage() ? ground.location().packageFolder() : ground.location().projectFolder();
+        check(declared, problems);
+        Value value = given.get(declared.fullName());
+        Json fallback = parameter.defaultValue();
+        try {
+            if (parameter.sensitive()) {
+                addSensitive(declared, value, fallback == null ? "" : fallback.asText(), folder, ground, scope);
+                return;
             }
-            Value value = new Value(parameter.type().dataType(), null);
-            Json defaultValue = parameter.defaultValue();
-            try {
-                value = defaultValue == null ? value : parameter.type().read(defaultValue.asText(), folder);
-            } catch (ValueException e) {
-                problems.error(
-                        StepPath.PACKAGE,
-                        List.of("parameters", parameter.name(), "default"),
-                        "The default of parameter " + Wording.quote(parameter.name()) + ": " + e.getMessage());
-            }
-            values.put(parameter.fullName(), given.getOrDefault(parameter.name(), value));
+            Value byDefault = fallback == null || parameter.type().isTable() ? null : parameter.type().read(fallback.asText(), folder);
+            value = value == null ? byDefault : value;
+        } catch (ValueException e) {
+            declared.report(problems, "default", "The default of parameter " + Wording.quote(parameter.name()) + ": " + e.getMessage());
         }
-        return values;
+        if (value == null) {
+            scope.ofTheRun(declared.fullName(), new Value(parameter.type().dataType(), null));
+        } else {
+            scope.constant(declared.fullName(), value);
+        }
     }
 
-    /** Reports each parameter that a run needs and has not been given. */
-    public static void requireAll(PackageDefinition definition, Map<String, Value> given, ProblemList problems) {
-        for (Parameter parameter : definition.parameters()) {
-            if (parameter.defaultValue() == null && !given.containsKey(parameter.name())) {
-                problems.error(
-                        StepPath.PACKAGE,
-                        List.of("parameters", parameter.name()),
-                        "Parameter " + Wording.quote(parameter.name())
-                                + " has no value. Give it a default, or run with --param " + parameter.name()
-                                + "=VALUE.");
+    private static void addSensitive(
+            Declared declared, @Nullable Value given, String reference, Path folder, Scope.Ground ground, ScopeBuilder scope) {
+        Secret secret = ground.secrets().named(reference, folder);
+        if (!ground.running()) {
+            scope.ofTheRun(declared.fullName(), Value.text(Secrets.MASK));
+        } else if (given != null) {
+            scope.ofTheRun(declared.fullName(), Value.text(ground.secrets().add(String.valueOf(given.object()))));
+        } else {
+            scope.computed(declared.fullName(), reader -> secret.reveal());
+        }
+    }
+
+    private static void check(Declared declared, ProblemList problems) {
+        Parameter parameter = declared.parameter();
+        if (parameter.name().isBlank() || parameter.name().matches("(?s).*[\\[\\]=].*")) {
+            declared.report(problems, "", "A parameter's name cannot be empty or hold [, ] or =.");
+        }
+        if (parameter.type().isTable() || (parameter.sensitive() && !parameter.type().equals(ValueType.TEXT))) {
+            declared.report(problems, "type", "Parameter " + Wording.quote(parameter.name())
+                    + (parameter.sensitive() ? " is sensitive, so its type must be text." : " cannot be a table. Only a variable can."));
+        }
+    }
+
+    /** Reports each parameter that a run needs and has not been given, and each secret that is not there. */
+    public static void requireAll(PackageDefinition definition, Map<String, Value> given, boolean inDesigner, Path folder, ProblemList problems) {
+        for (Declared declared : of(definition)) {
+            Parameter parameter = declared.parameter();
+            Json fallback = parameter.defaultValue();
+            String subject = "Parameter " + Wording.quote(parameter.name());
+            if (given.containsKey(declared.fullName())) {
+                continue;
+            }
+            if (fallback == null || (parameter.required() && !inDesigner)) {
+                declared.report(problems, "", subject + (fallback == null ? " has no value. Give it a default, or run" : " is required. Run")
+                        + " with --param " + parameter.name() + "=VALUE" + (declared.owner().isPackage() ? "." : " or with an environment that sets it."));
+            } else if (parameter.sensitive() && Secrets.isReference(fallback.asText())) {
+                Project project = definition.project();
+                try {
+                    new Secrets().reveal(fallback.asText(), declared.owner().isPackage() || project == null ? folder : project.folder());
+                } catch (MillraceException e) {
+                    declared.report(problems, "default", subject + ": " + e.getMessage());
+                }
             }
         }
     }

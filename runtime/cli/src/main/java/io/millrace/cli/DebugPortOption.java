@@ -1,0 +1,20 @@
+package io.millrace.cli;
+
+import io.millrace.api.MillraceException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Java's debug agent loads before the program, so the launcher applies {@code --debug-port}; this refuses what it passed over. */
+final class DebugPortOption {
+    private static final int LEAST = 1024;
+    private static final int GREATEST = 65_535;
+
+    @Option(names = "--debug-port", paramLabel = "PORT", description = "Lets a Java debugger on this machine attach. A run waits for it.")
+    private @Nullable Integer port;
+
+    void check() {
+        if (port != null && (port < LEAST || port > GREATEST)) {
+            throw new MillraceException("--debug-port cannot be " + port + ". Give a port from " + LEAST + " to " + GREATEST + ", such as 5005.");
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package io.millrace.core.configure;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.TextFormatter;
+import io.millrace.core.json.Json;
+import io.millrace.core.model.Step;
+import io.millrace.core.secret.Secrets;
+import io.millrace.core.setting.SettingSpec;
+import io.millrace.core.setting.SettingType;
+import io.millrace.core.setting.SettingValues;
+import io.millrace.core.setting.SettingsSpec;
+import io.millrace.core.variable.Scope;
+import java.util.Optional;
+
+/**
+ * Puts the values of a step's property expressions in the place of its settings.
+ *
+ * <p>Before a run, an expression that reads a variable is only checked. Its present value still serves the editors, but nothing
+ * is reported about it, since an earlier task may yet change it.
+ */
+final class PropertyExpressions {
+    private PropertyExpressions() {}
+
+    static Json.Members apply(Step step, SettingsSpec spec, Scope scope, SettingProblems problems) {
+        Json.Members json = step.settings();
+        if (step.expressions().isEmpty()) {
+            return json;
+        }
+        for (String key : step.expressions().keySet()) {
+            if (!key.startsWith(Step.OPTION_PREFIX) && spec.find(key).isEmpty()) {
+                problems.error(key, "Unknown setting " + Wording.quote(key) + "." + Wording.suggest(key, spec.keys()));
+                // What seems to be missing is most likely what it was meant for.
+                spec.keys().forEach(problems::close);
+            }
+        }
+        for (SettingSpec setting : spec.all()) {
+            String expression = step.expressions().get(setting.key());
+            if (expression != null && setting.appliesTo(json)) {
+                Optional<Json> value = evaluate(setting, expression, scope, problems);
+                json = json.with(setting.key(), value.orElse(null));
+            }
+        }
+        return json;
+    }
+
+    private static Optional<Json> evaluate(SettingSpec setting, String expression, Scope scope, SettingProblems problems) {
+        try {
+            DataType wanted = setting.expressionType().orElseThrow(() -> new MillraceException("It cannot be set by an expression."));
+            if (scope.isUnsettled(expression)) {
+                scope.check(expression, wanted);
+                problems.close(setting.key());
+            }
+            Object value = scope.evaluate(expression, wanted).object();
+            if (value == null) {
+                throw new MillraceException("The expression gives NULL. Use REPLACENULL to give it a value.");
+            }
+            if (value instanceof String text && text.isBlank() && setting.type().isReference() && !setting.declared().optional()) {
+                throw new MillraceException("The expression " + expression.strip() + " gives empty text. Check the values that it reads.");
+            }
+            return Optional.of(toJson(setting.type(), TextFormatter.format(value), scope.ground().secrets()));
+        } catch (MillraceException e) {
+            problems.error(setting.key(), e.getMessage());
+            problems.close(setting.key());
+            return Optional.empty();
+        }
+    }
+
+    private static Json toJson(SettingType type, String text, Secrets secrets) {
+        if (type instanceof SettingType.ListOf list) {
+            return new Json.Array(text.lines().filter(line -> !line.isBlank()).map(line -> toJson(list.item(), line, secrets)).toList());
+        }
+        if (type == SettingType.Scalar.SECRET && secrets.isIn(text)) {
+            return new Json.Text(secrets.hold(text));
+        }
+        return type.hasLines() ? new Json.Text(text) : SettingValues.fromText(type, text).orElseGet(() -> new Json.Text(text));
+    }
+}

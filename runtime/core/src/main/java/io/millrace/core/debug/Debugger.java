@@ -1,0 +1,141 @@
+package io.millrace.core.debug;
+
+import java.util.function.BooleanSupplier;
+import io.millrace.api.Cancellation;
+import io.millrace.api.MillraceException;
+import io.millrace.core.event.EventKind;
+import io.millrace.core.event.Trail;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.variable.Scope;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds one run at its breakpoints. While it is paused no other task starts or ends, though one that is already working goes
+ * on until then. Thread-safe.
+ */
+public final class Debugger {
+    private static final long CHECK_MILLIS = 50;
+
+    private final Map<Breakpoint, Long> hits = new HashMap<>();
+    private volatile List<Breakpoint> breakpoints = List.of();
+    private volatile boolean pauseAtNextTask;
+    private volatile @Nullable Pause pause;
+    private long pausedAt;
+    private long pausedNanos;
+
+    /**
+     * A moment at which a run can pause.
+     *
+     * @param concerns whether a breakpoint on a step, of the package that was started, is about this moment
+     */
+    public record Moment(EventKind kind, StepPath step, String name, Trail trail, Scope scope, Predicate<StepPath> concerns) {}
+
+    /** Replaces the breakpoints, also during the run. Those that stay keep their hit counts. */
+    public void setBreakpoints(List<Breakpoint> changed) {
+        breakpoints = List.copyOf(changed);
+    }
+
+    /** Pauses before the next task that starts. */
+    public void pause() {
+        pauseAtNextTask = true;
+    }
+
+    public void resume() {
+        release(false);
+    }
+
+    /** Lets the run go on to the next task, wherever that is. */
+    public void step() {
+        release(true);
+    }
+
+    private synchronized void release(boolean onlyOneStep) {
+        pauseAtNextTask = onlyOneStep;
+        if (pause != null) {
+            pausedNanos += System.nanoTime() - pausedAt;
+            pause = null;
+            notifyAll();
+        }
+    }
+
+    public Optional<Pause> current() {
+        return Optional.ofNullable(pause);
+    }
+
+    /** Returns how long the run has stood still so far, which time limits leave out. */
+    public synchronized Duration timePaused() {
+        return Duration.ofNanos(pausedNanos + (pause == null ? 0 : System.nanoTime() - pausedAt));
+    }
+
+    /** Returns whether {@link #reach} could do anything, which lets a run that is not being debugged pass quickly. */
+    public boolean isWatching() {
+        return pauseAtNextTask || pause != null || !breakpoints.isEmpty();
+    }
+
+    /** Called by the run. Returns when it may go on, or has been stopped. */
+    public synchronized void reach(Moment moment, Cancellation cancellation) {
+        boolean boundary = moment.kind() == EventKind.ON_PRE_EXECUTE || moment.kind() == EventKind.ON_POST_EXECUTE;
+        Optional<String> reason = hitReason(moment);
+        if (!boundary && reason.isEmpty()) {
+            return;
+        }
+        awaitWhile(() -> pause != null, cancellation);
+        if (reason.isEmpty() && pauseAtNextTask && moment.kind() == EventKind.ON_PRE_EXECUTE && moment.trail().kind() == Trail.Kind.TASK) {
+            reason = Optional.of(describe(moment));
+        }
+        if (reason.isPresent() && !cancellation.isCancelled()) {
+            Pause mine = new Pause(moment.step(), moment.trail(), reason.get(), moment.scope());
+            pauseAtNextTask = false;
+            pausedAt = System.nanoTime();
+            pause = mine;
+            awaitWhile(() -> mine.equals(pause), cancellation);
+            if (mine.equals(pause)) {
+                release(false);
+            }
+        }
+    }
+
+    private Optional<String> hitReason(Moment moment) {
+        String reason = null;
+        for (Breakpoint breakpoint : breakpoints) {
+            try {
+                if (breakpoint.on() == moment.kind()
+                        && moment.concerns().test(breakpoint.step())
+                        && (breakpoint.condition().isBlank() || moment.scope().test(breakpoint.condition()))
+                        && breakpoint.rule().accepts(hits.merge(breakpoint, 1L, Long::sum), breakpoint.count())) {
+                    reason = describe(moment);
+                }
+            } catch (MillraceException e) {
+                // Passing over it would look as if the condition had been false.
+                reason = describe(moment) + ", where the breakpoint's condition failed: " + e.getMessage();
+            }
+        }
+        return Optional.ofNullable(reason);
+    }
+
+    private static String describe(Moment moment) {
+        List<String> passes = moment.trail().labels(Trail.Kind.PASS);
+        String when = switch (moment.kind()) {
+            case ON_PRE_EXECUTE -> "Before ";
+            case ON_POST_EXECUTE -> "After ";
+            default -> "At " + moment.kind().label() + " of ";
+        };
+        return when + moment.name() + (passes.isEmpty() ? "" : " [" + String.join(", ", passes) + "]");
+    }
+
+    private void awaitWhile(BooleanSupplier condition, Cancellation cancellation) {
+        try {
+            while (condition.getAsBoolean() && !cancellation.isCancelled()) {
+                wait(CHECK_MILLIS);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package io.millrace.core.debug;
+
+import io.millrace.api.data.Value;
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.api.data.TextFormatter;
+import io.millrace.core.event.Trail;
+import io.millrace.core.expression.Expressions;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.variable.Cell;
+import io.millrace.core.variable.Scope;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Where a run stands still, with what the step there can see. No secret shows in what this returns.
+ *
+ * @param reason such as "Before Load"
+ */
+public record Pause(StepPath step, Trail trail, String reason, Scope scope) {
+    /** A variable or parameter as the Watch pane shows it. */
+    public record Watched(String name, String type, String value, boolean editable) {}
+
+    /** Lists all that is in scope: variables first, then parameters, then the system's. */
+    public List<Watched> variables() {
+        return scope.names().stream()
+                .sorted(Comparator.comparing(name -> name.startsWith("System::") ? 2 : name.startsWith("$") ? 1 : 0))
+                .map(scope::require)
+                .map(this::watch)
+                .toList();
+    }
+
+    private Watched watch(Cell cell) {
+        String value;
+        try {
+            value = scope.findTable(cell.name())
+                    .map(table -> Wording.count(table.rows().size(), "row"))
+                    .orElseGet(() -> TextFormatter.format(Objects.requireNonNullElse(scope.find(cell.name()).orElseThrow().object(), "NULL")));
+        } catch (MillraceException e) {
+            value = e.getMessage();
+        }
+        boolean editable = cell.whyReadOnly().isEmpty() && !cell.type().isTable() && !scope.ground().secrets().isIn(value);
+        return new Watched(cell.name(), cell.type().toString(), scope.ground().secrets().mask(value), editable);
+    }
+
+    /** Sets a variable from text as a person types it, or throws {@link MillraceException}. */
+    public void set(String name, String text) {
+        Cell cell = scope.writable(name);
+        scope.set(name, Objects.requireNonNull(cell.type().read(text, scope.ground().location().packageFolder()).object()));
+    }
+
+    /** Returns an expression's value here, or throws {@link MillraceException}. */
+    public String evaluate(String expression) {
+        return Expressions.display(mask(scope.evaluate(expression, null)));
+    }
+
+    private Value mask(Value value) {
+        String text = value.object() == null ? "" : TextFormatter.format(value.object());
+        return scope.ground().secrets().isIn(text) ? Value.text(scope.ground().secrets().mask(text)) : value;
+    }
+}

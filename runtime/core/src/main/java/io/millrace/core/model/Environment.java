@@ -1,0 +1,40 @@
+package io.millrace.core.model;
+
+import io.millrace.core.json.Json;
+
+/**
+ * Values that take the place of a project's own, such as those for production.
+ *
+ * @param parameters a scalar by the parameter's name
+ * @param connections an object of settings by the connection's name
+ */
+public record Environment(String name, Json.Members parameters, Json.Members connections) {
+    public static Environment named(String name) {
+        return new Environment(name, Json.Members.EMPTY, Json.Members.EMPTY);
+    }
+
+    /** Returns the settings that it changes in a connection. */
+    public Json.Members settingsOf(String connection) {
+        return connections.get(connection) instanceof Json.Members settings ? settings : Json.Members.EMPTY;
+    }
+
+    /** Returns a connection as it is in this environment. A value set here beats a property expression. */
+    public Step apply(Step connection) {
+        Step changed = connection;
+        for (var setting : settingsOf(connection.name()).values().entrySet()) {
+            changed = changed.withSettings(changed.settings().with(setting.getKey(), setting.getValue())).withExpression(setting.getKey(), "");
+        }
+        return changed;
+    }
+
+    Parameter apply(Parameter parameter) {
+        Json value = parameters.get(parameter.name());
+        return value == null
+                ? parameter
+                : new Parameter(parameter.name(), parameter.type(), value, parameter.description(), false, parameter.sensitive());
+    }
+
+    Environment renameConnection(String from, String to) {
+        return new Environment(name, parameters, connections.with(from, null).with(to, connections.get(from)));
+    }
+}

@@ -1,0 +1,58 @@
+package io.millrace.core.model;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * What the packages in and below a folder share.
+ *
+ * @param root the step that has the project's name and settings, and holds its connections
+ * @param environment the name of the one whose values are in effect, or ""; never stored
+ */
+public record Project(
+        Path folder, Step root, List<Parameter> parameters, List<Environment> environments, String jsonSchema, String environment) {
+    public static final String FILE_NAME = "project.json";
+
+    public Project {
+        parameters = List.copyOf(parameters);
+        environments = List.copyOf(environments);
+    }
+
+    public static Project empty(Path folder, String name) {
+        return new Project(folder, Step.of(name, Step.PROJECT_TYPE), List.of(), List.of(), "", "");
+    }
+
+    public List<String> environmentNames() {
+        return environments.stream().map(Environment::name).toList();
+    }
+
+    public Project withRoot(Step changed) {
+        return new Project(folder, changed, parameters, environments, jsonSchema, environment);
+    }
+
+    public Project withParameters(List<Parameter> changed) {
+        return new Project(folder, root, changed, environments, jsonSchema, environment);
+    }
+
+    public Project withEnvironments(List<Environment> changed) {
+        return new Project(folder, root, parameters, changed, jsonSchema, environment);
+    }
+
+    /** Returns the project with an environment's values in the place of its own, or throws if there is no such one. */
+    Project in(String name) {
+        Environment chosen = environments.stream()
+                .filter(candidate -> candidate.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new MillraceException("The project " + Wording.quote(root.name()) + " has no environment "
+                        + Wording.quote(name) + "." + Wording.suggest(name, environmentNames())));
+        return new Project(
+                folder,
+                root.withMembers(StepPath.Kind.CONNECTION, root.connections().stream().map(chosen::apply).toList()),
+                parameters.stream().map(chosen::apply).toList(),
+                environments,
+                jsonSchema,
+                name);
+    }
+}

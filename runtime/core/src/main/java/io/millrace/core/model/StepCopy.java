@@ -1,0 +1,43 @@
+package io.millrace.core.model;
+
+import io.millrace.core.json.Json;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A step's parts while one of them is being replaced. */
+final class StepCopy {
+    String name;
+    String type;
+    String description;
+    Json.Members settings;
+    Json.Members options;
+    Map<String, String> expressions;
+    List<Variable> variables;
+    List<Link> links;
+    List<Step> children;
+    List<Step> handlers;
+    List<Step> connections;
+    @Nullable Position position;
+    boolean collapsed;
+
+    StepCopy(Step step) {
+        name = step.name();
+        type = step.type();
+        description = step.description();
+        settings = step.settings();
+        options = step.options();
+        expressions = step.expressions();
+        variables = step.variables();
+        links = step.links();
+        children = step.children();
+        handlers = step.handlers();
+        connections = step.connections();
+        position = step.position();
+        collapsed = step.collapsed();
+    }
+
+    Step build() {
+        return new Step(name, type, description, settings, options, expressions, variables, links, children, handlers, connections, position, collapsed);
+    }
+}

@@ -1,0 +1,86 @@
+package io.millrace.core.plugin;
+
+import io.millrace.api.Plugin;
+import io.millrace.api.Problems;
+import io.millrace.api.setting.Setting;
+import io.millrace.api.task.TaskInfo;
+import io.millrace.core.model.Step;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** How the engine runs a task, container or package, whatever its kind. */
+public record TaskOptions(
+        @Setting(label = "Disabled", description = "It does not run, and counts as having succeeded.") boolean disabled,
+        @Setting(label = "Starts when") WaitFor waitFor,
+        @Setting(label = "Passes at once", description = "More than 1 runs passes in parallel.", defaultValue = "1") int parallelPasses,
+        @Setting(label = "Go on after a failed pass", description = "The loop fails at its end, listing the passes that failed.") boolean continueOnFailure,
+        @Setting(label = "Tasks at once", description = "0 means the number of cores plus two.") int maxConcurrentTasks,
+        @Setting(label = "Retries", description = "How many more times it is tried after failing.") int retries,
+        @Setting(label = "Wait before a retry", description = "As in 30 s or 5 min.") Duration retryDelay,
+        @Setting(label = "Time limit", description = "For each try, as in 10 min. Empty means none.") Duration timeLimit,
+        @Setting(label = "Maximum error count", description = "It fails on reaching this many errors, counting those of all inside it. 0 means no limit.", defaultValue = "1")
+                int maxErrors) {
+    public static final TaskOptions DEFAULTS = new TaskOptions(false, WaitFor.ALL, 1, false, 0, 0, Duration.ZERO, Duration.ZERO, 1);
+
+    private static final int MOST_AT_ONCE = 256;
+
+    public enum WaitFor {
+        ALL("All its constraints hold"),
+        ANY("Any of its constraints holds");
+
+        private final String label;
+
+        WaitFor(String label) {
+            this.label = label;
+        }
+
+        @Override
+        public String toString() {
+            return label;
+        }
+    }
+
+    /** Lists the options that mean something for a task, container, package or handler, in their declared order. */
+    public static List<String> keysFor(Role role) {
+        List<String> keys = new ArrayList<>(role == Role.STRUCTURE ? List.of() : List.of("disabled", "waitFor"));
+        if (role == Role.FOREACH) {
+            keys.add("parallelPasses");
+        }
+        if (role.isLoop()) {
+            keys.add("continueOnFailure");
+        }
+        if (role == Role.STRUCTURE || role.isContainer()) {
+            keys.add("maxConcurrentTasks");
+        }
+        keys.addAll(List.of("retries", "retryDelay", "timeLimit", "maxErrors"));
+        return keys;
+    }
+
+    /** Returns how many of a container's tasks may run at the same time. */
+    public int tasksAtOnce() {
+        return maxConcurrentTasks > 0 ? maxConcurrentTasks : Runtime.getRuntime().availableProcessors() + 2;
+    }
+
+    /** Returns whether that many errors mean failure. */
+    public boolean failsWith(long errors) {
+        return maxErrors > 0 && errors >= maxErrors;
+    }
+
+    @TaskInfo(id = Step.OPTIONS_TYPE, name = "Options", description = "How a task is run.")
+    public static final class Type implements Plugin<TaskOptions> {
+        @Override
+        public void validate(TaskOptions options, Problems problems) {
+            requireWithin(problems, "parallelPasses", options.parallelPasses(), 1, MOST_AT_ONCE);
+            requireWithin(problems, "maxConcurrentTasks", options.maxConcurrentTasks(), 0, MOST_AT_ONCE);
+            requireWithin(problems, "retries", options.retries(), 0, Integer.MAX_VALUE);
+            requireWithin(problems, "maxErrors", options.maxErrors(), 0, Integer.MAX_VALUE);
+        }
+
+        private static void requireWithin(Problems problems, String key, int value, int least, int most) {
+            if (value < least || value > most) {
+                problems.error(key, "Enter " + least + (most == Integer.MAX_VALUE ? " or more." : " to " + most + "."));
+            }
+        }
+    }
+}

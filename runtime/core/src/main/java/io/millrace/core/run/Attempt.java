@@ -1,0 +1,169 @@
+package io.millrace.core.run;
+
+import java.util.function.Supplier;
+import java.util.Objects;
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.api.task.Task;
+import io.millrace.core.configure.ConfiguredStep;
+import io.millrace.core.dataflow.FlowEnvironment;
+import io.millrace.core.dataflow.FlowRun;
+import io.millrace.core.event.EventKind;
+import io.millrace.core.event.Outcome;
+import io.millrace.core.event.RunEvent;
+import io.millrace.core.event.StepEvents;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.CoreTypes;
+import io.millrace.core.plugin.Role;
+import io.millrace.core.plugin.TaskOptions;
+import io.millrace.core.problem.ProblemList;
+import io.millrace.core.setting.DurationText;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One try of a step, within its time limit. Until the last try a step's own errors are told as warnings, and start no OnError handler. */
+final class Attempt implements StepEvents {
+    private final StepRun run;
+    private final TaskOptions options;
+    private final boolean last;
+    private final TimeLimit limit;
+    private boolean over;
+
+    Attempt(StepRun run, TaskOptions options, boolean last) {
+        this.run = run;
+        this.options = options;
+        this.last = last;
+        this.limit = new TimeLimit(run.frame().running().services(), run.frame().stop(), options.timeLimit());
+    }
+
+    StepRun stepRun() {
+        return run;
+    }
+
+    TaskOptions options() {
+        return options;
+    }
+
+    StopSignal stop() {
+        return limit.signal();
+    }
+
+    RunServices services() {
+        return run.frame().running().services();
+    }
+
+    Outcome run() {
+        Outcome outcome;
+        try (limit) {
+            outcome = perform(run.frame().running().open().configurer().roleOf(run.step()));
+        }
+        if (outcome == Outcome.CANCELLED && limit.wasReached()) {
+            error("It was stopped at its time limit of " + DurationText.format(options.timeLimit()) + ".");
+            outcome = Outcome.FAILURE;
+        }
+        synchronized (this) {
+            over = true;
+        }
+        return outcome == Outcome.SUCCESS && options.failsWith(run.errors().count()) ? Outcome.FAILURE : outcome;
+    }
+
+    private Outcome perform(Role role) {
+        if (role == Role.TASK || role == Role.DATA_FLOW) {
+            return supervised(session -> configure().map(configured -> work(configured, session)).orElse(Outcome.FAILURE));
+        }
+        return guarded(() -> configure().map(configured -> coordinate(configured, role)).orElse(Outcome.FAILURE));
+    }
+
+    private Optional<ConfiguredStep> configure() {
+        ProblemList problems = new ProblemList();
+        Optional<ConfiguredStep> configured = run.frame().running().open().configurer().configure(run.step(), run.path(), run.scope(), problems);
+        fireAll(problems.all());
+        return configured.filter(step -> problems.errorCount() == 0);
+    }
+
+    private Outcome work(ConfiguredStep configured, TaskSession session) {
+        if (configured.plugin() instanceof Task<Record> task) {
+            configured.type().run(() -> task.execute(configured.settings().value(), session));
+            // A task may return early on Stop, and then has not done its work.
+            return stop().isCancelled() ? Outcome.CANCELLED : Outcome.SUCCESS;
+        }
+        FlowEnvironment environment = new FlowEnvironment(
+                run.frame().running().open().configurer(), run.scope().snapshot(), this, stop(), services().request().tuning(), services().threads());
+        return configured.type().call(new FlowRun(run.step(), run.path(), environment)::execute) ? Outcome.SUCCESS : Outcome.FAILURE;
+    }
+
+    private Outcome coordinate(ConfiguredStep configured, Role role) {
+        Record settings = configured.settings().value();
+        return switch (role) {
+            case FOR_LOOP -> new Loop(this).runFor((CoreTypes.ForLoopSettings) settings);
+            case FOREACH -> new Loop(this).runForeach(configured);
+            case EXECUTE_PACKAGE -> new PackageCall(this, (CoreTypes.ExecutePackageSettings) settings).run();
+            default -> runChildren(new Frame(run.frame().running(), run, run.scope(), run.trail(), run.errors(), stop())) ? Outcome.SUCCESS : Outcome.CANCELLED;
+        };
+    }
+
+    /** Runs the step's tasks once, and returns false if a stop cut that short. */
+    boolean runChildren(Frame frame) {
+        return new Scheduler(frame, run.step(), run.path(), this::error).run(options.tasksAtOnce());
+    }
+
+    /** Runs a plugin's code on a thread of its own, which is abandoned if it ignores the stop signal. */
+    Outcome supervised(Function<TaskSession, Outcome> work) {
+        TaskSession session = new TaskSession(this);
+        AtomicReference<Outcome> outcome = new AtomicReference<>(Outcome.CANCELLED);
+        Runnable guardedWork = () -> {
+            try {
+                outcome.set(guarded(() -> work.apply(session)));
+            } finally {
+                session.closeConnections();
+            }
+        };
+        boolean ended = Supervisor.run(guardedWork, session::closeConnections, stop(), services().threads());
+        session.end();
+        if (!ended) {
+            from(run.path()).warning("The task did not respond to Stop and was abandoned. It may still be working in the background.");
+        }
+        return ended ? Objects.requireNonNull(outcome.get()) : Outcome.CANCELLED;
+    }
+
+    private Outcome guarded(Supplier<Outcome> work) {
+        String failure;
+        try {
+            return work.get();
+        } catch (CancellationException e) {
+            failure = "The task gave up as if it had been stopped, though nobody pressed Stop.";
+        } catch (MillraceException e) {
+            failure = e.getMessage();
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+            failure = "Millrace itself failed, with " + Wording.quote(e.toString()) + ". Please report it.";
+        }
+        if (stop().isCancelled()) {
+            // Stop interrupts reads and writes, and what they then throw is no news.
+            return Outcome.CANCELLED;
+        }
+        error(failure);
+        return Outcome.FAILURE;
+    }
+
+    void error(String message) {
+        from(run.path()).error(message);
+    }
+
+    @Override
+    public void fire(EventKind kind, StepPath source, String message, RunEvent.Detail detail) {
+        boolean provisional = kind == EventKind.ON_ERROR && !last;
+        RunEvent event = provisional ? tell(EventKind.ON_WARNING, source, message, RunEvent.None.INSTANCE) : tell(kind, source, message, detail);
+        if (event != null) {
+            run.errors().add(null, provisional ? 1 : 0);
+            run.handle(event, run);
+        }
+    }
+
+    /** Returns null for what an abandoned task, or a thread that a task left behind, fires after the end. */
+    synchronized @Nullable RunEvent tell(EventKind kind, StepPath source, String message, RunEvent.Detail detail) {
+        return over ? null : run.frame().running().publish(kind, source, message, detail, run.trail());
+    }
+}

@@ -1,0 +1,67 @@
+package io.millrace.core.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.millrace.api.MillraceException;
+import io.millrace.core.event.EventKind;
+import io.millrace.core.event.RunEvent;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Objects;
+
+/** Adds a line for each chosen event to a file: time, event, package, source and message, with tabs between. */
+final class EventLog {
+    private final Path file;
+    private final List<EventKind> kinds;
+    // Not a channel, which would close if a task were interrupted while it fires an event.
+    private final OutputStream out;
+
+    EventLog(Path file, List<EventKind> chosen) {
+        this.file = file;
+        this.kinds = chosen.isEmpty() ? List.of(EventKind.ON_ERROR, EventKind.ON_WARNING) : chosen;
+        try {
+            Path folder = Objects.requireNonNullElse(file.getParent(), file);
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            this.out = new FileOutputStream(file.toFile(), true);
+        } catch (IOException e) {
+            throw MillraceException.cannot("open the log", file, e);
+        }
+    }
+
+    /** One write for each line, so that the lines of several runs do not mix. */
+    void write(RunEvent event) {
+        if (kinds.contains(event.kind())) {
+            String line = String.join(
+                    "\t",
+                    event.time().truncatedTo(ChronoUnit.MILLIS).toString(),
+                    event.kind().label(),
+                    oneCell(event.packageName()),
+                    oneCell(event.fullSource()),
+                    oneCell(event.message()));
+            try {
+                out.write((line + "\n").getBytes(UTF_8));
+            } catch (IOException e) {
+                throw MillraceException.cannot("write the log", file, e);
+            }
+        }
+    }
+
+    private static String oneCell(String text) {
+        return text.replaceAll("[\\p{Cc}\\u2028\\u2029]+", " ");
+    }
+
+    void close() {
+        try {
+            out.close();
+        } catch (IOException ignored) {
+            // Every line has been written already, or its failure reported.
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package io.millrace.core.run;
+
+import io.millrace.core.configure.ConfiguredStep;
+import io.millrace.core.event.EventKind;
+import io.millrace.core.event.Outcome;
+import io.millrace.core.event.RunEvent;
+import io.millrace.core.model.Step;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.CoreTypes;
+import io.millrace.core.problem.ProblemList;
+import io.millrace.core.variable.Scope;
+import io.millrace.core.variable.SystemVariables;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Takes an event to the nearest handler: outward from the step that raised it, through calling packages, but out of no handler. */
+final class Handlers {
+    private Handlers() {}
+
+    /**
+     * How an event's handlers ended.
+     *
+     * @param absorber the step beyond which the failure is not to count, if a handler said so
+     */
+    record Result(boolean succeeded, @Nullable StepRun absorber) {}
+
+    /**
+     * Runs the handlers and waits for them. Their errors count as the raiser's.
+     *
+     * @param from the first step whose handlers are considered: the raiser, or one around it
+     */
+    static Result run(StepRun raiser, StepRun from, EventKind kind, StepPath source, String message, RunEvent.Detail detail) {
+        boolean succeeded = true;
+        boolean reached = false;
+        for (StepRun owner = raiser; owner != null && !owner.isHandler(); owner = owner.frame().owner()) {
+            reached |= owner.equals(from);
+            Optional<Step> handler = reached && !owner.step().handlers().isEmpty() ? owner.step().member(StepPath.Kind.HANDLER, kind.label()) : Optional.empty();
+            if (handler.isEmpty() || owner.frame().stop().isCancelled()) {
+                continue;
+            }
+            StepPath path = owner.path().handler(kind.label());
+            Scope event = SystemVariables.forEvent(
+                    owner.scope().seenFrom(raiser.scope()), kind, raiser.frame().running().name(), raiser.step().name(), source, message, detail);
+            Scope scope = SystemVariables.forStep(event, handler.get(), path, true);
+            CoreTypes.HandlerSettings settings = settingsOf(handler.get(), path, scope, owner);
+            if (settings.ownEventsOnly() && !owner.equals(from)) {
+                continue;
+            }
+            Frame frame = new Frame(owner.frame().running(), raiser, scope, raiser.trail(), raiser.errors(), owner.frame().stop());
+            boolean handled = new StepRun(frame, handler.get(), path, scope).execute() != Outcome.FAILURE;
+            succeeded &= handled;
+            if (settings.then() != CoreTypes.Then.PROPAGATE) {
+                return new Result(succeeded, handled && settings.then() == CoreTypes.Then.ABSORB ? owner : null);
+            }
+        }
+        return new Result(succeeded, null);
+    }
+
+    /** What is wrong with them is reported when the handler starts. */
+    private static CoreTypes.HandlerSettings settingsOf(Step handler, StepPath path, Scope scope, StepRun owner) {
+        ConfiguredStep configured = owner.frame().running().open().configurer().configure(handler, path, scope, new ProblemList()).orElseThrow();
+        return (CoreTypes.HandlerSettings) configured.settings().value();
+    }
+}

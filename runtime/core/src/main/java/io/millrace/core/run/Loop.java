@@ -1,0 +1,171 @@
+package io.millrace.core.run;
+
+import java.util.Objects;
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.api.setting.Assignment;
+import io.millrace.api.task.Enumerator;
+import io.millrace.core.configure.ConfiguredStep;
+import io.millrace.core.event.EventKind;
+import io.millrace.core.event.Outcome;
+import io.millrace.core.event.RunEvent;
+import io.millrace.core.event.Trail;
+import io.millrace.core.model.Variable;
+import io.millrace.core.plugin.CoreTypes;
+import io.millrace.core.plugin.TaskOptions;
+import io.millrace.core.variable.Cell;
+import io.millrace.core.variable.Scope;
+import io.millrace.core.variable.SystemVariables;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
+
+/** Runs the passes of one loop. */
+final class Loop {
+    private static final int MOST_LISTED = 50;
+    private static final long PROGRESS_NANOS = 100_000_000;
+    private static final int PASSES_ALWAYS_TOLD = 100;
+
+    private final Attempt attempt;
+    private final StepRun run;
+    private final TaskOptions options;
+    private final NavigableMap<Long, String> firstFailed = new TreeMap<>();
+    private long started;
+    private long failed;
+    private long lastProgress;
+    private boolean cut;
+
+    private record PassEnd(long number, String label, boolean finished, ErrorTally errors) {}
+
+    Loop(Attempt attempt) {
+        this.attempt = attempt;
+        this.run = attempt.stepRun();
+        this.options = attempt.options();
+    }
+
+    Outcome runFor(CoreTypes.ForLoopSettings settings) {
+        StepVariables variables = new StepVariables(attempt, run.scope());
+        assign(variables, settings.init());
+        while (mayGoOn() && run.scope().test(settings.test().text())) {
+            long number = announce(0);
+            note(pass(number, "pass " + number, run.scope()));
+            if (!cut && mayGoOn()) {
+                assign(variables, settings.assign());
+            }
+        }
+        return finish();
+    }
+
+    private static void assign(StepVariables variables, Assignment assignment) {
+        if (!assignment.text().isBlank()) {
+            variables.assign(assignment);
+        }
+    }
+
+    Outcome runForeach(ConfiguredStep loop) {
+        AtomicReference<List<Enumerator.Pass>> listed = new AtomicReference<>(List.of());
+        Outcome listing = attempt.supervised(session -> {
+            listed.set(loop.type().call(() -> List.copyOf(((Enumerator<Record>) loop.plugin()).list(loop.settings().value(), session))));
+            return Outcome.SUCCESS;
+        });
+        if (listing != Outcome.SUCCESS) {
+            return listing;
+        }
+        List<Enumerator.Pass> passes = Objects.requireNonNull(listed.get());
+        Crew<PassEnd> crew = new Crew<>(attempt.services().threads());
+        try {
+            for (Enumerator.Pass pass : passes) {
+                if (crew.running() == options.parallelPasses()) {
+                    note(crew.next());
+                }
+                if (!mayGoOn()) {
+                    break;
+                }
+                long number = announce(passes.size());
+                Scope scope = scopeFor(pass);
+                crew.start(() -> pass(number, pass.label(), scope), options.parallelPasses() == 1);
+            }
+        } finally {
+            while (crew.running() > 0) {
+                note(crew.next());
+            }
+        }
+        return finish();
+    }
+
+    /**
+     * The loop's own variables start afresh in each pass. Those that the pass sets are its own too if passes overlap; otherwise
+     * they keep the last value after the loop.
+     */
+    private Scope scopeFor(Enumerator.Pass pass) {
+        List<Cell> own = new ArrayList<>(run.step().variables().stream().map(Variable::fullName).map(run.scope()::require).toList());
+        if (options.parallelPasses() > 1) {
+            pass.variables().keySet().forEach(name -> own.add(run.scope().require(name)));
+        }
+        Scope scope = run.scope().withOwnCopies(own);
+        try {
+            pass.variables().forEach(new StepVariables(attempt, scope)::set);
+        } catch (MillraceException e) {
+            throw new MillraceException("For " + pass.label() + ": " + e.getMessage(), e);
+        }
+        return scope;
+    }
+
+    private boolean mayGoOn() {
+        cut |= attempt.stop().isCancelled();
+        return !cut && (options.continueOnFailure() || !options.failsWith(run.errors().count()));
+    }
+
+    /** Counts a pass in and returns its number. A long, quick loop tells its progress only now and then. */
+    private long announce(int total) {
+        long number = ++started;
+        if (number <= PASSES_ALWAYS_TOLD || number == total || System.nanoTime() - lastProgress > PROGRESS_NANOS) {
+            lastProgress = System.nanoTime();
+            attempt.fire(
+                    EventKind.ON_PROGRESS,
+                    run.path(),
+                    total == 0 ? String.format(Locale.ROOT, "pass %,d", number) : String.format(Locale.ROOT, "pass %,d of %,d", number, total),
+                    new RunEvent.Progress(total == 0 ? RunEvent.Progress.UNKNOWN : (int) (100 * (number - 1) / total), List.of()));
+        }
+        return number;
+    }
+
+    private PassEnd pass(long number, String label, Scope scope) {
+        ErrorTally errors = new ErrorTally();
+        String shown = attempt.services().secrets().mask(label);
+        Trail trail = new Trail(run.trail(), Trail.Kind.PASS, shown, run.trail().isInCalledPackage());
+        Frame frame = new Frame(run.frame().running(), run, SystemVariables.forPass(scope, number), trail, errors, attempt.stop());
+        return new PassEnd(number, shown, attempt.runChildren(frame), errors);
+    }
+
+    private void note(PassEnd end) {
+        cut |= !end.finished();
+        end.errors().passTo(run.errors(), null);
+        if (end.errors().count() > 0) {
+            failed++;
+            firstFailed.put(end.number(), end.label());
+            if (firstFailed.size() > MOST_LISTED) {
+                firstFailed.pollLastEntry();
+            }
+        }
+    }
+
+    private Outcome finish() {
+        if (cut) {
+            return Outcome.CANCELLED;
+        }
+        if (started > PASSES_ALWAYS_TOLD) {
+            attempt.from(run.path()).progress(100, String.format(Locale.ROOT, "%,d passes", started));
+        }
+        if (failed == 0 || !options.continueOnFailure()) {
+            return Outcome.SUCCESS;
+        }
+        attempt.error(String.format(Locale.ROOT, "%,d of %,d passes failed: ", failed, started)
+                + String.join(", ", firstFailed.values())
+                + (failed > MOST_LISTED ? " and " + Wording.count(failed - MOST_LISTED, "other") + "." : "."));
+        return Outcome.FAILURE;
+    }
+}

@@ -1,0 +1,128 @@
+package io.millrace.core.run;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.api.data.Value;
+import io.millrace.core.configure.StepConfigurer;
+import io.millrace.core.event.Outcome;
+import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.Parameter;
+import io.millrace.core.model.Project;
+import io.millrace.core.model.ValueType;
+import io.millrace.core.plugin.CoreTypes;
+import io.millrace.core.problem.Problem;
+import io.millrace.core.store.PackageFile;
+import io.millrace.core.variable.Scope;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Execute Package: runs another package within this run, so that its events reach the caller's handlers. */
+final class PackageCall {
+    private static final int DEEPEST = 32;
+    private static final int MOST_AT_ONCE = 512;
+
+    private final Attempt attempt;
+    private final StepRun run;
+    private final RunningPackage caller;
+    private final CoreTypes.ExecutePackageSettings settings;
+
+    PackageCall(Attempt attempt, CoreTypes.ExecutePackageSettings settings) {
+        this.attempt = attempt;
+        this.run = attempt.stepRun();
+        this.caller = run.frame().running();
+        this.settings = settings;
+    }
+
+    Outcome run() {
+        int atOnce = attempt.services().calledPackages().incrementAndGet();
+        try {
+            return hasRunAway(atOnce) ? Outcome.FAILURE : call();
+        } finally {
+            attempt.services().calledPackages().decrementAndGet();
+        }
+    }
+
+    /** Once calls have run away, all others in that tree fail unheard: with two calls a level there would be billions. */
+    private boolean hasRunAway(int atOnce) {
+        List<String> chain = new ArrayList<>();
+        for (RunningPackage outer = caller; outer != null; outer = outer.caller()) {
+            chain.add(0, outer.name());
+        }
+        boolean tooMany = atOnce > MOST_AT_ONCE && chain.size() > 1;
+        if ((chain.size() > DEEPEST || tooMany) && caller.runaway().compareAndSet(false, true)) {
+            run.error("Packages call each other " + (tooMany ? "more than " + MOST_AT_ONCE + " at once" : "more than " + DEEPEST + " deep") + ": "
+                    + chain.stream().limit(4).map(Wording::quote).collect(Collectors.joining(" -> "))
+                    + " -> ... If one calls itself, give that call a constraint that ends it.");
+        }
+        return caller.runaway().get();
+    }
+
+    private Outcome call() {
+        PackageFile file = PackageFile.read(settings.path().path());
+        RunRequest request = requestFor(file);
+        List<Problem> errors = request.validate().errors();
+        if (!errors.isEmpty()) {
+            throw new MillraceException("The package cannot run.\n" + errors.stream().map(file::describe).collect(Collectors.joining("\n")));
+        }
+        RunningPackage called = new RunningPackage(attempt.services(), request, caller);
+        Scope scope = called.open().scope().seenFrom(run.scope());
+        Outcome outcome = called.execute(new Frame(called, run, scope, run.trail(), run.errors(), attempt.stop()));
+        if (outcome == Outcome.SUCCESS) {
+            copyResults(scope);
+        }
+        // A failure that the package's own handler absorbed has left no error here.
+        return outcome == Outcome.FAILURE && run.errors().count() == 0 ? Outcome.SUCCESS : outcome;
+    }
+
+    /** A package of the same project sees the project as this run does, with its environment and the values given. */
+    private RunRequest requestFor(PackageFile file) {
+        RunRequest calling = caller.request();
+        Project own = calling.definition().project();
+        Project theirs = file.definition().project();
+        Map<String, Value> values = new HashMap<>();
+        PackageDefinition definition = file.definition();
+        if (own != null && theirs != null && own.folder().equals(theirs.folder())) {
+            definition = definition.withProject(own);
+            values.putAll(calling.parameters());
+            values.keySet().removeIf(name -> !name.startsWith(Parameter.OF_PROJECT));
+        } else if (own != null && theirs != null && !theirs.environments().isEmpty()) {
+            definition = definition.inEnvironment(own.environment());
+        }
+        for (CoreTypes.Argument argument : settings.parameters()) {
+            values.put(Parameter.OF_PACKAGE + argument.name(), valueOf(argument, definition));
+        }
+        return new RunRequest(definition, new StepConfigurer(calling.configurer().catalog(), file.folder()), values, calling.tuning(), calling.inDesigner());
+    }
+
+    private Value valueOf(CoreTypes.Argument argument, PackageDefinition called) {
+        List<String> names = called.parameters().stream().map(Parameter::name).toList();
+        try {
+            if (!names.contains(argument.name())) {
+                throw new MillraceException("That package has none of this name." + Wording.suggest(argument.name(), names));
+            }
+            ValueType type = called.parameters().get(names.indexOf(argument.name())).type();
+            Value value = run.scope().evaluate(argument.value().text(), type.dataType());
+            if (value.object() == null) {
+                throw new MillraceException("The expression gives NULL. Use REPLACENULL to give it a value.");
+            }
+            return type.equals(ValueType.PATH) ? type.read((String) value.object(), run.scope().ground().location().packageFolder()) : value;
+        } catch (MillraceException e) {
+            throw new MillraceException("Parameter " + Wording.quote(argument.name()) + ": " + e.getMessage(), e);
+        }
+    }
+
+    private void copyResults(Scope called) {
+        StepVariables variables = new StepVariables(attempt, run.scope());
+        for (CoreTypes.Returned result : settings.results()) {
+            String name = called.require(result.variable()).name();
+            Object value = called.findTable(name).isPresent() ? called.findTable(name).get() : called.find(name).orElseThrow().object();
+            if (value == null) {
+                throw new MillraceException(name + " of that package is NULL, and variables always have a value.");
+            }
+            variables.set(result.into().name(), value);
+        }
+    }
+}

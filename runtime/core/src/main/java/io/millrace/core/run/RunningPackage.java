@@ -1,0 +1,110 @@
+package io.millrace.core.run;
+
+import io.millrace.api.MillraceException;
+import io.millrace.core.configure.OpenPackage;
+import io.millrace.core.event.EventKind;
+import io.millrace.core.event.Outcome;
+import io.millrace.core.event.RunEvent;
+import io.millrace.core.event.Trail;
+import io.millrace.core.model.Project;
+import io.millrace.core.model.Step;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.CoreTypes;
+import io.millrace.core.problem.ProblemList;
+import io.millrace.core.variable.Scope;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** The package that was started, or one call of another, with the logs that its events go to. */
+final class RunningPackage {
+    private final RunServices services;
+    private final RunRequest request;
+    private final OpenPackage open;
+    private final @Nullable RunningPackage caller;
+    private final List<EventLog> logs = new CopyOnWriteArrayList<>();
+    private final AtomicBoolean runaway;
+
+    RunningPackage(RunServices services, RunRequest request, @Nullable RunningPackage caller) {
+        this.services = services;
+        this.request = request;
+        this.caller = caller;
+        this.runaway = caller == null || caller.caller == null ? new AtomicBoolean() : caller.runaway;
+        OpenPackage.Purpose purpose = request.inDesigner() ? OpenPackage.Purpose.RUN_IN_DESIGNER : OpenPackage.Purpose.RUN;
+        this.open = new OpenPackage(request.definition(), request.configurer(), request.parameters(), purpose, services.secrets(), new ProblemList());
+    }
+
+    RunServices services() {
+        return services;
+    }
+
+    RunRequest request() {
+        return request;
+    }
+
+    OpenPackage open() {
+        return open;
+    }
+
+    @Nullable RunningPackage caller() {
+        return caller;
+    }
+
+    String name() {
+        return request.definition().name();
+    }
+
+    /** Returns the flag, shared by all that one call leads to, which says that those calls have run away. */
+    AtomicBoolean runaway() {
+        return runaway;
+    }
+
+    Outcome execute(Frame frame) {
+        StepRun root = new StepRun(frame, request.definition().root(), StepPath.PACKAGE, frame.scope());
+        try {
+            Project project = request.definition().project();
+            if (project != null && (caller == null || !project.equals(caller.request.definition().project()))) {
+                openLog(project.root(), StepPath.PROJECT, open.projectScope());
+            }
+            openLog(request.definition().root(), StepPath.PACKAGE, frame.scope());
+        } catch (MillraceException e) {
+            root.refuseToStart(e.getMessage());
+        }
+        try {
+            return root.execute();
+        } finally {
+            logs.forEach(EventLog::close);
+        }
+    }
+
+    private void openLog(Step owner, StepPath path, Scope scope) {
+        ProblemList problems = new ProblemList();
+        var configured = request.configurer().configure(owner, path, scope, problems);
+        if (problems.errorCount() > 0) {
+            throw new MillraceException(problems.all().get(0).message());
+        }
+        if (configured.orElseThrow().settings().value() instanceof CoreTypes.LogSettings settings && settings.logFile().isSet()) {
+            logs.add(new EventLog(settings.logFile().path(), settings.logEvents()));
+        }
+    }
+
+    /** Tells the listener and the logs, with every secret masked, and returns the event. */
+    RunEvent publish(EventKind kind, StepPath source, String message, RunEvent.Detail detail, Trail trail) {
+        RunEvent event = new RunEvent(Instant.now(), kind, name(), source, services.secrets().mask(message), detail, trail);
+        services.publish(event);
+        for (RunningPackage owner = this; owner != null; owner = owner.caller) {
+            for (EventLog log : owner.logs) {
+                try {
+                    log.write(event);
+                } catch (MillraceException e) {
+                    owner.logs.remove(log);
+                    log.close();
+                    publish(EventKind.ON_WARNING, source, e.getMessage() + " No more events are logged there.", RunEvent.None.INSTANCE, trail);
+                }
+            }
+        }
+        return event;
+    }
+}

@@ -1,0 +1,134 @@
+package io.millrace.core.run;
+
+import io.millrace.api.Wording;
+import io.millrace.api.data.Table;
+import io.millrace.api.data.TextFormatter;
+import io.millrace.api.data.Value;
+import io.millrace.api.setting.Assignment;
+import io.millrace.api.setting.Expression;
+import io.millrace.api.task.TaskVariables;
+import io.millrace.core.event.EventKind;
+import io.millrace.core.event.RunEvent;
+import io.millrace.core.variable.Cell;
+import io.millrace.core.variable.ParsedAssignment;
+import io.millrace.core.variable.Scope;
+import io.millrace.core.variable.VariableLocks;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A scope as a running step uses it: writes take their turn, and raise OnVariableValueChanged. */
+final class StepVariables implements TaskVariables {
+    private final Attempt attempt;
+    private final StepRun run;
+    private final Scope scope;
+    private final VariableLocks locks;
+    private final List<Cell> locked = new ArrayList<>();
+    private boolean ended;
+
+    StepVariables(Attempt attempt, Scope scope) {
+        this.attempt = attempt;
+        this.run = attempt.stepRun();
+        this.scope = scope;
+        this.locks = attempt.services().locks();
+    }
+
+    @Override
+    public Optional<Value> find(String name) {
+        return scope.find(name);
+    }
+
+    @Override
+    public Optional<Table> findTable(String name) {
+        return scope.findTable(name);
+    }
+
+    @Override
+    public Set<String> names() {
+        return scope.names();
+    }
+
+    @Override
+    public Value evaluate(Expression expression) {
+        return scope.evaluate(expression.text(), null);
+    }
+
+    @Override
+    public void set(String name, Object value) {
+        write(scope.writable(name), () -> value);
+    }
+
+    @Override
+    public void assign(Assignment assignment) {
+        ParsedAssignment parsed = ParsedAssignment.of(assignment.text());
+        Cell cell = parsed.target(scope);
+        write(cell, () -> scope.evaluate(parsed.expression(), cell.type().dataType()).object());
+    }
+
+    @Override
+    public void lock(Collection<String> names) {
+        List<Cell> cells = names.stream().map(scope::writable).toList();
+        locks.acquire(cells, run, attempt.stop());
+        synchronized (this) {
+            locked.addAll(cells);
+            if (ended) {
+                end();
+            }
+        }
+    }
+
+    private void write(Cell cell, Supplier<@Nullable Object> value) {
+        String shown = null;
+        locks.acquire(List.of(cell), run, attempt.stop());
+        try {
+            if (store(cell, value.get()) && cell.raisesChanged()) {
+                shown = display(cell);
+            }
+        } finally {
+            locks.release(List.of(cell), run);
+        }
+        if (shown != null) {
+            raiseChanged(cell, shown);
+        }
+    }
+
+    private synchronized boolean store(Cell cell, @Nullable Object value) {
+        if (ended) {
+            throw new CancellationException();
+        }
+        return scope.set(cell.name(), value);
+    }
+
+    private String display(Cell cell) {
+        return scope.ground().secrets().mask(scope.findTable(cell.name())
+                .map(table -> Wording.count(table.rows().size(), "row"))
+                .orElseGet(() -> TextFormatter.format(Objects.requireNonNull(scope.find(cell.name()).orElseThrow().object()))));
+    }
+
+    /** The event belongs to the step that declares the variable. */
+    private void raiseChanged(Cell cell, String value) {
+        StepRun owner = run;
+        while (!owner.scope().declares(cell) && owner.frame().owner() != null) {
+            owner = Objects.requireNonNull(owner.frame().owner());
+        }
+        RunEvent event = attempt.tell(
+                EventKind.ON_VARIABLE_VALUE_CHANGED, owner.path(), cell.name() + " is now " + Wording.quote(value) + ".", new RunEvent.Change(cell.name(), value));
+        if (event != null) {
+            run.handle(event, owner);
+        }
+    }
+
+    synchronized void end() {
+        ended = true;
+        if (!locked.isEmpty()) {
+            locks.release(locked, run);
+            locked.clear();
+        }
+    }
+}

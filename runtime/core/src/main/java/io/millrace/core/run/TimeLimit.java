@@ -1,0 +1,70 @@
+package io.millrace.core.run;
+
+import java.time.Duration;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Stops one try of a step when its time is up, or when the run is stopped. Time spent at a breakpoint does not count. */
+final class TimeLimit implements AutoCloseable {
+    private static final long LEAST_RECHECK_NANOS = 10_000_000;
+
+    private final RunServices services;
+    private final StopSignal outer;
+    private final Duration limit;
+    private final StopSignal signal;
+    private final Runnable relay;
+    private final long start;
+    private @Nullable Future<?> alarm;
+    private boolean closed;
+    private volatile boolean reached;
+
+    /** Takes zero for no limit. */
+    TimeLimit(RunServices services, StopSignal outer, Duration limit) {
+        this.services = services;
+        this.outer = outer;
+        this.limit = limit;
+        this.signal = limit.isZero() ? outer : new StopSignal();
+        this.relay = signal::stop;
+        this.start = limit.isZero() ? 0 : workingNanos();
+        if (!limit.isZero()) {
+            outer.onStop(relay);
+            check();
+        }
+    }
+
+    private long workingNanos() {
+        return System.nanoTime() - services.debugger().timePaused().toNanos();
+    }
+
+    private synchronized void check() {
+        long left = limit.toNanos() - (workingNanos() - start);
+        if (closed) {
+            return;
+        }
+        if (left > 0) {
+            alarm = services.clock().schedule(this::check, Math.max(left, LEAST_RECHECK_NANOS), TimeUnit.NANOSECONDS);
+        } else {
+            reached = true;
+            signal.stop();
+        }
+    }
+
+    StopSignal signal() {
+        return signal;
+    }
+
+    /** Returns whether the limit, and not the user, stopped the step. */
+    boolean wasReached() {
+        return reached && !outer.isCancelled();
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        if (alarm != null) {
+            alarm.cancel(false);
+        }
+        outer.forget(relay);
+    }
+}

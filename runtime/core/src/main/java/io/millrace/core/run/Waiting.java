@@ -1,0 +1,48 @@
+package io.millrace.core.run;
+
+import java.time.Duration;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Waits that an interrupt does not cut short. A handler runs on the thread of the task that raised its event, and the interrupt
+ * for that task's time limit must not abandon the handler's own tasks; they end by their stop signal.
+ */
+final class Waiting {
+    static final Duration FOR_EVER = Duration.ofDays(36_500);
+
+    private Waiting() {}
+
+    @FunctionalInterface
+    private interface Wait<T> {
+        T await() throws InterruptedException;
+    }
+
+    /** Returns whether the latch opened in time. */
+    static boolean forLatch(CountDownLatch latch, Duration longest) {
+        long deadline = System.nanoTime() + longest.toNanos();
+        return through(() -> latch.await(deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
+    }
+
+    static <T> T forNext(BlockingQueue<T> queue) {
+        return through(queue::take);
+    }
+
+    private static <T> T through(Wait<T> wait) {
+        boolean interrupted = false;
+        try {
+            while (true) {
+                try {
+                    return wait.await();
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+package io.millrace.core.secret;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.api.data.ValueException;
+import io.millrace.api.setting.Secret;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
+
+/** The secrets that one run has read, or computed from others. Thread-safe. */
+public final class Secrets {
+    public static final String MASK = "********";
+
+    private static final String ENVIRONMENT = "env:";
+    private static final String FILE = "file:";
+    private static final int MAX_BYTES = 64 << 10;
+
+    // Longest first, so that a secret which holds another is masked whole.
+    private final NavigableSet<String> known =
+            new ConcurrentSkipListSet<>(Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+    private final Map<String, String> handles = new ConcurrentHashMap<>();
+    private final Map<String, String> held = new ConcurrentHashMap<>();
+
+    /** Returns whether text has the form of a secret's name. */
+    public static boolean isReference(String text) {
+        return (text.startsWith(ENVIRONMENT) || text.startsWith(FILE)) && !text.substring(text.indexOf(':') + 1).isBlank();
+    }
+
+    /** Returns the secret of a name, unread; or throws a {@link ValueException} that does not repeat the text. */
+    public Secret named(String reference, Path folder) {
+        if (!reference.isEmpty() && !isReference(reference) && !held.containsKey(reference)) {
+            throw new ValueException("Give the name of the secret, as env:VARIABLE or file:PATH, and never the secret itself.");
+        }
+        return new Named(reference, folder);
+    }
+
+    /** Returns a name, good for this run only, for a secret that is already in hand. */
+    public String hold(String secret) {
+        String handle = handles.computeIfAbsent(secret, key -> UUID.randomUUID().toString());
+        held.put(handle, secret);
+        return handle;
+    }
+
+    /** Masks a text from now on, also line by line and in the shortened form in which messages quote values. */
+    public String add(String secret) {
+        if (!secret.isBlank() && known.add(secret)) {
+            String quoted = Wording.quote(secret);
+            known.add(quoted.substring(1, quoted.length() - 1));
+            secret.lines().map(String::strip).filter(line -> line.length() > MASK.length()).forEach(known::add);
+        }
+        return secret;
+    }
+
+    public boolean isIn(String text) {
+        return !known.isEmpty() && known.stream().anyMatch(text::contains);
+    }
+
+    public String mask(String text) {
+        String masked = text;
+        for (String secret : known) {
+            masked = masked.replace(secret, MASK);
+        }
+        return masked;
+    }
+
+    /** Reads a secret by its name, or throws a {@link MillraceException} that says what is missing. */
+    public String reveal(String reference, Path folder) {
+        if (reference.startsWith(ENVIRONMENT)) {
+            String name = reference.substring(ENVIRONMENT.length()).strip();
+            String value = System.getenv(name);
+            if (value == null || value.isEmpty()) {
+                throw new MillraceException("The environment variable " + name + ", which should hold a secret, is not set.");
+            }
+            return add(value);
+        }
+        if (reference.startsWith(FILE)) {
+            return add(read(folder.resolve(reference.substring(FILE.length()).strip())));
+        }
+        String value = held.get(reference);
+        if (value == null) {
+            throw new MillraceException("No secret is named. Give one as env:VARIABLE or file:PATH.");
+        }
+        return value;
+    }
+
+    /** Editors add a byte order mark or a line end, and neither is ever meant. */
+    private static String read(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            if (bytes.length > MAX_BYTES) {
+                throw new MillraceException(file + " is too large to be a secret. The limit is 64 KiB.");
+            }
+            return new String(bytes, StandardCharsets.UTF_8).replaceAll("\\A\uFEFF|[\r\n]++\\z", "");
+        } catch (IOException e) {
+            throw MillraceException.cannot("read the secret in", file, e);
+        }
+    }
+
+    private final class Named implements Secret {
+        private final String reference;
+        private final Path folder;
+
+        Named(String reference, Path folder) {
+            this.reference = reference;
+            this.folder = folder;
+        }
+
+        @Override
+        public boolean isSet() {
+            return !reference.isEmpty();
+        }
+
+        @Override
+        public String reveal() {
+            return Secrets.this.reveal(reference, folder);
+        }
+
+        /** Returns the name, which is all that may be shown or stored. */
+        @Override
+        public String toString() {
+            return reference;
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package io.millrace.core.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.millrace.api.MillraceException;
+import io.millrace.core.model.Project;
+import io.millrace.core.model.Step;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.problem.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A project as it was read from, or written to, its {@code project.json}. */
+public final class ProjectFile {
+    private static final List<String> KEYS =
+            List.of("$schema", "format", "name", "description", "parameters", "connections", "settings", "expressions", "environments");
+
+    private final SourceFile source;
+    private final Project project;
+
+    private ProjectFile(SourceFile source) {
+        this.source = source;
+        this.project = source.read(StepPath.PROJECT, KEYS, (file, steps) -> new Project(
+                source.folder(),
+                steps.root(file, String.valueOf(source.folder().getFileName()), Step.PROJECT_TYPE),
+                Declarations.readParameters(file.get("parameters")),
+                Declarations.readEnvironments(file.get("environments")),
+                file.get("$schema").text(""),
+                ""));
+    }
+
+    /**
+     * Finds the project of the packages in a folder: the nearest {@code project.json} in or above it. One with no format is
+     * another tool's. The search ends where folders change owner, so that nobody can plant a project, with plugins, above
+     * someone else's packages.
+     */
+    public static Optional<ProjectFile> around(Path packageFolder) {
+        try {
+            for (Path folder = packageFolder; folder != null; folder = folder.getParent()) {
+                Path file = folder.resolve(Project.FILE_NAME);
+                if (Files.isRegularFile(file)) {
+                    if (!folder.equals(packageFolder) && Files.exists(packageFolder) && !Files.getOwner(file).equals(Files.getOwner(packageFolder))) {
+                        break;
+                    }
+                    byte[] bytes = SourceFile.bytesOf(file);
+                    if (new String(bytes, UTF_8).matches("(?s).*(\"format\"\\s*:\\s*\\d|\"environments\"|\"connections\").*")) {
+                        return Optional.of(new ProjectFile(new SourceFile(file, bytes)));
+                    }
+                }
+            }
+            return Optional.empty();
+        } catch (IOException e) {
+            throw MillraceException.cannot("look for a project around", packageFolder, e);
+        }
+    }
+
+    /** Replaces the file in one step. */
+    public static ProjectFile write(Project project) {
+        ProjectFile written = new ProjectFile(new SourceFile(project.folder().resolve(Project.FILE_NAME), PackageWriter.write(project).getBytes(UTF_8)));
+        written.source.store();
+        return written;
+    }
+
+    public Path path() {
+        return source.path();
+    }
+
+    public Project project() {
+        return project;
+    }
+
+    /** Lists the JSON files beside it, by name. */
+    public List<Path> packages() {
+        try (Stream<Path> files = Files.list(project.folder())) {
+            return files.filter(file -> file.toString().endsWith(".json") && !file.endsWith(Project.FILE_NAME)).sorted().toList();
+        } catch (IOException e) {
+            throw MillraceException.cannot("read", project.folder(), e);
+        }
+    }
+
+    /** Returns whether writing the file now would lose what someone else has put there. */
+    public boolean hasChangedOnDisk() {
+        return source.hasChangedOnDisk();
+    }
+
+    String describe(Problem problem) {
+        return source.describe(problem);
+    }
+}

@@ -1,0 +1,85 @@
+package io.millrace.core.validation;
+
+import io.millrace.api.Problems;
+import io.millrace.api.Wording;
+import io.millrace.api.data.ValueException;
+import io.millrace.core.json.Json;
+import io.millrace.core.model.Environment;
+import io.millrace.core.model.Parameter;
+import io.millrace.core.model.Project;
+import io.millrace.core.model.Step;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.problem.ProblemList;
+import io.millrace.core.secret.Secrets;
+import io.millrace.core.setting.SettingsBinder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Checks one environment, in effect or not, so that a slip in production's values shows before the night they are used. */
+record EnvironmentCheck(Project project, Environment environment, ProblemList problems) {
+    static void check(Project project, PluginCatalog catalog, ProblemList problems) {
+        for (Environment environment : project.environments()) {
+            EnvironmentCheck check = new EnvironmentCheck(project, environment, problems);
+            environment.parameters().values().forEach(check::checkParameter);
+            environment.connections().values().keySet().forEach(connection -> check.checkConnection(connection, catalog));
+        }
+    }
+
+    private boolean isInEffect() {
+        return project.environment().equals(environment.name());
+    }
+
+    private void checkParameter(String name, Json value) {
+        List<String> names = project.parameters().stream().map(Parameter::name).toList();
+        if (!names.contains(name)) {
+            report(List.of("parameters", name), "The project has no parameter " + Wording.quote(name) + "." + Wording.suggest(name, names));
+        } else if (!isInEffect()) {
+            Parameter parameter = project.parameters().get(names.indexOf(name));
+            try {
+                if (parameter.sensitive()) {
+                    new Secrets().named(value.asText(), project.folder());
+                } else {
+                    parameter.type().read(value.asText(), project.folder());
+                }
+            } catch (ValueException e) {
+                report(List.of("parameters", name), "Parameter " + Wording.quote(name) + ": " + e.getMessage());
+            }
+        }
+    }
+
+    private void checkConnection(String name, PluginCatalog catalog) {
+        Optional<Step> connection = project.root().member(StepPath.Kind.CONNECTION, name);
+        if (connection.isEmpty()) {
+            report(List.of("connections", name), "The project has no connection " + Wording.quote(name) + "."
+                    + Wording.suggest(name, project.root().connections().stream().map(Step::name).toList()));
+        } else if (!isInEffect()) {
+            Json.Members changed = environment.settingsOf(name);
+            catalog.find(connection.get().type()).ifPresent(type -> type.call(() -> SettingsBinder.bind(
+                    type.settings(), environment.apply(connection.get()).settings(), project.folder(), new Secrets(), new Problems() {
+                        @Override
+                        public void error(String setting, String message) {
+                            if (changed.values().containsKey(setting)) {
+                                report(List.of("connections", name, setting), "Connection " + Wording.quote(name) + ": " + message);
+                            }
+                        }
+
+                        @Override
+                        public void warning(String setting, String message) {}
+                    })));
+        }
+    }
+
+    /** A slip in an environment that is not in effect stops no run. */
+    private void report(List<String> inner, String message) {
+        List<String> pointer = new ArrayList<>(List.of("environments", environment.name()));
+        pointer.addAll(inner);
+        String worded = "Environment " + Wording.quote(environment.name()) + ": " + message;
+        if (isInEffect()) {
+            problems.error(StepPath.PROJECT, pointer, worded);
+        } else {
+            problems.warning(StepPath.PROJECT, pointer, worded);
+        }
+    }
+}

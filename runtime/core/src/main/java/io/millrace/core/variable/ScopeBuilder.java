@@ -1,0 +1,75 @@
+package io.millrace.core.variable;
+
+import io.millrace.api.data.Table;
+import io.millrace.api.data.Value;
+import io.millrace.api.data.ValueException;
+import io.millrace.core.json.Json;
+import io.millrace.core.model.ValueType;
+import io.millrace.core.model.Variable;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Fills a new scope, before anything reads it. */
+public final class ScopeBuilder {
+    private final Scope scope;
+
+    ScopeBuilder(Scope scope) {
+        this.scope = scope;
+    }
+
+    /** Starts the outermost scope of a package. */
+    public static ScopeBuilder on(Scope.Ground ground) {
+        return new ScopeBuilder(new Scope(ground, null, Map.of()));
+    }
+
+    /** Adds a value that validation can rely on. */
+    public ScopeBuilder constant(String name, Value value) {
+        return fixed(name, value, Cell.Known.BEFORE_THE_RUN);
+    }
+
+    /** Adds a value that nothing can write, but that differs from run to run. */
+    public ScopeBuilder ofTheRun(String name, Value value) {
+        return fixed(name, value, Cell.Known.ONLY_IN_THE_RUN);
+    }
+
+    private ScopeBuilder fixed(String name, Value value, Cell.Known known) {
+        scope.put(new Cell(name, ValueType.of(value.type()), known, null, scope, null, value));
+        return this;
+    }
+
+    /** Adds text that is worked out each time that it is read. */
+    public ScopeBuilder computed(String name, Function<Scope, String> formula) {
+        scope.put(new Cell(name, ValueType.TEXT, Cell.Known.ONLY_IN_THE_RUN, null, scope, formula.andThen(Value::text), Value.text("")));
+        return this;
+    }
+
+    /** Adds a step's variables. One whose value is wrong starts blank, which validation does not let run. */
+    public ScopeBuilder variables(List<Variable> variables) {
+        for (Variable variable : variables) {
+            boolean computed = !variable.expression().isBlank() && !variable.type().isTable();
+            scope.put(new Cell(
+                    variable.fullName(),
+                    variable.type(),
+                    computed ? Cell.Known.BEFORE_THE_RUN : Cell.Known.ONLY_IN_THE_RUN,
+                    variable,
+                    scope,
+                    computed ? reader -> reader.evaluate(variable.expression(), variable.type().dataType()) : null,
+                    variable.type().isTable() ? Table.EMPTY : startOf(variable)));
+        }
+        return this;
+    }
+
+    private Value startOf(Variable variable) {
+        Json value = variable.value();
+        try {
+            return value == null ? variable.type().blank() : variable.type().read(value.asText(), scope.ground().location().packageFolder());
+        } catch (ValueException e) {
+            return variable.type().blank();
+        }
+    }
+
+    public Scope build() {
+        return scope;
+    }
+}
