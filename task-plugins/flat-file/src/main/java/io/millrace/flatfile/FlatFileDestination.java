@@ -39,14 +39,21 @@ public final class FlatFileDestination implements Destination<FlatFileDestinatio
 
     /** What ends each row. */
     public enum LineEnd {
-        LF("\n"),
-        CRLF("\r\n"),
-        CR("\r");
+        LF("\n", "LF (Linux, macOS)"),
+        CRLF("\r\n", "CR LF (Windows)"),
+        CR("\r", "CR only");
 
         private final String text;
+        private final String label;
 
-        LineEnd(String text) {
+        LineEnd(String text, String label) {
             this.text = text;
+            this.label = label;
+        }
+
+        @Override
+        public String toString() {
+            return label;
         }
 
         String text() {

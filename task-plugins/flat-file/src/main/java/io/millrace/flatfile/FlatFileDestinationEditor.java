@@ -16,6 +16,7 @@ public final class FlatFileDestinationEditor implements Editor<FlatFileDestinati
     public JComponent create(EditorContext<FlatFileDestination.Settings> context) {
         JLabel note = new JLabel();
         note.setName("columnsNote");
+        note.putClientProperty("FlatLaf.styleClass", "muted");
         context.onChange(settings -> note.setText(
                 settings.columns().isEmpty()
                         ? "None is ticked, so all columns are written, also ones added later."

@@ -17,7 +17,7 @@ import javax.swing.text.DefaultCaret;
 /** Shows a {@link Preview}: its rows in a table, and its note or error beneath. */
 final class PreviewPanel extends JPanel {
     private static final String NO_HTML = "html.disable";
-    private static final int VISIBLE_ROWS = 6;
+    private static final int VISIBLE_ROWS = 7;
     private static final int WIDEST_COLUMN_IN_ROW_HEIGHTS = 14;
 
     private final DefaultTableModel model = new DefaultTableModel();
@@ -25,7 +25,7 @@ final class PreviewPanel extends JPanel {
     private final JTextArea note = new JTextArea(2, 0);
 
     PreviewPanel() {
-        super(new BorderLayout(0, 4));
+        super(new BorderLayout(0, 6));
         DefaultTableCellRenderer cells = new DefaultTableCellRenderer();
         cells.putClientProperty(NO_HTML, true);
         TableCellRenderer names = table.getTableHeader().getDefaultRenderer();

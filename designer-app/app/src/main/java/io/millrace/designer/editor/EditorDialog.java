@@ -91,7 +91,7 @@ public final class EditorDialog {
         body.add(
                 new StepHeading(draft.type(), draft.step().name(), draft.type().description()),
                 "gap 16 16 16 4, wmin 0");
-        body.add(content, "w 0:640:, hmin 0");
+        body.add(content, "w 0:720:, hmin 0");
         body.add(Widgets.borderless(problems), "gap 16 16 0 8, w 0:100:, h 38!");
         JButton tidy = Widgets.button("Remove Unknown Settings", () -> draft.change(this::withoutUnknown));
         draft.onChange(() -> {
@@ -99,6 +99,7 @@ public final class EditorDialog {
             check();
         });
         draft.onChecked(this::showProblems);
+        dialog.setFocusTraversalPolicy(new FirstFieldFocus());
         Dialogs.show(
                 dialog,
                 body,

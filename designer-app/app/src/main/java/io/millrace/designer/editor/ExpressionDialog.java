@@ -43,17 +43,17 @@ final class ExpressionDialog {
         text.setText(expression);
         preview(expression);
         JPanel body = new JPanel(
-                new MigLayout("insets 16, fill, hidemode 3", "[grow, fill][240!, fill]", "[][grow, fill][40::]"));
+                new MigLayout("insets 16, fill, hidemode 3", "[grow, fill][280!, fill]", "[][grow, fill][40::]"));
         body.add(Widgets.muted("Expression"));
         body.add(Widgets.muted("Double-click to insert"), "wrap");
         body.add(new JScrollPane(text));
         body.add(new JScrollPane(names()), "wrap");
-        body.add(value, "cell 0 2 2 1, wmin 0, top");
-        body.add(error, "cell 0 2 2 1, wmin 0, top");
+        body.add(value, "cell 0 2 2 1, w 0:100:, top");
+        body.add(error, "cell 0 2 2 1, w 0:100:, top");
         Dialogs.show(
                 dialog,
                 body,
-                new Dimension(720, 400),
+                new Dimension(760, 440),
                 List.of(),
                 List.of(Widgets.button("Cancel", dialog::dispose), Widgets.button("OK", () -> {
                     accepted = text.getText().strip();

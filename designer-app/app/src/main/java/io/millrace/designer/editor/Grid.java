@@ -47,7 +47,7 @@ final class Grid extends JPanel {
         for (int column = 0; column < model.getColumnCount(); column++) {
             setUp(table.getColumnModel().getColumn(column), model.settingAt(column), model.typeAt(column));
         }
-        add(new JScrollPane(table), "wmin 0, hmin 90");
+        add(new JScrollPane(table), "wmin 0, hmin 86");
         add(buttons());
         draft.onChange(model::refresh);
         draft.onChecked(table::repaint);

@@ -20,6 +20,7 @@ import java.awt.KeyboardFocusManager;
 import java.awt.event.FocusAdapter;
 import java.awt.event.FocusEvent;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -44,14 +45,6 @@ public final class PropertiesPanel extends JPanel {
     private final JButton openEditor;
     private @Nullable Page page;
 
-    /** What a page is built for; any other change only updates it. */
-    private record Subject(
-            int opening,
-            StepPath path,
-            String name,
-            @Nullable PluginType type,
-            boolean editable) {}
-
     /** Takes what opens a step: its editor or, for a data flow, its canvas. */
     public PropertiesPanel(Workspace workspace, Consumer<StepPath> opener) {
         super(new MigLayout("insets 0, gap 0, fill, wrap, hidemode 3", "[fill]", "[grow, fill][]"));
@@ -67,14 +60,8 @@ public final class PropertiesPanel extends JPanel {
         StepPath path = workspace.focus();
         Step step = workspace.definition().find(path).orElseThrow();
         PluginType type = workspace.catalog().find(step.type()).orElse(null);
-        Subject subject = new Subject(
-                workspace.opening(),
-                path,
-                step.name(),
-                type,
-                type != null && workspace.facts(path).isPresent());
-        if (page == null || !page.subject.equals(subject)) {
-            page = new Page(subject, step);
+        if (page == null || !page.isFor(path, type)) {
+            page = new Page(path, type, step);
             scroll.setViewportView(page.panel);
         }
         page.update(step);
@@ -90,7 +77,10 @@ public final class PropertiesPanel extends JPanel {
     }
 
     private final class Page {
-        private final Subject subject;
+        private final int opening = workspace.opening();
+        private final @Nullable PluginType type;
+        private final StepHeading heading;
+        private final JTextField nameField = Widgets.named(new JTextField(), "step-name");
         private final Column panel =
                 new Column(new MigLayout("insets 14, gap 0 10, fillx, wrap, hidemode 3", "[grow, fill]"));
         private final JTextArea errors = Widgets.named(Widgets.paragraph("", Tone.FAILURE), "step-errors");
@@ -98,30 +88,47 @@ public final class PropertiesPanel extends JPanel {
         private final JPanel columns =
                 new JPanel(new MigLayout("insets 0, gap 8 7, fillx, wrap 2", "[grow, fill][right]"));
         private final TextBinding description;
+        private StepPath path;
+        private String name = "";
         private @Nullable Draft draft;
         private Schema shownColumns = Schema.EMPTY;
 
-        Page(Subject subject, Step step) {
-            this.subject = subject;
-            PluginType type = subject.type();
-            panel.add(
-                    new StepHeading(type, step.name(), type == null ? "Missing plugin: " + step.type() : type.name()),
-                    "wmin 0, gapbottom 4");
+        Page(StepPath shown, @Nullable PluginType type, Step step) {
+            this.path = shown;
+            this.type = type;
+            heading = new StepHeading(type, step.name(), type == null ? "Missing plugin: " + step.type() : type.name());
+            panel.add(heading, "wmin 0, gapbottom 4");
             panel.add(errors, "w 0:100:");
             panel.add(warnings, "w 0:100:");
-            addLabelled("Name", nameField(step.name()));
+            addLabelled("Name", nameField);
+            nameField.addActionListener(event -> rename());
+            nameField.addFocusListener(new FocusAdapter() {
+                @Override
+                public void focusLost(FocusEvent event) {
+                    rename();
+                }
+            });
             JTextField describing = Widgets.named(new JTextField(), "step-description");
             description = new TextBinding(
                     describing,
                     text -> workspace.edit(
-                            describing,
-                            definition -> definition.update(subject.path(), old -> old.withDescription(text))));
+                            describing, definition -> definition.update(path, old -> old.withDescription(text))));
             addLabelled("Description", describing);
-            Optional<StepFacts> facts = workspace.facts(subject.path());
+            Optional<StepFacts> facts = workspace.facts(path);
             if (type != null && facts.isPresent()) {
                 addSettings(new Draft(step, type, workspace.configurer(), facts.get(), List.of()));
             }
             panel.add(columns, "wmin 0");
+        }
+
+        /** Any other change only updates the page, which keeps the caret where it is. */
+        boolean isFor(StepPath wanted, @Nullable PluginType wantedType) {
+            boolean lacksSettings =
+                    draft == null && type != null && workspace.facts(path).isPresent();
+            return opening == workspace.opening()
+                    && path.equals(wanted)
+                    && Objects.equals(type, wantedType)
+                    && !lacksSettings;
         }
 
         private void addLabelled(String text, JComponent field) {
@@ -131,29 +138,23 @@ public final class PropertiesPanel extends JPanel {
             panel.add(field, "w 0:100:, gaptop 0");
         }
 
-        private JTextField nameField(String name) {
-            JTextField field = Widgets.named(new JTextField(name), "step-name");
-            Runnable commit = () -> {
-                try {
-                    if (!field.getText().equals(name) && workspace.opening() == subject.opening()) {
-                        workspace.rename(subject.path(), field.getText());
-                    }
-                    field.putClientProperty(FlatClientProperties.OUTLINE, null);
-                } catch (MillraceException e) {
-                    field.putClientProperty(FlatClientProperties.OUTLINE, FlatClientProperties.OUTLINE_ERROR);
-                    workspace.notice(e.getMessage());
-                }
-            };
-            field.addActionListener(event -> commit.run());
-            field.addFocusListener(new FocusAdapter() {
-                @Override
-                public void focusLost(FocusEvent event) {
-                    if (workspace.definition().find(subject.path()).isPresent()) {
-                        commit.run();
-                    }
-                }
-            });
-            return field;
+        private void rename() {
+            String wanted = nameField.getText().strip();
+            StepPath old = path;
+            nameField.putClientProperty(FlatClientProperties.OUTLINE, null);
+            if (wanted.equals(name)
+                    || opening != workspace.opening()
+                    || workspace.definition().find(old).isEmpty()) {
+                return;
+            }
+            try {
+                path = old.isPackage() ? old : old.parent().child(wanted);
+                workspace.rename(old, wanted);
+            } catch (MillraceException e) {
+                path = old;
+                nameField.putClientProperty(FlatClientProperties.OUTLINE, FlatClientProperties.OUTLINE_ERROR);
+                workspace.notice(e.getMessage());
+            }
         }
 
         private void addSettings(Draft editing) {
@@ -163,21 +164,27 @@ public final class PropertiesPanel extends JPanel {
                     .limit(MOST_SETTINGS)
                     .toList();
             simple.forEach(setting -> panel.add(new SettingRow(editing, setting, false), "wmin 0"));
-            editing.onChange(() -> workspace.edit(
-                    fieldBeingTypedIn(), definition -> definition.update(subject.path(), old -> editing.step())));
+            editing.onChange(() ->
+                    workspace.edit(fieldBeingTypedIn(), definition -> definition.update(path, old -> editing.step())));
         }
 
         void update(Step step) {
-            List<Problem> problems = workspace.validation().problemsOf(subject.path());
+            if (!name.equals(step.name())) {
+                name = step.name();
+                heading.showName(name);
+                nameField.setText(name);
+                nameField.setCaretPosition(nameField.isFocusOwner() ? name.length() : 0);
+            }
+            List<Problem> problems = workspace.validation().problemsOf(path);
             show(errors, problems.stream().filter(Problem::isError).toList());
             show(
                     warnings,
                     problems.stream().filter(problem -> !problem.isError()).toList());
             description.show(step.description());
-            Optional<StepFacts> facts = workspace.facts(subject.path());
-            if (draft != null && facts.isPresent()) {
+            Optional<StepFacts> facts = workspace.facts(path);
+            if (draft != null) {
                 draft.change(old -> step);
-                draft.checked(facts.get(), problems);
+                draft.checked(facts.orElse(draft.facts()), problems);
             }
             showColumns(facts.map(known -> known.outputs().isEmpty()
                             ? known.input()

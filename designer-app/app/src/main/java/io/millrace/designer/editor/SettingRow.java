@@ -24,7 +24,7 @@ final class SettingRow extends JPanel {
 
     /** Takes whether there is room to show the help, which is otherwise a tool tip. */
     SettingRow(Draft draft, SettingSpec setting, boolean showHelp) {
-        super(new MigLayout("insets 0, gap 2 4, fill, hidemode 3", "[grow, fill][]"));
+        super(new MigLayout("insets 0, gap 4 5, fill, hidemode 3", "[grow, fill][]"));
         this.draft = draft;
         this.setting = setting;
         JComponent field = Fields.create(draft, setting);
@@ -34,11 +34,15 @@ final class SettingRow extends JPanel {
         add(label, "cell 0 0 2 1, wmin 0");
         Optional<DataType> expressionType =
                 setting.expressionType().filter(type -> setting.type() != SettingType.Scalar.EXPRESSION);
-        add(field, expressionType.isPresent() ? "cell 0 1, wmin 0" : "cell 0 1 2 1, wmin 0, grow, pushy");
+        // A stretched check box would be toggled by a click on the blank beside it.
+        String width = setting.type() == SettingType.Scalar.BOOLEAN ? "wmin 0, wmax pref" : "wmin 0";
+        add(field, (expressionType.isPresent() ? "cell 0 1, " : "cell 0 1 2 1, grow, pushy, ") + width);
         expressionType.ifPresent(type -> addExpression(label, field, type));
         if (!setting.description().isEmpty()) {
             if (showHelp) {
-                add(Widgets.paragraph(setting.description(), Tone.MUTED), "cell 0 2 2 1, w 0:100:");
+                add(
+                        Widgets.styled(Widgets.paragraph(setting.description(), Tone.MUTED), "help"),
+                        "cell 0 2 2 1, w 0:100:");
             } else {
                 label.setToolTipText(setting.description());
                 field.setToolTipText(setting.description());

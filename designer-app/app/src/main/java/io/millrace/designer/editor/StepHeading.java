@@ -11,12 +11,19 @@ import org.jspecify.annotations.Nullable;
 
 /** A step's icon and name, over a line about its kind. */
 final class StepHeading extends JPanel {
+    private final JLabel title = Widgets.styled(new JLabel(), "title");
+
     StepHeading(@Nullable PluginType type, String name, String kind) {
         super(new MigLayout("insets 0, gap 10 1", "[][grow, fill]"));
         add(new JLabel(Looks.icon(type, 22)), "spany 2, w " + UIScale.scale(22) + "px!");
-        add(Widgets.styled(new JLabel(name), "title"), "w 0:100:, wrap");
+        add(title, "w 0:100:, wrap");
         JLabel about = Widgets.muted(kind);
         about.setToolTipText(kind);
         add(about, "w 0:100:");
+        title.setText(name);
+    }
+
+    void showName(String name) {
+        title.setText(name);
     }
 }

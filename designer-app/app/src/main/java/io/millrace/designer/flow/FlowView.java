@@ -64,7 +64,9 @@ public final class FlowView implements CanvasListener {
 
     void showRun(RunSnapshot snapshot) {
         run = snapshot;
-        edits().ifPresent(edits -> RunOverlay.show(run, edits.path(), edits.parent(), canvas));
+        // When another package is opened, its empty run can arrive before its diagram.
+        path().ifPresent(shown ->
+                workspace.definition().find(shown).ifPresent(parent -> RunOverlay.show(run, shown, parent, canvas)));
     }
 
     void select(String node) {

@@ -67,7 +67,7 @@ final class ChooseItemsDialog {
                                 + workspace.home().userTasks()
                                 + ". A plugin can do all that you can, so install only what you trust.",
                         Tone.MUTED),
-                "w 0:600:, h 36::");
+                "w 0:600:, gapbottom 6");
         body.add(new JScrollPane(table()), "grow, push, h 120:260:");
         body.add(outcome, "w 0:600:");
         body.add(problems, "w 0:600:");

@@ -27,6 +27,7 @@ import net.miginfocom.swing.MigLayout;
 /** Modal dialogs, all with one frame: a body, a line, and buttons of which the last is the default. Escape closes. */
 public final class Dialogs {
     private static final int TEXT_WIDTH = 480;
+    private static final int SCREEN_MARGIN = 40;
 
     private Dialogs() {}
 
@@ -53,18 +54,24 @@ public final class Dialogs {
         }
         JPanel content = new JPanel(new MigLayout("insets 0, gap 0, fill, wrap", "[fill]", "[grow, fill][][]"));
         content.add(body, "wmin 0, hmin 0");
-        content.add(new JSeparator());
-        content.add(bar);
+        content.add(new JSeparator(), "h pref!");
+        content.add(bar, "h pref!");
         dialog.setContentPane(content);
         dialog.getRootPane().setDefaultButton(buttons.get(buttons.size() - 1));
-        dialog.pack();
-        Rectangle screen = GraphicsEnvironment.getLocalGraphicsEnvironment().getMaximumWindowBounds();
-        Dimension scaled = UIScale.scale(least);
-        dialog.setSize(
-                Math.min(screen.width, Math.max(scaled.width, dialog.getWidth())),
-                Math.min(screen.height, Math.max(scaled.height, dialog.getHeight())));
+        fit(dialog, UIScale.scale(least));
         dialog.setLocationRelativeTo(dialog.getOwner());
         dialog.setVisible(true);
+    }
+
+    /** The width comes first, since the height of wrapped text follows from it. */
+    private static void fit(JDialog dialog, Dimension least) {
+        Rectangle screen = GraphicsEnvironment.getLocalGraphicsEnvironment().getMaximumWindowBounds();
+        dialog.pack();
+        int width = Math.min(screen.width, Math.max(least.width, dialog.getWidth()));
+        dialog.setSize(width, dialog.getHeight());
+        dialog.validate();
+        int tallest = screen.height - UIScale.scale(SCREEN_MARGIN);
+        dialog.setSize(width, Math.min(tallest, Math.max(least.height, dialog.getPreferredSize().height)));
     }
 
     public static void error(Component near, String title, String message) {

@@ -3,7 +3,6 @@ package io.millrace.designer.widget;
 import com.formdev.flatlaf.FlatClientProperties;
 import io.millrace.designer.theme.Icons;
 import io.millrace.designer.theme.Tone;
-import java.awt.Color;
 import java.util.function.Consumer;
 import javax.swing.Action;
 import javax.swing.BorderFactory;
@@ -16,7 +15,6 @@ import javax.swing.JTextArea;
 import javax.swing.SwingConstants;
 import javax.swing.event.DocumentEvent;
 import javax.swing.event.DocumentListener;
-import javax.swing.text.DefaultCaret;
 import javax.swing.text.JTextComponent;
 
 /** Standard controls in the designer's styles. */
@@ -40,22 +38,7 @@ public final class Widgets {
 
     /** Returns text that wraps to its width and can be selected, but looks like a label. */
     public static JTextArea paragraph(String text, Tone tone) {
-        JTextArea area = new JTextArea() {
-            @Override
-            public Color getForeground() {
-                return tone.color();
-            }
-        };
-        ((DefaultCaret) area.getCaret()).setUpdatePolicy(DefaultCaret.NEVER_UPDATE);
-        area.setText(text);
-        area.setLineWrap(true);
-        area.setWrapStyleWord(true);
-        area.setEditable(false);
-        area.setFocusable(false);
-        area.setOpaque(false);
-        area.putClientProperty(FlatClientProperties.STYLE, "inactiveBackground: #0000");
-        area.setBorder(BorderFactory.createEmptyBorder());
-        return area;
+        return new Paragraph(text, tone);
     }
 
     public static JButton button(String text, Runnable onClick) {

@@ -27,7 +27,7 @@ final class Banners extends JPanel {
         dismiss(topic);
         if (!text.isEmpty()) {
             JPanel strip = Widgets.styled(
-                    new JPanel(new MigLayout("insets 6 14 6 8, gap 8, fillx, aligny center", "[][grow, fill]")),
+                    new JPanel(new MigLayout("insets 6 14 6 8, gap 8, fillx, aligny center", "[][grow, fill][]")),
                     "banner");
             strip.add(new JLabel(Icons.of("warning", 16, Tone.WARNING)));
             strip.add(Widgets.named(Widgets.paragraph(text, Tone.TEXT), "banner-" + topic), "w 0:100:, hmax 72");
