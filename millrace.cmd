@@ -7,7 +7,7 @@ set "JAVA=java"
 if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java"
 
 if not exist "%APP%\built" goto build
-powershell -NoProfile -Command "Set-Location -LiteralPath $env:MILLRACE_ROOT; $built = (Get-Item target\millrace\built).LastWriteTime; if (@(Get-Item pom.xml, *\pom.xml, *\*\pom.xml) + @(Get-Item icons, *\*\src\main | Get-ChildItem -Recurse) | Where-Object LastWriteTime -gt $built) { exit 1 }"
+powershell -NoProfile -Command "Set-Location -LiteralPath $env:MILLRACE_ROOT; $built = (Get-Item target\millrace\built).LastWriteTime; if (@(Get-Item pom.xml, *\pom.xml, *\*\pom.xml) + @(Get-Item icons, *\*\src\main) + @(Get-Item icons, *\*\src\main | Get-ChildItem -Recurse) | Where-Object LastWriteTime -gt $built) { exit 1 }"
 if not errorlevel 1 goto start
 
 :build
@@ -25,7 +25,7 @@ type nul > "%APP%\built"
 
 :start
 set "TUNING=-XX:+UseG1GC"
-for %%c in (run validate eval plugins) do if "%~1"=="%%c" set "TUNING=-XX:+UseParallelGC -Djava.awt.headless=true"
+for %%c in (run validate eval plugins) do if "%~1"=="%%c" set "TUNING=-XX:+UseParallelGC -Xms32m -XX:GCTimeRatio=19 -Djava.awt.headless=true"
 set "HEAP="
 if not "%~1"=="run" goto launch
 :arguments
@@ -36,5 +36,5 @@ shift /1
 goto arguments
 
 :launch
-"%JAVA%" %TUNING% %HEAP% %MILLRACE_JAVA_OPTIONS% -Dfile.encoding=UTF-8 "-Dmillrace.tasks=%APP%\tasks" "-Dmillrace.examples=%MILLRACE_ROOT%examples" -cp "%APP%\lib\*" io.millrace.cli.Main %*
+"%JAVA%" -XX:+DisplayVMOutputToStderr -Xlog:disable "-Xlog:all=warning:stderr" %TUNING% %HEAP% %MILLRACE_JAVA_OPTIONS% -Dfile.encoding=UTF-8 "-Dmillrace.tasks=%APP%\tasks" "-Dmillrace.examples=%MILLRACE_ROOT%examples" -cp "%APP%\lib\*" io.millrace.cli.Main %*
 exit /b %ERRORLEVEL%
