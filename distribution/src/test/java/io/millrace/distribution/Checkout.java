@@ -1,0 +1,27 @@
+package io.millrace.distribution;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Where the build has left things. */
+final class Checkout {
+    static final Path ROOT = Path.of(System.getProperty("millrace.root"));
+    static final Path EXAMPLES = ROOT.resolve("examples");
+    static final Path LIBRARIES = ROOT.resolve("target/millrace/lib");
+    static final Path BUILT_INS = ROOT.resolve("target/millrace/tasks");
+
+    private Checkout() {}
+
+    /** Returns the files at any depth whose names have an ending, in order. */
+    static List<Path> find(Path folder, String ending) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.filter(Files::isRegularFile)
+                    .filter(file -> file.toString().endsWith(ending))
+                    .sorted()
+                    .toList();
+        }
+    }
+}

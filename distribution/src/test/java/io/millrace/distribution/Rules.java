@@ -1,0 +1,125 @@
+package io.millrace.distribution;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.lang.ArchRule;
+import io.millrace.api.Plugin;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Which part of Millrace may use which. */
+final class Rules {
+    private static final String API = "io.millrace.api..";
+    private static final String EDITOR_API = "io.millrace.designer.api..";
+    private static final String CORE = "io.millrace.core..";
+    private static final String CLI = "io.millrace.cli..";
+
+    private static final DescribedPredicate<JavaClass> SWING =
+            JavaClass.Predicates.resideInAnyPackage("javax.swing..", "java.awt..");
+    private static final DescribedPredicate<JavaClass> EDITOR_TYPES =
+            SWING.or(JavaClass.Predicates.resideInAPackage(EDITOR_API));
+
+    static final ArchRule RUNTIME_HAS_NO_SWING =
+            noClasses().that().resideInAnyPackage(API, CORE, CLI).should().dependOnClassesThat(SWING);
+    static final ArchRule API_STANDS_ALONE = usesOnly(API, API);
+    static final ArchRule EDITOR_API_USES_ONLY_API = usesOnly(EDITOR_API, EDITOR_API, API);
+    static final ArchRule CORE_USES_ONLY_API = usesOnly(CORE, CORE, API);
+    static final ArchRule CLI_USES_ONLY_CORE = usesOnly(CLI, CLI, CORE, API);
+    static final ArchRule DESIGNER_USES_ONLY_CORE =
+            usesOnly("io.millrace.designer..", "io.millrace.designer..", CORE, API);
+    static final ArchRule JGRAPHX_STAYS_IN_THE_CANVAS = noClasses()
+            .that()
+            .resideOutsideOfPackage("io.millrace.designer.canvas")
+            .should()
+            .dependOnClassesThat()
+            .resideInAPackage("com.mxgraph..");
+
+    /** The one exception: {@code Variables} returns a type of {@code api.data}, which in turn uses {@code api}. */
+    static final ArchRule NO_PACKAGE_CYCLES = slices().matching("io.millrace.(**)")
+            .should()
+            .beFreeOfCycles()
+            .ignoreDependency("io.millrace.api.Variables", "io.millrace.api.data.Value");
+
+    private Rules() {}
+
+    private static ArchRule usesOnly(String part, String... allowed) {
+        return noClasses()
+                .that()
+                .resideInAPackage(part)
+                .should()
+                .dependOnClassesThat(JavaClass.Predicates.resideInAPackage("io.millrace..")
+                        .and(JavaClass.Predicates.resideOutsideOfPackages(allowed)));
+    }
+
+    /** A library that is shaded into the JAR counts as the plugin's own, and is not itself checked. */
+    static ArchRule pluginUsesOnlyTheApis(JavaClasses jar) {
+        // JSpecify's annotations need not be there at run time.
+        DescribedPredicate<JavaClass> shared =
+                JavaClass.Predicates.resideInAnyPackage(API, EDITOR_API, "org.jspecify.annotations");
+        return noClasses()
+                .that()
+                .resideInAPackage("io.millrace..")
+                .should()
+                .dependOnClassesThat(
+                        DescribedPredicate.describe("are outside the JAR, the JDK and the two APIs", type -> {
+                            JavaClass element = type.getBaseComponentType();
+                            return !(shared.test(element) || jar.contain(element.getName()) || isInJdk(element));
+                        }));
+    }
+
+    private static boolean isInJdk(JavaClass type) {
+        return type.isPrimitive()
+                || ClassLoader.getPlatformClassLoader()
+                                .getResource(type.getName().replace('.', '/') + ".class")
+                        != null;
+    }
+
+    /** The runtime half is all of the JAR's own code that its plugin classes reach. */
+    static ArchRule runtimeHalfNeedsNoEditor(JavaClasses jar) {
+        Set<JavaClass> half = new HashSet<>();
+        Deque<JavaClass> pending = new ArrayDeque<>(
+                jar.stream().filter(type -> type.isAssignableTo(Plugin.class)).toList());
+        while (!pending.isEmpty()) {
+            JavaClass type = pending.pop().getBaseComponentType();
+            if (type.getName().startsWith("io.millrace.") && jar.contain(type.getName()) && half.add(type)) {
+                type.getDirectDependenciesFromSelf().forEach(use -> pending.push(use.getTargetClass()));
+            }
+        }
+        return noClasses()
+                .that(DescribedPredicate.describe("are in the runtime half", half::contains))
+                .should()
+                .dependOnClassesThat(EDITOR_TYPES);
+    }
+
+    /** Reads the sources, so as to cover the modules that are in no JAR that ships. */
+    static List<Path> packagesNotNullMarked(Path root) throws IOException {
+        List<Path> unmarked = new ArrayList<>();
+        for (String group : List.of("runtime", "task-plugins", "designer-app")) {
+            try (Stream<Path> modules = Files.list(root.resolve(group))) {
+                for (Path sources : modules.map(module -> module.resolve("src/main/java"))
+                        .filter(Files::isDirectory)
+                        .toList()) {
+                    for (Path source : Checkout.find(sources, ".java")) {
+                        Path info = source.resolveSibling("package-info.java");
+                        if (!Files.exists(info) || !Files.readAllLines(info).contains("@NullMarked")) {
+                            unmarked.add(source.getParent());
+                        }
+                    }
+                }
+            }
+        }
+        return unmarked.stream().distinct().toList();
+    }
+}

@@ -1,0 +1,38 @@
+package io.millrace.distribution;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+
+/** A process that a test has started. Closing it kills what is left of it. */
+record Running(Process process, Path out, Path err) implements AutoCloseable {
+    /** Only ends a test that would hang. */
+    private static final long PATIENCE_SECONDS = 120;
+
+    void awaitOutput(String text) throws IOException, InterruptedException {
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
+        while (!Files.readString(out).contains(text) && System.nanoTime() - deadline < 0) {
+            if (process.waitFor(20, TimeUnit.MILLISECONDS)) {
+                break;
+            }
+        }
+        assertThat(Files.readString(out))
+                .as("stdout; stderr has: %s", Files.readString(err))
+                .contains(text);
+    }
+
+    Finished awaitExit() throws IOException, InterruptedException {
+        assertThat(process.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS))
+                .as("the process ends")
+                .isTrue();
+        return new Finished(process.exitValue(), Files.readAllLines(out), Files.readAllLines(err));
+    }
+
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+}
