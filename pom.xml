@@ -214,6 +214,9 @@
     <!-- Off by default: these tools hook into javac and lag behind new JDKs, and a plain build must work on any. -->
     <profile>
       <id>lint</id>
+      <modules>
+        <module>runtime/bench</module>
+      </modules>
       <build>
         <plugins>
           <plugin>
@@ -304,6 +307,12 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>runtime/bench</module>
+      </modules>
     </profile>
   </profiles>
 </project>

@@ -1,0 +1,116 @@
+package io.millrace.bench;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Times Millrace and DuckDB in turn, and prints the table of {@code docs/performance.md}. */
+@Command(
+        name = "runtime/bench/run",
+        description = "Times the workloads of examples/orders beside DuckDB.",
+        showDefaultValues = true)
+public final class Benchmark implements Callable<Integer> {
+    private static final int COUNTED_PAIRS = 5;
+
+    private final Path root = Path.of(System.getProperty("millrace.root"));
+    private final Path scratch = root.resolve("runtime/bench/target/scratch");
+    private final Path data = scratch.resolve("data");
+
+    @Option(names = "--rows", paramLabel = "N", split = ",", description = "Each number of orders to run with.")
+    private List<Long> sizes = List.of(5_000_000L);
+
+    @Option(names = "--memory", paramLabel = "SIZE", description = "Caps Millrace's heap, as in 512m.")
+    private @Nullable String memory;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Shows this help.")
+    @SuppressWarnings("UnusedVariable") // picocli reads it.
+    private boolean help;
+
+    @Parameters(paramLabel = "WORKLOAD", description = "The workloads to run.")
+    private List<Workload> workloads = List.of(Workload.values());
+
+    private Benchmark() {}
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Benchmark())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(args));
+    }
+
+    @Override
+    public Integer call() throws InterruptedException {
+        if (sizes.stream().anyMatch(rows -> rows < 1)) {
+            System.err.println("error: --rows must be 1 or more.");
+            return CommandLine.ExitCode.USAGE;
+        }
+        try {
+            System.out.println(Comparison.HEADING);
+            for (long rows : sizes) {
+                OrderGenerator.write(data, rows);
+                for (Workload workload : workloads) {
+                    System.out.println(compare(workload, rows).tableRow());
+                }
+            }
+            Folders.delete(scratch);
+            return CommandLine.ExitCode.OK;
+        } catch (IOException e) {
+            System.err.println("error: " + e.getMessage());
+            return CommandLine.ExitCode.SOFTWARE;
+        }
+    }
+
+    private Comparison compare(Workload workload, long rows) throws IOException, InterruptedException {
+        runPair(workload); // The warm-up, which fills the page cache and lets the launcher build.
+        List<Comparison.Pair> pairs = new ArrayList<>();
+        while (pairs.size() < COUNTED_PAIRS) {
+            pairs.add(runPair(workload));
+        }
+        return new Comparison(workload, rows, pairs);
+    }
+
+    private Comparison.Pair runPair(Workload workload) throws IOException, InterruptedException {
+        Path ours = scratch.resolve("millrace");
+        Path peer = scratch.resolve("duckdb");
+        Folders.delete(ours);
+        Folders.delete(peer);
+        Comparison.Pair pair = new Comparison.Pair(
+                Usage.measure(ourCommand(workload, ours), scratch),
+                Usage.measure(peerCommand(workload, peer), scratch));
+        Folders.requireSameFiles(ours, peer);
+        return pair;
+    }
+
+    private List<String> ourCommand(Workload workload, Path out) {
+        List<String> command = new ArrayList<>(List.of(
+                root.resolve("millrace").toString(),
+                "run",
+                root.resolve("examples/orders/" + workload.label() + ".json").toString(),
+                "--param=data=" + data,
+                "--param=out=" + out));
+        if (memory != null) {
+            command.add("--memory=" + memory);
+        }
+        return command;
+    }
+
+    private List<String> peerCommand(Workload workload, Path out) {
+        return List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                Peer.class.getName(),
+                workload.name(),
+                data.toString(),
+                out.toString());
+    }
+}

@@ -1,0 +1,32 @@
+package io.millrace.bench;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+/** A package in {@code examples/orders}, and the statements with which DuckDB does the same work. */
+enum Workload {
+    SPLIT(Queries.SPLIT);
+
+    private final String script;
+
+    Workload(String script) {
+        this.script = script;
+    }
+
+    /** Returns the name of the package, without {@code .json}. */
+    String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    List<String> statements(Path data, Path out) {
+        return Arrays.stream(script.split(";\n"))
+                .map(sql -> sql.replace("{data}", escape(data)).replace("{out}", escape(out)))
+                .toList();
+    }
+
+    private static String escape(Path folder) {
+        return folder.toString().replace("'", "''");
+    }
+}

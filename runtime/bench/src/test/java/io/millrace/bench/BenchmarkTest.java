@@ -1,0 +1,44 @@
+package io.millrace.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class BenchmarkTest {
+    @Test
+    void theRatioIsTheMedianOfThePairsAndNotOfTheColumns() {
+        Comparison comparison = new Comparison(Workload.SPLIT, 5000, List.of(pair(1, 4), pair(3, 2), pair(2, 2.5)));
+
+        assertThat(comparison.tableRow())
+                .isEqualTo("| `split` | 5,000 | 2.00 s | 2.50 s | 0.80 | 4.0 s | 5.0 s | 100 MB | 900 MB |");
+        assertThat(new Comparison(Workload.SPLIT, 1, List.of(pair(1, 4), pair(2, 1), pair(3, 2))).tableRow())
+                .contains("| 2.00 s | 2.00 s | 1.50 |");
+    }
+
+    private static Comparison.Pair pair(double ours, double peer) {
+        return new Comparison.Pair(new Usage(ours, 2 * ours, 100), new Usage(peer, 2 * peer, 900));
+    }
+
+    @Test
+    void aMissingFileOrADifferentByteIsAFailure(@TempDir Path ours, @TempDir Path peer) throws IOException {
+        Files.writeString(peer.resolve("good.csv"), "1,2\n");
+        assertThatThrownBy(() -> Folders.requireSameFiles(ours, peer)).hasMessageContaining("[good.csv]");
+
+        Files.writeString(ours.resolve("good.csv"), "1,3\n");
+        assertThatThrownBy(() -> Folders.requireSameFiles(ours, peer)).hasMessageContaining("at offset 2");
+    }
+
+    @Test
+    void theSampleBeginsWithTheGeneratedOrders(@TempDir Path data) throws IOException {
+        OrderGenerator.write(data, 200);
+
+        assertThat(Files.readString(Path.of(System.getProperty("millrace.root"), "examples/orders/sample/orders.csv")))
+                .startsWith(Files.readString(data.resolve("orders.csv")));
+    }
+}
