@@ -24,6 +24,11 @@ final class Chunk {
         this.locator = locator;
     }
 
+    /** Returns an origin that orders a row within its batch and, being negative, names no place. */
+    static long placelessOrigin(int row) {
+        return Long.MIN_VALUE + row;
+    }
+
     long sequence() {
         return sequence;
     }
@@ -58,7 +63,7 @@ final class Chunk {
     /** Does the waiting writes, or throws the failure. Only for a chunk whose turn it is. */
     void flush() {
         if (failure != null) {
-            String place = failure.origin().isPresent()
+            String place = failure.origin().orElse(-1) >= 0
                     ? locator.apply(failure.origin().getAsLong())
                     : "";
             throw new FlowFailure(

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
 
 /** What exists once for a running data flow, whatever the number of threads: writers, staged files and stateful workers. */
 final class FlowParts implements AutoCloseable {
@@ -110,11 +111,16 @@ final class FlowParts implements AutoCloseable {
                 }
             });
             staging.commit(file -> done.add(file.toString()));
-        } catch (MillraceException e) {
+        } catch (MillraceException | CancellationException e) {
             String state = done.isEmpty()
                     ? " No destination was changed."
                     : " These already have their new rows, and the other destinations do not: "
                             + String.join(", ", done) + ".";
+            if (e instanceof CancellationException || environment.cancellation().isCancelled()) {
+                // A stopped flow reports no error, but what it has changed must still be told.
+                events.from(flow).warning("The commit was cut short." + state);
+                throw e;
+            }
             throw new FlowFailure(e instanceof FlowFailure named ? named.source() : flow, e.getMessage() + state, e);
         }
     }

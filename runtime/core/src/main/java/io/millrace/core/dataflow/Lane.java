@@ -3,6 +3,7 @@ package io.millrace.core.dataflow;
 import io.millrace.api.MillraceException;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.ColumnBuilder;
+import io.millrace.api.data.DataType;
 import io.millrace.api.flow.DestinationPlan;
 import io.millrace.api.flow.Emitter;
 import io.millrace.api.flow.RowException;
@@ -29,6 +30,7 @@ final class Lane {
     private final Sequencer sequencer;
     private final Map<PlannedComponent, Worker> workers = new HashMap<>();
     private final Map<PlannedComponent, DestinationPlan.Encoder<Object>> encoders = new HashMap<>();
+    private final ColumnBuilder positions = new ColumnBuilder(DataType.LONG);
 
     Lane(FlowParts parts, Sequencer sequencer) {
         this.parts = parts;
@@ -39,9 +41,20 @@ final class Lane {
     Emitter entrance(PlannedComponent component, Chunk chunk) {
         return (output, batch) -> {
             if (!chunk.hasFailed()) {
-                emit(component, output, batch, chunk);
+                boolean placed = component.plan() instanceof PlannedComponent.Reading
+                        && (batch.size() == 0 || batch.origin(0).isPresent());
+                emit(component, output, placed ? batch : withPositions(batch), chunk);
             }
         };
+    }
+
+    /** Gives rows origins that only order them, so that the earliest bad one can be told on any branch. */
+    private Batch withPositions(Batch batch) {
+        positions.clear();
+        for (int row = 0; row < batch.size(); row++) {
+            positions.setLong(row, Chunk.placelessOrigin(row));
+        }
+        return batch.withOrigins(positions.build(batch.size()));
     }
 
     private void emit(PlannedComponent component, int output, Batch batch, Chunk chunk) {
@@ -88,11 +101,17 @@ final class Lane {
             Object piece = encoders.computeIfAbsent(
                             target, key -> plan.destination().newEncoder(parts.context(target)))
                     .encode(batch);
-            if (chunk.defer(() -> parts.write(target, piece)) >= MOST_PIECES_HELD && !chunk.hasFailed()) {
+            if (chunk.defer(() -> write(target, piece)) >= MOST_PIECES_HELD && !chunk.hasFailed()) {
                 sequencer.awaitTurn(chunk);
                 chunk.flush();
             }
         }
+    }
+
+    /** A writer that was stuck when the flow stopped has been closed since. */
+    private void write(PlannedComponent destination, Object piece) {
+        sequencer.throwIfStopped();
+        parts.write(destination, piece);
     }
 
     private Worker workerFor(PlannedComponent target, TransformationPlan plan, Chunk chunk) {
