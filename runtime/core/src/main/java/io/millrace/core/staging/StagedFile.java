@@ -1,5 +1,6 @@
 package io.millrace.core.staging;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
@@ -27,6 +28,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.zip.CRC32;
 
 /**
  * The new content of one file, written to a hidden part file beside it.
@@ -56,7 +58,10 @@ final class StagedFile {
 
     /** A hash in place of the name keeps within the file system's limit on a name's length. */
     private static String prefix(Path target) {
-        return "." + Integer.toHexString(String.valueOf(target.getFileName()).hashCode()) + "-";
+        // Not String.hashCode, which names as alike as "Aa" and "BB" share.
+        CRC32 hash = new CRC32();
+        hash.update(String.valueOf(target.getFileName()).getBytes(UTF_8));
+        return "." + Long.toHexString(hash.getValue()) + "-";
     }
 
     /** Takes the target, or returns empty while another writer has it. */

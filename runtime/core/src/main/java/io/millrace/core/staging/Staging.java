@@ -5,7 +5,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -97,9 +99,19 @@ public final class Staging implements AutoCloseable {
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
             }
-            return folder.toRealPath().resolve(target.getFileName());
+            return usable(folder.toRealPath().resolve(target.getFileName()));
         } catch (IOException e) {
             throw MillraceException.cannot("write", file, e);
+        }
+    }
+
+    /** Lets the system refuse a loop of links or too long a name now, and not after all the work. */
+    private static Path usable(Path target) throws IOException {
+        try {
+            Files.readAttributes(target, BasicFileAttributes.class);
+            return target;
+        } catch (NoSuchFileException e) {
+            return target;
         }
     }
 
