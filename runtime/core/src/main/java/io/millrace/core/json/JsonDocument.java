@@ -69,10 +69,18 @@ public final class JsonDocument {
             case START_OBJECT -> members(parser, place, depth);
             case START_ARRAY -> array(parser, place, depth);
             case VALUE_STRING -> new Json.Text(parser.getText());
-            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> new Json.Numeric(parser.getDecimalValue());
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> number(parser);
             case VALUE_TRUE, VALUE_FALSE -> new Json.Bool(parser.getBooleanValue());
             default -> new Json.Null();
         };
+    }
+
+    private static Json number(JsonParser parser) throws IOException {
+        try {
+            return new Json.Numeric(parser.getDecimalValue());
+        } catch (NumberFormatException e) {
+            throw new JsonSyntaxException("This number's exponent is out of range. Use a smaller one.", here(parser));
+        }
     }
 
     private static Json members(JsonParser parser, Place place, int depth) throws IOException {

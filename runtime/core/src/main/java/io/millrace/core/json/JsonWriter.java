@@ -45,7 +45,18 @@ public final class JsonWriter {
     }
 
     private static String quoted(String text) {
-        return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+        StringBuilder quoted = new StringBuilder("\"");
+        new String(JsonStringEncoder.getInstance().quoteAsString(text))
+                .codePoints()
+                .forEach(character -> {
+                    // Half a surrogate pair has no UTF-8 form, and would be saved as a question mark.
+                    if (Character.getType(character) == Character.SURROGATE) {
+                        quoted.append("\\u").append(Integer.toHexString(character));
+                    } else {
+                        quoted.appendCodePoint(character);
+                    }
+                });
+        return quoted.append('"').toString();
     }
 
     private void write(Json json, String indent) {
