@@ -1,0 +1,190 @@
+package io.millrace.core;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.millrace.api.flow.DestinationPlan;
+import io.millrace.api.flow.Output;
+import io.millrace.api.flow.SourcePlan;
+import io.millrace.api.flow.TransformationPlan;
+import io.millrace.core.configure.StepConfigurer;
+import io.millrace.core.dataflow.FlowTuning;
+import io.millrace.core.event.EventKind;
+import io.millrace.core.event.Outcome;
+import io.millrace.core.event.RunEvent;
+import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.run.PackageRun;
+import io.millrace.core.run.RunRequest;
+import io.millrace.core.store.PackageFile;
+import io.millrace.core.validation.PackageValidator;
+import io.millrace.core.variable.ParameterValues;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** Reads, validates and runs packages in a scratch folder. Their JSON is written with single quotes for double ones. */
+public final class TestPackages implements AutoCloseable {
+    private final Path folder;
+    private final List<Class<?>> plugins = new ArrayList<>(Fakes.PLUGINS);
+    private final List<String> lent = new ArrayList<>();
+    private FlowTuning tuning = new FlowTuning(3, 4, true);
+
+    public TestPackages(Class<?>... morePlugins) {
+        plugins.addAll(List.of(morePlugins));
+        try {
+            folder = Files.createTempDirectory("millrace-test").toRealPath();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    public PluginCatalog catalog() {
+        return PluginCatalog.ofClasses(plugins);
+    }
+
+    /** The fake source takes the size of a chunk as a number of rows. */
+    public void tune(int threads, int chunkRows, boolean scrub) {
+        tuning = new FlowTuning(threads, chunkRows, scrub);
+    }
+
+    public static String packageOf(String... tasks) {
+        return "{'format': 1, 'name': 'P', 'tasks': {" + String.join(",\n", tasks) + "}}";
+    }
+
+    /** Returns a package with one data flow, named Flow. */
+    public static String flowOf(String... components) {
+        return packageOf("'Flow': {'type': 'data-flow', 'components': {" + String.join(",\n", components) + "}}");
+    }
+
+    public String task(String name, String after, Fakes.Work work) {
+        return step(name, "task", "'after': [" + after + "],", work);
+    }
+
+    public String source(String name, SourcePlan plan) {
+        return step(name, "source", "", plan);
+    }
+
+    /** Takes the input as "Component" or "Component.Output". */
+    public String transformation(String name, String from, TransformationPlan plan) {
+        return step(name, "transformation", from(from), plan);
+    }
+
+    public String destination(String name, String from, DestinationPlan<?> plan) {
+        return step(name, "destination", from(from), plan);
+    }
+
+    private static String from(String from) {
+        String[] parts = (from + "." + Output.MAIN).split("\\.", -1);
+        return "'from': {'component': '" + parts[0] + "', 'output': '" + parts[1] + "'},";
+    }
+
+    private String step(String name, String type, String links, Object behaviour) {
+        String key = Fakes.lend(behaviour);
+        lent.add(key);
+        return "'" + name + "': {'type': '" + type + "', " + links + " 'settings': {'key': '" + key + "'}}";
+    }
+
+    public PackageFile read(String json) {
+        return read(json.replace('\'', '"').getBytes(UTF_8));
+    }
+
+    public PackageFile read(byte[] bytes) {
+        try {
+            return PackageFile.read(Files.write(folder.resolve("p.json"), bytes));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Returns each problem as the console words it, without the scratch folder. */
+    public List<String> validate(String json) {
+        PackageFile file = read(json);
+        return PackageValidator.validate(file.definition(), new StepConfigurer(catalog(), folder)).problems().stream()
+                .map(problem ->
+                        file.describe(problem).substring(folder.toString().length() + 1))
+                .toList();
+    }
+
+    public Run start(String json, Map<String, String> parameters) {
+        PackageDefinition definition = read(json).definition();
+        return new Run(new RunRequest(
+                definition,
+                new StepConfigurer(catalog(), folder),
+                ParameterValues.parse(definition, parameters, folder),
+                tuning));
+    }
+
+    public Run start(String json) {
+        return start(json, Map.of());
+    }
+
+    public Run run(String json) {
+        return start(json).finish();
+    }
+
+    @Override
+    public void close() throws IOException {
+        lent.forEach(Fakes::forget);
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        }
+    }
+
+    /** A run on a thread of its own, and its events so far. */
+    public static final class Run {
+        private final List<RunEvent> events = new CopyOnWriteArrayList<>();
+        private final PackageRun run;
+        private final CompletableFuture<Outcome> outcome;
+
+        private Run(RunRequest request) {
+            run = new PackageRun(request, events::add);
+            outcome = CompletableFuture.supplyAsync(run::execute, work -> new Thread(work).start())
+                    .orTimeout(Fakes.PATIENCE_SECONDS, TimeUnit.SECONDS);
+        }
+
+        public Run finish() {
+            outcome.join();
+            return this;
+        }
+
+        public Outcome outcome() {
+            return outcome.join();
+        }
+
+        public Outcome stop() {
+            run.stop();
+            return outcome();
+        }
+
+        public List<RunEvent> events() {
+            return events;
+        }
+
+        /** Returns "source: message" for each event of a kind. */
+        public List<String> messages(EventKind kind) {
+            return events.stream()
+                    .filter(event -> event.kind() == kind)
+                    .map(event -> event.sourceName() + ": " + event.message())
+                    .toList();
+        }
+
+        public List<String> errors() {
+            return messages(EventKind.ON_ERROR);
+        }
+    }
+}
