@@ -49,6 +49,35 @@
       <artifactId>cacio-tta</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- The UI tests load these plugins from their JARs. As POMs they are built first, but stay off the class path. -->
+    <dependency>
+      <groupId>io.millrace</groupId>
+      <artifactId>flat-file</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.millrace</groupId>
+      <artifactId>transforms</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.millrace</groupId>
+      <artifactId>hello-world</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.millrace</groupId>
+      <artifactId>email-validator</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -64,5 +93,46 @@
         </includes>
       </resource>
     </resources>
+    <plugins>
+      <!--
+        The UI tests (*IT) need the packaged plugins, and a JVM in which nothing has touched the display yet.
+        They simulate the screen, mouse and keyboard, unless millrace.display is "real".
+      -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.6.1</version>
+        <configuration>
+          <skipTests>${skipTests}</skipTests>
+          <argLine>
+            -Djava.awt.headless=false -Dcacio.managed.screensize=1440x900 -XX:TieredStopAtLevel=1
+            --add-opens=java.base/java.util=ALL-UNNAMED
+            --add-opens=java.base/java.lang.reflect=ALL-UNNAMED
+            --add-opens=java.base/sun.security.action=ALL-UNNAMED
+            --add-opens=java.desktop/java.awt=ALL-UNNAMED
+            --add-opens=java.desktop/java.awt.peer=ALL-UNNAMED
+            --add-opens=java.desktop/java.awt.dnd.peer=ALL-UNNAMED
+            --add-opens=java.desktop/sun.awt=ALL-UNNAMED
+            --add-opens=java.desktop/sun.awt.image=ALL-UNNAMED
+            --add-opens=java.desktop/sun.awt.event=ALL-UNNAMED
+            --add-opens=java.desktop/sun.awt.datatransfer=ALL-UNNAMED
+            --add-opens=java.desktop/sun.java2d=ALL-UNNAMED
+          </argLine>
+          <systemPropertyVariables>
+            <millrace.root>${millrace.root}</millrace.root>
+          </systemPropertyVariables>
+          <properties>
+            <configurationParameters>jqwik.database =</configurationParameters>
+          </properties>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -119,6 +119,7 @@ public final class FlowView implements CanvasListener {
                 edits.connect(new Arrow(to, links.get(0)));
             } else {
                 JPopupMenu menu = new JPopupMenu();
+                menu.add("Which output?").setEnabled(false);
                 addChoices(menu, edits, from, to, null);
                 Rectangle target = canvas.nodeBounds(to);
                 menu.show(canvas, (int) target.getCenterX(), target.y);

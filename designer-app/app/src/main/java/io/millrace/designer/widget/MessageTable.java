@@ -8,6 +8,7 @@ import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
+import javax.swing.JSeparator;
 import javax.swing.JTable;
 import javax.swing.JTextArea;
 import javax.swing.KeyStroke;
@@ -49,6 +50,7 @@ public final class MessageTable extends JPanel {
         JScrollPane scroll = Widgets.borderless(whole);
         scroll.setOpaque(false);
         scroll.getViewport().setOpaque(false);
+        strip.add(new JSeparator(), "north, h pref!");
         strip.add(scroll, "w 0:100:, h 34!");
         add(Widgets.borderless(table), "wmin 0, hmin 0, gaptop 4");
         add(strip, "wmin 0");

@@ -15,13 +15,13 @@ final class StatusBar extends JPanel {
     private static final int NOTICE_MILLIS = 8_000;
 
     StatusBar(Workspace workspace, Runner runner) {
-        super(new MigLayout("insets 4 12 4 12, gap 20, fillx, hidemode 3"));
+        super(new MigLayout("insets 4 12 4 12, fillx, nogrid, hidemode 3"));
         Widgets.styled(this, "bar");
         JLabel status = Widgets.named(Widgets.muted(""), "status");
         JLabel notice = Widgets.named(new JLabel(Icons.of("information", 14, Tone.ACCENT)), "notice");
         JLabel file = Widgets.muted("");
         add(status);
-        add(notice, "wmin 0");
+        add(notice, "gapbefore 20, wmin 0");
         add(file, "gapbefore push, right, wmin 0, shrinkprio 200");
         notice.setVisible(false);
         Timer fade = new Timer(NOTICE_MILLIS, event -> notice.setVisible(false));

@@ -1,0 +1,94 @@
+package io.millrace.designer.ui;
+
+import static io.millrace.designer.ui.Eventually.await;
+import static io.millrace.designer.ui.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.core.model.StepPath;
+import io.millrace.designer.canvas.Canvas;
+import io.millrace.designer.canvas.Selection;
+import java.awt.Point;
+import java.awt.Rectangle;
+import java.awt.event.KeyEvent;
+import javax.swing.JList;
+import javax.swing.text.JTextComponent;
+import org.assertj.swing.core.MouseButton;
+
+/** The gestures of the canvas in front. Nodes go by their names. */
+final class CanvasRobot {
+    private final Hands hands;
+    private final Canvas canvas;
+
+    CanvasRobot(Hands hands) {
+        this.hands = hands;
+        this.canvas = hands.find(Canvas.class, "the canvas", shown -> true);
+    }
+
+    /** Drags an item from the toolbox, so that its centre lands on a point of the canvas. */
+    void drop(String item, int x, int y) {
+        JList<?> toolbox = hands.find(JList.class, "toolbox");
+        Point from = Hands.onScreen(toolbox, () -> {
+            int index = DesignerRobot.itemsOf(toolbox).indexOf(item);
+            assertThat(index).as("the place of %s in the toolbox", item).isNotNegative();
+            return Hands.centre(toolbox.getCellBounds(index, index));
+        });
+        hands.drag(from, Hands.onScreen(canvas, () -> new Point(x, y)));
+        eventually(
+                () -> assertThat(selection().nodes()).singleElement().asString().startsWith(item));
+    }
+
+    /** Waits for a node, and returns where it is. */
+    Rectangle bounds(String node) {
+        return await(() -> Hands.read(() -> canvas.nodeBounds(node)));
+    }
+
+    Selection selection() {
+        return Hands.read(canvas::selection);
+    }
+
+    void select(String node) {
+        hands.click(canvas, () -> Hands.centre(canvas.nodeBounds(node)));
+        eventually(() -> assertThat(selection().nodes()).containsExactly(node));
+        eventually(() -> assertThat(Hands.read(canvas::isFocusOwner)).isTrue());
+    }
+
+    /** Double-clicks a node, away from where {@link #select} clicks so that the two never count as one gesture. */
+    void open(String node) {
+        hands.click(
+                canvas,
+                () -> {
+                    Rectangle card = canvas.nodeBounds(node);
+                    return new Point(card.x + card.width / 4, card.y + card.height / 2);
+                },
+                MouseButton.LEFT_BUTTON,
+                2);
+    }
+
+    void move(String node, int right, int down) {
+        Point from = centreOnScreen(node);
+        hands.drag(from, new Point(from.x + right, from.y + down));
+    }
+
+    void rename(String node, String name) {
+        select(node);
+        hands.press(KeyEvent.VK_F2);
+        hands.typeOver(hands.find(JTextComponent.class, "rename"), name);
+        hands.press(KeyEvent.VK_ENTER);
+    }
+
+    void connect(String from, String to) {
+        select(from);
+        hands.drag(Hands.onScreen(canvas, () -> canvas.connectHandle(from)), centreOnScreen(to));
+    }
+
+    /** Right-clicks an arrow and picks from its menu. Its kind is a constraint's key or an output's name. */
+    void pickOnArrow(String from, String kind, String to, String item) {
+        hands.click(
+                canvas, () -> canvas.edgePoint(StepPath.of(from, kind, to).toString()), MouseButton.RIGHT_BUTTON, 1);
+        hands.click(item);
+    }
+
+    private Point centreOnScreen(String node) {
+        return Hands.onScreen(canvas, () -> Hands.centre(canvas.nodeBounds(node)));
+    }
+}

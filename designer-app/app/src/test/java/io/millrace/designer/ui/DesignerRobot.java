@@ -1,0 +1,161 @@
+package io.millrace.designer.ui;
+
+import static io.millrace.designer.ui.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.core.home.Home;
+import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.store.PackageFile;
+import io.millrace.designer.canvas.Canvas;
+import io.millrace.designer.window.Designer;
+import java.awt.event.KeyEvent;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import javax.swing.JFrame;
+import javax.swing.JList;
+import javax.swing.JTextField;
+
+/** A user at the designer, with a working folder and a home that start empty. */
+final class DesignerRobot {
+    private static final Path ROOT = Path.of(System.getProperty("millrace.root"));
+
+    private final Hands hands;
+    private final Path folder;
+    private final Home home;
+    private JFrame window;
+
+    DesignerRobot(Hands hands, Path folder) {
+        this.hands = hands;
+        this.folder = folder;
+        this.home = new Home(folder.resolve("home"), ROOT.resolve("target/millrace/tasks"), ROOT.resolve("examples"));
+    }
+
+    /** Returns the JAR of a plugin that is shipped with the example of the same name. */
+    static Path exampleJar(String name) {
+        return ROOT.resolve("examples").resolve(name).resolve("tasks").resolve(name + ".jar");
+    }
+
+    Hands hands() {
+        return hands;
+    }
+
+    Home home() {
+        return home;
+    }
+
+    Path file(String name) {
+        return folder.resolve(name);
+    }
+
+    void write(String name, String text) throws IOException {
+        Files.createDirectories(file(name).getParent());
+        Files.writeString(file(name), text);
+    }
+
+    /** Copies a JAR into the user's tasks folder. */
+    void install(Path jar) throws IOException {
+        Files.copy(jar, Files.createDirectories(home.userTasks()).resolve(jar.getFileName()));
+    }
+
+    /** Opens the designer on an empty package. */
+    void start() {
+        window = Designer.show(home, folder, null);
+        eventually(() -> assertThat(Hands.read(window::isFocused))
+                .as("the window has the focus")
+                .isTrue());
+    }
+
+    /** Opens the designer on {@code package.json}, with these members as its tasks. */
+    void startWithTasks(String tasks) throws IOException {
+        write("package.json", "{\"format\": 1, \"name\": \"Test\", \"tasks\": {" + tasks + "}}");
+        startOn("package.json");
+        eventually(() -> assertThat(title()).isEqualTo("Test - Millrace"));
+    }
+
+    /** Opens the designer as the command line does, without waiting for the file to be read. */
+    void startOn(String name) {
+        window = Designer.show(home, folder, file(name));
+    }
+
+    JFrame window() {
+        return window;
+    }
+
+    String title() {
+        return Hands.read(window::getTitle);
+    }
+
+    CanvasRobot canvas() {
+        return new CanvasRobot(hands);
+    }
+
+    /** Double-clicks a data flow, and returns its canvas. */
+    CanvasRobot openDataFlow(String name) {
+        canvas().open(name);
+        hands.find(Canvas.class, "data-flow");
+        return canvas();
+    }
+
+    /** Double-clicks a step, and waits for the editor of its kind. */
+    void openEditor(String step, String kind) {
+        canvas().open(step);
+        hands.awaitDialog(kind + " Editor");
+    }
+
+    /** Returns the headings and items that the toolbox shows. */
+    List<String> toolbox() {
+        JList<?> list = hands.find(JList.class, "toolbox");
+        return Hands.read(() -> itemsOf(list));
+    }
+
+    static List<String> itemsOf(JList<?> list) {
+        return IntStream.range(0, list.getModel().getSize())
+                .mapToObj(index -> list.getModel().getElementAt(index).toString())
+                .toList();
+    }
+
+    /** Types a name into the file dialog that is opening, and presses Enter. */
+    void chooseFile(String dialog, String name) {
+        hands.awaitDialog(dialog);
+        JTextField field = hands.find(JTextField.class, "the file's name", shown -> true);
+        hands.fill(field, name);
+        hands.press(KeyEvent.VK_ENTER);
+        hands.awaitGone(field);
+    }
+
+    /** Saves a package that has a file, and returns what that file then holds. */
+    PackageDefinition save() {
+        hands.click("Save");
+        eventually(() -> assertThat(title()).doesNotContain("*"));
+        return PackageFile.read(file("package.json")).definition();
+    }
+
+    /** Saves a new package as {@code package.json}. */
+    void saveNew() {
+        hands.click("Save");
+        chooseFile("Save the Package", "package");
+        eventually(() -> assertThat(title()).isEqualTo("package - Millrace"));
+    }
+
+    /** Clicks Run, waits for the status to start with a word that it does not have yet, and returns Execution Results. */
+    List<String> runUntil(String status) {
+        hands.click("Run");
+        awaitStatus(status);
+        return hands.rows("results");
+    }
+
+    void awaitStatus(String status) {
+        eventually(() -> assertThat(hands.text("status")).startsWith(status));
+    }
+
+    /** Waits for a message or question, answers it, and returns its text. */
+    String answer(String title, String button) {
+        hands.awaitDialog(title);
+        String message = hands.text("message");
+        hands.close(button);
+        return message;
+    }
+}

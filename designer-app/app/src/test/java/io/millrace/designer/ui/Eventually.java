@@ -1,0 +1,36 @@
+package io.millrace.designer.ui;
+
+import java.time.Duration;
+import java.util.function.Supplier;
+import org.assertj.swing.timing.Pause;
+
+/** Waits for the window by asking again, with a patience that only a failing test uses up. */
+final class Eventually {
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final int POLL_MILLIS = 15;
+
+    private Eventually() {}
+
+    /** Repeats an assertion until it passes. */
+    static void eventually(Runnable assertion) {
+        await(() -> {
+            assertion.run();
+            return true;
+        });
+    }
+
+    /** Repeats a query until it does not throw. */
+    static <T> T await(Supplier<T> query) {
+        long start = System.nanoTime();
+        while (true) {
+            try {
+                return query.get();
+            } catch (AssertionError | RuntimeException notYet) {
+                if (System.nanoTime() - start > PATIENCE.toNanos()) {
+                    throw notYet;
+                }
+                Pause.pause(POLL_MILLIS);
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package io.millrace.designer.ui;
+
+import static io.millrace.designer.ui.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(DesignerExtension.class)
+class PackageFilesIT {
+    @Test
+    void neitherOwnChangesNorOthersAreLostUnasked(DesignerRobot designer) throws IOException {
+        Hands hands = designer.hands();
+        designer.startWithTasks("\"A\": {\"type\": \"data-flow\"}");
+        designer.canvas().rename("A", "B");
+        designer.write("package.json", "theirs");
+
+        hands.menu("File", "Exit");
+        designer.answer("Save the changes?", "Save");
+        designer.answer("The file has changed on disk", "Cancel");
+        assertThat(designer.file("package.json")).hasContent("theirs");
+        assertThat(designer.title()).isEqualTo("Test * - Millrace");
+
+        hands.menu("File", "New");
+        designer.answer("Save the changes?", "Save");
+        designer.answer("The file has changed on disk", "Overwrite");
+        eventually(() -> assertThat(designer.title()).isEqualTo("Untitled - Millrace"));
+
+        hands.menu("File", "Open...");
+        designer.chooseFile("Open a Package", "package.json");
+        designer.canvas().select("B");
+        hands.menu("File", "Exit");
+        hands.awaitGone(designer.window());
+    }
+
+    @Test
+    void theWorkOfADesignerThatDiedIsRestored(DesignerRobot designer) throws IOException {
+        designer.write("home/unsaved/1-1.json", """
+                {"format": 1, "name": "Lost", "tasks": {"A": {"type": "data-flow"}}}""");
+        designer.start();
+
+        designer.hands().click("Restore");
+
+        eventually(() -> assertThat(designer.title()).isEqualTo("Lost * - Millrace"));
+        designer.canvas().select("A");
+    }
+
+    @Test
+    void aPackagesOwnPluginsLoadOnceItsFolderIsTrusted(DesignerRobot designer) throws IOException {
+        Files.copy(
+                DesignerRobot.exampleJar("hello-world"),
+                Files.createDirectory(designer.file("tasks")).resolve("hello.jar"));
+        designer.startWithTasks("\"Greet\": {\"type\": \"hello-world\"}");
+        assertThat(designer.toolbox()).doesNotContain("Hello World");
+
+        designer.hands().click("Trust This Folder");
+
+        eventually(() -> assertThat(designer.toolbox()).contains("Hello World"));
+        assertThat(designer.runUntil("Succeeded")).contains("Hello World");
+    }
+}

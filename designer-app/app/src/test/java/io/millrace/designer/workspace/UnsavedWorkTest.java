@@ -1,0 +1,69 @@
+package io.millrace.designer.workspace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.core.home.Home;
+import io.millrace.core.model.PackageDefinition;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class UnsavedWorkTest {
+    private static final PackageDefinition WORK = PackageDefinition.empty("Work");
+
+    @TempDir
+    private Path folder;
+
+    private UnsavedWork store;
+
+    @BeforeEach
+    void createStore() {
+        store = new UnsavedWork(new Home(folder, folder, folder));
+    }
+
+    @Test
+    void theWorkOfARunningDesignerIsNoLeftover() throws IOException {
+        assertThat(store.findLeftover()).isEmpty();
+
+        store.keep(WORK, null);
+
+        assertThat(store.findLeftover()).isEmpty();
+        assertThat(folder.resolve("unsaved")).isNotEmptyDirectory();
+        store.drop();
+        assertThat(folder.resolve("unsaved")).isEmptyDirectory();
+    }
+
+    @Test
+    void theWorkOfADeadDesignerIsOfferedWithItsFileUntilDiscarded() throws IOException {
+        store.keep(WORK, folder.resolve("work.json"));
+        handToAnEarlierProcessWithOurId();
+
+        UnsavedWork.Leftover leftover = store.findLeftover().orElseThrow();
+
+        assertThat(leftover.definition()).isEqualTo(WORK);
+        assertThat(leftover.origin()).contains(folder.resolve("work.json"));
+        leftover.discard();
+        assertThat(folder.resolve("unsaved")).isEmptyDirectory();
+    }
+
+    @Test
+    void workThatNeverHadAFileHasNoOrigin() throws IOException {
+        store.keep(WORK, null);
+        handToAnEarlierProcessWithOurId();
+
+        assertThat(store.findLeftover().orElseThrow().origin()).isEmpty();
+    }
+
+    private void handToAnEarlierProcessWithOurId() throws IOException {
+        try (Stream<Path> files = Files.list(folder.resolve("unsaved"))) {
+            for (Path file : files.toList()) {
+                Files.move(
+                        file, file.resolveSibling(file.getFileName().toString().replaceFirst("-\\d+", "-1")));
+            }
+        }
+    }
+}
