@@ -107,6 +107,11 @@
         <version>1.18</version>
       </dependency>
       <dependency>
+        <groupId>com.networknt</groupId>
+        <artifactId>json-schema-validator</artifactId>
+        <version>3.0.9</version>
+      </dependency>
+      <dependency>
         <groupId>com.tngtech.archunit</groupId>
         <artifactId>archunit</artifactId>
         <version>1.5.0</version>
@@ -214,6 +219,9 @@
     <!-- Off by default: these tools hook into javac and lag behind new JDKs, and a plain build must work on any. -->
     <profile>
       <id>lint</id>
+      <modules>
+        <module>runtime/bench</module>
+      </modules>
       <build>
         <plugins>
           <plugin>
@@ -304,6 +312,12 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>runtime/bench</module>
+      </modules>
     </profile>
   </profiles>
 </project>

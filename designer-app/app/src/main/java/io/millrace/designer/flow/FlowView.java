@@ -64,7 +64,9 @@ public final class FlowView implements CanvasListener {
 
     void showRun(RunSnapshot snapshot) {
         run = snapshot;
-        edits().ifPresent(edits -> RunOverlay.show(run, edits.path(), edits.parent(), canvas));
+        // When another package is opened, its empty run can arrive before its diagram.
+        path().ifPresent(shown ->
+                workspace.definition().find(shown).ifPresent(parent -> RunOverlay.show(run, shown, parent, canvas)));
     }
 
     void select(String node) {
@@ -126,6 +128,7 @@ public final class FlowView implements CanvasListener {
                 edits.connect(new Arrow(to, links.get(0)));
             } else {
                 JPopupMenu menu = new JPopupMenu();
+                menu.add("Which output?").setEnabled(false);
                 addChoices(menu, edits, from, to, null);
                 Rectangle target = canvas.nodeBounds(to);
                 menu.show(canvas, (int) target.getCenterX(), target.y);
