@@ -15,5 +15,12 @@ public interface Mailer {
      * @param html whether the body is HTML
      */
     record Mail(
-            String from, List<String> to, List<String> cc, List<String> bcc, String subject, String body, boolean html, List<Path> attachments) {}
+            String from,
+            List<String> to,
+            List<String> cc,
+            List<String> bcc,
+            String subject,
+            String body,
+            boolean html,
+            List<Path> attachments) {}
 }

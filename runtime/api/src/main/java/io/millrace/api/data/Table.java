@@ -19,14 +19,16 @@ public record Table(Schema schema, List<List<@Nullable Object>> rows) {
         List<List<@Nullable Object>> copies = new ArrayList<>();
         for (List<@Nullable Object> row : rows) {
             if (row.size() != schema.size()) {
-                throw new ValueException("Row " + (copies.size() + 1) + " has " + row.size() + " values for the columns " + schema.names() + ".");
+                throw new ValueException("Row " + (copies.size() + 1) + " has " + row.size()
+                        + " values for the columns " + schema.names() + ".");
             }
             for (int column = 0; column < row.size(); column++) {
                 Object value = row.get(column);
                 Field field = schema.field(column);
                 if (value != null && !field.type().kind().javaType().isInstance(value)) {
-                    throw new ValueException("Row " + (copies.size() + 1) + " has a " + value.getClass().getSimpleName()
-                            + " in the column " + field.name() + " of type " + field.type() + ".");
+                    throw new ValueException("Row " + (copies.size() + 1) + " has a "
+                            + value.getClass().getSimpleName() + " in the column " + field.name() + " of type "
+                            + field.type() + ".");
                 }
             }
             copies.add(Collections.unmodifiableList(new ArrayList<>(row)));

@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One row of the batch in hand is bad. Throw it before emitting anything for that batch: Millrace adds the row's file
- * and line, and hands a row-wise worker the rows before it again, to find the earliest bad row of the whole flow.
+ * and line, and hands a row-wise worker the rows before it again, to find the earliest bad row of the whole flow. A worker
+ * that keeps state is not handed them again, so it emits their results itself before it throws.
  */
 public final class RowException extends MillraceException {
     private final int row;

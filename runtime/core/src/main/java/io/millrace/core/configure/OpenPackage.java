@@ -1,6 +1,5 @@
 package io.millrace.core.configure;
 
-import java.util.stream.Stream;
 import io.millrace.api.Location;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
@@ -23,6 +22,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A package with its parameters settled and its outer scopes made, for one validation or one run. */
 public final class OpenPackage {
@@ -40,14 +40,23 @@ public final class OpenPackage {
 
     /** Takes the values that replace defaults, by full name. What is wrong with the parameters is reported. */
     public OpenPackage(
-            PackageDefinition definition, StepConfigurer configurer, Map<String, Value> given, Purpose purpose, Secrets secrets, ProblemList problems) {
+            PackageDefinition definition,
+            StepConfigurer configurer,
+            Map<String, Value> given,
+            Purpose purpose,
+            Secrets secrets,
+            ProblemList problems) {
         this.definition = definition;
         this.configurer = configurer;
         Project project = definition.project();
         Location location = new Location(configurer.folder(), project == null ? configurer.folder() : project.folder());
         Scope.Ground ground = new Scope.Ground(location, secrets, purpose != Purpose.CHECK);
         ScopeBuilder shared = ScopeBuilder.on(ground);
-        SystemVariables.addForPackage(shared, definition.name(), project == null ? "" : project.environment(), purpose == Purpose.RUN_IN_DESIGNER);
+        SystemVariables.addForPackage(
+                shared,
+                definition.name(),
+                project == null ? "" : project.environment(),
+                purpose == Purpose.RUN_IN_DESIGNER);
         this.projectScope = shared.build();
         ScopeBuilder own = projectScope.inner();
         for (ParameterValues.Declared parameter : ParameterValues.of(definition)) {
@@ -55,7 +64,8 @@ public final class OpenPackage {
         }
         definition.connections().forEach((name, path) -> {
             if (provides(path, Path.class)) {
-                (path.isWithin(StepPath.PROJECT) ? shared : own).computed("$Connection::" + name, reader -> pathOf(name, reader));
+                (path.isWithin(StepPath.PROJECT) ? shared : own)
+                        .computed("$Connection::" + name, reader -> pathOf(name, reader));
             }
         });
         this.scope = SystemVariables.forStep(own.build(), definition.root(), StepPath.PACKAGE, true);
@@ -80,7 +90,9 @@ public final class OpenPackage {
     }
 
     private boolean provides(StepPath connection, Class<?> wanted) {
-        return typeOf(connection).filter(type -> wanted.isAssignableFrom(type.provides())).isPresent();
+        return typeOf(connection)
+                .filter(type -> wanted.isAssignableFrom(type.provides()))
+                .isPresent();
     }
 
     private Optional<PluginType> typeOf(StepPath step) {
@@ -93,12 +105,13 @@ public final class OpenPackage {
         StepPath path = all.get(name);
         if (path == null) {
             String suggestion = Wording.suggest(name, all.keySet());
-            throw new MillraceException("There is no connection " + Wording.quote(name) + "." + (all.isEmpty() ? " Add it under Connections." : suggestion));
+            throw new MillraceException("There is no connection " + Wording.quote(name) + "."
+                    + (all.isEmpty() ? " Add it under Connections." : suggestion));
         }
         Optional<PluginType> type = typeOf(path);
         if (type.isPresent() && !provides(path, wanted)) {
-            throw new MillraceException("The connection " + Wording.quote(name) + " is of the kind " + type.get().name() + ", which gives no "
-                    + wanted.getSimpleName() + ". Choose another.");
+            throw new MillraceException("The connection " + Wording.quote(name) + " is of the kind "
+                    + type.get().name() + ", which gives no " + wanted.getSimpleName() + ". Choose another.");
         }
         return path;
     }
@@ -107,10 +120,14 @@ public final class OpenPackage {
     public ConfiguredStep configureConnection(StepPath path, Scope reader) {
         ProblemList problems = new ProblemList();
         Scope home = (path.isWithin(StepPath.PROJECT) ? projectScope : scope).seenFrom(reader);
-        Optional<ConfiguredStep> connection = configurer.configure(definition.find(path).orElseThrow(), path, home, problems);
+        Optional<ConfiguredStep> connection =
+                configurer.configure(definition.find(path).orElseThrow(), path, home, problems);
         if (problems.errorCount() > 0) {
             throw new MillraceException("The connection " + Wording.quote(path.name()) + " is not usable. "
-                    + problems.all().stream().filter(Problem::isError).map(Problem::message).collect(Collectors.joining(" ")));
+                    + problems.all().stream()
+                            .filter(Problem::isError)
+                            .map(Problem::message)
+                            .collect(Collectors.joining(" ")));
         }
         return connection.orElseThrow();
     }
@@ -120,7 +137,10 @@ public final class OpenPackage {
         Secrets secrets = scope.ground().secrets();
         try {
             ConfiguredStep connection = configureConnection(path, scope);
-            return secrets.mask(connection.type().call(() -> ((ConnectionManager<Record>) connection.plugin()).test(connection.settings().value())));
+            return secrets.mask(connection
+                    .type()
+                    .call(() -> ((ConnectionManager<Record>) connection.plugin())
+                            .test(connection.settings().value())));
         } catch (MillraceException e) {
             throw new MillraceException(secrets.mask(e.getMessage()));
         }
@@ -129,7 +149,9 @@ public final class OpenPackage {
     /** Read from its settings, so that an expression opens nothing. */
     private String pathOf(String name, Scope reader) {
         return configureConnection(findConnection(name, Path.class), reader).settings().references().stream()
-                .flatMap(reference -> reference.value() instanceof LocalPath local ? Stream.of(local.path().toString()) : Stream.empty())
+                .flatMap(reference -> reference.value() instanceof LocalPath local
+                        ? Stream.of(local.path().toString())
+                        : Stream.empty())
                 .findFirst()
                 .orElseThrow(() -> new MillraceException("The connection " + Wording.quote(name) + " has no path."));
     }

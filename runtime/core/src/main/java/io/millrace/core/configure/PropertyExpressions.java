@@ -45,9 +45,11 @@ final class PropertyExpressions {
         return json;
     }
 
-    private static Optional<Json> evaluate(SettingSpec setting, String expression, Scope scope, SettingProblems problems) {
+    private static Optional<Json> evaluate(
+            SettingSpec setting, String expression, Scope scope, SettingProblems problems) {
         try {
-            DataType wanted = setting.expressionType().orElseThrow(() -> new MillraceException("It cannot be set by an expression."));
+            DataType wanted = setting.expressionType()
+                    .orElseThrow(() -> new MillraceException("It cannot be set by an expression."));
             if (scope.isUnsettled(expression)) {
                 scope.check(expression, wanted);
                 problems.close(setting.key());
@@ -56,10 +58,15 @@ final class PropertyExpressions {
             if (value == null) {
                 throw new MillraceException("The expression gives NULL. Use REPLACENULL to give it a value.");
             }
-            if (value instanceof String text && text.isBlank() && setting.type().isReference() && !setting.declared().optional()) {
-                throw new MillraceException("The expression " + expression.strip() + " gives empty text. Check the values that it reads.");
+            if (value instanceof String text
+                    && text.isBlank()
+                    && setting.type().isReference()
+                    && !setting.declared().optional()) {
+                throw new MillraceException(
+                        "The expression " + expression.strip() + " gives empty text. Check the values that it reads.");
             }
-            return Optional.of(toJson(setting.type(), TextFormatter.format(value), scope.ground().secrets()));
+            return Optional.of(toJson(
+                    setting.type(), TextFormatter.format(value), scope.ground().secrets()));
         } catch (MillraceException e) {
             problems.error(setting.key(), e.getMessage());
             problems.close(setting.key());
@@ -69,11 +76,16 @@ final class PropertyExpressions {
 
     private static Json toJson(SettingType type, String text, Secrets secrets) {
         if (type instanceof SettingType.ListOf list) {
-            return new Json.Array(text.lines().filter(line -> !line.isBlank()).map(line -> toJson(list.item(), line, secrets)).toList());
+            return new Json.Array(text.lines()
+                    .filter(line -> !line.isBlank())
+                    .map(line -> toJson(list.item(), line, secrets))
+                    .toList());
         }
         if (type == SettingType.Scalar.SECRET && secrets.isIn(text)) {
             return new Json.Text(secrets.hold(text));
         }
-        return type.hasLines() ? new Json.Text(text) : SettingValues.fromText(type, text).orElseGet(() -> new Json.Text(text));
+        return type.hasLines()
+                ? new Json.Text(text)
+                : SettingValues.fromText(type, text).orElseGet(() -> new Json.Text(text));
     }
 }

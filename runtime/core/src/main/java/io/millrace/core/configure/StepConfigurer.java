@@ -38,15 +38,22 @@ public record StepConfigurer(PluginCatalog catalog, Path folder) {
 
     /** As {@link #configure}, for a step in a data flow. */
     public Optional<ConfiguredStep> configureComponent(Step step, StepPath path, Scope scope, ProblemList problems) {
-        return typeOf(step, path, Role::isComponent, problems).flatMap(type -> configure(step, path, type, scope, problems));
+        return typeOf(step, path, Role::isComponent, problems)
+                .flatMap(type -> configure(step, path, type, scope, problems));
     }
 
     /** Returns a step's options, or the defaults if they have errors, which are reported. */
     public TaskOptions options(Step step, StepPath path, Scope scope, ProblemList problems) {
-        if (step.options().values().isEmpty() && step.expressions().keySet().stream().noneMatch(key -> key.startsWith(Step.OPTION_PREFIX))) {
+        if (step.options().values().isEmpty()
+                && step.expressions().keySet().stream().noneMatch(key -> key.startsWith(Step.OPTION_PREFIX))) {
             return TaskOptions.DEFAULTS;
         }
-        return configure(step.optionsAsStep(), path, catalog.find(Step.OPTIONS_TYPE).orElseThrow(), scope, problems)
+        return configure(
+                        step.optionsAsStep(),
+                        path,
+                        catalog.find(Step.OPTIONS_TYPE).orElseThrow(),
+                        scope,
+                        problems)
                 .filter(configured -> !configured.problems().hasErrors())
                 .map(configured -> (TaskOptions) configured.settings().value())
                 .orElse(TaskOptions.DEFAULTS);
@@ -58,11 +65,15 @@ public record StepConfigurer(PluginCatalog catalog, Path folder) {
     }
 
     private Optional<PluginType> typeOf(Step step, StepPath path, Predicate<Role> fits, ProblemList problems) {
-        Optional<PluginType> type = catalog.find(step.type()).filter(found -> found.role() != Role.STRUCTURE || fits.test(Role.STRUCTURE));
+        Optional<PluginType> type =
+                catalog.find(step.type()).filter(found -> found.role() != Role.STRUCTURE || fits.test(Role.STRUCTURE));
         if (type.isEmpty()) {
             problems.error(path, List.of("type"), catalog.explainMissing(step.type(), fits));
         } else if (!fits.test(type.get().role())) {
-            problems.error(path, List.of("type"), type.get().name() + misplaced(type.get().role(), fits));
+            problems.error(
+                    path,
+                    List.of("type"),
+                    type.get().name() + misplaced(type.get().role(), fits));
             return Optional.empty();
         }
         return type;
@@ -78,7 +89,8 @@ public record StepConfigurer(PluginCatalog catalog, Path folder) {
         return " is a task. Move it out of the " + (fits.test(Role.CONNECTION) ? "connections." : "data flow.");
     }
 
-    private Optional<ConfiguredStep> configure(Step step, StepPath path, PluginType type, Scope scope, ProblemList all) {
+    private Optional<ConfiguredStep> configure(
+            Step step, StepPath path, PluginType type, Scope scope, ProblemList all) {
         SettingProblems problems = new SettingProblems(step, path, type.settings(), all);
         try {
             BoundSettings settings = bind(step, path, type, scope, problems);
@@ -98,16 +110,25 @@ public record StepConfigurer(PluginCatalog catalog, Path folder) {
 
     /** Returns a step's settings record whatever is wrong with it, for an editor. */
     public Record settingsOf(Step step, StepPath path, PluginType type, Scope scope) {
-        return bind(step, path, type, scope, new SettingProblems(step, path, type.settings(), new ProblemList())).value();
+        return bind(step, path, type, scope, new SettingProblems(step, path, type.settings(), new ProblemList()))
+                .value();
     }
 
     /** Returns the folder to which a step's paths are relative. */
     public static Path folderOf(StepPath path, Scope scope) {
-        return path.isWithin(StepPath.PROJECT) ? scope.ground().location().projectFolder() : scope.ground().location().packageFolder();
+        return path.isWithin(StepPath.PROJECT)
+                ? scope.ground().location().projectFolder()
+                : scope.ground().location().packageFolder();
     }
 
-    private static BoundSettings bind(Step step, StepPath path, PluginType type, Scope scope, SettingProblems problems) {
+    private static BoundSettings bind(
+            Step step, StepPath path, PluginType type, Scope scope, SettingProblems problems) {
         Json.Members effective = PropertyExpressions.apply(step, type.settings(), scope, problems);
-        return type.call(() -> SettingsBinder.bind(type.settings(), effective, folderOf(path, scope), scope.ground().secrets(), problems));
+        return type.call(() -> SettingsBinder.bind(
+                type.settings(),
+                effective,
+                folderOf(path, scope),
+                scope.ground().secrets(),
+                problems));
     }
 }

@@ -1,6 +1,5 @@
 package io.millrace.core.debug;
 
-import java.util.function.BooleanSupplier;
 import io.millrace.api.Cancellation;
 import io.millrace.api.MillraceException;
 import io.millrace.core.event.EventKind;
@@ -12,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,8 @@ public final class Debugger {
      *
      * @param concerns whether a breakpoint on a step, of the package that was started, is about this moment
      */
-    public record Moment(EventKind kind, StepPath step, String name, Trail trail, Scope scope, Predicate<StepPath> concerns) {}
+    public record Moment(
+            EventKind kind, StepPath step, String name, Trail trail, Scope scope, Predicate<StepPath> concerns) {}
 
     /** Replaces the breakpoints, also during the run. Those that stay keep their hit counts. */
     public void setBreakpoints(List<Breakpoint> changed) {
@@ -86,7 +87,10 @@ public final class Debugger {
             return;
         }
         awaitWhile(() -> pause != null, cancellation);
-        if (reason.isEmpty() && pauseAtNextTask && moment.kind() == EventKind.ON_PRE_EXECUTE && moment.trail().kind() == Trail.Kind.TASK) {
+        if (reason.isEmpty()
+                && pauseAtNextTask
+                && moment.kind() == EventKind.ON_PRE_EXECUTE
+                && moment.trail().kind() == Trail.Kind.TASK) {
             reason = Optional.of(describe(moment));
         }
         if (reason.isPresent() && !cancellation.isCancelled()) {

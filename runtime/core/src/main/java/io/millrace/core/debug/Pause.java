@@ -1,9 +1,9 @@
 package io.millrace.core.debug;
 
-import io.millrace.api.data.Value;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.data.TextFormatter;
+import io.millrace.api.data.Value;
 import io.millrace.core.event.Trail;
 import io.millrace.core.expression.Expressions;
 import io.millrace.core.model.StepPath;
@@ -36,18 +36,26 @@ public record Pause(StepPath step, Trail trail, String reason, Scope scope) {
         try {
             value = scope.findTable(cell.name())
                     .map(table -> Wording.count(table.rows().size(), "row"))
-                    .orElseGet(() -> TextFormatter.format(Objects.requireNonNullElse(scope.find(cell.name()).orElseThrow().object(), "NULL")));
+                    .orElseGet(() -> TextFormatter.format(Objects.requireNonNullElse(
+                            scope.find(cell.name()).orElseThrow().object(), "NULL")));
         } catch (MillraceException e) {
             value = e.getMessage();
         }
-        boolean editable = cell.whyReadOnly().isEmpty() && !cell.type().isTable() && !scope.ground().secrets().isIn(value);
-        return new Watched(cell.name(), cell.type().toString(), scope.ground().secrets().mask(value), editable);
+        boolean editable = cell.whyReadOnly().isEmpty()
+                && !cell.type().isTable()
+                && !scope.ground().secrets().isIn(value);
+        return new Watched(
+                cell.name(), cell.type().toString(), scope.ground().secrets().mask(value), editable);
     }
 
     /** Sets a variable from text as a person types it, or throws {@link MillraceException}. */
     public void set(String name, String text) {
         Cell cell = scope.writable(name);
-        scope.set(name, Objects.requireNonNull(cell.type().read(text, scope.ground().location().packageFolder()).object()));
+        scope.set(
+                name,
+                Objects.requireNonNull(cell.type()
+                        .read(text, scope.ground().location().packageFolder())
+                        .object()));
     }
 
     /** Returns an expression's value here, or throws {@link MillraceException}. */
@@ -57,6 +65,8 @@ public record Pause(StepPath step, Trail trail, String reason, Scope scope) {
 
     private Value mask(Value value) {
         String text = value.object() == null ? "" : TextFormatter.format(value.object());
-        return scope.ground().secrets().isIn(text) ? Value.text(scope.ground().secrets().mask(text)) : value;
+        return scope.ground().secrets().isIn(text)
+                ? Value.text(scope.ground().secrets().mask(text))
+                : value;
     }
 }

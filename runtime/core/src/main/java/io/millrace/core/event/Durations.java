@@ -1,7 +1,6 @@
 package io.millrace.core.event;
 
 import java.time.Duration;
-import java.util.Locale;
 
 /** Words how long something took. */
 public final class Durations {

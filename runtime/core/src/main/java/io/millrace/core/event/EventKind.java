@@ -20,7 +20,10 @@ public enum EventKind {
             .collect(Collectors.joining());
 
     public static EventKind ofLabel(String label) {
-        return Arrays.stream(values()).filter(kind -> kind.label.equals(label)).findFirst().orElseThrow();
+        return Arrays.stream(values())
+                .filter(kind -> kind.label.equals(label))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Returns the spelling in packages and event streams, such as {@code OnError}. */

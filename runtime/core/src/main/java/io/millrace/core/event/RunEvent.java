@@ -11,7 +11,8 @@ import java.util.List;
  * @param source within the named package
  * @param trail the execution that raised it; for a component, that of its data flow
  */
-public record RunEvent(Instant time, EventKind kind, String packageName, StepPath source, String message, Detail detail, Trail trail) {
+public record RunEvent(
+        Instant time, EventKind kind, String packageName, StepPath source, String message, Detail detail, Trail trail) {
     /** What an event of some kinds has besides its message. */
     public sealed interface Detail {}
 

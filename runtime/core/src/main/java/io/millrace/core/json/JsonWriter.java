@@ -63,7 +63,8 @@ public final class JsonWriter {
         if (json instanceof Json.Members members && !members.values().isEmpty()) {
             writeMembers(members, indent);
         } else if (json instanceof Json.Array array
-                && !array.items().isEmpty() && !(array.items().get(0) instanceof Json.Numeric)) {
+                && !array.items().isEmpty()
+                && !(array.items().get(0) instanceof Json.Numeric)) {
             writeItems(array.items(), indent);
         } else {
             out.append(inline(json));

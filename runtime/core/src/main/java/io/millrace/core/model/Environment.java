@@ -22,7 +22,8 @@ public record Environment(String name, Json.Members parameters, Json.Members con
     public Step apply(Step connection) {
         Step changed = connection;
         for (var setting : settingsOf(connection.name()).values().entrySet()) {
-            changed = changed.withSettings(changed.settings().with(setting.getKey(), setting.getValue())).withExpression(setting.getKey(), "");
+            changed = changed.withSettings(changed.settings().with(setting.getKey(), setting.getValue()))
+                    .withExpression(setting.getKey(), "");
         }
         return changed;
     }
@@ -31,7 +32,13 @@ public record Environment(String name, Json.Members parameters, Json.Members con
         Json value = parameters.get(parameter.name());
         return value == null
                 ? parameter
-                : new Parameter(parameter.name(), parameter.type(), value, parameter.description(), false, parameter.sensitive());
+                : new Parameter(
+                        parameter.name(),
+                        parameter.type(),
+                        value,
+                        parameter.description(),
+                        false,
+                        parameter.sensitive());
     }
 
     Environment renameConnection(String from, String to) {

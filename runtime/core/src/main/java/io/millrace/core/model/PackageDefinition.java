@@ -16,7 +16,11 @@ import org.jspecify.annotations.Nullable;
  * @param root the step that has the package's name and holds its tasks
  * @param jsonSchema the {@code $schema} that the author gave for their text editor, or ""
  */
-public record PackageDefinition(Step root, List<Parameter> parameters, String jsonSchema, @Nullable Project project) {
+public record PackageDefinition(
+        Step root,
+        List<Parameter> parameters,
+        String jsonSchema,
+        @Nullable Project project) {
     public PackageDefinition {
         parameters = List.copyOf(parameters);
     }
@@ -45,7 +49,8 @@ public record PackageDefinition(Step root, List<Parameter> parameters, String js
     /** Returns the package with the values of an environment, or of none for ""; or throws {@link MillraceException}. */
     public PackageDefinition inEnvironment(String name) {
         if (!name.isEmpty() && project == null) {
-            throw new MillraceException("There is no environment " + Wording.quote(name) + ", since the package is in no project.");
+            throw new MillraceException(
+                    "There is no environment " + Wording.quote(name) + ", since the package is in no project.");
         }
         return name.isEmpty() ? this : updateProject(shared -> shared.in(name));
     }
@@ -64,7 +69,9 @@ public record PackageDefinition(Step root, List<Parameter> parameters, String js
     public Map<String, StepPath> connections() {
         Map<String, StepPath> paths = new LinkedHashMap<>();
         for (StepPath owner : List.of(StepPath.PROJECT, StepPath.PACKAGE)) {
-            find(owner).ifPresent(step -> step.connections().forEach(connection -> paths.put(connection.name(), owner.connection(connection.name()))));
+            find(owner)
+                    .ifPresent(step -> step.connections()
+                            .forEach(connection -> paths.put(connection.name(), owner.connection(connection.name()))));
         }
         return paths;
     }
@@ -73,7 +80,8 @@ public record PackageDefinition(Step root, List<Parameter> parameters, String js
     public PackageDefinition update(StepPath path, UnaryOperator<Step> change) {
         List<StepPath.Segment> segments = path.segments();
         return path.isWithin(StepPath.PROJECT)
-                ? updateProject(shared -> shared.withRoot(update(shared.root(), segments.subList(1, segments.size()), change)))
+                ? updateProject(
+                        shared -> shared.withRoot(update(shared.root(), segments.subList(1, segments.size()), change)))
                 : new PackageDefinition(update(root, segments, change), parameters, jsonSchema, project);
     }
 
@@ -82,9 +90,13 @@ public record PackageDefinition(Step root, List<Parameter> parameters, String js
             return change.apply(step);
         }
         StepPath.Segment first = segments.get(0);
-        return step.withMembers(first.kind(), step.members(first.kind()).stream()
-                .map(member -> member.name().equals(first.name()) ? update(member, segments.subList(1, segments.size()), change) : member)
-                .toList());
+        return step.withMembers(
+                first.kind(),
+                step.members(first.kind()).stream()
+                        .map(member -> member.name().equals(first.name())
+                                ? update(member, segments.subList(1, segments.size()), change)
+                                : member)
+                        .toList());
     }
 
     /** Renames a step, in arrows and environments too, or throws {@link MillraceException} for a name that cannot be used. */
@@ -96,7 +108,9 @@ public record PackageDefinition(Step root, List<Parameter> parameters, String js
             throw new MillraceException("A handler has the name of its event.");
         }
         boolean standsAlone = path.isPackage() || path.is(StepPath.Kind.PROJECT);
-        if (!standsAlone && !name.equals(path.name()) && find(path.renamed(name)).isPresent()) {
+        if (!standsAlone
+                && !name.equals(path.name())
+                && find(path.renamed(name)).isPresent()) {
             throw new MillraceException("Another step here is named " + Wording.quote(name) + ". Choose another name.");
         }
         if (path.is(StepPath.Kind.CHILD)) {
@@ -120,16 +134,26 @@ public record PackageDefinition(Step root, List<Parameter> parameters, String js
         }
         PackageDefinition around = only(task.parent());
         Step parent = around.find(task.parent()).orElseThrow();
-        List<String> names = parent.isDataFlow() || task.isInHandler() ? List.of() : parent.children().stream().map(Step::name).toList();
+        List<String> names = parent.isDataFlow() || task.isInHandler()
+                ? List.of()
+                : parent.children().stream().map(Step::name).toList();
         if (!names.contains(task.name())) {
-            throw new MillraceException("There is no task " + Wording.quote(task.toString()) + " that can run alone." + Wording.suggest(task.name(), names));
+            throw new MillraceException("There is no task " + Wording.quote(task.toString()) + " that can run alone."
+                    + Wording.suggest(task.name(), names));
         }
         Step alone = parent.child(task.name()).orElseThrow().withLinks(List.of());
-        Step enabled = alone.withOptions(alone.options().with("disabled", null)).withExpression(Step.OPTION_PREFIX + "disabled", "");
-        return around.update(task.parent(), step -> (task.parent().isPackage() ? step : asSequence(step)).withChildren(List.of(enabled)));
+        Step enabled = alone.withOptions(alone.options().with("disabled", null))
+                .withExpression(Step.OPTION_PREFIX + "disabled", "");
+        return around.update(
+                task.parent(),
+                step -> (task.parent().isPackage() ? step : asSequence(step)).withChildren(List.of(enabled)));
     }
 
     private static Step asSequence(Step container) {
-        return container.withType(Step.SEQUENCE_TYPE).withSettings(Json.Members.EMPTY).withOptions(Json.Members.EMPTY).withExpressions(Map.of());
+        return container
+                .withType(Step.SEQUENCE_TYPE)
+                .withSettings(Json.Members.EMPTY)
+                .withOptions(Json.Members.EMPTY)
+                .withExpressions(Map.of());
     }
 }

@@ -12,7 +12,12 @@ import java.util.List;
  * @param environment the name of the one whose values are in effect, or ""; never stored
  */
 public record Project(
-        Path folder, Step root, List<Parameter> parameters, List<Environment> environments, String jsonSchema, String environment) {
+        Path folder,
+        Step root,
+        List<Parameter> parameters,
+        List<Environment> environments,
+        String jsonSchema,
+        String environment) {
     public static final String FILE_NAME = "project.json";
 
     public Project {
@@ -45,11 +50,14 @@ public record Project(
         Environment chosen = environments.stream()
                 .filter(candidate -> candidate.name().equals(name))
                 .findFirst()
-                .orElseThrow(() -> new MillraceException("The project " + Wording.quote(root.name()) + " has no environment "
-                        + Wording.quote(name) + "." + Wording.suggest(name, environmentNames())));
+                .orElseThrow(
+                        () -> new MillraceException("The project " + Wording.quote(root.name()) + " has no environment "
+                                + Wording.quote(name) + "." + Wording.suggest(name, environmentNames())));
         return new Project(
                 folder,
-                root.withMembers(StepPath.Kind.CONNECTION, root.connections().stream().map(chosen::apply).toList()),
+                root.withMembers(
+                        StepPath.Kind.CONNECTION,
+                        root.connections().stream().map(chosen::apply).toList()),
                 parameters.stream().map(chosen::apply).toList(),
                 environments,
                 jsonSchema,

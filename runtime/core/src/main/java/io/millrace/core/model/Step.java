@@ -55,7 +55,9 @@ public record Step(
 
     public static Step of(String name, String type) {
         Json.Members none = Json.Members.EMPTY;
-        return new Step(name, type, "", none, none, Map.of(), List.of(), List.of(), List.of(), List.of(), List.of(), null, false);
+        return new Step(
+                name, type, "", none, none, Map.of(), List.of(), List.of(), List.of(), List.of(), List.of(), null,
+                false);
     }
 
     public boolean isDataFlow() {
@@ -64,7 +66,9 @@ public record Step(
 
     /** Returns whether it is switched off whatever a run brings. */
     public boolean isDisabled() {
-        return options.get("disabled") instanceof Json.Bool off && off.value() && !expressions.containsKey(OPTION_PREFIX + "disabled");
+        return options.get("disabled") instanceof Json.Bool off
+                && off.value()
+                && !expressions.containsKey(OPTION_PREFIX + "disabled");
     }
 
     /** Returns whether one incoming constraint is enough to start it. */
@@ -83,7 +87,9 @@ public record Step(
     }
 
     public Optional<Step> member(StepPath.Kind kind, String memberName) {
-        return members(kind).stream().filter(member -> member.name.equals(memberName)).findFirst();
+        return members(kind).stream()
+                .filter(member -> member.name.equals(memberName))
+                .findFirst();
     }
 
     public Optional<Step> child(String childName) {
@@ -221,19 +227,27 @@ public record Step(
     }
 
     public Step minusMember(StepPath.Kind kind, String memberName) {
-        return withMembers(kind, members(kind).stream().filter(member -> !member.name.equals(memberName)).toList());
+        return withMembers(
+                kind,
+                members(kind).stream()
+                        .filter(member -> !member.name.equals(memberName))
+                        .toList());
     }
 
     /** Removes a child and the arrows that leave it. */
     public Step minusChild(String childName) {
         return minusMember(StepPath.Kind.CHILD, childName)
-                .mapChildren(child -> child.withLinks(child.links.stream().filter(link -> !link.from().equals(childName)).toList()));
+                .mapChildren(child -> child.withLinks(child.links.stream()
+                        .filter(link -> !link.from().equals(childName))
+                        .toList()));
     }
 
     /** Renames a child, in the arrows that leave it too. */
     public Step renameChild(String from, String to) {
         return mapChildren(child -> (child.name.equals(from) ? child.withName(to) : child)
-                .withLinks(child.links.stream().map(link -> link.from().equals(from) ? link.withFrom(to) : link).toList()));
+                .withLinks(child.links.stream()
+                        .map(link -> link.from().equals(from) ? link.withFrom(to) : link)
+                        .toList()));
     }
 
     private Step with(Consumer<StepCopy> change) {

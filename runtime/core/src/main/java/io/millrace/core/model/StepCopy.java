@@ -18,7 +18,10 @@ final class StepCopy {
     List<Step> children;
     List<Step> handlers;
     List<Step> connections;
-    @Nullable Position position;
+
+    @Nullable
+    Position position;
+
     boolean collapsed;
 
     StepCopy(Step step) {
@@ -38,6 +41,19 @@ final class StepCopy {
     }
 
     Step build() {
-        return new Step(name, type, description, settings, options, expressions, variables, links, children, handlers, connections, position, collapsed);
+        return new Step(
+                name,
+                type,
+                description,
+                settings,
+                options,
+                expressions,
+                variables,
+                links,
+                children,
+                handlers,
+                connections,
+                position,
+                collapsed);
     }
 }

@@ -118,7 +118,8 @@ public record StepPath(List<Segment> segments) {
 
     /** Returns whether this is the other step or lies inside it. */
     public boolean isWithin(StepPath other) {
-        return segments.size() >= other.segments.size() && segments.subList(0, other.segments.size()).equals(other.segments);
+        return segments.size() >= other.segments.size()
+                && segments.subList(0, other.segments.size()).equals(other.segments);
     }
 
     /** Joins the names with slashes, as in {@code Load/@OnError/Log}. A backslash takes the meaning from what follows it. */

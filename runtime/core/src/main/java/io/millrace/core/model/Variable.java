@@ -12,7 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param raiseChanged whether a change fires OnVariableValueChanged
  */
 public record Variable(
-        String name, ValueType type, @Nullable Json value, String expression, String description, boolean readOnly, boolean raiseChanged) {
+        String name,
+        ValueType type,
+        @Nullable Json value,
+        String expression,
+        String description,
+        boolean readOnly,
+        boolean raiseChanged) {
     public static Variable of(String name, ValueType type, @Nullable Json value) {
         return new Variable(name, type, value, "", "", false, false);
     }

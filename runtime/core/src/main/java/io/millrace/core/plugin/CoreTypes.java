@@ -29,13 +29,23 @@ public final class CoreTypes {
     public record NoSettings() {}
 
     public record LogSettings(
-            @Setting(label = "Log file", description = "Each event that is chosen adds a line to this file.", optional = true) LocalPath logFile,
-            @Setting(label = "Events to log", description = "With none chosen, errors and warnings are logged.") List<EventKind> logEvents) {}
+            @Setting(
+                    label = "Log file",
+                    description = "Each event that is chosen adds a line to this file.",
+                    optional = true)
+            LocalPath logFile,
+
+            @Setting(label = "Events to log", description = "With none chosen, errors and warnings are logged.")
+            List<EventKind> logEvents) {}
 
     @TaskInfo(id = Step.PACKAGE_TYPE, name = "Package", description = "Holds a control flow.", icon = "package")
     public static final class PackageType implements Plugin<LogSettings> {}
 
-    @TaskInfo(id = Step.PROJECT_TYPE, name = "Project", description = "What the packages of a folder share.", icon = "project")
+    @TaskInfo(
+            id = Step.PROJECT_TYPE,
+            name = "Project",
+            description = "What the packages of a folder share.",
+            icon = "project")
     public static final class ProjectType implements Plugin<LogSettings> {}
 
     /** What follows once a handler has run. */
@@ -57,25 +67,52 @@ public final class CoreTypes {
     }
 
     public record HandlerSettings(
-            @Setting(label = "Afterwards", description = "A failure that is absorbed does not fail what lies around this handler's owner.") Then then,
-            @Setting(label = "Only its owner's own events", description = "Otherwise it also runs for the events of every task inside its owner.")
-                    boolean ownEventsOnly) {}
+            @Setting(
+                    label = "Afterwards",
+                    description = "A failure that is absorbed does not fail what lies around this handler's owner.")
+            Then then,
 
-    @TaskInfo(id = Step.HANDLER_TYPE, name = "Event Handler", description = "Runs when an event is raised.", icon = "handler")
+            @Setting(
+                    label = "Only its owner's own events",
+                    description = "Otherwise it also runs for the events of every task inside its owner.")
+            boolean ownEventsOnly) {}
+
+    @TaskInfo(
+            id = Step.HANDLER_TYPE,
+            name = "Event Handler",
+            description = "Runs when an event is raised.",
+            icon = "handler")
     public static final class HandlerType implements Plugin<HandlerSettings> {}
 
-    @TaskInfo(id = Step.DATA_FLOW_TYPE, name = "Data Flow", description = "Moves rows from sources through transformations to destinations.", icon = "data-flow")
+    @TaskInfo(
+            id = Step.DATA_FLOW_TYPE,
+            name = "Data Flow",
+            description = "Moves rows from sources through transformations to destinations.",
+            icon = "data-flow")
     public static final class DataFlowType implements Plugin<NoSettings> {}
 
-    @TaskInfo(id = Step.SEQUENCE_TYPE, name = "Sequence", description = "Groups tasks, with variables and handlers of their own.", icon = "sequence")
+    @TaskInfo(
+            id = Step.SEQUENCE_TYPE,
+            name = "Sequence",
+            description = "Groups tasks, with variables and handlers of their own.",
+            icon = "sequence")
     public static final class SequenceType implements Plugin<NoSettings> {}
 
     public record ForLoopSettings(
-            @Setting(label = "Start with", description = "Carried out once, as in @i = 0.", optional = true) Assignment init,
-            @Setting(label = "Go on while", description = "Tested before each pass, as in @i < 10.") Expression test,
-            @Setting(label = "After each pass", description = "As in @i = @i + 1.", optional = true) Assignment assign) {}
+            @Setting(label = "Start with", description = "Carried out once, as in @i = 0.", optional = true)
+            Assignment init,
 
-    @TaskInfo(id = "for-loop", name = "For Loop", description = "Repeats its tasks while a condition holds.", icon = "for-loop")
+            @Setting(label = "Go on while", description = "Tested before each pass, as in @i < 10.")
+            Expression test,
+
+            @Setting(label = "After each pass", description = "As in @i = @i + 1.", optional = true)
+            Assignment assign) {}
+
+    @TaskInfo(
+            id = "for-loop",
+            name = "For Loop",
+            description = "Repeats its tasks while a condition holds.",
+            icon = "for-loop")
     public static final class ForLoopType implements Plugin<ForLoopSettings> {
         @Override
         public String summary(ForLoopSettings settings) {
@@ -83,20 +120,36 @@ public final class CoreTypes {
         }
     }
 
-    public record Argument(@Setting(label = "Its parameter", required = true) String name, @Setting(label = "Value") Expression value) {}
+    public record Argument(
+            @Setting(label = "Its parameter", required = true)
+            String name,
 
-    public record Returned(@Setting(label = "Its variable", required = true) String variable, @Setting(label = "Into", writes = true) VariableName into) {}
+            @Setting(label = "Value") Expression value) {}
+
+    public record Returned(
+            @Setting(label = "Its variable", required = true)
+            String variable,
+
+            @Setting(label = "Into", writes = true) VariableName into) {}
 
     public record ExecutePackageSettings(
             @Setting(label = "Package") InputFile path,
             @Setting(label = "Parameters in") List<Argument> parameters,
-            @Setting(label = "Values out", description = "Variables of that package, copied once it has succeeded.") List<Returned> results) {}
 
-    @TaskInfo(id = "execute-package", name = "Execute Package", description = "Runs another package and waits for it.", icon = "execute-package")
+            @Setting(label = "Values out", description = "Variables of that package, copied once it has succeeded.")
+            List<Returned> results) {}
+
+    @TaskInfo(
+            id = "execute-package",
+            name = "Execute Package",
+            description = "Runs another package and waits for it.",
+            icon = "execute-package")
     public static final class ExecutePackageType implements Plugin<ExecutePackageSettings> {
         @Override
         public String summary(ExecutePackageSettings settings) {
-            return settings.path().isSet() ? String.valueOf(settings.path().path().getFileName()) : "";
+            return settings.path().isSet()
+                    ? String.valueOf(settings.path().path().getFileName())
+                    : "";
         }
     }
 }

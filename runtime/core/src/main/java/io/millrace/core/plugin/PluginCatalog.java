@@ -1,6 +1,5 @@
 package io.millrace.core.plugin;
 
-import java.util.function.Predicate;
 import io.millrace.api.Wording;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** The kinds of step that are installed, at one moment. */
 public final class PluginCatalog {

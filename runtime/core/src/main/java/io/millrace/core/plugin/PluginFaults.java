@@ -1,6 +1,7 @@
 package io.millrace.core.plugin;
 
 import io.millrace.api.MillraceException;
+import io.millrace.api.flow.RowException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
@@ -17,6 +18,13 @@ final class PluginFaults {
 
     static RuntimeException translate(Throwable thrown, PluginType type) {
         Throwable fault = unwrap(thrown);
+        if (fault instanceof RowException row
+                && row.getCause() != null
+                && row.getMessage().equals(row.getCause().toString())) {
+            // Row-at-a-time code threw something that it had not worded.
+            return new RowException(
+                    row.row(), String.valueOf(translate(row.getCause(), type).getMessage()), row.getCause());
+        }
         if (fault instanceof MillraceException || fault instanceof CancellationException) {
             return (RuntimeException) fault;
         }

@@ -1,14 +1,14 @@
 package io.millrace.core.plugin;
 
-import io.millrace.api.connection.ConnectionInfo;
-import io.millrace.api.task.Enumerator;
-import io.millrace.api.connection.ConnectionManager;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Plugin;
+import io.millrace.api.connection.ConnectionInfo;
+import io.millrace.api.connection.ConnectionManager;
 import io.millrace.api.flow.ComponentInfo;
 import io.millrace.api.flow.Destination;
 import io.millrace.api.flow.Source;
 import io.millrace.api.flow.Transformation;
+import io.millrace.api.task.Enumerator;
 import io.millrace.api.task.Task;
 import io.millrace.api.task.TaskInfo;
 import io.millrace.core.setting.SettingsSpec;
@@ -73,7 +73,8 @@ public final class PluginType {
         if (Destination.class.isAssignableFrom(type)) {
             return Role.DESTINATION;
         }
-        throw new MillraceException(type.getName() + " must implement Task, Enumerator, ConnectionManager, Source, Transformation or Destination.");
+        throw new MillraceException(type.getName()
+                + " must implement Task, Enumerator, ConnectionManager, Source, Transformation or Destination.");
     }
 
     private static Info infoOf(Class<?> type, Role role) {
@@ -149,7 +150,9 @@ public final class PluginType {
 
     /** Returns what a connection of this kind opens; {@code Void} for any other step. */
     public Class<?> provides() {
-        return role == Role.CONNECTION ? implementation.getAnnotation(ConnectionInfo.class).provides() : Void.class;
+        return role == Role.CONNECTION
+                ? implementation.getAnnotation(ConnectionInfo.class).provides()
+                : Void.class;
     }
 
     public SettingsSpec settings() {

@@ -11,17 +11,39 @@ import java.util.List;
 
 /** How the engine runs a task, container or package, whatever its kind. */
 public record TaskOptions(
-        @Setting(label = "Disabled", description = "It does not run, and counts as having succeeded.") boolean disabled,
+        @Setting(label = "Disabled", description = "It does not run, and counts as having succeeded.")
+        boolean disabled,
+
         @Setting(label = "Starts when") WaitFor waitFor,
-        @Setting(label = "Passes at once", description = "More than 1 runs passes in parallel.", defaultValue = "1") int parallelPasses,
-        @Setting(label = "Go on after a failed pass", description = "The loop fails at its end, listing the passes that failed.") boolean continueOnFailure,
-        @Setting(label = "Tasks at once", description = "0 means the number of cores plus two.") int maxConcurrentTasks,
-        @Setting(label = "Retries", description = "How many more times it is tried after failing.") int retries,
-        @Setting(label = "Wait before a retry", description = "As in 30 s or 5 min.") Duration retryDelay,
-        @Setting(label = "Time limit", description = "For each try, as in 10 min. Empty means none.") Duration timeLimit,
-        @Setting(label = "Maximum error count", description = "It fails on reaching this many errors, counting those of all inside it. 0 means no limit.", defaultValue = "1")
-                int maxErrors) {
-    public static final TaskOptions DEFAULTS = new TaskOptions(false, WaitFor.ALL, 1, false, 0, 0, Duration.ZERO, Duration.ZERO, 1);
+
+        @Setting(label = "Passes at once", description = "More than 1 runs passes in parallel.", defaultValue = "1")
+        int parallelPasses,
+
+        @Setting(
+                label = "Go on after a failed pass",
+                description = "The loop fails at its end, listing the passes that failed.")
+        boolean continueOnFailure,
+
+        @Setting(label = "Tasks at once", description = "0 means the number of cores plus two.")
+        int maxConcurrentTasks,
+
+        @Setting(label = "Retries", description = "How many more times it is tried after failing.")
+        int retries,
+
+        @Setting(label = "Wait before a retry", description = "As in 30 s or 5 min.")
+        Duration retryDelay,
+
+        @Setting(label = "Time limit", description = "For each try, as in 10 min. Empty means none.")
+        Duration timeLimit,
+
+        @Setting(
+                label = "Maximum error count",
+                description =
+                        "It fails on reaching this many errors, counting those of all inside it. 0 means no limit.",
+                defaultValue = "1")
+        int maxErrors) {
+    public static final TaskOptions DEFAULTS =
+            new TaskOptions(false, WaitFor.ALL, 1, false, 0, 0, Duration.ZERO, Duration.ZERO, 1);
 
     private static final int MOST_AT_ONCE = 256;
 
@@ -59,7 +81,9 @@ public record TaskOptions(
 
     /** Returns how many of a container's tasks may run at the same time. */
     public int tasksAtOnce() {
-        return maxConcurrentTasks > 0 ? maxConcurrentTasks : Runtime.getRuntime().availableProcessors() + 2;
+        return maxConcurrentTasks > 0
+                ? maxConcurrentTasks
+                : Runtime.getRuntime().availableProcessors() + 2;
     }
 
     /** Returns whether that many errors mean failure. */

@@ -1,7 +1,5 @@
 package io.millrace.core.run;
 
-import java.util.function.Supplier;
-import java.util.Objects;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.task.Task;
@@ -18,10 +16,12 @@ import io.millrace.core.plugin.Role;
 import io.millrace.core.plugin.TaskOptions;
 import io.millrace.core.problem.ProblemList;
 import io.millrace.core.setting.DurationText;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One try of a step, within its time limit. Until the last try a step's own errors are told as warnings, and start no OnError handler. */
@@ -72,14 +72,17 @@ final class Attempt implements StepEvents {
 
     private Outcome perform(Role role) {
         if (role == Role.TASK || role == Role.DATA_FLOW) {
-            return supervised(session -> configure().map(configured -> work(configured, session)).orElse(Outcome.FAILURE));
+            return supervised(session ->
+                    configure().map(configured -> work(configured, session)).orElse(Outcome.FAILURE));
         }
-        return guarded(() -> configure().map(configured -> coordinate(configured, role)).orElse(Outcome.FAILURE));
+        return guarded(() ->
+                configure().map(configured -> coordinate(configured, role)).orElse(Outcome.FAILURE));
     }
 
     private Optional<ConfiguredStep> configure() {
         ProblemList problems = new ProblemList();
-        Optional<ConfiguredStep> configured = run.frame().running().open().configurer().configure(run.step(), run.path(), run.scope(), problems);
+        Optional<ConfiguredStep> configured =
+                run.frame().running().open().configurer().configure(run.step(), run.path(), run.scope(), problems);
         fireAll(problems.all());
         return configured.filter(step -> problems.errorCount() == 0);
     }
@@ -91,8 +94,15 @@ final class Attempt implements StepEvents {
             return stop().isCancelled() ? Outcome.CANCELLED : Outcome.SUCCESS;
         }
         FlowEnvironment environment = new FlowEnvironment(
-                run.frame().running().open().configurer(), run.scope().snapshot(), this, stop(), services().request().tuning(), services().threads());
-        return configured.type().call(new FlowRun(run.step(), run.path(), environment)::execute) ? Outcome.SUCCESS : Outcome.FAILURE;
+                run.frame().running().open().configurer(),
+                run.scope().snapshot(),
+                this,
+                stop(),
+                services().request().tuning(),
+                services().threads());
+        return configured.type().call(new FlowRun(run.step(), run.path(), environment)::execute)
+                ? Outcome.SUCCESS
+                : Outcome.FAILURE;
     }
 
     private Outcome coordinate(ConfiguredStep configured, Role role) {
@@ -101,7 +111,10 @@ final class Attempt implements StepEvents {
             case FOR_LOOP -> new Loop(this).runFor((CoreTypes.ForLoopSettings) settings);
             case FOREACH -> new Loop(this).runForeach(configured);
             case EXECUTE_PACKAGE -> new PackageCall(this, (CoreTypes.ExecutePackageSettings) settings).run();
-            default -> runChildren(new Frame(run.frame().running(), run, run.scope(), run.trail(), run.errors(), stop())) ? Outcome.SUCCESS : Outcome.CANCELLED;
+            default ->
+                runChildren(new Frame(run.frame().running(), run, run.scope(), run.trail(), run.errors(), stop()))
+                        ? Outcome.SUCCESS
+                        : Outcome.CANCELLED;
         };
     }
 
@@ -121,10 +134,13 @@ final class Attempt implements StepEvents {
                 session.closeConnections();
             }
         };
-        boolean ended = Supervisor.run(guardedWork, session::closeConnections, stop(), services().threads());
+        boolean ended = Supervisor.run(
+                guardedWork, session::closeConnections, stop(), services().threads());
         session.end();
         if (!ended) {
-            from(run.path()).warning("The task did not respond to Stop and was abandoned. It may still be working in the background.");
+            from(run.path())
+                    .warning(
+                            "The task did not respond to Stop and was abandoned. It may still be working in the background.");
         }
         return ended ? Objects.requireNonNull(outcome.get()) : Outcome.CANCELLED;
     }
@@ -155,7 +171,9 @@ final class Attempt implements StepEvents {
     @Override
     public void fire(EventKind kind, StepPath source, String message, RunEvent.Detail detail) {
         boolean provisional = kind == EventKind.ON_ERROR && !last;
-        RunEvent event = provisional ? tell(EventKind.ON_WARNING, source, message, RunEvent.None.INSTANCE) : tell(kind, source, message, detail);
+        RunEvent event = provisional
+                ? tell(EventKind.ON_WARNING, source, message, RunEvent.None.INSTANCE)
+                : tell(kind, source, message, detail);
         if (event != null) {
             run.errors().add(null, provisional ? 1 : 0);
             run.handle(event, run);

@@ -27,7 +27,8 @@ final class ErrorTally {
     synchronized void absorbAll(StepRun absorber) {
         Map<Optional<StepRun>, Long> before = Map.copyOf(byAbsorber);
         byAbsorber.clear();
-        before.forEach((known, errors) -> add(known.filter(nearer -> nearer.runsWithin(absorber)).orElse(absorber), errors));
+        before.forEach((known, errors) ->
+                add(known.filter(nearer -> nearer.runsWithin(absorber)).orElse(absorber), errors));
     }
 
     /** Adds these errors to another tally, but for those that end at a step. */

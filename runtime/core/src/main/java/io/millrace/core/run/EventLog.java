@@ -20,6 +20,7 @@ final class EventLog {
     private final List<EventKind> kinds;
     // Not a channel, which would close if a task were interrupted while it fires an event.
     private final OutputStream out;
+    private volatile boolean broken;
 
     EventLog(Path file, List<EventKind> chosen) {
         this.file = file;
@@ -35,9 +36,9 @@ final class EventLog {
         }
     }
 
-    /** One write for each line, so that the lines of several runs do not mix. */
+    /** One write for each line, so that the lines of several runs do not mix. After throwing once, it does nothing. */
     void write(RunEvent event) {
-        if (kinds.contains(event.kind())) {
+        if (!broken && kinds.contains(event.kind())) {
             String line = String.join(
                     "\t",
                     event.time().truncatedTo(ChronoUnit.MILLIS).toString(),
@@ -48,6 +49,7 @@ final class EventLog {
             try {
                 out.write((line + "\n").getBytes(UTF_8));
             } catch (IOException e) {
+                broken = true;
                 throw MillraceException.cannot("write the log", file, e);
             }
         }

@@ -10,4 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param owner the step that waits for it: its container, the task that called its package, or the one that raised its event
  * @param tally where its errors count
  */
-record Frame(RunningPackage running, @Nullable StepRun owner, Scope scope, @Nullable Trail trail, ErrorTally tally, StopSignal stop) {}
+record Frame(
+        RunningPackage running,
+        @Nullable StepRun owner,
+        Scope scope,
+        @Nullable Trail trail,
+        ErrorTally tally,
+        StopSignal stop) {}

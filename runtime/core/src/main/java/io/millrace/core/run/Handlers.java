@@ -29,24 +29,41 @@ final class Handlers {
      *
      * @param from the first step whose handlers are considered: the raiser, or one around it
      */
-    static Result run(StepRun raiser, StepRun from, EventKind kind, StepPath source, String message, RunEvent.Detail detail) {
+    static Result run(
+            StepRun raiser, StepRun from, EventKind kind, StepPath source, String message, RunEvent.Detail detail) {
         boolean succeeded = true;
         boolean reached = false;
-        for (StepRun owner = raiser; owner != null && !owner.isHandler(); owner = owner.frame().owner()) {
+        for (StepRun owner = raiser;
+                owner != null && !owner.isHandler();
+                owner = owner.frame().owner()) {
             reached |= owner.equals(from);
-            Optional<Step> handler = reached && !owner.step().handlers().isEmpty() ? owner.step().member(StepPath.Kind.HANDLER, kind.label()) : Optional.empty();
+            Optional<Step> handler = reached && !owner.step().handlers().isEmpty()
+                    ? owner.step().member(StepPath.Kind.HANDLER, kind.label())
+                    : Optional.empty();
             if (handler.isEmpty() || owner.frame().stop().isCancelled()) {
                 continue;
             }
             StepPath path = owner.path().handler(kind.label());
             Scope event = SystemVariables.forEvent(
-                    owner.scope().seenFrom(raiser.scope()), kind, raiser.frame().running().name(), raiser.step().name(), source, message, detail);
+                    owner.scope().seenFrom(raiser.scope()),
+                    kind,
+                    raiser.frame().running().name(),
+                    raiser.step().name(),
+                    source,
+                    message,
+                    detail);
             Scope scope = SystemVariables.forStep(event, handler.get(), path, true);
             CoreTypes.HandlerSettings settings = settingsOf(handler.get(), path, scope, owner);
             if (settings.ownEventsOnly() && !owner.equals(from)) {
                 continue;
             }
-            Frame frame = new Frame(owner.frame().running(), raiser, scope, raiser.trail(), raiser.errors(), owner.frame().stop());
+            Frame frame = new Frame(
+                    owner.frame().running(),
+                    raiser,
+                    scope,
+                    raiser.trail(),
+                    raiser.errors(),
+                    owner.frame().stop());
             boolean handled = new StepRun(frame, handler.get(), path, scope).execute() != Outcome.FAILURE;
             succeeded &= handled;
             if (settings.then() != CoreTypes.Then.PROPAGATE) {
@@ -58,7 +75,12 @@ final class Handlers {
 
     /** What is wrong with them is reported when the handler starts. */
     private static CoreTypes.HandlerSettings settingsOf(Step handler, StepPath path, Scope scope, StepRun owner) {
-        ConfiguredStep configured = owner.frame().running().open().configurer().configure(handler, path, scope, new ProblemList()).orElseThrow();
+        ConfiguredStep configured = owner.frame()
+                .running()
+                .open()
+                .configurer()
+                .configure(handler, path, scope, new ProblemList())
+                .orElseThrow();
         return (CoreTypes.HandlerSettings) configured.settings().value();
     }
 }

@@ -1,6 +1,5 @@
 package io.millrace.core.run;
 
-import java.util.Objects;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.setting.Assignment;
@@ -20,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
 
@@ -68,7 +68,9 @@ final class Loop {
     Outcome runForeach(ConfiguredStep loop) {
         AtomicReference<List<Enumerator.Pass>> listed = new AtomicReference<>(List.of());
         Outcome listing = attempt.supervised(session -> {
-            listed.set(loop.type().call(() -> List.copyOf(((Enumerator<Record>) loop.plugin()).list(loop.settings().value(), session))));
+            listed.set(loop.type()
+                    .call(() -> List.copyOf(((Enumerator<Record>) loop.plugin())
+                            .list(loop.settings().value(), session))));
             return Outcome.SUCCESS;
         });
         if (listing != Outcome.SUCCESS) {
@@ -101,7 +103,10 @@ final class Loop {
      * they keep the last value after the loop.
      */
     private Scope scopeFor(Enumerator.Pass pass) {
-        List<Cell> own = new ArrayList<>(run.step().variables().stream().map(Variable::fullName).map(run.scope()::require).toList());
+        List<Cell> own = new ArrayList<>(run.step().variables().stream()
+                .map(Variable::fullName)
+                .map(run.scope()::require)
+                .toList());
         if (options.parallelPasses() > 1) {
             pass.variables().keySet().forEach(name -> own.add(run.scope().require(name)));
         }
@@ -116,7 +121,9 @@ final class Loop {
 
     private boolean mayGoOn() {
         cut |= attempt.stop().isCancelled();
-        return !cut && (options.continueOnFailure() || !options.failsWith(run.errors().count()));
+        return !cut
+                && (options.continueOnFailure()
+                        || !options.failsWith(run.errors().count()));
     }
 
     /** Counts a pass in and returns its number. A long, quick loop tells its progress only now and then. */
@@ -127,8 +134,11 @@ final class Loop {
             attempt.fire(
                     EventKind.ON_PROGRESS,
                     run.path(),
-                    total == 0 ? String.format(Locale.ROOT, "pass %,d", number) : String.format(Locale.ROOT, "pass %,d of %,d", number, total),
-                    new RunEvent.Progress(total == 0 ? RunEvent.Progress.UNKNOWN : (int) (100 * (number - 1) / total), List.of()));
+                    total == 0
+                            ? String.format(Locale.ROOT, "pass %,d", number)
+                            : String.format(Locale.ROOT, "pass %,d of %,d", number, total),
+                    new RunEvent.Progress(
+                            total == 0 ? RunEvent.Progress.UNKNOWN : (int) (100 * (number - 1) / total), List.of()));
         }
         return number;
     }
@@ -137,7 +147,8 @@ final class Loop {
         ErrorTally errors = new ErrorTally();
         String shown = attempt.services().secrets().mask(label);
         Trail trail = new Trail(run.trail(), Trail.Kind.PASS, shown, run.trail().isInCalledPackage());
-        Frame frame = new Frame(run.frame().running(), run, SystemVariables.forPass(scope, number), trail, errors, attempt.stop());
+        Frame frame = new Frame(
+                run.frame().running(), run, SystemVariables.forPass(scope, number), trail, errors, attempt.stop());
         return new PassEnd(number, shown, attempt.runChildren(frame), errors);
     }
 

@@ -53,7 +53,8 @@ final class PackageCall {
         }
         boolean tooMany = atOnce > MOST_AT_ONCE && chain.size() > 1;
         if ((chain.size() > DEEPEST || tooMany) && caller.runaway().compareAndSet(false, true)) {
-            run.error("Packages call each other " + (tooMany ? "more than " + MOST_AT_ONCE + " at once" : "more than " + DEEPEST + " deep") + ": "
+            run.error("Packages call each other "
+                    + (tooMany ? "more than " + MOST_AT_ONCE + " at once" : "more than " + DEEPEST + " deep") + ": "
                     + chain.stream().limit(4).map(Wording::quote).collect(Collectors.joining(" -> "))
                     + " -> ... If one calls itself, give that call a constraint that ends it.");
         }
@@ -65,7 +66,8 @@ final class PackageCall {
         RunRequest request = requestFor(file);
         List<Problem> errors = request.validate().errors();
         if (!errors.isEmpty()) {
-            throw new MillraceException("The package cannot run.\n" + errors.stream().map(file::describe).collect(Collectors.joining("\n")));
+            throw new MillraceException("The package cannot run.\n"
+                    + errors.stream().map(file::describe).collect(Collectors.joining("\n")));
         }
         RunningPackage called = new RunningPackage(attempt.services(), request, caller);
         Scope scope = called.open().scope().seenFrom(run.scope());
@@ -94,21 +96,32 @@ final class PackageCall {
         for (CoreTypes.Argument argument : settings.parameters()) {
             values.put(Parameter.OF_PACKAGE + argument.name(), valueOf(argument, definition));
         }
-        return new RunRequest(definition, new StepConfigurer(calling.configurer().catalog(), file.folder()), values, calling.tuning(), calling.inDesigner());
+        return new RunRequest(
+                definition,
+                new StepConfigurer(calling.configurer().catalog(), file.folder()),
+                values,
+                calling.tuning(),
+                calling.inDesigner());
     }
 
     private Value valueOf(CoreTypes.Argument argument, PackageDefinition called) {
         List<String> names = called.parameters().stream().map(Parameter::name).toList();
         try {
             if (!names.contains(argument.name())) {
-                throw new MillraceException("That package has none of this name." + Wording.suggest(argument.name(), names));
+                throw new MillraceException(
+                        "That package has none of this name." + Wording.suggest(argument.name(), names));
             }
-            ValueType type = called.parameters().get(names.indexOf(argument.name())).type();
+            ValueType type =
+                    called.parameters().get(names.indexOf(argument.name())).type();
             Value value = run.scope().evaluate(argument.value().text(), type.dataType());
             if (value.object() == null) {
                 throw new MillraceException("The expression gives NULL. Use REPLACENULL to give it a value.");
             }
-            return type.equals(ValueType.PATH) ? type.read((String) value.object(), run.scope().ground().location().packageFolder()) : value;
+            return type.equals(ValueType.PATH)
+                    ? type.read(
+                            (String) value.object(),
+                            run.scope().ground().location().packageFolder())
+                    : value;
         } catch (MillraceException e) {
             throw new MillraceException("Parameter " + Wording.quote(argument.name()) + ": " + e.getMessage(), e);
         }
@@ -118,7 +131,9 @@ final class PackageCall {
         StepVariables variables = new StepVariables(attempt, run.scope());
         for (CoreTypes.Returned result : settings.results()) {
             String name = called.require(result.variable()).name();
-            Object value = called.findTable(name).isPresent() ? called.findTable(name).get() : called.find(name).orElseThrow().object();
+            Object value = called.findTable(name).isPresent()
+                    ? called.findTable(name).get()
+                    : called.find(name).orElseThrow().object();
             if (value == null) {
                 throw new MillraceException(name + " of that package is NULL, and variables always have a value.");
             }

@@ -15,8 +15,14 @@ import java.util.Map;
  * @param parameters the values that replace defaults, by full name
  * @param inDesigner whether the defaults of required parameters may be used
  */
-public record RunRequest(PackageDefinition definition, StepConfigurer configurer, Map<String, Value> parameters, FlowTuning tuning, boolean inDesigner) {
-    public RunRequest(PackageDefinition definition, StepConfigurer configurer, Map<String, Value> parameters, FlowTuning tuning) {
+public record RunRequest(
+        PackageDefinition definition,
+        StepConfigurer configurer,
+        Map<String, Value> parameters,
+        FlowTuning tuning,
+        boolean inDesigner) {
+    public RunRequest(
+            PackageDefinition definition, StepConfigurer configurer, Map<String, Value> parameters, FlowTuning tuning) {
         this(definition, configurer, parameters, tuning, false);
     }
 

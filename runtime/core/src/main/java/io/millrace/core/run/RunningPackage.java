@@ -32,8 +32,15 @@ final class RunningPackage {
         this.request = request;
         this.caller = caller;
         this.runaway = caller == null || caller.caller == null ? new AtomicBoolean() : caller.runaway;
-        OpenPackage.Purpose purpose = request.inDesigner() ? OpenPackage.Purpose.RUN_IN_DESIGNER : OpenPackage.Purpose.RUN;
-        this.open = new OpenPackage(request.definition(), request.configurer(), request.parameters(), purpose, services.secrets(), new ProblemList());
+        OpenPackage.Purpose purpose =
+                request.inDesigner() ? OpenPackage.Purpose.RUN_IN_DESIGNER : OpenPackage.Purpose.RUN;
+        this.open = new OpenPackage(
+                request.definition(),
+                request.configurer(),
+                request.parameters(),
+                purpose,
+                services.secrets(),
+                new ProblemList());
     }
 
     RunServices services() {
@@ -48,7 +55,8 @@ final class RunningPackage {
         return open;
     }
 
-    @Nullable RunningPackage caller() {
+    @Nullable
+    RunningPackage caller() {
         return caller;
     }
 
@@ -65,7 +73,9 @@ final class RunningPackage {
         StepRun root = new StepRun(frame, request.definition().root(), StepPath.PACKAGE, frame.scope());
         try {
             Project project = request.definition().project();
-            if (project != null && (caller == null || !project.equals(caller.request.definition().project()))) {
+            if (project != null
+                    && (caller == null
+                            || !project.equals(caller.request.definition().project()))) {
                 openLog(project.root(), StepPath.PROJECT, open.projectScope());
             }
             openLog(request.definition().root(), StepPath.PACKAGE, frame.scope());
@@ -85,23 +95,28 @@ final class RunningPackage {
         if (problems.errorCount() > 0) {
             throw new MillraceException(problems.all().get(0).message());
         }
-        if (configured.orElseThrow().settings().value() instanceof CoreTypes.LogSettings settings && settings.logFile().isSet()) {
+        if (configured.orElseThrow().settings().value() instanceof CoreTypes.LogSettings settings
+                && settings.logFile().isSet()) {
             logs.add(new EventLog(settings.logFile().path(), settings.logEvents()));
         }
     }
 
     /** Tells the listener and the logs, with every secret masked, and returns the event. */
     RunEvent publish(EventKind kind, StepPath source, String message, RunEvent.Detail detail, Trail trail) {
-        RunEvent event = new RunEvent(Instant.now(), kind, name(), source, services.secrets().mask(message), detail, trail);
+        RunEvent event = new RunEvent(
+                Instant.now(), kind, name(), source, services.secrets().mask(message), detail, trail);
         services.publish(event);
         for (RunningPackage owner = this; owner != null; owner = owner.caller) {
             for (EventLog log : owner.logs) {
                 try {
                     log.write(event);
                 } catch (MillraceException e) {
-                    owner.logs.remove(log);
-                    log.close();
-                    publish(EventKind.ON_WARNING, source, e.getMessage() + " No more events are logged there.", RunEvent.None.INSTANCE, trail);
+                    publish(
+                            EventKind.ON_WARNING,
+                            source,
+                            e.getMessage() + " No more events are logged there.",
+                            RunEvent.None.INSTANCE,
+                            trail);
                 }
             }
         }

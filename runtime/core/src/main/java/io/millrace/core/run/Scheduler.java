@@ -75,7 +75,11 @@ final class Scheduler {
     }
 
     private Scope scopeOf(Step task) {
-        return SystemVariables.forStep(frame.scope(), task, path.child(task.name()), frame.running().open().configurer().roleOf(task).isContainer());
+        return SystemVariables.forStep(
+                frame.scope(),
+                task,
+                path.child(task.name()),
+                frame.running().open().configurer().roleOf(task).isContainer());
     }
 
     private void follow(Arrow arrow, Outcome outcome) {
@@ -92,7 +96,12 @@ final class Scheduler {
 
     /** What is wrong with its options is reported when the task starts. */
     private boolean waitsForAny(Step task) {
-        return frame.running().open().configurer().options(task, path, scopeOf(task), new ProblemList()).waitFor() == TaskOptions.WaitFor.ANY;
+        return frame.running()
+                        .open()
+                        .configurer()
+                        .options(task, path, scopeOf(task), new ProblemList())
+                        .waitFor()
+                == TaskOptions.WaitFor.ANY;
     }
 
     private boolean holds(Arrow arrow, Outcome outcome) {
@@ -108,7 +117,8 @@ final class Scheduler {
         try {
             return frame.scope().test(constraint.when());
         } catch (MillraceException e) {
-            onError.accept("The constraint from " + Wording.quote(constraint.from()) + " to " + Wording.quote(arrow.to().name()) + ": " + e.getMessage());
+            onError.accept("The constraint from " + Wording.quote(constraint.from()) + " to "
+                    + Wording.quote(arrow.to().name()) + ": " + e.getMessage());
             return false;
         }
     }

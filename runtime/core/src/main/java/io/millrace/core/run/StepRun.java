@@ -36,7 +36,9 @@ final class StepRun implements VariableLocks.Holder {
         this.step = step;
         this.path = path;
         this.scope = scope;
-        Trail.Kind kind = path.isPackage() ? Trail.Kind.PACKAGE : path.is(StepPath.Kind.HANDLER) ? Trail.Kind.HANDLER : Trail.Kind.TASK;
+        Trail.Kind kind = path.isPackage()
+                ? Trail.Kind.PACKAGE
+                : path.is(StepPath.Kind.HANDLER) ? Trail.Kind.HANDLER : Trail.Kind.TASK;
         this.trail = new Trail(frame.trail(), kind, step.name(), frame.running().caller() != null);
     }
 
@@ -94,9 +96,15 @@ final class StepRun implements VariableLocks.Holder {
         boolean admitted = raise(EventKind.ON_PRE_EXECUTE, path, "Started.", RunEvent.None.INSTANCE);
         refusals.forEach(this::error);
         Outcome outcome = admitted && refusals.isEmpty() ? tryAll(options) : Outcome.FAILURE;
-        if (outcome == Outcome.FAILURE && trail.kind() == Trail.Kind.TASK && !frame.running().open().configurer().roleOf(step).isContainer()) {
+        if (outcome == Outcome.FAILURE
+                && trail.kind() == Trail.Kind.TASK
+                && !frame.running().open().configurer().roleOf(step).isContainer()) {
             RunEvent cause = lastError;
-            raise(EventKind.ON_TASK_FAILED, path, cause == null ? "The task failed." : cause.message(), cause == null ? RunEvent.None.INSTANCE : cause.detail());
+            raise(
+                    EventKind.ON_TASK_FAILED,
+                    path,
+                    cause == null ? "The task failed." : cause.message(),
+                    cause == null ? RunEvent.None.INSTANCE : cause.detail());
         }
         return end(outcome, start);
     }
@@ -110,7 +118,11 @@ final class StepRun implements VariableLocks.Holder {
             }
             errors = new ErrorTally();
             String delay = options.retryDelay().isZero() ? "" : " in " + DurationText.format(options.retryDelay());
-            raise(EventKind.ON_WARNING, path, "Try " + (tried + 1) + " of " + (options.retries() + 1L) + " failed. Trying again" + delay + ".", RunEvent.None.INSTANCE);
+            raise(
+                    EventKind.ON_WARNING,
+                    path,
+                    "Try " + (tried + 1) + " of " + (options.retries() + 1L) + " failed. Trying again" + delay + ".",
+                    RunEvent.None.INSTANCE);
             frame.stop().sleep(options.retryDelay());
         }
     }
@@ -118,7 +130,8 @@ final class StepRun implements VariableLocks.Holder {
     /** The handlers run before the event is told, so that it has the last word on the outcome. */
     private Outcome end(Outcome outcome, long start) {
         RunEvent.Ending soFar = new RunEvent.Ending(outcome, Duration.ofNanos(System.nanoTime() - start));
-        boolean handled = Handlers.run(this, this, EventKind.ON_POST_EXECUTE, path, "", soFar).succeeded();
+        boolean handled = Handlers.run(this, this, EventKind.ON_POST_EXECUTE, path, "", soFar)
+                .succeeded();
         Outcome result = handled || outcome == Outcome.CANCELLED ? outcome : Outcome.FAILURE;
         Duration duration = Duration.ofNanos(System.nanoTime() - start);
         String verb = switch (result) {
@@ -126,7 +139,13 @@ final class StepRun implements VariableLocks.Holder {
             case FAILURE -> "Failed after ";
             case CANCELLED -> "Stopped after ";
         };
-        frame.running().publish(EventKind.ON_POST_EXECUTE, path, verb + Durations.describe(duration) + ".", new RunEvent.Ending(result, duration), trail);
+        frame.running()
+                .publish(
+                        EventKind.ON_POST_EXECUTE,
+                        path,
+                        verb + Durations.describe(duration) + ".",
+                        new RunEvent.Ending(result, duration),
+                        trail);
         pauseIfAsked(EventKind.ON_POST_EXECUTE);
         if (result == Outcome.FAILURE && errors.count() == 0) {
             errors.add(null, 1);
@@ -147,7 +166,8 @@ final class StepRun implements VariableLocks.Holder {
     /** As {@link #raise}, for an event that has been told, looking for handlers from a step around this one outward. */
     boolean handle(RunEvent event, StepRun from) {
         pauseIfAsked(event.kind());
-        Handlers.Result result = Handlers.run(this, from, event.kind(), event.source(), event.message(), event.detail());
+        Handlers.Result result =
+                Handlers.run(this, from, event.kind(), event.source(), event.message(), event.detail());
         StepRun absorber = result.absorber();
         if (event.kind() == EventKind.ON_ERROR) {
             errors.add(absorber, 1);
@@ -171,12 +191,14 @@ final class StepRun implements VariableLocks.Holder {
         Debugger debugger = frame.running().services().debugger();
         if (debugger.isWatching()) {
             boolean ownOnly = kind == EventKind.ON_PRE_EXECUTE || kind == EventKind.ON_POST_EXECUTE;
-            debugger.reach(new Debugger.Moment(kind, path, step.name(), trail, scope, at -> isAt(at, !ownOnly)), frame.stop());
+            debugger.reach(
+                    new Debugger.Moment(kind, path, step.name(), trail, scope, at -> isAt(at, !ownOnly)), frame.stop());
         }
     }
 
     private boolean isAt(StepPath breakpoint, boolean orInside) {
         StepRun owner = frame.owner();
-        return (!trail.isInCalledPackage() && path.equals(breakpoint)) || (orInside && !isHandler() && owner != null && owner.isAt(breakpoint, true));
+        return (!trail.isInCalledPackage() && path.equals(breakpoint))
+                || (orInside && !isHandler() && owner != null && owner.isAt(breakpoint, true));
     }
 }

@@ -68,7 +68,10 @@ final class StepVariables implements TaskVariables {
     public void assign(Assignment assignment) {
         ParsedAssignment parsed = ParsedAssignment.of(assignment.text());
         Cell cell = parsed.target(scope);
-        write(cell, () -> scope.evaluate(parsed.expression(), cell.type().dataType()).object());
+        write(
+                cell,
+                () -> scope.evaluate(parsed.expression(), cell.type().dataType())
+                        .object());
     }
 
     @Override
@@ -106,9 +109,12 @@ final class StepVariables implements TaskVariables {
     }
 
     private String display(Cell cell) {
-        return scope.ground().secrets().mask(scope.findTable(cell.name())
-                .map(table -> Wording.count(table.rows().size(), "row"))
-                .orElseGet(() -> TextFormatter.format(Objects.requireNonNull(scope.find(cell.name()).orElseThrow().object()))));
+        return scope.ground()
+                .secrets()
+                .mask(scope.findTable(cell.name())
+                        .map(table -> Wording.count(table.rows().size(), "row"))
+                        .orElseGet(() -> TextFormatter.format(Objects.requireNonNull(
+                                scope.find(cell.name()).orElseThrow().object()))));
     }
 
     /** The event belongs to the step that declares the variable. */
@@ -118,7 +124,10 @@ final class StepVariables implements TaskVariables {
             owner = Objects.requireNonNull(owner.frame().owner());
         }
         RunEvent event = attempt.tell(
-                EventKind.ON_VARIABLE_VALUE_CHANGED, owner.path(), cell.name() + " is now " + Wording.quote(value) + ".", new RunEvent.Change(cell.name(), value));
+                EventKind.ON_VARIABLE_VALUE_CHANGED,
+                owner.path(),
+                cell.name() + " is now " + Wording.quote(value) + ".",
+                new RunEvent.Change(cell.name(), value));
         if (event != null) {
             run.handle(event, owner);
         }

@@ -51,8 +51,10 @@ final class TaskSession implements TaskContext, Connections {
 
     @Override
     public void replaceFile(Path file, Content content) throws IOException {
-        try (Staging staging = new Staging(busy -> events().information("Waiting for another run or task to finish writing " + busy + "."))) {
-            content.writeTo(staging.open(run.scope().ground().location().packageFolder().resolve(file)));
+        try (Staging staging = new Staging(
+                busy -> events().information("Waiting for another run or task to finish writing " + busy + "."))) {
+            content.writeTo(
+                    staging.open(run.scope().ground().location().packageFolder().resolve(file)));
             staging.prepare();
             cancellation().throwIfCancelled();
             staging.commit(replaced -> {});
@@ -66,7 +68,8 @@ final class TaskSession implements TaskContext, Connections {
         ConfiguredStep connection = open.configureConnection(open.findConnection(name, type), run.scope());
         try {
             return connection.type().call(() -> {
-                Object opened = ((ConnectionManager<Record>) connection.plugin()).open(connection.settings().value());
+                Object opened = ((ConnectionManager<Record>) connection.plugin())
+                        .open(connection.settings().value());
                 if (opened instanceof AutoCloseable closeable) {
                     closers.add(() -> connection.type().run(closeable::close));
                 }

@@ -25,20 +25,22 @@ public final class Secrets {
     private static final int MAX_BYTES = 64 << 10;
 
     // Longest first, so that a secret which holds another is masked whole.
-    private final NavigableSet<String> known =
-            new ConcurrentSkipListSet<>(Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+    private final NavigableSet<String> known = new ConcurrentSkipListSet<>(
+            Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
     private final Map<String, String> handles = new ConcurrentHashMap<>();
     private final Map<String, String> held = new ConcurrentHashMap<>();
 
     /** Returns whether text has the form of a secret's name. */
     public static boolean isReference(String text) {
-        return (text.startsWith(ENVIRONMENT) || text.startsWith(FILE)) && !text.substring(text.indexOf(':') + 1).isBlank();
+        return (text.startsWith(ENVIRONMENT) || text.startsWith(FILE))
+                && !text.substring(text.indexOf(':') + 1).isBlank();
     }
 
     /** Returns the secret of a name, unread; or throws a {@link ValueException} that does not repeat the text. */
     public Secret named(String reference, Path folder) {
         if (!reference.isEmpty() && !isReference(reference) && !held.containsKey(reference)) {
-            throw new ValueException("Give the name of the secret, as env:VARIABLE or file:PATH, and never the secret itself.");
+            throw new ValueException(
+                    "Give the name of the secret, as env:VARIABLE or file:PATH, and never the secret itself.");
         }
         return new Named(reference, folder);
     }
@@ -55,7 +57,10 @@ public final class Secrets {
         if (!secret.isBlank() && known.add(secret)) {
             String quoted = Wording.quote(secret);
             known.add(quoted.substring(1, quoted.length() - 1));
-            secret.lines().map(String::strip).filter(line -> line.length() > MASK.length()).forEach(known::add);
+            secret.lines()
+                    .map(String::strip)
+                    .filter(line -> line.length() > MASK.length())
+                    .forEach(known::add);
         }
         return secret;
     }
@@ -78,7 +83,8 @@ public final class Secrets {
             String name = reference.substring(ENVIRONMENT.length()).strip();
             String value = System.getenv(name);
             if (value == null || value.isEmpty()) {
-                throw new MillraceException("The environment variable " + name + ", which should hold a secret, is not set.");
+                throw new MillraceException(
+                        "The environment variable " + name + ", which should hold a secret, is not set.");
             }
             return add(value);
         }

@@ -25,13 +25,16 @@ public final class DurationText {
         Matcher part = PART.matcher(plain);
         for (int at = plain.equals("0") ? 1 : 0; at < plain.length(); at = part.end()) {
             if (!part.region(at, plain.length()).lookingAt()) {
-                throw new ValueException(Wording.quote(text) + " is not a length of time. Give it a unit, as in 30 s, 10 min or 2 h.");
+                throw new ValueException(
+                        Wording.quote(text) + " is not a length of time. Give it a unit, as in 30 s, 10 min or 2 h.");
             }
             int unit = 0;
             while (part.group(unit + 2) == null) {
                 unit++;
             }
-            total = total.plusMillis(new BigDecimal(part.group(1)).multiply(BigDecimal.valueOf(MILLIS[unit])).longValue());
+            total = total.plusMillis(new BigDecimal(part.group(1))
+                    .multiply(BigDecimal.valueOf(MILLIS[unit]))
+                    .longValue());
             if (total.compareTo(LONGEST) > 0) {
                 throw new ValueException(Wording.quote(text) + " is longer than a year.");
             }

@@ -13,7 +13,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param onlyIf null for a setting that always applies
  */
-public record SettingSpec(String key, SettingType type, Json defaultValue, Setting declared, @Nullable Condition onlyIf, Method accessor) {
+public record SettingSpec(
+        String key,
+        SettingType type,
+        Json defaultValue,
+        Setting declared,
+        @Nullable Condition onlyIf,
+        Method accessor) {
     /** That another setting has one of some values. */
     public record Condition(SettingSpec setting, List<String> values) {}
 
@@ -41,7 +47,8 @@ public record SettingSpec(String key, SettingType type, Json defaultValue, Setti
             return true;
         }
         String value = onlyIf.setting().valueIn(settings).asText();
-        return onlyIf.setting().appliesTo(settings) && onlyIf.values().stream().anyMatch(wanted -> SettingType.Choice.spells(value, wanted));
+        return onlyIf.setting().appliesTo(settings)
+                && onlyIf.values().stream().anyMatch(wanted -> SettingType.Choice.spells(value, wanted));
     }
 
     /** Returns whether a column of that type may be chosen. */
@@ -61,6 +68,8 @@ public record SettingSpec(String key, SettingType type, Json defaultValue, Setti
             return Optional.of(type == SettingType.Scalar.INT ? DataType.INT : DataType.LONG);
         }
         // Code that a value could write would let data run as a program.
-        return type == SettingType.Scalar.CODE && declared.language().equals("java") ? Optional.empty() : Optional.of(DataType.TEXT);
+        return type == SettingType.Scalar.CODE && declared.language().equals("java")
+                ? Optional.empty()
+                : Optional.of(DataType.TEXT);
     }
 }

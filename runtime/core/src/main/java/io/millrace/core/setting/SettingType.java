@@ -13,7 +13,9 @@ import io.millrace.api.setting.Secret;
 import io.millrace.api.setting.Setting;
 import io.millrace.api.setting.VariableName;
 import io.millrace.core.json.Json;
+import java.lang.reflect.Field;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
@@ -77,11 +79,19 @@ public sealed interface SettingType {
         }
     }
 
-    /** One constant of an enum. */
-    record Choice(List<Enum<?>> constants) implements SettingType {
+    /** One constant of an enum. Only {@link #constants} initializes the enum, which is a plugin's code. */
+    record Choice(Class<?> enumType) implements SettingType {
         /** Returns a constant's spelling in package files. */
         public static String key(Enum<?> constant) {
-            return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+            return key(constant.name());
+        }
+
+        private static String key(String name) {
+            return name.toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+
+        public List<Enum<?>> constants() {
+            return List.of((Enum<?>[]) enumType.getEnumConstants());
         }
 
         /** Returns whether text spells a key, whatever its letter case and hyphens. */
@@ -93,17 +103,21 @@ public sealed interface SettingType {
         public static String label(Enum<?> constant) {
             String name = constant.name();
             return constant.toString().equals(name)
-                    ? name.charAt(0) + name.substring(1).toLowerCase(Locale.ROOT).replace('_', ' ')
+                    ? name.charAt(0)
+                            + name.substring(1).toLowerCase(Locale.ROOT).replace('_', ' ')
                     : constant.toString();
         }
 
         public List<String> keys() {
-            return constants.stream().map(Choice::key).toList();
+            return Arrays.stream(enumType.getDeclaredFields())
+                    .filter(Field::isEnumConstant)
+                    .map(field -> key(field.getName()))
+                    .toList();
         }
 
         @Override
         public Json blank() {
-            return new Json.Text(key(constants.get(0)));
+            return new Json.Text(keys().get(0));
         }
     }
 

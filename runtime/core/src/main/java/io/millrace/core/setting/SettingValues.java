@@ -37,6 +37,12 @@ public final class SettingValues {
         if (type instanceof SettingType.ListOf || type instanceof SettingType.Group) {
             return Optional.empty();
         }
+        if (type instanceof SettingType.Choice choice) {
+            return choice.keys().stream()
+                    .filter(key -> SettingType.Choice.spells(text, key))
+                    .findFirst()
+                    .map(Json.Text::new);
+        }
         try {
             Json json;
             if (type == SettingType.Scalar.BOOLEAN) {
@@ -61,7 +67,11 @@ public final class SettingValues {
     }
 
     private static Json lines(String text) {
-        return text.contains("\n") ? new Json.Array(Stream.of(text.split("\r?\n", -1)).<Json>map(Json.Text::new).toList()) : new Json.Text(text);
+        return text.contains("\n")
+                ? new Json.Array(Stream.of(text.split("\r?\n", -1))
+                        .<Json>map(Json.Text::new)
+                        .toList())
+                : new Json.Text(text);
     }
 
     /** Returns the value of a scalar or a choice, or throws {@link ValueException}. */
@@ -71,14 +81,21 @@ public final class SettingValues {
             return choice.constants().stream()
                     .filter(constant -> SettingType.Choice.spells(key, SettingType.Choice.key(constant)))
                     .findFirst()
-                    .orElseThrow(() -> new ValueException(Wording.quote(key) + " is not possible here." + Wording.suggest(key, choice.keys())));
+                    .orElseThrow(() -> new ValueException(
+                            Wording.quote(key) + " is not possible here." + Wording.suggest(key, choice.keys())));
         }
         return switch ((SettingType.Scalar) type) {
             case TEXT -> text(json);
             case LINES -> joined(json);
             case BOOLEAN -> expect(json, Json.Bool.class, "true or false").value();
-            case INT -> TextParser.parse(DataType.INT, expect(json, Json.Numeric.class, "a whole number").asText());
-            case LONG -> TextParser.parse(DataType.LONG, expect(json, Json.Numeric.class, "a whole number").asText());
+            case INT ->
+                TextParser.parse(
+                        DataType.INT,
+                        expect(json, Json.Numeric.class, "a whole number").asText());
+            case LONG ->
+                TextParser.parse(
+                        DataType.LONG,
+                        expect(json, Json.Numeric.class, "a whole number").asText());
             case DURATION -> DurationText.parse(json.asText());
             case DATA_TYPE -> DataType.parse(text(json));
             case INPUT_FILE -> new InputFile(path(json, folder));
@@ -99,7 +116,9 @@ public final class SettingValues {
     }
 
     private static String joined(Json json) {
-        return json instanceof Json.Array lines ? lines.items().stream().map(SettingValues::text).collect(Collectors.joining("\n")) : text(json);
+        return json instanceof Json.Array lines
+                ? lines.items().stream().map(SettingValues::text).collect(Collectors.joining("\n"))
+                : text(json);
     }
 
     private static String text(Json json) {
@@ -116,7 +135,8 @@ public final class SettingValues {
     /** Returns the JSON for a value of the declared Java type. */
     public static Json toJson(SettingType type, Object value, Path folder) {
         if (type instanceof SettingType.ListOf list) {
-            return new Json.Array(((List<?>) value).stream().map(item -> toJson(list.item(), item, folder)).toList());
+            return new Json.Array(((List<?>) value)
+                    .stream().map(item -> toJson(list.item(), item, folder)).toList());
         }
         if (type instanceof SettingType.Group group) {
             Map<String, Json> members = new LinkedHashMap<>();

@@ -1,10 +1,10 @@
 package io.millrace.core.setting;
 
-import io.millrace.core.secret.Secrets;
 import io.millrace.api.Problems;
 import io.millrace.api.Wording;
 import io.millrace.api.data.ValueException;
 import io.millrace.core.json.Json;
+import io.millrace.core.secret.Secrets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,14 +17,15 @@ public final class SettingsBinder {
     private final List<BoundSettings.Reference> references = new ArrayList<>();
 
     private SettingsBinder(Path folder, Secrets secrets, Problems problems) {
- this.secrets = secrets;
+        this.secrets = secrets;
         this.folder = folder;
         this.problems = problems;
     }
 
     /** Binds, taking paths as relative to a folder. */
-    public static BoundSettings bind(SettingsSpec spec, Json.Members json, Path folder, Secrets secrets, Problems problems) {
- SettingsBinder binder = new SettingsBinder(folder, secrets, problems);
+    public static BoundSettings bind(
+            SettingsSpec spec, Json.Members json, Path folder, Secrets secrets, Problems problems) {
+        SettingsBinder binder = new SettingsBinder(folder, secrets, problems);
         Record value = binder.group(spec, json, "");
         return new BoundSettings(value, List.copyOf(binder.references));
     }
@@ -42,7 +43,7 @@ public final class SettingsBinder {
         List<Object> values = new ArrayList<>();
         for (SettingSpec setting : spec.all()) {
             boolean applies = setting.appliesTo(json);
- Json value = applies ? setting.valueIn(json) : setting.defaultValue();
+            Json value = applies ? setting.valueIn(json) : setting.defaultValue();
             // Beside a misspelt key, a missing one is most likely the same mistake.
             if (applies && !misspelt && isMissing(setting, setting.type(), value)) {
                 problems.error(prefix + setting.key(), request(setting.type()));
@@ -53,7 +54,8 @@ public final class SettingsBinder {
     }
 
     private static boolean isMissing(SettingSpec setting, SettingType type, Json value) {
-        boolean needed = setting.declared().required() || (type.isReference() && !setting.declared().optional());
+        boolean needed = setting.declared().required()
+                || (type.isReference() && !setting.declared().optional());
         return needed && (value instanceof Json.Text text ? text.value().isBlank() : value.equals(Json.Array.EMPTY));
     }
 
@@ -65,11 +67,11 @@ public final class SettingsBinder {
             case INPUT_FILE, OUTPUT_FILE -> "Choose a file.";
             case COLUMN -> "Choose a column.";
             case LOCAL_PATH -> "Choose a file or folder.";
- case VARIABLE -> "Choose a variable.";
- case CONNECTION -> "Choose a connection.";
- case SECRET -> "Name a secret, as env:VARIABLE or file:PATH.";
- case ASSIGNMENT -> "Enter an assignment, as in @Count = @Count + 1.";
- case EXPRESSION -> "Enter an expression.";
+            case VARIABLE -> "Choose a variable.";
+            case CONNECTION -> "Choose a connection.";
+            case SECRET -> "Name a secret, as env:VARIABLE or file:PATH.";
+            case ASSIGNMENT -> "Enter an assignment, as in @Count = @Count + 1.";
+            case EXPRESSION -> "Enter an expression.";
             default -> "Enter a value.";
         };
     }

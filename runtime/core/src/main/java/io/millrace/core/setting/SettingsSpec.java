@@ -1,8 +1,5 @@
 package io.millrace.core.setting;
 
-import java.util.Collections;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
 import io.millrace.api.MillraceException;
 import io.millrace.api.setting.Setting;
 import io.millrace.core.json.Json;
@@ -13,13 +10,16 @@ import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The settings that a record declares. */
 public final class SettingsSpec {
@@ -51,7 +51,9 @@ public final class SettingsSpec {
         if (setting == null) {
             throw new MillraceException(name + " lacks its @Setting.");
         }
-        SettingType type = typeOf(component.getGenericType(), nested).map(found -> found == SettingType.Scalar.TEXT && setting.multiline() ? SettingType.Scalar.LINES : found)
+        SettingType type = typeOf(component.getGenericType(), nested)
+                .map(found ->
+                        found == SettingType.Scalar.TEXT && setting.multiline() ? SettingType.Scalar.LINES : found)
                 .orElseThrow(() -> new MillraceException(
                         name + " has the type " + component.getGenericType().getTypeName()
                                 + ", which a setting cannot have. See the Javadoc of @Setting."));
@@ -62,7 +64,8 @@ public final class SettingsSpec {
                                 () -> new MillraceException("The default of " + name + " is not a value of its type."));
         Method accessor = component.getAccessor();
         accessor.setAccessible(true);
-        return new SettingSpec(component.getName(), type, defaultValue, setting, condition(setting.onlyIf(), name), accessor);
+        return new SettingSpec(
+                component.getName(), type, defaultValue, setting, condition(setting.onlyIf(), name), accessor);
     }
 
     private SettingSpec.@Nullable Condition condition(String onlyIf, String name) {
@@ -73,8 +76,12 @@ public final class SettingsSpec {
         List<String> values = parts.subList(1, parts.size());
         SettingSpec other = find(parts.get(0))
                 .filter(found -> !values.isEmpty()
-                        && (found.type() instanceof SettingType.Choice choice ? choice.keys() : List.of("true", "false")).containsAll(values))
-                .orElseThrow(() -> new MillraceException("The onlyIf of " + name + " must name an earlier enum or boolean setting and some of its values."));
+                        && (found.type() instanceof SettingType.Choice choice
+                                        ? choice.keys()
+                                        : List.of("true", "false"))
+                                .containsAll(values))
+                .orElseThrow(() -> new MillraceException("The onlyIf of " + name
+                        + " must name an earlier enum or boolean setting and some of its values."));
         return new SettingSpec.Condition(other, values);
     }
 
@@ -94,8 +101,10 @@ public final class SettingsSpec {
         if (!(type instanceof Class<?> plain)) {
             return Optional.empty();
         }
-        if (plain.isEnum() && plain.getEnumConstants().length > 0) {
-            return Optional.of(new SettingType.Choice(List.of((Enum<?>[]) plain.getEnumConstants())));
+        if (plain.isEnum()) {
+            return Optional.of(new SettingType.Choice(plain))
+                    .filter(choice -> !choice.keys().isEmpty())
+                    .map(SettingType.class::cast);
         }
         Class<?> unboxed = MethodType.methodType(plain).unwrap().returnType();
         for (SettingType.Scalar scalar : SettingType.Scalar.values()) {
@@ -162,7 +171,9 @@ public final class SettingsSpec {
             return "";
         }
         String label = found.get().label();
-        if (found.get().type().hasLines() && pointer.size() > 1 && pointer.get(1).matches("\\d{1,9}")) {
+        if (found.get().type().hasLines()
+                && pointer.size() > 1
+                && pointer.get(1).matches("\\d{1,9}")) {
             return label + ", line " + (Integer.parseInt(pointer.get(1)) + 1);
         }
         if (found.get().type() instanceof SettingType.ListOf list

@@ -18,20 +18,27 @@ final class Declarations {
         holder.members().forEach((name, json) -> {
             json.allowOnly(List.of("type", "default", "required", "sensitive", "description"));
             parameters.add(new Parameter(
-                    name, type(json), json.get("default").scalar(), json.get("description").text(""), json.get("required").flag(), json.get("sensitive").flag()));
+                    name,
+                    type(json),
+                    json.get("default").scalar(),
+                    json.get("description").text(""),
+                    json.get("required").flag(),
+                    json.get("sensitive").flag()));
         });
         return parameters;
     }
 
     static Json writeParameters(List<Parameter> parameters) {
         JsonBuilder json = new JsonBuilder();
-        parameters.forEach(parameter -> json.put(parameter.name(), new JsonBuilder()
-                .putText("type", parameter.type().toString())
-                .put("default", parameter.defaultValue())
-                .putIfTrue("required", parameter.required())
-                .putIfTrue("sensitive", parameter.sensitive())
-                .putUnlessEmpty("description", parameter.description())
-                .build()));
+        parameters.forEach(parameter -> json.put(
+                parameter.name(),
+                new JsonBuilder()
+                        .putText("type", parameter.type().toString())
+                        .put("default", parameter.defaultValue())
+                        .putIfTrue("required", parameter.required())
+                        .putIfTrue("sensitive", parameter.sensitive())
+                        .putUnlessEmpty("description", parameter.description())
+                        .build()));
         return json.build();
     }
 
@@ -53,14 +60,16 @@ final class Declarations {
 
     static Json writeVariables(List<Variable> variables) {
         JsonBuilder json = new JsonBuilder();
-        variables.forEach(variable -> json.put(variable.name(), new JsonBuilder()
-                .putText("type", variable.type().toString())
-                .put("value", variable.value())
-                .putUnlessEmpty("expression", variable.expression())
-                .putIfTrue("readOnly", variable.readOnly())
-                .putIfTrue("raiseChanged", variable.raiseChanged())
-                .putUnlessEmpty("description", variable.description())
-                .build()));
+        variables.forEach(variable -> json.put(
+                variable.name(),
+                new JsonBuilder()
+                        .putText("type", variable.type().toString())
+                        .put("value", variable.value())
+                        .putUnlessEmpty("expression", variable.expression())
+                        .putIfTrue("readOnly", variable.readOnly())
+                        .putIfTrue("raiseChanged", variable.raiseChanged())
+                        .putUnlessEmpty("description", variable.description())
+                        .build()));
         return json.build();
     }
 
@@ -74,7 +83,9 @@ final class Declarations {
             JsonBuilder parameters = new JsonBuilder();
             json.get("parameters").members().forEach((parameter, value) -> parameters.put(parameter, value.scalar()));
             JsonBuilder connections = new JsonBuilder();
-            json.get("connections").members().forEach((connection, settings) -> connections.put(connection, settings.object()));
+            json.get("connections")
+                    .members()
+                    .forEach((connection, settings) -> connections.put(connection, settings.object()));
             environments.add(new Environment(name, parameters.build(), connections.build()));
         });
         return environments;
@@ -82,10 +93,12 @@ final class Declarations {
 
     static Json writeEnvironments(List<Environment> environments) {
         JsonBuilder json = new JsonBuilder();
-        environments.forEach(environment -> json.put(environment.name(), new JsonBuilder()
-                .putUnlessEmpty("parameters", environment.parameters())
-                .putUnlessEmpty("connections", environment.connections())
-                .build()));
+        environments.forEach(environment -> json.put(
+                environment.name(),
+                new JsonBuilder()
+                        .putUnlessEmpty("parameters", environment.parameters())
+                        .putUnlessEmpty("connections", environment.connections())
+                        .build()));
         return json.build();
     }
 

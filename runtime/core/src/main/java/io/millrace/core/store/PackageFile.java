@@ -15,8 +15,19 @@ import java.util.Optional;
 /** A package as it was read from, or written to, a file, with the project around that file. */
 public final class PackageFile {
     private static final List<String> KEYS = List.of(
-            "$schema", "format", "name", "description", "parameters", "connections", "settings", "options", "expressions",
-            "variables", "tasks", "handlers", "layout");
+            "$schema",
+            "format",
+            "name",
+            "description",
+            "parameters",
+            "connections",
+            "settings",
+            "options",
+            "expressions",
+            "variables",
+            "tasks",
+            "handlers",
+            "layout");
 
     private final SourceFile source;
     private final Optional<ProjectFile> projectFile;
@@ -27,10 +38,17 @@ public final class PackageFile {
             throw new MillraceException(path + " is the name of a project's own file, not of a package.");
         }
         this.source = new SourceFile(path, bytes);
-        PackageDefinition alone = source.read(StepPath.PACKAGE, KEYS, (file, steps) -> new PackageDefinition(
-                steps.root(file, nameOf(path), Step.PACKAGE_TYPE), Declarations.readParameters(file.get("parameters")), file.get("$schema").text(""), null));
+        PackageDefinition alone = source.read(
+                StepPath.PACKAGE,
+                KEYS,
+                (file, steps) -> new PackageDefinition(
+                        steps.root(file, nameOf(path), Step.PACKAGE_TYPE),
+                        Declarations.readParameters(file.get("parameters")),
+                        file.get("$schema").text(""),
+                        null));
         this.projectFile = ProjectFile.around(source.folder());
-        this.definition = alone.withProject(projectFile.map(ProjectFile::project).orElse(null));
+        this.definition =
+                alone.withProject(projectFile.map(ProjectFile::project).orElse(null));
     }
 
     /** Reads a file, or throws a {@link MillraceException} that has a line for each problem. */
@@ -41,7 +59,8 @@ public final class PackageFile {
     /** Replaces the package's file in one step. Its project is {@linkplain ProjectFile#write written} by itself. */
     public static PackageFile write(Path path, PackageDefinition definition) {
         // Reading it back first means that no save can leave a file which does not open.
-        PackageFile written = new PackageFile(path, PackageWriter.write(definition).getBytes(UTF_8));
+        PackageFile written =
+                new PackageFile(path, PackageWriter.write(definition).getBytes(UTF_8));
         written.source.store();
         return written;
     }
@@ -81,6 +100,8 @@ public final class PackageFile {
 
     /** Words a problem as compilers do, so that editors and terminals can jump to it. */
     public String describe(Problem problem) {
-        return problem.step().isWithin(StepPath.PROJECT) && projectFile.isPresent() ? projectFile.get().describe(problem) : source.describe(problem);
+        return problem.step().isWithin(StepPath.PROJECT) && projectFile.isPresent()
+                ? projectFile.get().describe(problem)
+                : source.describe(problem);
     }
 }

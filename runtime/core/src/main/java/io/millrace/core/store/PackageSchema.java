@@ -1,11 +1,11 @@
 package io.millrace.core.store;
 
-import io.millrace.core.plugin.Role;
 import io.millrace.core.json.Json;
 import io.millrace.core.json.JsonDocument;
 import io.millrace.core.model.Step;
 import io.millrace.core.plugin.PluginCatalog;
 import io.millrace.core.plugin.PluginType;
+import io.millrace.core.plugin.Role;
 import io.millrace.core.setting.SettingSpec;
 import io.millrace.core.setting.SettingType;
 import io.millrace.core.setting.SettingsSpec;
@@ -25,9 +25,16 @@ public final class PackageSchema {
                 .with(
                         "packageSettings",
                         settings(catalog.find(Step.PACKAGE_TYPE).orElseThrow().settings()))
-                .with("options", settings(catalog.find(Step.OPTIONS_TYPE).orElseThrow().settings()))
-.with("connectionTypes", types(catalog.types().stream().filter(type -> type.role() == Role.CONNECTION).toList()))
-.with("taskTypes",
+                .with(
+                        "options",
+                        settings(catalog.find(Step.OPTIONS_TYPE).orElseThrow().settings()))
+                .with(
+                        "connectionTypes",
+                        types(catalog.types().stream()
+                                .filter(type -> type.role() == Role.CONNECTION)
+                                .toList()))
+                .with(
+                        "taskTypes",
                         types(catalog.types().stream()
                                 .filter(type -> type.role().isTask())
                                 .toList()))

@@ -25,12 +25,15 @@ public final class PackageWriter {
     public static String write(PackageDefinition definition) {
         PackageWriter writer = new PackageWriter();
         JsonBuilder file = writer.file(definition.jsonSchema(), definition.root(), definition.parameters());
-        return JsonWriter.canonical(file.putUnlessEmpty("layout", writer.layout.build()).build());
+        return JsonWriter.canonical(
+                file.putUnlessEmpty("layout", writer.layout.build()).build());
     }
 
     public static String write(Project project) {
         JsonBuilder file = new PackageWriter().file(project.jsonSchema(), project.root(), project.parameters());
-        return JsonWriter.canonical(file.putUnlessEmpty("environments", Declarations.writeEnvironments(project.environments())).build());
+        return JsonWriter.canonical(
+                file.putUnlessEmpty("environments", Declarations.writeEnvironments(project.environments()))
+                        .build());
     }
 
     private JsonBuilder file(String jsonSchema, Step root, List<Parameter> parameters) {
@@ -48,19 +51,23 @@ public final class PackageWriter {
         JsonBuilder json = new JsonBuilder();
         for (Step member : owner.members(kind)) {
             JsonBuilder head = kind == StepPath.Kind.HANDLER ? handlerHead(member) : head(member);
-            json.put(member.name(), withBody(head, member, path.plus(kind, member.name())).build());
+            json.put(
+                    member.name(),
+                    withBody(head, member, path.plus(kind, member.name())).build());
         }
         return json.build();
     }
 
     private static JsonBuilder handlerHead(Step handler) {
         JsonBuilder json = new JsonBuilder().putUnlessEmpty("description", handler.description());
-        StepReader.HANDLER_SETTINGS.forEach(key -> json.put(key, handler.settings().get(key)));
+        StepReader.HANDLER_SETTINGS.forEach(
+                key -> json.put(key, handler.settings().get(key)));
         return json;
     }
 
     private static JsonBuilder head(Step step) {
-        JsonBuilder json = new JsonBuilder().putText("type", step.type()).putUnlessEmpty("description", step.description());
+        JsonBuilder json =
+                new JsonBuilder().putText("type", step.type()).putUnlessEmpty("description", step.description());
         List<Json> after = new ArrayList<>();
         for (Link link : step.links()) {
             if (link instanceof Constraint constraint) {
@@ -102,6 +109,9 @@ public final class PackageWriter {
     private static Json dataPath(DataPath path) {
         return path.output().equals(Output.MAIN)
                 ? new Json.Text(path.from())
-                : new JsonBuilder().putText("component", path.from()).putText("output", path.output()).build();
+                : new JsonBuilder()
+                        .putText("component", path.from())
+                        .putText("output", path.output())
+                        .build();
     }
 }

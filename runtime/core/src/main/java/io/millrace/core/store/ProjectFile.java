@@ -16,21 +16,32 @@ import java.util.stream.Stream;
 
 /** A project as it was read from, or written to, its {@code project.json}. */
 public final class ProjectFile {
-    private static final List<String> KEYS =
-            List.of("$schema", "format", "name", "description", "parameters", "connections", "settings", "expressions", "environments");
+    private static final List<String> KEYS = List.of(
+            "$schema",
+            "format",
+            "name",
+            "description",
+            "parameters",
+            "connections",
+            "settings",
+            "expressions",
+            "environments");
 
     private final SourceFile source;
     private final Project project;
 
     private ProjectFile(SourceFile source) {
         this.source = source;
-        this.project = source.read(StepPath.PROJECT, KEYS, (file, steps) -> new Project(
-                source.folder(),
-                steps.root(file, String.valueOf(source.folder().getFileName()), Step.PROJECT_TYPE),
-                Declarations.readParameters(file.get("parameters")),
-                Declarations.readEnvironments(file.get("environments")),
-                file.get("$schema").text(""),
-                ""));
+        this.project = source.read(
+                StepPath.PROJECT,
+                KEYS,
+                (file, steps) -> new Project(
+                        source.folder(),
+                        steps.root(file, String.valueOf(source.folder().getFileName()), Step.PROJECT_TYPE),
+                        Declarations.readParameters(file.get("parameters")),
+                        Declarations.readEnvironments(file.get("environments")),
+                        file.get("$schema").text(""),
+                        ""));
     }
 
     /**
@@ -43,11 +54,14 @@ public final class ProjectFile {
             for (Path folder = packageFolder; folder != null; folder = folder.getParent()) {
                 Path file = folder.resolve(Project.FILE_NAME);
                 if (Files.isRegularFile(file)) {
-                    if (!folder.equals(packageFolder) && Files.exists(packageFolder) && !Files.getOwner(file).equals(Files.getOwner(packageFolder))) {
+                    if (!folder.equals(packageFolder)
+                            && Files.exists(packageFolder)
+                            && !Files.getOwner(file).equals(Files.getOwner(packageFolder))) {
                         break;
                     }
                     byte[] bytes = SourceFile.bytesOf(file);
-                    if (new String(bytes, UTF_8).matches("(?s).*(\"format\"\\s*:\\s*\\d|\"environments\"|\"connections\").*")) {
+                    if (new String(bytes, UTF_8)
+                            .matches("(?s).*(\"format\"\\s*:\\s*\\d|\"environments\"|\"connections\").*")) {
                         return Optional.of(new ProjectFile(new SourceFile(file, bytes)));
                     }
                 }
@@ -60,7 +74,9 @@ public final class ProjectFile {
 
     /** Replaces the file in one step. */
     public static ProjectFile write(Project project) {
-        ProjectFile written = new ProjectFile(new SourceFile(project.folder().resolve(Project.FILE_NAME), PackageWriter.write(project).getBytes(UTF_8)));
+        ProjectFile written = new ProjectFile(new SourceFile(
+                project.folder().resolve(Project.FILE_NAME),
+                PackageWriter.write(project).getBytes(UTF_8)));
         written.source.store();
         return written;
     }
@@ -76,7 +92,9 @@ public final class ProjectFile {
     /** Lists the JSON files beside it, by name. */
     public List<Path> packages() {
         try (Stream<Path> files = Files.list(project.folder())) {
-            return files.filter(file -> file.toString().endsWith(".json") && !file.endsWith(Project.FILE_NAME)).sorted().toList();
+            return files.filter(file -> file.toString().endsWith(".json") && !file.endsWith(Project.FILE_NAME))
+                    .sorted()
+                    .toList();
         } catch (IOException e) {
             throw MillraceException.cannot("read", project.folder(), e);
         }

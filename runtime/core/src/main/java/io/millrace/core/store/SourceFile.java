@@ -62,9 +62,12 @@ final class SourceFile {
         JsonCursor file = new JsonCursor(document.root(), root, List.of(), problems);
         int format = file.get("format").integer(FORMAT, 1, Integer.MAX_VALUE);
         if (format > FORMAT) {
-            file.get("format").error("This " + what + " has format " + format + ", and this Millrace reads format " + FORMAT + ". Upgrade Millrace.");
+            file.get("format")
+                    .error("This " + what + " has format " + format + ", and this Millrace reads format " + FORMAT
+                            + ". Upgrade Millrace.");
         } else if (!(document.root() instanceof Json.Members)) {
-            file.error("This is not a Millrace " + what + ", which is an object such as { \"format\": 1, \"tasks\": {} }.");
+            file.error("This is not a Millrace " + what
+                    + ", which is an object such as { \"format\": 1, \"tasks\": {} }.");
         } else {
             if (file.allowOnly(keys)) {
                 file.require("format", Integer.toString(FORMAT));
@@ -74,7 +77,8 @@ final class SourceFile {
                 return model;
             }
         }
-        throw new InvalidFileException(problems.all().stream().map(this::describe).toList());
+        throw new InvalidFileException(
+                problems.all().stream().map(this::describe).toList());
     }
 
     Path path() {
@@ -102,9 +106,12 @@ final class SourceFile {
 
     String describe(Problem problem) {
         List<String> pointer = new ArrayList<>(steps.pointerTo(problem.step()));
-        boolean flattened = problem.step().is(StepPath.Kind.HANDLER) && problem.pointer().indexOf("settings") == 0;
-        pointer.addAll(problem.pointer().subList(flattened ? 1 : 0, problem.pointer().size()));
-        return place(document.locate(pointer)) + problem.severity().name().toLowerCase(Locale.ROOT) + ": " + problem.describe();
+        boolean flattened =
+                problem.step().is(StepPath.Kind.HANDLER) && problem.pointer().indexOf("settings") == 0;
+        pointer.addAll(
+                problem.pointer().subList(flattened ? 1 : 0, problem.pointer().size()));
+        return place(document.locate(pointer)) + problem.severity().name().toLowerCase(Locale.ROOT) + ": "
+                + problem.describe();
     }
 
     private String place(TextPosition position) {

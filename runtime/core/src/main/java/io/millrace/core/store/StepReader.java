@@ -29,11 +29,14 @@ final class StepReader {
     private static final int DEEPEST = 50;
     private static final List<String> CONNECTION_KEYS = List.of("type", "description", "settings", "expressions");
     private static final List<String> COMPONENT_KEYS = plus(CONNECTION_KEYS, "from");
-    private static final List<String> EXECUTABLE_KEYS = plus(CONNECTION_KEYS, "after", "options", "variables", "handlers");
+    private static final List<String> EXECUTABLE_KEYS =
+            plus(CONNECTION_KEYS, "after", "options", "variables", "handlers");
     private static final List<String> TASK_KEYS = plus(EXECUTABLE_KEYS, "tasks");
     private static final List<String> DATA_FLOW_KEYS = plus(EXECUTABLE_KEYS, "components");
-    private static final List<String> HANDLER_KEYS = plus(HANDLER_SETTINGS, "description", "options", "expressions", "variables", "tasks");
-    private static final List<String> EVENTS = Arrays.stream(EventKind.values()).map(EventKind::label).toList();
+    private static final List<String> HANDLER_KEYS =
+            plus(HANDLER_SETTINGS, "description", "options", "expressions", "variables", "tasks");
+    private static final List<String> EVENTS =
+            Arrays.stream(EventKind.values()).map(EventKind::label).toList();
 
     private final Map<String, Placing> layout = new HashMap<>();
     private final Map<StepPath, List<String>> pointers = new HashMap<>();
@@ -48,7 +51,9 @@ final class StepReader {
     Step root(JsonCursor file, String defaultName, String type) {
         file.get("layout").members().forEach(this::readPlacing);
         return step(file, Step.of(file.get("name").text(defaultName), type))
-                .withMembers(StepPath.Kind.CONNECTION, members(file.get("connections"), StepPath.Kind.CONNECTION, this::connection));
+                .withMembers(
+                        StepPath.Kind.CONNECTION,
+                        members(file.get("connections"), StepPath.Kind.CONNECTION, this::connection));
     }
 
     /** Returns the keys that lead from the top of the file to a step that has been read. */
@@ -58,9 +63,16 @@ final class StepReader {
 
     private void readPlacing(String path, JsonCursor json) {
         List<JsonCursor> parts = json.items();
-        boolean collapsed = parts.size() == 3 && new Json.Text(COLLAPSED).equals(parts.get(2).value());
+        boolean collapsed = parts.size() == 3
+                && new Json.Text(COLLAPSED).equals(parts.get(2).value());
         if (parts.size() == 2 || collapsed) {
-            layout.put(path, new Placing(new Position(parts.get(0).integer(0, 0, FARTHEST), parts.get(1).integer(0, 0, FARTHEST)), collapsed));
+            layout.put(
+                    path,
+                    new Placing(
+                            new Position(
+                                    parts.get(0).integer(0, 0, FARTHEST),
+                                    parts.get(1).integer(0, 0, FARTHEST)),
+                            collapsed));
         } else if (json.value() instanceof Json.Array) {
             json.error("A position is two numbers, as in [40, 160].");
         }
@@ -75,7 +87,10 @@ final class StepReader {
             } else if (path.segments().size() > DEEPEST) {
                 member.error("Steps are nested more than " + DEEPEST + " deep.");
             } else {
-                pointers.put(path, Stream.concat(pointerTo(holder.step()).stream(), member.pointer().stream()).toList());
+                pointers.put(
+                        path,
+                        Stream.concat(pointerTo(holder.step()).stream(), member.pointer().stream())
+                                .toList());
                 members.add(reader.apply(member.asStep(path)));
             }
         });
@@ -83,9 +98,12 @@ final class StepReader {
     }
 
     private Step task(JsonCursor json) {
-        boolean isFlow = new Json.Text(Step.DATA_FLOW_TYPE).equals(json.get("type").value());
+        boolean isFlow =
+                new Json.Text(Step.DATA_FLOW_TYPE).equals(json.get("type").value());
         Step task = step(json, typed(json, isFlow ? DATA_FLOW_KEYS : TASK_KEYS, "\"data-flow\""))
-                .withLinks(json.get("after").items().stream().map(StepReader::constraint).toList());
+                .withLinks(json.get("after").items().stream()
+                        .map(StepReader::constraint)
+                        .toList());
         return isFlow ? task.withChildren(members(json.get("components"), StepPath.Kind.CHILD, this::component)) : task;
     }
 
@@ -113,14 +131,17 @@ final class StepReader {
 
     /** A misspelt key is reported once, and not again as the key that it was meant to be. */
     private static Step typed(JsonCursor json, List<String> keys, String example) {
-        return Step.of(json.step().name(), (json.allowOnly(keys) ? json.require("type", example) : json.get("type")).text(""));
+        return Step.of(
+                json.step().name(), (json.allowOnly(keys) ? json.require("type", example) : json.get("type")).text(""));
     }
 
     private static Link constraint(JsonCursor json) {
         if (json.value() instanceof Json.Text task) {
             return new Constraint(task.value(), Constraint.On.SUCCESS);
         }
-        JsonCursor task = json.allowOnly(List.of("task", "on", "when", "either")) ? json.require("task", "\"Load\"") : json.get("task");
+        JsonCursor task = json.allowOnly(List.of("task", "on", "when", "either"))
+                ? json.require("task", "\"Load\"")
+                : json.get("task");
         return new Constraint(
                 task.text(""),
                 json.get("on").choice(Constraint.On.SUCCESS, List.of(Constraint.On.values()), Constraint.On::key),
@@ -132,14 +153,18 @@ final class StepReader {
         if (json.value() instanceof Json.Text component) {
             return new DataPath(component.value(), Output.MAIN);
         }
-        JsonCursor component = json.allowOnly(List.of("component", "output")) ? json.require("component", "\"Read\"") : json.get("component");
+        JsonCursor component = json.allowOnly(List.of("component", "output"))
+                ? json.require("component", "\"Read\"")
+                : json.get("component");
         return new DataPath(component.text(""), json.get("output").text(Output.MAIN));
     }
 
     /** Reads what any step may have. A key that this kind may not have has been reported already. */
     private Step step(JsonCursor json, Step bare) {
         Map<String, String> expressions = new LinkedHashMap<>();
-        json.get("expressions").members().forEach((setting, expression) -> expressions.put(setting, expression.text("")));
+        json.get("expressions")
+                .members()
+                .forEach((setting, expression) -> expressions.put(setting, expression.text("")));
         Placing placing = layout.get(json.step().toString());
         return new Step(
                 bare.name(),

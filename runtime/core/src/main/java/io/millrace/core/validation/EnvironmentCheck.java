@@ -23,7 +23,11 @@ record EnvironmentCheck(Project project, Environment environment, ProblemList pr
         for (Environment environment : project.environments()) {
             EnvironmentCheck check = new EnvironmentCheck(project, environment, problems);
             environment.parameters().values().forEach(check::checkParameter);
-            environment.connections().values().keySet().forEach(connection -> check.checkConnection(connection, catalog));
+            environment
+                    .connections()
+                    .values()
+                    .keySet()
+                    .forEach(connection -> check.checkConnection(connection, catalog));
         }
     }
 
@@ -34,7 +38,9 @@ record EnvironmentCheck(Project project, Environment environment, ProblemList pr
     private void checkParameter(String name, Json value) {
         List<String> names = project.parameters().stream().map(Parameter::name).toList();
         if (!names.contains(name)) {
-            report(List.of("parameters", name), "The project has no parameter " + Wording.quote(name) + "." + Wording.suggest(name, names));
+            report(
+                    List.of("parameters", name),
+                    "The project has no parameter " + Wording.quote(name) + "." + Wording.suggest(name, names));
         } else if (!isInEffect()) {
             Parameter parameter = project.parameters().get(names.indexOf(name));
             try {
@@ -52,22 +58,35 @@ record EnvironmentCheck(Project project, Environment environment, ProblemList pr
     private void checkConnection(String name, PluginCatalog catalog) {
         Optional<Step> connection = project.root().member(StepPath.Kind.CONNECTION, name);
         if (connection.isEmpty()) {
-            report(List.of("connections", name), "The project has no connection " + Wording.quote(name) + "."
-                    + Wording.suggest(name, project.root().connections().stream().map(Step::name).toList()));
+            report(
+                    List.of("connections", name),
+                    "The project has no connection " + Wording.quote(name) + "."
+                            + Wording.suggest(
+                                    name,
+                                    project.root().connections().stream()
+                                            .map(Step::name)
+                                            .toList()));
         } else if (!isInEffect()) {
             Json.Members changed = environment.settingsOf(name);
-            catalog.find(connection.get().type()).ifPresent(type -> type.call(() -> SettingsBinder.bind(
-                    type.settings(), environment.apply(connection.get()).settings(), project.folder(), new Secrets(), new Problems() {
-                        @Override
-                        public void error(String setting, String message) {
-                            if (changed.values().containsKey(setting)) {
-                                report(List.of("connections", name, setting), "Connection " + Wording.quote(name) + ": " + message);
-                            }
-                        }
+            catalog.find(connection.get().type())
+                    .ifPresent(type -> type.call(() -> SettingsBinder.bind(
+                            type.settings(),
+                            environment.apply(connection.get()).settings(),
+                            project.folder(),
+                            new Secrets(),
+                            new Problems() {
+                                @Override
+                                public void error(String setting, String message) {
+                                    if (changed.values().containsKey(setting)) {
+                                        report(
+                                                List.of("connections", name, setting),
+                                                "Connection " + Wording.quote(name) + ": " + message);
+                                    }
+                                }
 
-                        @Override
-                        public void warning(String setting, String message) {}
-                    })));
+                                @Override
+                                public void warning(String setting, String message) {}
+                            })));
         }
     }
 

@@ -41,7 +41,8 @@ public final class PackageValidator {
     private final Map<StepPath, Scope> scopes = new HashMap<>();
     private final List<StepPath> disabled = new ArrayList<>();
 
-    private PackageValidator(PackageDefinition definition, StepConfigurer configurer, Map<String, Value> given, ProblemList problems) {
+    private PackageValidator(
+            PackageDefinition definition, StepConfigurer configurer, Map<String, Value> given, ProblemList problems) {
         this.configurer = configurer;
         this.problems = problems;
         this.open = new OpenPackage(definition, configurer, given, OpenPackage.Purpose.CHECK, new Secrets(), problems);
@@ -53,7 +54,8 @@ public final class PackageValidator {
     }
 
     /** Checks a package that is about to run with these parameter values. */
-    public static Validation validateRun(PackageDefinition definition, StepConfigurer configurer, Map<String, Value> given, boolean inDesigner) {
+    public static Validation validateRun(
+            PackageDefinition definition, StepConfigurer configurer, Map<String, Value> given, boolean inDesigner) {
         ProblemList problems = new ProblemList();
         ParameterValues.requireAll(definition, given, inDesigner, configurer.folder(), problems);
         return new PackageValidator(definition, configurer, given, problems).check();
@@ -68,13 +70,17 @@ public final class PackageValidator {
         }
         checkConnections(open.definition().root(), StepPath.PACKAGE, open.scope());
         checkExecutable(open.definition().root(), StepPath.PACKAGE, open.scope());
-        return new Validation(problems.all().stream().map(this::softenIfDisabled).toList(), Map.copyOf(facts), Map.copyOf(scopes));
+        return new Validation(
+                problems.all().stream().map(this::softenIfDisabled).toList(), Map.copyOf(facts), Map.copyOf(scopes));
     }
 
     /** Disabling a task is how one sets unfinished work aside, so it must not keep the rest from running. */
     private Problem softenIfDisabled(Problem problem) {
-        boolean aside = problem.pointer().indexOf("after") != 0 && disabled.stream().anyMatch(problem.step()::isWithin);
-        return aside ? new Problem(Problem.Severity.WARNING, problem.step(), problem.pointer(), problem.message()) : problem;
+        boolean aside =
+                problem.pointer().indexOf("after") != 0 && disabled.stream().anyMatch(problem.step()::isWithin);
+        return aside
+                ? new Problem(Problem.Severity.WARNING, problem.step(), problem.pointer(), problem.message())
+                : problem;
     }
 
     private void checkConnections(Step owner, StepPath path, Scope scope) {
@@ -83,7 +89,9 @@ public final class PackageValidator {
 
     private void configure(Step step, StepPath path, Scope scope) {
         scopes.put(path, scope);
-        configurer.configure(step, path, scope, problems).ifPresent(configured -> note(configured, scope, Schema.EMPTY, List.of()));
+        configurer
+                .configure(step, path, scope, problems)
+                .ifPresent(configured -> note(configured, scope, Schema.EMPTY, List.of()));
     }
 
     private void note(ConfiguredStep configured, Scope scope, Schema input, List<Output> outputs) {
@@ -106,15 +114,25 @@ public final class PackageValidator {
                     .plan(step, path)
                     .forEach(component -> note(component.configured(), scope, component.input(), component.outputs()));
         } else {
-            if (role.isTask() && !role.isContainer() && facts.containsKey(path) && !step.children().isEmpty()) {
-                problems.error(path, List.of("tasks"), "Only a container can hold tasks. Move them out, or into a Sequence.");
+            if (role.isTask()
+                    && !role.isContainer()
+                    && facts.containsKey(path)
+                    && !step.children().isEmpty()) {
+                problems.error(
+                        path, List.of("tasks"), "Only a container can hold tasks. Move them out, or into a Sequence.");
             }
             checkChildren(step, path, role.isLoop() ? SystemVariables.forPass(scope, 1) : scope);
         }
         for (Step handler : step.handlers()) {
             StepPath inner = path.handler(handler.name());
             Scope event = SystemVariables.forEvent(
-                    scope, EventKind.ofLabel(handler.name()), open.definition().name(), step.name(), path, "", RunEvent.None.INSTANCE);
+                    scope,
+                    EventKind.ofLabel(handler.name()),
+                    open.definition().name(),
+                    step.name(),
+                    path,
+                    "",
+                    RunEvent.None.INSTANCE);
             checkExecutable(handler, inner, SystemVariables.forStep(event, handler, inner, true));
         }
     }
@@ -125,11 +143,20 @@ public final class PackageValidator {
             return;
         }
         Step options = step.optionsAsStep();
-        List<String> declared = configurer.catalog().find(Step.OPTIONS_TYPE).orElseThrow().settings().keys();
+        List<String> declared = configurer
+                .catalog()
+                .find(Step.OPTIONS_TYPE)
+                .orElseThrow()
+                .settings()
+                .keys();
         Stream.concat(options.settings().values().keySet().stream(), options.expressions().keySet().stream())
-                .filter(key -> declared.contains(key) && !TaskOptions.keysFor(role).contains(key))
+                .filter(key ->
+                        declared.contains(key) && !TaskOptions.keysFor(role).contains(key))
                 .distinct()
-                .forEach(key -> problems.error(path, List.of("options", key), "The option " + Wording.quote(key) + " means nothing for this kind of step. Remove it."));
+                .forEach(key -> problems.error(
+                        path,
+                        List.of("options", key),
+                        "The option " + Wording.quote(key) + " means nothing for this kind of step. Remove it."));
     }
 
     private void checkChildren(Step parent, StepPath path, Scope scope) {
@@ -138,15 +165,23 @@ public final class PackageValidator {
             StepPath inner = path.child(child.name());
             for (int i = 0; i < child.links().size(); i++) {
                 try {
-                    if (child.links().get(i) instanceof Constraint constraint && !constraint.when().isBlank()) {
+                    if (child.links().get(i) instanceof Constraint constraint
+                            && !constraint.when().isBlank()) {
                         scope.check(constraint.when(), DataType.BOOLEAN);
                     }
                 } catch (MillraceException e) {
-                    problems.error(inner, List.of("after", Integer.toString(i), "when"),
-                            "The constraint from " + Wording.quote(child.links().get(i).from()) + ": " + e.getMessage());
+                    problems.error(
+                            inner,
+                            List.of("after", Integer.toString(i), "when"),
+                            "The constraint from "
+                                    + Wording.quote(child.links().get(i).from()) + ": " + e.getMessage());
                 }
             }
-            checkExecutable(child, inner, SystemVariables.forStep(scope, child, inner, configurer.roleOf(child).isContainer()));
+            checkExecutable(
+                    child,
+                    inner,
+                    SystemVariables.forStep(
+                            scope, child, inner, configurer.roleOf(child).isContainer()));
         }
     }
 }

@@ -1,7 +1,7 @@
 package io.millrace.core.validation;
 
-import io.millrace.api.Variables;
 import io.millrace.api.MillraceException;
+import io.millrace.api.Variables;
 import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
 import io.millrace.api.setting.Assignment;
@@ -33,7 +33,9 @@ record ReferenceCheck(OpenPackage open, ConfiguredStep step, Scope scope) {
                 step.problems().error(reference.setting(), e.getMessage());
             }
         }
-        if (step.settings().value() instanceof CoreTypes.ExecutePackageSettings call && Files.isRegularFile(call.path().path()) && step.problems().isKnown("path")) {
+        if (step.settings().value() instanceof CoreTypes.ExecutePackageSettings call
+                && Files.isRegularFile(call.path().path())
+                && step.problems().isKnown("path")) {
             try {
                 checkCall(call, PackageFile.read(call.path().path()).definition());
             } catch (MillraceException e) {
@@ -47,7 +49,8 @@ record ReferenceCheck(OpenPackage open, ConfiguredStep step, Scope scope) {
         if (value instanceof InputFile file && !Files.exists(file.path())) {
             // Only a warning, since an earlier task or another program may yet bring the file.
             step.problems().warning(reference.setting(), file.path() + " does not exist yet.");
-        } else if (value instanceof VariableName variable && reference.spec().declared().writes()) {
+        } else if (value instanceof VariableName variable
+                && reference.spec().declared().writes()) {
             scope.writable(variable.name());
         } else if (value instanceof VariableName variable) {
             scope.require(variable.name());
@@ -62,19 +65,29 @@ record ReferenceCheck(OpenPackage open, ConfiguredStep step, Scope scope) {
     }
 
     private void checkCall(CoreTypes.ExecutePackageSettings call, PackageDefinition called) {
-        List<String> parameters = called.parameters().stream().map(Parameter::name).toList();
+        List<String> parameters =
+                called.parameters().stream().map(Parameter::name).toList();
         for (int i = 0; i < call.parameters().size(); i++) {
             requireAmong(call.parameters().get(i).name(), parameters, "parameter", "parameters/" + i + "/name");
         }
-        List<String> variables = called.root().variables().stream().map(Variable::fullName).toList();
+        List<String> variables =
+                called.root().variables().stream().map(Variable::fullName).toList();
         for (int i = 0; i < call.results().size(); i++) {
-            requireAmong(Variables.fullName(call.results().get(i).variable()), variables, "variable", "results/" + i + "/variable");
+            requireAmong(
+                    Variables.fullName(call.results().get(i).variable()),
+                    variables,
+                    "variable",
+                    "results/" + i + "/variable");
         }
     }
 
     private void requireAmong(String name, List<String> names, String noun, String setting) {
         if (!names.contains(name) && !step.problems().hasErrors()) {
-            step.problems().error(setting, "That package has no " + noun + " " + Wording.quote(name) + "." + Wording.suggest(name, names));
+            step.problems()
+                    .error(
+                            setting,
+                            "That package has no " + noun + " " + Wording.quote(name) + "."
+                                    + Wording.suggest(name, names));
         }
     }
 }

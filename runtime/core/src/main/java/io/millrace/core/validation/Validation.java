@@ -1,8 +1,8 @@
 package io.millrace.core.validation;
 
-import io.millrace.core.variable.Scope;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.problem.Problem;
+import io.millrace.core.variable.Scope;
 import java.util.List;
 import java.util.Map;
 

@@ -25,12 +25,16 @@ final class VariableCheck {
                 key = "value";
                 Json value = variable.value();
                 if (value != null) {
-                    variable.type().read(value.asText(), scope.ground().location().packageFolder());
+                    variable.type()
+                            .read(value.asText(), scope.ground().location().packageFolder());
                 }
                 key = "expression";
                 checkExpression(variable, scope);
             } catch (MillraceException e) {
-                problems.error(path, List.of("variables", variable.name(), key), "Variable " + Wording.quote(variable.name()) + ": " + e.getMessage());
+                problems.error(
+                        path,
+                        List.of("variables", variable.name(), key),
+                        "Variable " + Wording.quote(variable.name()) + ": " + e.getMessage());
             }
         }
     }

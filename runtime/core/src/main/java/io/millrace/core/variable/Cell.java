@@ -24,7 +24,14 @@ public final class Cell {
     // A Value or a Table, both immutable, so a reader always sees a whole one.
     private volatile Object content;
 
-    Cell(String name, ValueType type, Known known, @Nullable Variable declared, Scope home, @Nullable Function<Scope, Value> formula, Object content) {
+    Cell(
+            String name,
+            ValueType type,
+            Known known,
+            @Nullable Variable declared,
+            Scope home,
+            @Nullable Function<Scope, Value> formula,
+            Object content) {
         this.name = name;
         this.type = type;
         this.known = known;
@@ -75,7 +82,8 @@ public final class Cell {
         return declared == null ? "" : declared.expression();
     }
 
-    @Nullable Function<Scope, Value> formula() {
+    @Nullable
+    Function<Scope, Value> formula() {
         return formula;
     }
 

@@ -39,10 +39,12 @@ final class Coercion {
         } catch (ValueException e) {
             throw new MillraceException(cell.name() + " cannot be set. " + e.getMessage(), e);
         } catch (ArithmeticException e) {
-            throw new MillraceException(cell.name() + " has the type " + type + ", which cannot hold " + value + ".", e);
+            throw new MillraceException(
+                    cell.name() + " has the type " + type + ", which cannot hold " + value + ".", e);
         }
-        throw new MillraceException(cell.name() + " has the type " + cell.type() + ", and cannot be set to a value of class "
-                + value.getClass().getSimpleName() + ". Convert the value, or change the type.");
+        throw new MillraceException(
+                cell.name() + " has the type " + cell.type() + ", and cannot be set to a value of class "
+                        + value.getClass().getSimpleName() + ". Convert the value, or change the type.");
     }
 
     private static Object fit(Object value, DataType type) {
@@ -52,7 +54,8 @@ final class Coercion {
             case INT -> exact == null ? value : (Object) exact.intValueExact();
             case LONG -> exact == null ? value : (Object) exact.longValueExact();
             case DECIMAL -> exact == null ? value : exact;
-            case DOUBLE -> value instanceof Integer || value instanceof Float ? (Object) ((Number) value).doubleValue() : value;
+            case DOUBLE ->
+                value instanceof Integer || value instanceof Float ? (Object) ((Number) value).doubleValue() : value;
             case TIMESTAMP -> value instanceof LocalDate date ? date.atStartOfDay() : toTicks(value);
             default -> toTicks(value);
         };

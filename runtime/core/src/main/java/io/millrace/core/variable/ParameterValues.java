@@ -1,11 +1,10 @@
 package io.millrace.core.variable;
 
-import io.millrace.api.setting.Secret;
-import org.jspecify.annotations.Nullable;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.data.Value;
 import io.millrace.api.data.ValueException;
+import io.millrace.api.setting.Secret;
 import io.millrace.core.json.Json;
 import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.Parameter;
@@ -19,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Settles the values of a package's and its project's parameters. Given values are keyed by full name. */
 public final class ParameterValues {
@@ -55,14 +55,21 @@ public final class ParameterValues {
         Map<String, Value> values = new HashMap<>();
         typed.forEach((name, text) -> {
             Declared declared = all.stream()
-                    .filter(candidate -> candidate.parameter().name().equals(name) || candidate.fullName().equals(name))
+                    .filter(candidate -> candidate.parameter().name().equals(name)
+                            || candidate.fullName().equals(name))
                     .findFirst()
                     .orElseThrow(() -> new MillraceException("The package has no parameter " + Wording.quote(name) + "."
-                            + Wording.suggest(name, all.stream().map(known -> known.parameter().name()).toList())));
+                            + Wording.suggest(
+                                    name,
+                                    all.stream()
+                                            .map(known -> known.parameter().name())
+                                            .toList())));
             try {
-                values.put(declared.fullName(), declared.parameter().sensitive()
-                        ? Value.text(Secrets.isReference(text) ? new Secrets().reveal(text, folder) : text)
-                        : declared.parameter().type().read(text, folder));
+                values.put(
+                        declared.fullName(),
+                        declared.parameter().sensitive()
+                                ? Value.text(Secrets.isReference(text) ? new Secrets().reveal(text, folder) : text)
+                                : declared.parameter().type().read(text, folder));
             } catch (MillraceException e) {
                 throw new MillraceException("Parameter " + Wording.quote(name) + ": " + e.getMessage(), e);
             }
@@ -71,9 +78,16 @@ public final class ParameterValues {
     }
 
     /** Adds one parameter to a scope: its given value, else its default, else a null that is not known yet. */
-    public static void add(Declared declared, Map<String, Value> given, Scope.Ground ground, ScopeBuilder scope, ProblemList problems) {
+    public static void add(
+            Declared declared,
+            Map<String, Value> given,
+            Scope.Ground ground,
+            ScopeBuilder scope,
+            ProblemList problems) {
         Parameter parameter = declared.parameter();
-        Path folder = declared.owner().isPackage() ? ground.location().packageFolder() : ground.location().projectFolder();
+        Path folder = declared.owner().isPackage()
+                ? ground.location().packageFolder()
+                : ground.location().projectFolder();
         check(declared, problems);
         Value value = given.get(declared.fullName());
         Json fallback = parameter.defaultValue();
@@ -82,10 +96,15 @@ public final class ParameterValues {
                 addSensitive(declared, value, fallback == null ? "" : fallback.asText(), folder, ground, scope);
                 return;
             }
-            Value byDefault = fallback == null || parameter.type().isTable() ? null : parameter.type().read(fallback.asText(), folder);
+            Value byDefault = fallback == null || parameter.type().isTable()
+                    ? null
+                    : parameter.type().read(fallback.asText(), folder);
             value = value == null ? byDefault : value;
         } catch (ValueException e) {
-            declared.report(problems, "default", "The default of parameter " + Wording.quote(parameter.name()) + ": " + e.getMessage());
+            declared.report(
+                    problems,
+                    "default",
+                    "The default of parameter " + Wording.quote(parameter.name()) + ": " + e.getMessage());
         }
         if (value == null) {
             scope.ofTheRun(declared.fullName(), new Value(parameter.type().dataType(), null));
@@ -95,7 +114,12 @@ public final class ParameterValues {
     }
 
     private static void addSensitive(
-            Declared declared, @Nullable Value given, String reference, Path folder, Scope.Ground ground, ScopeBuilder scope) {
+            Declared declared,
+            @Nullable Value given,
+            String reference,
+            Path folder,
+            Scope.Ground ground,
+            ScopeBuilder scope) {
         Secret secret = ground.secrets().named(reference, folder);
         if (!ground.running()) {
             scope.ofTheRun(declared.fullName(), Value.text(Secrets.MASK));
@@ -111,14 +135,25 @@ public final class ParameterValues {
         if (parameter.name().isBlank() || parameter.name().matches("(?s).*[\\[\\]=].*")) {
             declared.report(problems, "", "A parameter's name cannot be empty or hold [, ] or =.");
         }
-        if (parameter.type().isTable() || (parameter.sensitive() && !parameter.type().equals(ValueType.TEXT))) {
-            declared.report(problems, "type", "Parameter " + Wording.quote(parameter.name())
-                    + (parameter.sensitive() ? " is sensitive, so its type must be text." : " cannot be a table. Only a variable can."));
+        if (parameter.type().isTable()
+                || (parameter.sensitive() && !parameter.type().equals(ValueType.TEXT))) {
+            declared.report(
+                    problems,
+                    "type",
+                    "Parameter " + Wording.quote(parameter.name())
+                            + (parameter.sensitive()
+                                    ? " is sensitive, so its type must be text."
+                                    : " cannot be a table. Only a variable can."));
         }
     }
 
     /** Reports each parameter that a run needs and has not been given, and each secret that is not there. */
-    public static void requireAll(PackageDefinition definition, Map<String, Value> given, boolean inDesigner, Path folder, ProblemList problems) {
+    public static void requireAll(
+            PackageDefinition definition,
+            Map<String, Value> given,
+            boolean inDesigner,
+            Path folder,
+            ProblemList problems) {
         for (Declared declared : of(definition)) {
             Parameter parameter = declared.parameter();
             Json fallback = parameter.defaultValue();
@@ -127,12 +162,19 @@ public final class ParameterValues {
                 continue;
             }
             if (fallback == null || (parameter.required() && !inDesigner)) {
-                declared.report(problems, "", subject + (fallback == null ? " has no value. Give it a default, or run" : " is required. Run")
-                        + " with --param " + parameter.name() + "=VALUE" + (declared.owner().isPackage() ? "." : " or with an environment that sets it."));
+                declared.report(
+                        problems,
+                        "",
+                        subject + (fallback == null ? " has no value. Give it a default, or run" : " is required. Run")
+                                + " with --param " + parameter.name() + "=VALUE"
+                                + (declared.owner().isPackage() ? "." : " or with an environment that sets it."));
             } else if (parameter.sensitive() && Secrets.isReference(fallback.asText())) {
                 Project project = definition.project();
                 try {
-                    new Secrets().reveal(fallback.asText(), declared.owner().isPackage() || project == null ? folder : project.folder());
+                    new Secrets()
+                            .reveal(
+                                    fallback.asText(),
+                                    declared.owner().isPackage() || project == null ? folder : project.folder());
                 } catch (MillraceException e) {
                     declared.report(problems, "default", subject + ": " + e.getMessage());
                 }

@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
  * @param expression with spaces for what stood before it, so that errors count characters as the user does
  */
 public record ParsedAssignment(String variable, String expression) {
-    private static final Pattern TARGET = Pattern.compile("\\s*@(?:\\[([^\\]]+)]|([\\p{L}_][\\p{L}\\p{N}_@$#]*))\\s*=(?!=)");
+    private static final Pattern TARGET =
+            Pattern.compile("\\s*@(?:\\[([^\\]]+)]|([\\p{L}_][\\p{L}\\p{N}_@$#]*))\\s*=(?!=)");
 
     /** Splits an assignment, or throws {@link MillraceException}. */
     public static ParsedAssignment of(String text) {
@@ -18,7 +19,9 @@ public record ParsedAssignment(String variable, String expression) {
         if (!target.lookingAt()) {
             throw new MillraceException("Write a variable, one = and an expression, as in @Count = @Count + 1.");
         }
-        return new ParsedAssignment(target.group(1) != null ? target.group(1) : target.group(2), " ".repeat(target.end()) + text.substring(target.end()));
+        return new ParsedAssignment(
+                target.group(1) != null ? target.group(1) : target.group(2),
+                " ".repeat(target.end()) + text.substring(target.end()));
     }
 
     /** Returns the variable's cell, or throws if an expression cannot be put there. */

@@ -1,6 +1,5 @@
 package io.millrace.core.variable;
 
-import java.util.function.Predicate;
 import io.millrace.api.Location;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Variables;
@@ -22,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +54,12 @@ public final class Scope implements Variables {
         this(ground, outer, new HashMap<>(), standIns, null);
     }
 
-    private Scope(Ground ground, @Nullable Scope outer, Map<String, Cell> cells, Map<Cell, Cell> standIns, @Nullable Reading reading) {
+    private Scope(
+            Ground ground,
+            @Nullable Scope outer,
+            Map<String, Cell> cells,
+            Map<Cell, Cell> standIns,
+            @Nullable Reading reading) {
         this.ground = ground;
         this.outer = outer;
         this.cells = cells;
@@ -124,8 +129,9 @@ public final class Scope implements Variables {
     /** As {@link #declaration}, or throws a {@link MillraceException} that offers the nearest name. */
     public Cell require(String name) {
         String full = Variables.fullName(name);
-        return declaration(full).orElseThrow(() -> new MillraceException(
-                "There is no variable " + Wording.quote(full) + " here." + suggestion(full)));
+        return declaration(full)
+                .orElseThrow(() -> new MillraceException(
+                        "There is no variable " + Wording.quote(full) + " here." + suggestion(full)));
     }
 
     private String suggestion(String name) {
@@ -159,7 +165,8 @@ public final class Scope implements Variables {
 
     @Override
     public Optional<Table> findTable(String name) {
-        return declaration(name).filter(cell -> cell.type().isTable()).map(cell -> (Table) actual(cell).content());
+        return declaration(name).filter(cell -> cell.type().isTable()).map(cell ->
+                (Table) actual(cell).content());
     }
 
     private Value read(Cell cell) {
@@ -178,7 +185,8 @@ public final class Scope implements Variables {
 
     private Value compute(Cell cell, Function<Scope, Value> formula, Reading current) {
         if (current.open().size() >= DEEPEST_FORMULA) {
-            throw new MillraceException("Variables are computed from each other more than " + DEEPEST_FORMULA + " deep.");
+            throw new MillraceException(
+                    "Variables are computed from each other more than " + DEEPEST_FORMULA + " deep.");
         }
         if (!current.open().add(cell)) {
             throw new MillraceException(cell.name() + " is computed from itself.");
@@ -187,7 +195,9 @@ public final class Scope implements Variables {
             return formula.apply(new Scope(ground, cell.home().outer, cell.home().cells, standIns, current));
         } catch (MillraceException e) {
             if (ground.running()) {
-                throw reading == null ? new MillraceException("Cannot compute " + cell.name() + ": " + e.getMessage(), e) : e;
+                throw reading == null
+                        ? new MillraceException("Cannot compute " + cell.name() + ": " + e.getMessage(), e)
+                        : e;
             }
             // The values that it reads are not the real ones yet, and its own faults are reported where it is declared.
             return new Value(cell.type().dataType(), null);
@@ -205,7 +215,8 @@ public final class Scope implements Variables {
 
     /** Returns whether an expression reads something whose value only the run will show. Never so in a run. */
     public boolean isUnsettled(String expression) {
-        return !ground.running() && reaches(expression, new HashSet<>(), cell -> cell.known() == Cell.Known.ONLY_IN_THE_RUN);
+        return !ground.running()
+                && reaches(expression, new HashSet<>(), cell -> cell.known() == Cell.Known.ONLY_IN_THE_RUN);
     }
 
     /** Returns whether a computed variable depends on itself. */
@@ -217,7 +228,9 @@ public final class Scope implements Variables {
         return Expressions.variablesIn(expression).stream()
                 .flatMap(name -> declaration(name).stream())
                 .anyMatch(cell -> wanted.test(cell)
-                        || (seen.add(cell) && seen.size() < 10 * DEEPEST_FORMULA && cell.home().reaches(cell.expression(), seen, wanted)));
+                        || (seen.add(cell)
+                                && seen.size() < 10 * DEEPEST_FORMULA
+                                && cell.home().reaches(cell.expression(), seen, wanted)));
     }
 
     /** Checks an expression without computing it, or throws. */
@@ -233,7 +246,9 @@ public final class Scope implements Variables {
     public Value evaluate(String expression, @Nullable DataType wanted) {
         Tracing tracing = new Tracing();
         try {
-            Value value = wanted == null ? Expressions.evaluate(expression, tracing) : Expressions.evaluate(expression, tracing, wanted);
+            Value value = wanted == null
+                    ? Expressions.evaluate(expression, tracing)
+                    : Expressions.evaluate(expression, tracing, wanted);
             if (tracing.readSecret && value.object() != null && !(value.object() instanceof Boolean)) {
                 String text = TextFormatter.format(value.object());
                 // Masking every "1" would hide nothing and spoil the log.
@@ -243,7 +258,9 @@ public final class Scope implements Variables {
             }
             return value;
         } catch (MillraceException e) {
-            throw tracing.readSecret ? new MillraceException("The expression failed. The reason is withheld, as it could show a secret.") : e;
+            throw tracing.readSecret
+                    ? new MillraceException("The expression failed. The reason is withheld, as it could show a secret.")
+                    : e;
         }
     }
 
@@ -265,7 +282,9 @@ public final class Scope implements Variables {
             if (value.isEmpty() && declaration(name).isPresent()) {
                 throw new MillraceException(Variables.fullName(name) + " is a table, which an expression cannot read.");
             }
-            readSecret |= value.isPresent() && value.get().object() instanceof String text && ground.secrets().isIn(text);
+            readSecret |= value.isPresent()
+                    && value.get().object() instanceof String text
+                    && ground.secrets().isIn(text);
             return value;
         }
 

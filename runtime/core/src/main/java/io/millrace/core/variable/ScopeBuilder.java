@@ -40,21 +40,32 @@ public final class ScopeBuilder {
 
     /** Adds text that is worked out each time that it is read. */
     public ScopeBuilder computed(String name, Function<Scope, String> formula) {
-        scope.put(new Cell(name, ValueType.TEXT, Cell.Known.ONLY_IN_THE_RUN, null, scope, formula.andThen(Value::text), Value.text("")));
+        scope.put(new Cell(
+                name,
+                ValueType.TEXT,
+                Cell.Known.ONLY_IN_THE_RUN,
+                null,
+                scope,
+                formula.andThen(Value::text),
+                Value.text("")));
         return this;
     }
 
     /** Adds a step's variables. One whose value is wrong starts blank, which validation does not let run. */
     public ScopeBuilder variables(List<Variable> variables) {
         for (Variable variable : variables) {
-            boolean computed = !variable.expression().isBlank() && !variable.type().isTable();
+            boolean computed =
+                    !variable.expression().isBlank() && !variable.type().isTable();
             scope.put(new Cell(
                     variable.fullName(),
                     variable.type(),
                     computed ? Cell.Known.BEFORE_THE_RUN : Cell.Known.ONLY_IN_THE_RUN,
                     variable,
                     scope,
-                    computed ? reader -> reader.evaluate(variable.expression(), variable.type().dataType()) : null,
+                    computed
+                            ? reader -> reader.evaluate(
+                                    variable.expression(), variable.type().dataType())
+                            : null,
                     variable.type().isTable() ? Table.EMPTY : startOf(variable)));
         }
         return this;
@@ -63,7 +74,10 @@ public final class ScopeBuilder {
     private Value startOf(Variable variable) {
         Json value = variable.value();
         try {
-            return value == null ? variable.type().blank() : variable.type().read(value.asText(), scope.ground().location().packageFolder());
+            return value == null
+                    ? variable.type().blank()
+                    : variable.type()
+                            .read(value.asText(), scope.ground().location().packageFolder());
         } catch (ValueException e) {
             return variable.type().blank();
         }

@@ -23,7 +23,9 @@ public final class SystemVariables {
         ThreadLocalRandom random = ThreadLocalRandom.current();
         scope.constant("System::PackageName", Value.text(packageName))
                 .ofTheRun("System::Environment", Value.text(environment))
-                .ofTheRun("System::ExecutionInstanceGUID", Value.text(new UUID(random.nextLong(), random.nextLong()).toString()))
+                .ofTheRun(
+                        "System::ExecutionInstanceGUID",
+                        Value.text(new UUID(random.nextLong(), random.nextLong()).toString()))
                 .ofTheRun("System::StartTime", now())
                 .ofTheRun("System::InteractiveMode", new Value(DataType.BOOLEAN, inDesigner))
                 .ofTheRun("System::UserName", Value.text(System.getProperty("user.name", "")))
@@ -41,11 +43,20 @@ public final class SystemVariables {
 
     /** Takes the pass's number, from 1. */
     public static Scope forPass(Scope loop, long number) {
-        return loop.inner().ofTheRun("System::PassNumber", new Value(DataType.LONG, number)).build();
+        return loop.inner()
+                .ofTheRun("System::PassNumber", new Value(DataType.LONG, number))
+                .build();
     }
 
     /** Returns what a handler sees of its event. */
-    public static Scope forEvent(Scope owner, EventKind kind, String packageName, String taskName, StepPath source, String message, RunEvent.Detail detail) {
+    public static Scope forEvent(
+            Scope owner,
+            EventKind kind,
+            String packageName,
+            String taskName,
+            StepPath source,
+            String message,
+            RunEvent.Detail detail) {
         ScopeBuilder scope = owner.inner()
                 .ofTheRun("System::EventName", Value.text(kind.label()))
                 .ofTheRun("System::EventHandlerStartTime", now())
@@ -54,14 +65,27 @@ public final class SystemVariables {
                 .ofTheRun("System::SourceName", Value.text(source.isPackage() ? packageName : source.name()))
                 .ofTheRun("System::SourcePath", Value.text(source.isPackage() ? packageName : source.toString()));
         switch (kind) {
-            case ON_ERROR, ON_WARNING, ON_INFORMATION, ON_TASK_FAILED -> scope.ofTheRun("System::ErrorDescription", Value.text(message))
-                    .ofTheRun("System::ErrorCode", integer(detail instanceof RunEvent.Fault fault ? fault.code() : 0));
-            case ON_POST_EXECUTE -> scope.ofTheRun("System::Result", Value.text(detail instanceof RunEvent.Ending ending ? ending.outcome().label() : ""));
-            case ON_PROGRESS -> scope.ofTheRun("System::ProgressDescription", Value.text(message))
-                    .ofTheRun("System::PercentComplete", integer(detail instanceof RunEvent.Progress progress ? progress.percent() : 0));
+            case ON_ERROR, ON_WARNING, ON_INFORMATION, ON_TASK_FAILED ->
+                scope.ofTheRun("System::ErrorDescription", Value.text(message))
+                        .ofTheRun(
+                                "System::ErrorCode",
+                                integer(detail instanceof RunEvent.Fault fault ? fault.code() : 0));
+            case ON_POST_EXECUTE ->
+                scope.ofTheRun(
+                        "System::Result",
+                        Value.text(
+                                detail instanceof RunEvent.Ending ending
+                                        ? ending.outcome().label()
+                                        : ""));
+            case ON_PROGRESS ->
+                scope.ofTheRun("System::ProgressDescription", Value.text(message))
+                        .ofTheRun(
+                                "System::PercentComplete",
+                                integer(detail instanceof RunEvent.Progress progress ? progress.percent() : 0));
             case ON_VARIABLE_VALUE_CHANGED -> {
                 RunEvent.Change change = detail instanceof RunEvent.Change known ? known : new RunEvent.Change("", "");
-                scope.ofTheRun("System::VariableName", Value.text(change.variable())).ofTheRun("System::VariableValue", Value.text(change.value()));
+                scope.ofTheRun("System::VariableName", Value.text(change.variable()))
+                        .ofTheRun("System::VariableValue", Value.text(change.value()));
             }
             case ON_PRE_EXECUTE -> {}
         }
@@ -73,7 +97,8 @@ public final class SystemVariables {
     }
 
     private static Value now() {
-        return new Value(DataType.TIMESTAMP, LocalDateTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.MILLIS));
+        return new Value(
+                DataType.TIMESTAMP, LocalDateTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.MILLIS));
     }
 
     /** Apart, since asking can take seconds on a machine with a bad resolver. */

@@ -34,7 +34,8 @@ public final class VariableLocks {
             Thread.currentThread().interrupt();
             throw new CancellationException();
         }
-        cells.forEach(cell -> holders.computeIfAbsent(cell, key -> new ArrayDeque<>()).push(holder));
+        cells.forEach(
+                cell -> holders.computeIfAbsent(cell, key -> new ArrayDeque<>()).push(holder));
     }
 
     private boolean isFree(Cell cell, Holder asker) {

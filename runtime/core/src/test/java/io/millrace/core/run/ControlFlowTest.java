@@ -42,7 +42,7 @@ class ControlFlowTest {
                 .mapToObj(i -> packages.task("T" + i, "", context -> together.await()))
                 .collect(Collectors.joining(","));
         TestPackages.Run run = packages.run(
-                "{'format': 1, 'settings': {'maxConcurrentTasks': " + limit + "}, 'tasks': {" + tasks + "}}");
+                "{'format': 1, 'options': {'maxConcurrentTasks': " + limit + "}, 'tasks': {" + tasks + "}}");
         int running = 0;
         int most = 0;
         for (RunEvent event : run.events()) {

@@ -178,7 +178,7 @@ class ValidationTest {
         'settings': {'count': 3000000000}    | 2:14: error: A: Count:
         'settings': {'count': 0}             | 2:14: error: A: Count: Enter 1 or more.
         'settings': {'flag': 1}              | 2:14: error: A: Flag: This must be true or false
-        'settings': {'layout': 'fixedwidth'} | 2:14: error: A: Layout: "fixedwidth" is not possible here. Did
+        'settings': {'layout': 'fixed-widt'} | 2:14: error: A: Layout: "fixed-widt" is not possible here. Did
         'settings': {'type': 'money'}        | 2:14: error: A: Type:
         'settings': {'file': ''}             | 2:14: error: A: File: Choose a file.
         'settings': {'items': {}}            | 2:14: error: A: Items: This must be a list
@@ -188,7 +188,7 @@ class ValidationTest {
         'expressions': {'count': '1 +'}      | 2:17: error: A: Count:
         'expressions': {'count': '1 / 0'}    | 2:17: error: A: Count:
         'expressions': {'count': '0'}        | 2:17: error: A: Count: Enter 1 or more.
-        'expressions': {'items': '1'}        | 2:17: error: A: Items: A list cannot be set by an expression.
+        'expressions': {'items': '1'}        | 2:17: error: A: Items: It cannot be set by an expression.
         'after': ['Z']                       | 2:11: error: A: There is no task "Z"
         'after': ['A']                       | 2:1: error: A: These tasks form a cycle: "A" -> "A".
         """)
