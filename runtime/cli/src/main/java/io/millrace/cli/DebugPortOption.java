@@ -9,12 +9,16 @@ final class DebugPortOption {
     private static final int LEAST = 1024;
     private static final int GREATEST = 65_535;
 
-    @Option(names = "--debug-port", paramLabel = "PORT", description = "Lets a Java debugger on this machine attach. A run waits for it.")
+    @Option(
+            names = "--debug-port",
+            paramLabel = "PORT",
+            description = "Lets a Java debugger on this machine attach. A run waits for it.")
     private @Nullable Integer port;
 
     void check() {
         if (port != null && (port < LEAST || port > GREATEST)) {
-            throw new MillraceException("--debug-port cannot be " + port + ". Give a port from " + LEAST + " to " + GREATEST + ", such as 5005.");
+            throw new MillraceException("--debug-port cannot be " + port + ". Give a port from " + LEAST + " to "
+                    + GREATEST + ", such as 5005.");
         }
     }
 }

@@ -1,13 +1,13 @@
 package io.millrace.cli;
 
-import io.millrace.core.event.Trail;
-import java.util.List;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.event.RunListener;
+import io.millrace.core.event.Trail;
 import io.millrace.core.json.Json;
 import io.millrace.core.json.JsonWriter;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Prints each event as one line of JSON. */

@@ -1,6 +1,5 @@
 package io.millrace.cli;
 
-import picocli.CommandLine.Mixin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.api.MillraceException;
@@ -18,6 +17,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** The entry point. With no command, it opens the designer. */
@@ -91,7 +91,7 @@ public final class Main implements Callable<Integer> {
     @Override
     public Integer call() {
         debugPort.check();
-if (packageFile != null && !Files.exists(packageFile)) {
+        if (packageFile != null && !Files.exists(packageFile)) {
             String word = packageFile.toString();
             throw new MillraceException("There is no command or file " + Wording.quote(word) + "."
                     + (word.matches("[\\w-]+")

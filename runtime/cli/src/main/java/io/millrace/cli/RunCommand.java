@@ -1,11 +1,10 @@
 package io.millrace.cli;
 
-import io.millrace.core.model.PackageDefinition;
-import io.millrace.core.model.StepPath;
-import picocli.CommandLine.Mixin;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.dataflow.FlowTuning;
 import io.millrace.core.event.RunListener;
+import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginCatalog;
 import io.millrace.core.run.InvalidPackageException;
 import io.millrace.core.run.PackageRun;
@@ -18,6 +17,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -46,7 +46,10 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--env", paramLabel = "NAME", description = "Uses the values of one of the project's environments.")
     private String environment = "";
 
-    @Option(names = "--only", paramLabel = "TASK", description = "Runs one task or container alone, as in \"Each file/Load\".")
+    @Option(
+            names = "--only",
+            paramLabel = "TASK",
+            description = "Runs one task or container alone, as in \"Each file/Load\".")
     private String only = "";
 
     @Mixin
@@ -64,13 +67,15 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         debugPort.check();
-if (memory != null) {
+        if (memory != null) {
             MemoryOption.check(memory);
         }
         PackageFile file = PackageFile.read(packageFile);
         PluginCatalog catalog = terminal.loadPlugins(terminal.home().foldersToRun(file.projectFolder()));
-        PackageDefinition definition = file.definition().inEnvironment(environment).only(StepPath.parse(only));
-RunRequest request = new RunRequest(definition,
+        PackageDefinition definition =
+                file.definition().inEnvironment(environment).only(StepPath.parse(only));
+        RunRequest request = new RunRequest(
+                definition,
                 new StepConfigurer(catalog, file.folder()),
                 ParameterValues.parse(definition, parameters, Path.of("").toAbsolutePath()),
                 FlowTuning.forThisMachine());

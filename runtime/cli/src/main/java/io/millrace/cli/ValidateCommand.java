@@ -1,9 +1,8 @@
 package io.millrace.cli;
 
-import io.millrace.core.model.Project;
-import picocli.CommandLine.Option;
 import io.millrace.api.MillraceException;
 import io.millrace.core.configure.StepConfigurer;
+import io.millrace.core.model.Project;
 import io.millrace.core.plugin.PluginCatalog;
 import io.millrace.core.plugin.PluginFolders;
 import io.millrace.core.store.InvalidFileException;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "validate", description = "Lists every problem of some packages, without running them.")
@@ -27,7 +27,10 @@ final class ValidateCommand implements Callable<Integer> {
     @Parameters(arity = "1..*", paramLabel = "PACKAGE", description = "The packages' JSON files.")
     private List<Path> packageFiles = new ArrayList<>();
 
-    @Option(names = "--env", paramLabel = "NAME", description = "Checks with the values of one of the project's environments.")
+    @Option(
+            names = "--env",
+            paramLabel = "NAME",
+            description = "Checks with the values of one of the project's environments.")
     private String environment = "";
 
     ValidateCommand(Terminal terminal) {
@@ -39,7 +42,7 @@ final class ValidateCommand implements Callable<Integer> {
         boolean allValid = true;
         for (Path file : packageFiles) {
             // So that "validate *.json" works in a project, whose own file is checked with each package.
- allValid &= (file.endsWith(Project.FILE_NAME) && packageFiles.size() > 1) || validate(file);
+            allValid &= (file.endsWith(Project.FILE_NAME) && packageFiles.size() > 1) || validate(file);
         }
         return allValid ? ExitStatus.SUCCESS : ExitStatus.INVALID;
     }
@@ -47,10 +50,10 @@ final class ValidateCommand implements Callable<Integer> {
     private boolean validate(Path path) {
         try {
             PackageFile file = PackageFile.read(path);
-            PluginCatalog catalog =
-                    catalogs.computeIfAbsent(terminal.home().foldersToOpen(file.projectFolder()), terminal::loadPlugins);
-            Validation validation =
-                    PackageValidator.validate(file.definition().inEnvironment(environment), new StepConfigurer(catalog, file.folder()));
+            PluginCatalog catalog = catalogs.computeIfAbsent(
+                    terminal.home().foldersToOpen(file.projectFolder()), terminal::loadPlugins);
+            Validation validation = PackageValidator.validate(
+                    file.definition().inEnvironment(environment), new StepConfigurer(catalog, file.folder()));
             validation.problems().forEach(problem -> print(file.describe(problem)));
             if (validation.errors().isEmpty()) {
                 print(path + " is valid.");

@@ -1,16 +1,11 @@
 package io.millrace.testkit;
 
-import java.util.Set;
-import io.millrace.core.model.Variable;
-import java.util.LinkedHashSet;
-import io.millrace.core.model.ValueType;
-import io.millrace.core.variable.Scope;
-import io.millrace.api.task.Enumerator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.api.Plugin;
 import io.millrace.api.data.Schema;
 import io.millrace.api.flow.Output;
+import io.millrace.api.task.Enumerator;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.dataflow.FlowTuning;
 import io.millrace.core.event.Outcome;
@@ -21,6 +16,8 @@ import io.millrace.core.model.DataPath;
 import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
+import io.millrace.core.model.ValueType;
+import io.millrace.core.model.Variable;
 import io.millrace.core.plugin.PluginCatalog;
 import io.millrace.core.plugin.PluginType;
 import io.millrace.core.plugin.Role;
@@ -32,11 +29,14 @@ import io.millrace.core.store.PackageFile;
 import io.millrace.core.validation.PackageValidator;
 import io.millrace.core.validation.StepFacts;
 import io.millrace.core.variable.ParameterValues;
+import io.millrace.core.variable.Scope;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Runs plugins as a package would, with their settings given as the JSON that a package holds.
@@ -55,7 +55,8 @@ public final class Harness {
     private static final String FLOW = "Flow";
 
     private final Path folder;
-    private final Set<Class<?>> plugins = new LinkedHashSet<>(List.of(TestRows.Feed.class, TestRows.Collect.class, TestRows.Probe.class));
+    private final Set<Class<?>> plugins =
+            new LinkedHashSet<>(List.of(TestRows.Feed.class, TestRows.Collect.class, TestRows.Probe.class));
     private Step root = Step.of("Test", Step.PACKAGE_TYPE);
     private FlowTuning tuning = new FlowTuning(3, 64, true);
     private TestRows.Input input = new TestRows.Input(Schema.EMPTY, List.of(), 3);
@@ -95,7 +96,8 @@ public final class Harness {
 
     /** Declares a variable of the package, with its type and first value as a package file spells them; "" for no value. */
     public Harness variable(String name, String type, String value) {
-        root = root.plusVariable(Variable.of(name, ValueType.parse(type), value.isEmpty() ? null : new Json.Text(value)));
+        root = root.plusVariable(
+                Variable.of(name, ValueType.parse(type), value.isEmpty() ? null : new Json.Text(value)));
         return this;
     }
 
@@ -107,11 +109,15 @@ public final class Harness {
     }
 
     private static PluginType typeOf(Class<?> plugin) {
-        return PluginCatalog.ofClasses(List.of(plugin)).types().stream().filter(type -> type.implementation() == plugin).findFirst().orElseThrow();
+        return PluginCatalog.ofClasses(List.of(plugin)).types().stream()
+                .filter(type -> type.implementation() == plugin)
+                .findFirst()
+                .orElseThrow();
     }
 
     private static Step stepOf(String name, Class<?> plugin, String settingsJson) {
-        return Step.of(name, typeOf(plugin).id()).withSettings((Json.Members) JsonDocument.parse(settingsJson.getBytes(UTF_8)).root());
+        return Step.of(name, typeOf(plugin).id()).withSettings((Json.Members)
+                JsonDocument.parse(settingsJson.getBytes(UTF_8)).root());
     }
 
     /** Runs one task, loop or component, and collects the rows of every output. */
@@ -125,7 +131,8 @@ public final class Harness {
             try (TestRows rows = new TestRows()) {
                 List<Enumerator.Pass> passes = new ArrayList<>();
                 Step loop = subject.plusChild(rows.probe("Probe", passes));
-                return run(new RunRequest(packageOf(loop), configurer, Map.of(), tuning), Map.of()).withPasses(passes);
+                return run(new RunRequest(packageOf(loop), configurer, Map.of(), tuning), Map.of())
+                        .withPasses(passes);
             }
         }
         if (type.role().isTask()) {
@@ -175,7 +182,12 @@ public final class Harness {
             Outcome outcome = run.execute();
             return new Result(outcome == Outcome.SUCCESS, List.of(), events, outputs, run.variables());
         } catch (InvalidPackageException e) {
-            return new Result(false, e.errors().stream().map(Problem::message).toList(), events, outputs, Scope.empty(request.configurer().folder()));
+            return new Result(
+                    false,
+                    e.errors().stream().map(Problem::message).toList(),
+                    events,
+                    outputs,
+                    Scope.empty(request.configurer().folder()));
         }
     }
 }

@@ -1,16 +1,16 @@
 package io.millrace.testkit;
 
-import io.millrace.api.data.Value;
-import java.util.stream.IntStream;
-import io.millrace.core.event.Trail;
 import io.millrace.api.Variables;
-import io.millrace.api.task.Enumerator;
 import io.millrace.api.data.Schema;
+import io.millrace.api.data.Value;
 import io.millrace.api.flow.Output;
+import io.millrace.api.task.Enumerator;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.RunEvent;
+import io.millrace.core.event.Trail;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,11 +24,13 @@ public final class Result {
     private final Variables variables;
     private List<Enumerator.Pass> passes = List.of();
 
-    Result(boolean succeeded,
+    Result(
+            boolean succeeded,
             List<String> validationErrors,
             List<RunEvent> events,
-            Map<String, TestRows.Collected> outputs, Variables variables) {
- this.variables = variables;
+            Map<String, TestRows.Collected> outputs,
+            Variables variables) {
+        this.variables = variables;
         this.succeeded = succeeded;
         this.validationErrors = validationErrors;
         this.events = events;
@@ -73,10 +75,12 @@ public final class Result {
 
     /** Returns the last value of a variable of the package: an object of its kind's class, or a table. */
     public Object variable(String name) {
-        return variables.findTable(name)
+        return variables
+                .findTable(name)
                 .<Object>map(table -> table)
                 .or(() -> variables.find(name).map(Value::object))
-                .orElseThrow(() -> new AssertionError("No variable " + name + " among " + variables.names() + "; errors: " + errors()));
+                .orElseThrow(() -> new AssertionError(
+                        "No variable " + name + " among " + variables.names() + "; errors: " + errors()));
     }
 
     /** Returns a loop's passes, each with its label and the values that the package's variables had in it, by full name. */
@@ -89,7 +93,9 @@ public final class Result {
                 .filter(event -> event.kind() == EventKind.ON_PRE_EXECUTE)
                 .flatMap(event -> event.trail().labels(Trail.Kind.PASS).stream())
                 .toList();
-        passes = IntStream.range(0, seen.size()).mapToObj(i -> new Enumerator.Pass(labels.get(i), seen.get(i).variables())).toList();
+        passes = IntStream.range(0, seen.size())
+                .mapToObj(i -> new Enumerator.Pass(labels.get(i), seen.get(i).variables()))
+                .toList();
         return this;
     }
 

@@ -13,6 +13,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.temporal.ChronoField;
 import org.jspecify.annotations.Nullable;
 
 /** Fits what a task sets to a variable's type, where nothing is lost by it. */
@@ -64,12 +65,14 @@ final class Coercion {
     /** The clock gives nanoseconds on some systems, and {@code now()} must be storable on all. */
     private static Object toTicks(Object value) {
         if (value instanceof LocalDateTime time) {
-            return time.minusNanos(time.getNano() % NANOS_PER_TICK);
+            return time.minusNanos(time.get(ChronoField.NANO_OF_SECOND) % NANOS_PER_TICK);
         }
         if (value instanceof OffsetDateTime time) {
-            return time.minusNanos(time.getNano() % NANOS_PER_TICK);
+            return time.minusNanos(time.get(ChronoField.NANO_OF_SECOND) % NANOS_PER_TICK);
         }
-        return value instanceof LocalTime time ? time.minusNanos(time.getNano() % NANOS_PER_TICK) : value;
+        return value instanceof LocalTime time
+                ? time.minusNanos(time.get(ChronoField.NANO_OF_SECOND) % NANOS_PER_TICK)
+                : value;
     }
 
     private static @Nullable BigDecimal exactNumber(Object value) {
