@@ -41,7 +41,8 @@ public final class ScriptTask implements Task<ScriptTask.Settings> {
     public record Settings(
             @Setting(
                     label = "Script",
-                    description = "A Java class Main that extends Script. It can use the project's lib and scripts folders.",
+                    description =
+                            "A Java class Main that extends Script. It can use the project's lib and scripts folders.",
                     language = "java",
                     defaultValue = TEMPLATE)
             Code script,

@@ -24,7 +24,8 @@ final class Failure {
     /** Gives the first exception that has something of its own to say, with its line and its root cause. */
     MillraceException worded() {
         Throwable root = chain.get(chain.size() - 1);
-        Throwable real = chain.stream().filter(thrown -> !isWrapper(thrown)).findFirst().orElse(root);
+        Throwable real =
+                chain.stream().filter(thrown -> !isWrapper(thrown)).findFirst().orElse(root);
         if (real instanceof MillraceException) {
             return new MillraceException(real.getMessage() + place(real), real);
         }

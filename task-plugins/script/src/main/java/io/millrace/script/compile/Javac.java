@@ -28,11 +28,13 @@ final class Javac {
 
     private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     private final List<CompileError> errors = new ArrayList<>();
+    private final Class<?> base;
     private final List<Path> jars;
     private final Bytecode shared;
 
-    /** The sources may use the JARs, the shared classes, the API and this plugin. */
-    Javac(List<Path> jars, Bytecode shared) {
+    /** The sources may use the JARs, the shared classes, the API and whatever lies beside {@code base}. */
+    Javac(Class<?> base, List<Path> jars, Bytecode shared) {
+        this.base = base;
         this.jars = jars;
         this.shared = shared;
     }
@@ -45,8 +47,9 @@ final class Javac {
 
     /** Errors come from the text as the user wrote it, and classes from the text with its loops guarded. */
     Bytecode compile(List<Source> sources, Rules rules) {
-        try (StandardJavaFileManager disk = compiler.getStandardFileManager(this::report, Locale.ROOT, StandardCharsets.UTF_8)) {
-            List<Path> classPath = new ArrayList<>(List.of(home(Javac.class), home(Plugin.class)));
+        try (StandardJavaFileManager disk =
+                compiler.getStandardFileManager(this::report, Locale.ROOT, StandardCharsets.UTF_8)) {
+            List<Path> classPath = new ArrayList<>(List.of(home(base), home(LoopGuard.class), home(Plugin.class)));
             classPath.addAll(jars);
             disk.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
             // Left unset, both mean the class path, and a JAR's compiler plugin starts even with -proc:none.
@@ -82,7 +85,8 @@ final class Javac {
         }
         SourcePositions positions = Trees.instance(task).getSourcePositions();
         List<Source> guarded = units.stream()
-                .map(unit -> unit.source().withText(LoopGuards.addTo(unit.source().text(), unit.tree(), positions)))
+                .map(unit ->
+                        unit.source().withText(LoopGuards.addTo(unit.source().text(), unit.tree(), positions)))
                 .toList();
         boolean hasLoops = guarded.stream().anyMatch(source -> source.text().contains(LoopGuard.STATEMENT));
         (hasLoops ? task(files, guarded) : task).generate();
@@ -98,7 +102,9 @@ final class Javac {
         if (diagnostic.getKind() != Diagnostic.Kind.ERROR) {
             return;
         }
-        String words = diagnostic.getMessage(Locale.ROOT).lines()
+        String words = diagnostic
+                .getMessage(Locale.ROOT)
+                .lines()
                 .map(line -> line.strip().replaceAll(": +", ": "))
                 .collect(Collectors.joining("; "));
         errors.add(

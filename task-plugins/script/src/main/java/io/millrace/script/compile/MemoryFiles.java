@@ -64,7 +64,9 @@ final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
         private final String binaryName;
 
         ClassFile(String binaryName) {
-            super(URI.create("memory:/" + URLEncoder.encode(binaryName, StandardCharsets.UTF_8) + ".class"), Kind.CLASS);
+            super(
+                    URI.create("memory:/" + URLEncoder.encode(binaryName, StandardCharsets.UTF_8) + ".class"),
+                    Kind.CLASS);
             this.binaryName = binaryName;
         }
 

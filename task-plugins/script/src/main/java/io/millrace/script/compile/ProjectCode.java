@@ -26,7 +26,9 @@ final class ProjectCode {
         List<Source> sources = files.sources().stream()
                 .map(stamp -> Source.shared(files.folder(), stamp.file(), read(stamp.file())))
                 .toList();
-        shared = sources.isEmpty() ? Bytecode.NONE : new Javac(jars, Bytecode.NONE).compile(sources, ExitRule::check);
+        shared = sources.isEmpty()
+                ? Bytecode.NONE
+                : new Javac(Scripts.class, jars, Bytecode.NONE).compile(sources, ExitRule::check);
     }
 
     Build compile(String text, Class<?> base) {
@@ -34,7 +36,8 @@ final class ProjectCode {
             return new Build.Failed(shared.errors());
         }
         return scripts.get(new Key(text, base), () -> {
-            Bytecode script = new Javac(jars, shared).compile(List.of(Source.script(text, base)), new ScriptRules(base));
+            Bytecode script =
+                    new Javac(base, jars, shared).compile(List.of(Source.script(text, base)), new ScriptRules(base));
             return script.errors().isEmpty() ? new Build.Succeeded(this, script) : new Build.Failed(script.errors());
         });
     }

@@ -20,7 +20,9 @@ record ProjectFiles(Path folder, List<Stamp> jars, List<Stamp> sources) {
 
     static ProjectFiles of(Path folder) {
         return new ProjectFiles(
-                folder, find(folder.resolve("lib"), ".jar", 1), find(folder.resolve("scripts"), ".java", Integer.MAX_VALUE));
+                folder,
+                find(folder.resolve("lib"), ".jar", 1),
+                find(folder.resolve("scripts"), ".java", Integer.MAX_VALUE));
     }
 
     private static List<Stamp> find(Path root, String extension, int depth) {

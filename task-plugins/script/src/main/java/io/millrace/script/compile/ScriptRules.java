@@ -19,7 +19,8 @@ record ScriptRules(Class<?> base) implements Javac.Rules {
         checkMain(unit, own).ifPresent(errors::add);
         for (Unit.Reference use : unit.references()) {
             if (isOutOfReach(use.target(), own)) {
-                errors.add(unit.errorAt(use.tree(), use.target() + " is not public. Make it public to use it in a script"));
+                errors.add(unit.errorAt(
+                        use.tree(), use.target() + " is not public. Make it public to use it in a script"));
             }
         }
         return errors;
@@ -33,11 +34,9 @@ record ScriptRules(Class<?> base) implements Javac.Rules {
         if (classes.isEmpty()) {
             return Optional.of(new CompileError(1, advice));
         }
-        TypeElement main = classes.stream()
-                .filter(ScriptRules::isMain)
-                .findFirst()
-                .orElse(classes.get(0));
-        TypeElement baseType = unit.task().getElements().getTypeElement(base.getName());
+        TypeElement main =
+                classes.stream().filter(ScriptRules::isMain).findFirst().orElse(classes.get(0));
+        TypeElement baseType = unit.task().getElements().getTypeElement(base.getCanonicalName());
         boolean declaredRight = isMain(main)
                 && main.getModifiers().contains(Modifier.PUBLIC)
                 && !main.getModifiers().contains(Modifier.ABSTRACT)

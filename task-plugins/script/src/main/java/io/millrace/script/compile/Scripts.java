@@ -8,15 +8,18 @@ import java.util.List;
 public final class Scripts {
     private static final int MOST_PROJECTS = 16;
     private static final RecentResults<ProjectFiles, ProjectCode> PROJECTS = new RecentResults<>(MOST_PROJECTS);
-    private static final boolean HAS_COMPILER = ModuleLayer.boot().findModule("jdk.compiler").isPresent();
+    private static final boolean HAS_COMPILER =
+            ModuleLayer.boot().findModule("jdk.compiler").isPresent();
 
     private Scripts() {}
 
     /** Compiles a class {@code Main} that extends {@code base}. None of its code runs, nor any of the project's. */
     public static <T> CompiledScript<T> compile(Path projectFolder, String text, Class<T> base) {
         if (!HAS_COMPILER) {
-            return refused(base, "Scripts need Java's compiler, which this Java runtime lacks (the module jdk.compiler)."
-                    + " Run Millrace on a JDK.");
+            return refused(
+                    base,
+                    "Scripts need Java's compiler, which this Java runtime lacks (the module jdk.compiler)."
+                            + " Run Millrace on a JDK.");
         }
         try {
             ProjectFiles files = ProjectFiles.of(projectFolder);

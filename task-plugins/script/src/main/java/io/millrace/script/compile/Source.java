@@ -24,12 +24,15 @@ final class Source extends SimpleJavaFileObject {
 
     /** The base class is imported on the first line, so that no line moves; but nothing may precede a package. */
     static Source script(String text, Class<?> base) {
-        String preamble = PACKAGE.matcher(text).find() ? "" : "import " + base.getName() + ";";
+        String preamble = PACKAGE.matcher(text).find() ? "" : "import " + base.getCanonicalName() + ";";
         return new Source(URI.create("script:/" + MAIN + ".java"), "", preamble + text, preamble.length());
     }
 
     static Source shared(Path projectFolder, Path file, String text) {
-        String name = projectFolder.relativize(file).toString().replace(file.getFileSystem().getSeparator(), "/");
+        String name = projectFolder
+                .relativize(file)
+                .toString()
+                .replace(file.getFileSystem().getSeparator(), "/");
         return new Source(file.toUri(), name, text, 0);
     }
 
