@@ -1,0 +1,145 @@
+package io.millrace.mail;
+
+import io.millrace.api.Location;
+import io.millrace.api.MillraceException;
+import io.millrace.api.Problems;
+import io.millrace.api.Wording;
+import io.millrace.api.connection.Mailer;
+import io.millrace.api.setting.ConnectionName;
+import io.millrace.api.setting.Setting;
+import io.millrace.api.setting.VariableName;
+import io.millrace.api.task.Task;
+import io.millrace.api.task.TaskContext;
+import io.millrace.api.task.TaskInfo;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Sends one message through a {@link Mailer}. */
+@TaskInfo(
+        id = "send-mail",
+        name = "Send Mail",
+        description = "Sends a message, in plain text or HTML and with attachments.",
+        icon = "send-mail.svg")
+public final class SendMailTask implements Task<SendMailTask.Settings> {
+    private static final Pattern BETWEEN_PATHS = Pattern.compile("[|\\r\\n]");
+
+    /** The message. Lists are text, so that an expression can set them. */
+    public record Settings(
+            @Setting(label = "Connection", description = "The mail server to send through.", connection = Mailer.class)
+            ConnectionName connection,
+
+            @Setting(label = "From", description = "The sender. Leave it empty for the connection's default sender.")
+            String from,
+
+            @Setting(label = "To", description = "Addresses, separated by commas or semicolons.")
+            String to,
+
+            @Setting(label = "Cc", description = "Addresses that get a copy.")
+            String cc,
+
+            @Setting(label = "Bcc", description = "Addresses that get a copy without the others seeing them.")
+            String bcc,
+
+            @Setting(label = "Subject", description = "One line. A line break becomes a space.")
+            String subject,
+
+            @Setting(
+                    label = "Body",
+                    description = "The text. Write @[User::Name] for the value of a variable that is listed below.",
+                    multiline = true)
+            String body,
+
+            @Setting(label = "HTML", description = "The body is HTML. The values of its variables stay text.")
+            boolean html,
+
+            @Setting(label = "Variables in the body", description = "The variables whose values are put into the body.")
+            List<VariableName> variables,
+
+            @Setting(
+                    label = "Attachments",
+                    description = "Files, one on each line or separated by |. A relative path starts at the package.",
+                    multiline = true)
+            String attachments) {
+        List<String> recipients() {
+            return Stream.of(to, cc, bcc)
+                    .map(Addresses::split)
+                    .flatMap(List::stream)
+                    .toList();
+        }
+    }
+
+    private @Nullable Location location;
+
+    @Override
+    public void initialize(Location location) {
+        this.location = location;
+    }
+
+    @Override
+    public void validate(Settings settings, Problems problems) {
+        Addresses.checkSender(settings.from(), problems);
+        Addresses.check("to", Addresses.split(settings.to()), problems);
+        Addresses.check("cc", Addresses.split(settings.cc()), problems);
+        Addresses.check("bcc", Addresses.split(settings.bcc()), problems);
+        if (settings.recipients().isEmpty()) {
+            // No error yet, since an expression may give Cc or Bcc its value during the run.
+            problems.warning("to", "Give at least one address in To, Cc or Bcc.");
+        }
+        Set<String> listed = Placeholders.names(settings.variables());
+        for (String name : Placeholders.in(settings.body())) {
+            if (!listed.contains(name)) {
+                problems.warning(
+                        "body",
+                        "To have " + Wording.quote(name) + " replaced by its value, add it to Variables in the body.");
+            }
+        }
+    }
+
+    @Override
+    public String summary(Settings settings) {
+        List<String> recipients = settings.recipients();
+        return switch (recipients.size()) {
+            case 0 -> "";
+            case 1 -> "To " + recipients.get(0);
+            default -> "To " + Wording.count(recipients.size(), "recipient");
+        };
+    }
+
+    @Override
+    public void execute(Settings settings, TaskContext context) {
+        Mailer.Mail mail = new Mailer.Mail(
+                settings.from(),
+                Addresses.split(settings.to()),
+                Addresses.split(settings.cc()),
+                Addresses.split(settings.bcc()),
+                settings.subject(),
+                Placeholders.fill(settings.body(), settings.html(), settings.variables(), context.variables()),
+                settings.html(),
+                BETWEEN_PATHS
+                        .splitAsStream(settings.attachments())
+                        .map(String::strip)
+                        .filter(path -> !path.isEmpty())
+                        .map(this::resolve)
+                        .toList());
+        context.connections().open(settings.connection().name(), Mailer.class).send(mail);
+        context.events()
+                .information("Sent " + Wording.quote(mail.subject()) + " to "
+                        + Wording.count(settings.recipients().size(), "recipient") + ".");
+    }
+
+    private Path resolve(String path) {
+        try {
+            return Objects.requireNonNull(location, "initialize comes first")
+                    .packageFolder()
+                    .resolve(path);
+        } catch (InvalidPathException wrong) {
+            throw new MillraceException("Cannot attach " + Wording.quote(path) + ": it is not a path.", wrong);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package io.millrace.mail;
+
+import io.millrace.api.connection.Mailer;
+import jakarta.mail.MessagingException;
+import java.io.IOException;
+import java.net.Socket;
+import javax.net.ssl.SSLContext;
+import org.eclipse.angus.mail.smtp.SMTPTransport;
+import org.eclipse.angus.mail.util.WriteTimeoutSocket;
+
+/** Sends each message over a connection of its own. Closing it, from any thread, breaks off a send. */
+final class SmtpMailer implements Mailer, AutoCloseable {
+    private final Aborter aborter = new Aborter();
+    private final SmtpSettings settings;
+    private final SSLContext tls;
+
+    SmtpMailer(SmtpSettings settings) {
+        this.settings = settings;
+        tls = Trust.context(settings.trustedCertificate());
+    }
+
+    @FunctionalInterface
+    private interface Conversation {
+        void with(SMTPTransport server) throws MessagingException;
+    }
+
+    @Override
+    public void send(Mail mail) {
+        withOwnClassLoader(() -> {
+            Letter letter = Letter.of(mail, settings.from());
+            converse(letter.needsUtf8(), letter::sendOver);
+        });
+    }
+
+    void signInOnly() {
+        withOwnClassLoader(() -> converse(false, server -> {}));
+    }
+
+    @Override
+    public void close() {
+        aborter.abort();
+    }
+
+    private void converse(boolean utf8, Conversation conversation) {
+        aborter.throwIfAborted();
+        Secrets secrets = new Secrets();
+        String credential = credential(secrets);
+        try {
+            Socket socket = new WriteTimeoutSocket(new Socket(), settings.timeoutMillis());
+            aborter.watch(socket);
+            try {
+                SMTPTransport server = SmtpWire.open(settings, socket, tls, credential, utf8);
+                conversation.with(server);
+                quit(server);
+            } finally {
+                aborter.release(socket);
+            }
+        } catch (IOException | MessagingException failed) {
+            aborter.throwIfAborted();
+            throw SmtpFailures.word(settings, failed, secrets);
+        }
+    }
+
+    private static void quit(SMTPTransport server) {
+        try {
+            server.close();
+        } catch (MessagingException ignored) {
+            // The server has taken the message. To fail now would have it sent again.
+        }
+    }
+
+    private String credential(Secrets secrets) {
+        return switch (settings.signIn()) {
+            case NONE -> "";
+            case PASSWORD -> secrets.reveal(settings.password());
+            case OAUTH2_ACCESS_TOKEN -> secrets.reveal(settings.accessToken());
+            case OAUTH2_CLIENT_CREDENTIALS, OAUTH2_REFRESH_TOKEN ->
+                new TokenEndpoint(settings, secrets, aborter).fetch(tls);
+        };
+    }
+
+    /** Jakarta Mail finds its parts through the context class loader, which is a script's when a script sends. */
+    private static void withOwnClassLoader(Runnable work) {
+        Thread thread = Thread.currentThread();
+        ClassLoader previous = thread.getContextClassLoader();
+        thread.setContextClassLoader(SmtpMailer.class.getClassLoader());
+        try {
+            work.run();
+        } finally {
+            thread.setContextClassLoader(previous);
+        }
+    }
+}

@@ -1,0 +1,163 @@
+package io.millrace.mail;
+
+import io.millrace.api.setting.InputFile;
+import io.millrace.api.setting.Secret;
+import io.millrace.api.setting.Setting;
+import java.time.Duration;
+
+/** Where a mail server is, and how to sign in to it. */
+public record SmtpSettings(
+        @Setting(
+                label = "Server",
+                description = "The mail server's name, as its certificate spells it.",
+                required = true)
+        String host,
+
+        @Setting(label = "Port", description = "0 is the usual one: 587 for STARTTLS, 465 for TLS, 25 for none.")
+        int port,
+
+        @Setting(
+                label = "Security",
+                description = "STARTTLS turns to TLS after the greeting, or fails. TLS is encrypted from the start.",
+                defaultValue = "starttls")
+        Security security,
+
+        @Setting(
+                label = "Trusted certificate",
+                description = "A PEM or DER file with a private authority's certificate, trusted beside Java's own.",
+                optional = true)
+        InputFile trustedCertificate,
+
+        @Setting(label = "Sign-in", description = "How to prove who is sending.", defaultValue = "none")
+        SignIn signIn,
+
+        @Setting(
+                label = "User",
+                description = "The account, often its mail address.",
+                required = true,
+                onlyIf = "signIn=password|oauth2-access-token|oauth2-client-credentials|oauth2-refresh-token")
+        String user,
+
+        @Setting(
+                label = "Password",
+                description = "Where the password is: env:NAME or file:PATH.",
+                onlyIf = "signIn=password")
+        Secret password,
+
+        @Setting(
+                label = "Access token",
+                description = "Where a token that is ready to use is: env:NAME or file:PATH.",
+                onlyIf = "signIn=oauth2-access-token")
+        Secret accessToken,
+
+        @Setting(
+                label = "Token URL",
+                description = "The https address at which the provider issues access tokens.",
+                required = true,
+                onlyIf = SmtpSettings.FETCHES_TOKEN)
+        String tokenUrl,
+
+        @Setting(
+                label = "Client ID",
+                description = "The ID under which this application is registered with the provider.",
+                required = true,
+                onlyIf = SmtpSettings.FETCHES_TOKEN)
+        String clientId,
+
+        @Setting(
+                label = "Client secret",
+                description = "Where the application's secret is: env:NAME or file:PATH. A public client has none.",
+                optional = true,
+                onlyIf = SmtpSettings.FETCHES_TOKEN)
+        Secret clientSecret,
+
+        @Setting(
+                label = "Refresh token",
+                description = "Where the refresh token is: env:NAME or file:PATH.",
+                onlyIf = "signIn=oauth2-refresh-token")
+        Secret refreshToken,
+
+        @Setting(
+                label = "Scope",
+                description = "What to ask the token for, if the provider wants it said.",
+                onlyIf = SmtpSettings.FETCHES_TOKEN)
+        String scope,
+
+        @Setting(
+                label = "Default sender",
+                description = "Used where a message names none, as in Ops <ops@example.org>.")
+        String from,
+
+        @Setting(
+                label = "Time-out",
+                description = "The longest wait to connect, for each read and write, and for a token.",
+                defaultValue = "30 s")
+        Duration timeout) {
+    static final String FETCHES_TOKEN = "signIn=oauth2-client-credentials|oauth2-refresh-token";
+
+    /** How the connection is encrypted. */
+    public enum Security {
+        STARTTLS("STARTTLS"),
+        TLS("TLS"),
+        NONE("None");
+
+        private final String label;
+
+        Security(String label) {
+            this.label = label;
+        }
+
+        @Override
+        public String toString() {
+            return label;
+        }
+    }
+
+    /** How the client signs in. */
+    public enum SignIn {
+        NONE("None"),
+        PASSWORD("Password"),
+        OAUTH2_ACCESS_TOKEN("OAuth 2, access token"),
+        OAUTH2_CLIENT_CREDENTIALS("OAuth 2, client credentials"),
+        OAUTH2_REFRESH_TOKEN("OAuth 2, refresh token");
+
+        private final String label;
+
+        SignIn(String label) {
+            this.label = label;
+        }
+
+        @Override
+        public String toString() {
+            return label;
+        }
+    }
+
+    int actualPort() {
+        if (port != 0) {
+            return port;
+        }
+        return switch (security) {
+            case STARTTLS -> 587;
+            case TLS -> 465;
+            case NONE -> 25;
+        };
+    }
+
+    /** What messages call the server. */
+    String server() {
+        return host + ":" + actualPort();
+    }
+
+    boolean fetchesToken() {
+        return signIn == SignIn.OAUTH2_CLIENT_CREDENTIALS || signIn == SignIn.OAUTH2_REFRESH_TOKEN;
+    }
+
+    boolean signsInUnencrypted() {
+        return signIn != SignIn.NONE && security == Security.NONE;
+    }
+
+    int timeoutMillis() {
+        return Math.toIntExact(timeout.toMillis());
+    }
+}

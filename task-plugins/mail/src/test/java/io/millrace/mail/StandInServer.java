@@ -1,0 +1,105 @@
+package io.millrace.mail;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import javax.net.ssl.SSLSocket;
+
+/** Just enough SMTP for one connection, for what GreenMail cannot do: STARTTLS, refusing and stalling. */
+final class StandInServer implements AutoCloseable {
+    final List<String> inTheClear = new CopyOnWriteArrayList<>();
+    final List<String> encrypted = new CopyOnWriteArrayList<>();
+    final CountDownLatch stalled = new CountDownLatch(1);
+
+    private final ServerSocket listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private final Map<String, String> replies = new ConcurrentHashMap<>();
+    private volatile String stallAfter = "never";
+
+    StandInServer(String... extensions) throws IOException {
+        StringBuilder hello = new StringBuilder();
+        for (String extension : extensions) {
+            hello.append("250-").append(extension).append("\r\n");
+        }
+        replies.put("EHLO", "250-stand-in\r\n" + hello + "250 HELP");
+        replies.putAll(Map.of("STARTTLS", "220 go on", "AUTH", "235 welcome", "DATA", "354 go on"));
+        Thread thread = new Thread(this::accept, "stand-in mail server");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    int port() {
+        return listener.getLocalPort();
+    }
+
+    /** In the reply, {line} stands for what the client said. */
+    void answer(String start, String reply) {
+        replies.put(start, reply);
+    }
+
+    /** After answering this command, the server neither reads nor writes. */
+    void stallAfter(String start) {
+        stallAfter = start;
+    }
+
+    private void accept() {
+        try (Socket socket = listener.accept()) {
+            say(socket, "220 ready");
+            serve(socket, inTheClear);
+        } catch (IOException | InterruptedException ended) {
+            // Clients hang up at will; the tests judge what was said until then.
+        }
+    }
+
+    private void serve(Socket socket, List<String> heard) throws IOException, InterruptedException {
+        BufferedReader in = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
+        boolean inMessage = false;
+        for (String line = in.readLine(); line != null; line = in.readLine()) {
+            heard.add(line);
+            if (inMessage && !line.equals(".")) {
+                continue;
+            }
+            inMessage = line.equals("DATA");
+            say(socket, replyTo(line));
+            if (line.startsWith(stallAfter)) {
+                stalled.countDown();
+                closed.await();
+            } else if (line.equals("STARTTLS")) {
+                try (SSLSocket secure = (SSLSocket)
+                        TestCertificate.LOCALHOST.server().getSocketFactory().createSocket(socket, null, true)) {
+                    serve(secure, encrypted);
+                }
+                return;
+            }
+        }
+    }
+
+    private String replyTo(String line) {
+        return replies.keySet().stream()
+                .filter(line::startsWith)
+                .findAny()
+                .map(replies::get)
+                .orElse("250 fine")
+                .replace("{line}", line);
+    }
+
+    private static void say(Socket socket, String reply) throws IOException {
+        socket.getOutputStream().write((reply + "\r\n").getBytes(UTF_8));
+    }
+
+    @Override
+    public void close() throws IOException {
+        closed.countDown();
+        listener.close();
+    }
+}
