@@ -7,11 +7,16 @@ import io.millrace.api.task.TaskContext;
 import io.millrace.api.task.TaskInfo;
 
 /** Sets a variable. */
-@TaskInfo(id = "expression", name = "Expression", description = "Sets a variable to the result of an expression.", icon = "expression-task.svg")
+@TaskInfo(
+        id = "expression",
+        name = "Expression",
+        description = "Sets a variable to the result of an expression.",
+        icon = "expression-task.svg")
 public final class ExpressionTask implements Task<ExpressionTask.Settings> {
     /** The settings of an Expression task. */
     public record Settings(
-            @Setting(label = "Assignment", description = "Such as @Count = @Count + 1.") Assignment assignment) {}
+            @Setting(label = "Assignment", description = "Such as @Count = @Count + 1.")
+            Assignment assignment) {}
 
     @Override
     public String summary(Settings settings) {

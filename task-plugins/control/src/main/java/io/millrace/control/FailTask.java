@@ -10,8 +10,14 @@ import io.millrace.api.task.TaskInfo;
 public final class FailTask implements Task<FailTask.Settings> {
     /** The settings of a Fail task. */
     public record Settings(
-            @Setting(label = "Message", description = "What went wrong. Handlers read it as System::ErrorDescription.", required = true) String message,
-            @Setting(label = "Error code", description = "Handlers read it as System::ErrorCode.") int code) {}
+            @Setting(
+                    label = "Message",
+                    description = "What went wrong. Handlers read it as System::ErrorDescription.",
+                    required = true)
+            String message,
+
+            @Setting(label = "Error code", description = "Handlers read it as System::ErrorCode.")
+            int code) {}
 
     @Override
     public String summary(Settings settings) {

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 
 /** Finds the files of a folder whose names match a wildcard. */
 record FileSearch(Path folder, Wildcard wildcard, boolean subfolders) {
@@ -40,7 +41,7 @@ record FileSearch(Path folder, Wildcard wildcard, boolean subfolders) {
                 }
             }
         } catch (DirectoryIteratorException e) {
-            throw MillraceException.cannot("list", parent, e.getCause());
+            throw MillraceException.cannot("list", parent, Objects.requireNonNull(e.getCause()));
         } catch (IOException e) {
             throw MillraceException.cannot("list", parent, e);
         }

@@ -58,7 +58,8 @@ final class FileWatch {
 
     private static Sighting sight(Path file, @Nullable Sighting last, Duration now) throws IOException {
         BasicFileAttributes found = Files.readAttributes(file, BasicFileAttributes.class);
-        boolean same = last != null && last.size() == found.size() && last.modified().equals(found.lastModifiedTime());
+        boolean same =
+                last != null && last.size() == found.size() && last.modified().equals(found.lastModifiedTime());
         return same ? Objects.requireNonNull(last) : new Sighting(found.size(), found.lastModifiedTime(), now);
     }
 }

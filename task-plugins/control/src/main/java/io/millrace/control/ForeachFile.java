@@ -13,15 +13,32 @@ import java.util.List;
 import java.util.Map;
 
 /** A loop over the files of a folder. */
-@TaskInfo(id = "foreach-file", name = "Foreach File", description = "Runs its tasks once for each matching file in a folder.", icon = "foreach-loop.svg")
+@TaskInfo(
+        id = "foreach-file",
+        name = "Foreach File",
+        description = "Runs its tasks once for each matching file in a folder.",
+        icon = "foreach-loop.svg")
 public final class ForeachFile implements Enumerator<ForeachFile.Settings> {
     /** The settings of a Foreach File loop. */
     public record Settings(
-            @Setting(label = "Folder", description = "Its files are listed once, before the first pass.") LocalPath folder,
-            @Setting(label = "Files", description = "Such as *.csv, in any letter case. * is any text and ? is one character.", defaultValue = "*", required = true) String pattern,
-            @Setting(label = "Include subfolders", description = "Looks in the folders below it too.") boolean subfolders,
-            @Setting(label = "Variable", description = "Holds the file during each pass.", writes = true) VariableName variable,
-            @Setting(label = "Variable gets", description = "How much of the file's path goes into the variable.") Part gets) {}
+            @Setting(label = "Folder", description = "Its files are listed once, before the first pass.")
+            LocalPath folder,
+
+            @Setting(
+                    label = "Files",
+                    description = "Such as *.csv, in any letter case. * is any text and ? is one character.",
+                    defaultValue = "*",
+                    required = true)
+            String pattern,
+
+            @Setting(label = "Include subfolders", description = "Looks in the folders below it too.")
+            boolean subfolders,
+
+            @Setting(label = "Variable", description = "Holds the file during each pass.", writes = true)
+            VariableName variable,
+
+            @Setting(label = "Variable gets", description = "How much of the file's path goes into the variable.")
+            Part gets) {}
 
     /** What the variable gets. */
     public enum Part {
@@ -65,12 +82,15 @@ public final class ForeachFile implements Enumerator<ForeachFile.Settings> {
     @Override
     public List<Pass> list(Settings settings, TaskContext context) {
         Path folder = settings.folder().path();
-        List<FileSearch.Match> matches = new FileSearch(folder, new Wildcard(settings.pattern()), settings.subfolders()).run(context.cancellation());
+        List<FileSearch.Match> matches = new FileSearch(folder, new Wildcard(settings.pattern()), settings.subfolders())
+                .run(context.cancellation());
         if (matches.isEmpty()) {
             context.events().warning("No file in " + folder + " matches " + Wording.quote(settings.pattern()) + ".");
         }
         return matches.stream()
-                .map(match -> new Pass(match.relativePath(), Map.of(settings.variable().name(), settings.gets().of(match.file()))))
+                .map(match -> new Pass(
+                        match.relativePath(),
+                        Map.of(settings.variable().name(), settings.gets().of(match.file()))))
                 .toList();
     }
 }

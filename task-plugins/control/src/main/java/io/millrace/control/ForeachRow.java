@@ -18,17 +18,27 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A loop over the rows of a table variable. */
-@TaskInfo(id = "foreach-row", name = "Foreach Row", description = "Runs its tasks once for each row of a table variable.", icon = "foreach-loop.svg")
+@TaskInfo(
+        id = "foreach-row",
+        name = "Foreach Row",
+        description = "Runs its tasks once for each row of a table variable.",
+        icon = "foreach-loop.svg")
 public final class ForeachRow implements Enumerator<ForeachRow.Settings> {
     /** The settings of a Foreach Row loop. */
     public record Settings(
-            @Setting(label = "Table", description = "A variable of type table.") VariableName table,
-            @Setting(label = "Columns", description = "The cells that each pass sees in variables.") List<Mapping> columns) {}
+            @Setting(label = "Table", description = "A variable of type table.")
+            VariableName table,
+
+            @Setting(label = "Columns", description = "The cells that each pass sees in variables.")
+            List<Mapping> columns) {}
 
     /** One column and its variable. */
     public record Mapping(
-            @Setting(label = "Column", description = "Its name in the table.", required = true) String column,
-            @Setting(label = "Variable", description = "Holds the cell during each pass.", writes = true) VariableName variable) {}
+            @Setting(label = "Column", description = "Its name in the table.", required = true)
+            String column,
+
+            @Setting(label = "Variable", description = "Holds the cell during each pass.", writes = true)
+            VariableName variable) {}
 
     @Override
     public void validate(Settings settings, Problems problems) {
@@ -36,7 +46,9 @@ public final class ForeachRow implements Enumerator<ForeachRow.Settings> {
         for (int i = 0; i < settings.columns().size(); i++) {
             VariableName variable = settings.columns().get(i).variable();
             if (variable.isSet() && !seen.add(variable)) {
-                problems.error("columns/" + i + "/variable", variable.name() + " already gets another column. Choose another variable.");
+                problems.error(
+                        "columns/" + i + "/variable",
+                        variable.name() + " already gets another column. Choose another variable.");
             }
         }
     }
@@ -49,7 +61,8 @@ public final class ForeachRow implements Enumerator<ForeachRow.Settings> {
     @Override
     public List<Pass> list(Settings settings, TaskContext context) {
         String name = settings.table().name();
-        Table table = context.variables().findTable(name)
+        Table table = context.variables()
+                .findTable(name)
                 .orElseThrow(() -> new MillraceException(name + " is not a table. Choose a variable of type table."));
         List<Pass> passes = new ArrayList<>();
         for (List<@Nullable Object> row : table.rows()) {
@@ -59,8 +72,9 @@ public final class ForeachRow implements Enumerator<ForeachRow.Settings> {
             for (Mapping mapping : settings.columns()) {
                 Object cell = row.get(table.schema().indexOf(mapping.column()));
                 if (cell == null) {
-                    throw new MillraceException(label + " of " + name + " has a null in the column " + Wording.quote(mapping.column())
-                            + ", and a variable cannot be null. Replace the null where the table is filled.");
+                    throw new MillraceException(
+                            label + " of " + name + " has a null in the column " + Wording.quote(mapping.column())
+                                    + ", and a variable cannot be null. Replace the null where the table is filled.");
                 }
                 values.put(mapping.variable().name(), cell);
             }

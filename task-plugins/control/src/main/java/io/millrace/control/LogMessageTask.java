@@ -6,12 +6,19 @@ import io.millrace.api.task.TaskContext;
 import io.millrace.api.task.TaskInfo;
 
 /** Fires one event. */
-@TaskInfo(id = "log-message", name = "Log Message", description = "Reports a message as information, a warning or an error.", icon = "log-message.svg")
+@TaskInfo(
+        id = "log-message",
+        name = "Log Message",
+        description = "Reports a message as information, a warning or an error.",
+        icon = "log-message.svg")
 public final class LogMessageTask implements Task<LogMessageTask.Settings> {
     /** The settings of a Log Message task. */
     public record Settings(
-            @Setting(label = "Message", description = "Set it by an expression to include variables.", required = true) String message,
-            @Setting(label = "Level", description = "An error also fails the task.") Level level) {}
+            @Setting(label = "Message", description = "Set it by an expression to include variables.", required = true)
+            String message,
+
+            @Setting(label = "Level", description = "An error also fails the task.")
+            Level level) {}
 
     /** Which event to fire. */
     public enum Level {
@@ -33,7 +40,9 @@ public final class LogMessageTask implements Task<LogMessageTask.Settings> {
 
     @Override
     public String summary(Settings settings) {
-        return settings.level() == Level.INFORMATION ? settings.message() : settings.level() + ": " + settings.message();
+        return settings.level() == Level.INFORMATION
+                ? settings.message()
+                : settings.level() + ": " + settings.message();
     }
 
     @Override

@@ -23,7 +23,11 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /** Waits. It has no time-out of its own, since every task has a time limit. */
-@TaskInfo(id = "wait", name = "Wait", description = "Waits for a while, until a time of day, or for a file to arrive.", icon = "wait.svg")
+@TaskInfo(
+        id = "wait",
+        name = "Wait",
+        description = "Waits for a while, until a time of day, or for a file to arrive.",
+        icon = "wait.svg")
 public final class WaitTask implements Task<WaitTask.Settings> {
     private static final Duration POLL = Duration.ofMillis(250);
 
@@ -32,13 +36,50 @@ public final class WaitTask implements Task<WaitTask.Settings> {
 
     /** The settings of a Wait task. */
     public record Settings(
-            @Setting(label = "Wait for", description = "The task's time limit ends a wait that takes too long.") Mode mode,
-            @Setting(label = "Duration", description = "Such as 30 s or 10 min.", defaultValue = "1 s", onlyIf = "mode=duration") Duration duration,
-            @Setting(label = "Time of day", description = "Such as 18:30. If that has passed today, it means tomorrow.", required = true, onlyIf = "mode=time") String time,
-            @Setting(label = "Folder", description = "Where the file arrives. It need not exist yet.", onlyIf = "mode=file") LocalPath folder,
-            @Setting(label = "File", description = "A name, or a wildcard such as orders*.csv, in any letter case.", required = true, onlyIf = "mode=file") String pattern,
-            @Setting(label = "Unchanged for", description = "How long the file must have stopped growing.", defaultValue = "2 s", onlyIf = "mode=file") Duration quietTime,
-            @Setting(label = "Result variable", description = "Gets the full path of the file found.", optional = true, writes = true, onlyIf = "mode=file") VariableName resultVariable) {}
+            @Setting(label = "Wait for", description = "The task's time limit ends a wait that takes too long.")
+            Mode mode,
+
+            @Setting(
+                    label = "Duration",
+                    description = "Such as 30 s or 10 min.",
+                    defaultValue = "1 s",
+                    onlyIf = "mode=duration")
+            Duration duration,
+
+            @Setting(
+                    label = "Time of day",
+                    description = "Such as 18:30. If that has passed today, it means tomorrow.",
+                    required = true,
+                    onlyIf = "mode=time")
+            String time,
+
+            @Setting(
+                    label = "Folder",
+                    description = "Where the file arrives. It need not exist yet.",
+                    onlyIf = "mode=file")
+            LocalPath folder,
+
+            @Setting(
+                    label = "File",
+                    description = "A name, or a wildcard such as orders*.csv, in any letter case.",
+                    required = true,
+                    onlyIf = "mode=file")
+            String pattern,
+
+            @Setting(
+                    label = "Unchanged for",
+                    description = "How long the file must have stopped growing.",
+                    defaultValue = "2 s",
+                    onlyIf = "mode=file")
+            Duration quietTime,
+
+            @Setting(
+                    label = "Result variable",
+                    description = "Gets the full path of the file found.",
+                    optional = true,
+                    writes = true,
+                    onlyIf = "mode=file")
+            VariableName resultVariable) {}
 
     /** What ends the wait. */
     public enum Mode {
@@ -113,7 +154,8 @@ public final class WaitTask implements Task<WaitTask.Settings> {
     private static void awaitFile(Settings settings, TaskContext context) throws InterruptedException {
         Path folder = settings.folder().path();
         context.events().information("Waiting for " + Wording.quote(settings.pattern()) + " in " + folder + ".");
-        FileWatch watch = new FileWatch(new FileSearch(folder, new Wildcard(settings.pattern()), false), settings.quietTime());
+        FileWatch watch =
+                new FileWatch(new FileSearch(folder, new Wildcard(settings.pattern()), false), settings.quietTime());
         long start = System.nanoTime();
         Optional<Path> found = watch.look(Duration.ZERO, context.cancellation());
         while (found.isEmpty()) {
@@ -130,7 +172,8 @@ public final class WaitTask implements Task<WaitTask.Settings> {
     }
 
     private static LocalDateTime now(TaskContext context) {
-        return (LocalDateTime) Objects.requireNonNull(context.variables().evaluate(NOW).object());
+        return (LocalDateTime)
+                Objects.requireNonNull(context.variables().evaluate(NOW).object());
     }
 
     private static Duration since(long startNanos) {

@@ -44,6 +44,9 @@ final class Wildcard {
     }
 
     private static int[] folded(String text) {
-        return text.codePoints().map(Character::toUpperCase).map(Character::toLowerCase).toArray();
+        return text.codePoints()
+                .map(Character::toUpperCase)
+                .map(Character::toLowerCase)
+                .toArray();
     }
 }

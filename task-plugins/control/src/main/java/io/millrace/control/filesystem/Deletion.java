@@ -29,7 +29,8 @@ final class Deletion {
         if (recursive) {
             Tree.list(path, cancellation).delete(cancellation);
         } else if (kind == Kind.FOLDER && !Tree.children(path).isEmpty()) {
-            throw new MillraceException(path + " is not empty. Turn on \"Delete contents too\" to delete all that it holds.");
+            throw new MillraceException(
+                    path + " is not empty. Turn on \"Delete contents too\" to delete all that it holds.");
         } else {
             Files.delete(path);
         }

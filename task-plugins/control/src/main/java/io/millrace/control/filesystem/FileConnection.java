@@ -9,12 +9,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A path under a name, which an environment can change. */
-@ConnectionInfo(id = "file", name = "File", description = "Names a file or folder.", icon = "connection-file.svg", provides = Path.class)
+@ConnectionInfo(
+        id = "file",
+        name = "File",
+        description = "Names a file or folder.",
+        icon = "connection-file.svg",
+        provides = Path.class)
 public final class FileConnection implements ConnectionManager<FileConnection.Settings> {
     /** The settings of a File connection. */
     public record Settings(
-            @Setting(label = "Path", description = "The file or folder.") LocalPath path,
-            @Setting(label = "Usage", description = "What must be at the path. The connection itself creates nothing.") Usage usage) {}
+            @Setting(label = "Path", description = "The file or folder.")
+            LocalPath path,
+
+            @Setting(label = "Usage", description = "What must be at the path. The connection itself creates nothing.")
+            Usage usage) {}
 
     /** What the path names. */
     public enum Usage {
@@ -47,10 +55,12 @@ public final class FileConnection implements ConnectionManager<FileConnection.Se
         boolean folder = usage == Usage.EXISTING_FOLDER || usage == Usage.CREATE_FOLDER;
         if (!Files.exists(path)) {
             if (usage == Usage.EXISTING_FILE || usage == Usage.EXISTING_FOLDER) {
-                throw new MillraceException(path + " does not exist. Check the path, or change Usage if a task creates it.");
+                throw new MillraceException(
+                        path + " does not exist. Check the path, or change Usage if a task creates it.");
             }
         } else if (Files.isDirectory(path) != folder) {
-            throw new MillraceException(path + (folder ? " is not a folder." : " is a folder.") + " Check the path and Usage.");
+            throw new MillraceException(
+                    path + (folder ? " is not a folder." : " is a folder.") + " Check the path and Usage.");
         }
         return path;
     }
@@ -61,13 +71,15 @@ public final class FileConnection implements ConnectionManager<FileConnection.Se
         if (Files.exists(path)) {
             boolean reads = settings.usage() == Usage.EXISTING_FILE || settings.usage() == Usage.EXISTING_FOLDER;
             if (reads ? !Files.isReadable(path) : !Files.isWritable(path)) {
-                throw new MillraceException(path + " cannot be " + (reads ? "read" : "written") + ". Check its permissions.");
+                throw new MillraceException(
+                        path + " cannot be " + (reads ? "read" : "written") + ". Check its permissions.");
             }
             return "Found the " + (Files.isDirectory(path) ? "folder " : "file ") + path + ".";
         }
         Path nearest = RealPaths.nearestExisting(path);
         if (!Files.isDirectory(nearest) || !Files.isWritable(nearest)) {
-            throw new MillraceException(path + " cannot be created, since " + nearest + " is not a folder that you may write to.");
+            throw new MillraceException(
+                    path + " cannot be created, since " + nearest + " is not a folder that you may write to.");
         }
         return path + " does not exist yet, and can be created.";
     }

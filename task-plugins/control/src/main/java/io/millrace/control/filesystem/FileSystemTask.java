@@ -12,6 +12,7 @@ import io.millrace.api.setting.VariableName;
 import io.millrace.api.task.Task;
 import io.millrace.api.task.TaskContext;
 import io.millrace.api.task.TaskInfo;
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.FileSystemException;
@@ -22,22 +23,74 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Does one thing to a file or folder. */
-@TaskInfo(id = "file-system", name = "File System", description = "Creates, copies, moves, renames, deletes, zips or unzips files and folders.", icon = "file-system.svg")
+@TaskInfo(
+        id = "file-system",
+        name = "File System",
+        description = "Creates, copies, moves, renames, deletes, zips or unzips files and folders.",
+        icon = "file-system.svg")
 public final class FileSystemTask implements Task<FileSystemTask.Settings> {
     private @Nullable Location location;
 
     /** The settings of a File System task. */
     public record Settings(
-            @Setting(label = "Operation", description = "What to do. Missing folders on the way are created.") Operation operation,
-            @Setting(label = "Path", description = "The file or folder to work on.") LocalPath path,
-            @Setting(label = "Destination", description = "The new path. If it is a folder or ends with /, the result goes into it.", onlyIf = "operation=copy|move|zip|unzip") LocalPath destination,
-            @Setting(label = "New name", description = "With its extension, and without a folder.", required = true, onlyIf = "operation=rename") String newName,
-            @Setting(label = "Text", description = "Written in UTF-8 as it is: no line break is added.", multiline = true, onlyIf = "operation=create-file|append-text") String text,
-            @Setting(label = "Overwrite", description = "Replaces a file that is in the way, instead of failing.", onlyIf = "operation=create-file|copy|move|rename|zip|unzip") boolean overwrite,
-            @Setting(label = "Delete contents too", description = "Without this, only an empty folder is deleted.", onlyIf = "operation=delete-folder") boolean recursive,
-            @Setting(label = "Size limit", description = "In MB. An archive that unpacks to more is refused.", defaultValue = "10240", onlyIf = "operation=unzip") int maxMegabytes,
-            @Setting(label = "Encoding of names", description = "For archives that do not state it. Older Windows tools use one such as IBM437.", defaultValue = "UTF-8", onlyIf = "operation=unzip") String nameEncoding,
-            @Setting(label = "Result variable", description = "Gets the full path of what was made or deleted.", optional = true, writes = true) VariableName resultVariable) {}
+            @Setting(label = "Operation", description = "What to do. Missing folders on the way are created.")
+            Operation operation,
+
+            @Setting(label = "Path", description = "The file or folder to work on.")
+            LocalPath path,
+
+            @Setting(
+                    label = "Destination",
+                    description = "The new path. If it is a folder or ends with /, the result goes into it.",
+                    onlyIf = "operation=copy|move|zip|unzip")
+            LocalPath destination,
+
+            @Setting(
+                    label = "New name",
+                    description = "With its extension, and without a folder.",
+                    required = true,
+                    onlyIf = "operation=rename")
+            String newName,
+
+            @Setting(
+                    label = "Text",
+                    description = "Written in UTF-8 as it is: no line break is added.",
+                    multiline = true,
+                    onlyIf = "operation=create-file|append-text")
+            String text,
+
+            @Setting(
+                    label = "Overwrite",
+                    description = "Replaces a file that is in the way, instead of failing.",
+                    onlyIf = "operation=create-file|copy|move|rename|zip|unzip")
+            boolean overwrite,
+
+            @Setting(
+                    label = "Delete contents too",
+                    description = "Without this, only an empty folder is deleted.",
+                    onlyIf = "operation=delete-folder")
+            boolean recursive,
+
+            @Setting(
+                    label = "Size limit",
+                    description = "In MB. An archive that unpacks to more is refused.",
+                    defaultValue = "10240",
+                    onlyIf = "operation=unzip")
+            int maxMegabytes,
+
+            @Setting(
+                    label = "Encoding of names",
+                    description = "For archives that do not state it. Older Windows tools use one such as IBM437.",
+                    defaultValue = "UTF-8",
+                    onlyIf = "operation=unzip")
+            String nameEncoding,
+
+            @Setting(
+                    label = "Result variable",
+                    description = "Gets the full path of what was made or deleted.",
+                    optional = true,
+                    writes = true)
+            VariableName resultVariable) {}
 
     @Override
     public void initialize(Location location) {
@@ -47,7 +100,9 @@ public final class FileSystemTask implements Task<FileSystemTask.Settings> {
     @Override
     public void validate(Settings settings, Problems problems) {
         if (!settings.newName().isBlank() && !isPlainName(settings.newName())) {
-            problems.error("newName", Wording.quote(settings.newName()) + " is not a file name. To change the folder, use Move.");
+            problems.error(
+                    "newName",
+                    Wording.quote(settings.newName()) + " is not a file name. To change the folder, use Move.");
         }
         if (settings.operation() == Operation.UNZIP) {
             if (settings.maxMegabytes() < 1) {
@@ -56,14 +111,19 @@ public final class FileSystemTask implements Task<FileSystemTask.Settings> {
             try {
                 Charset.forName(settings.nameEncoding());
             } catch (IllegalArgumentException e) {
-                problems.error("nameEncoding", "There is no encoding " + Wording.quote(settings.nameEncoding()) + ". Try UTF-8 or IBM437.");
+                problems.error(
+                        "nameEncoding",
+                        "There is no encoding " + Wording.quote(settings.nameEncoding()) + ". Try UTF-8 or IBM437.");
             }
         }
     }
 
     private static boolean isPlainName(String name) {
         try {
-            return Path.of(name).getRoot() == null && !name.contains("/") && !name.contains("\\") && !name.matches("[. ]+");
+            return Path.of(name).getRoot() == null
+                    && !name.contains("/")
+                    && !name.contains("\\")
+                    && !name.matches("[. ]+");
         } catch (InvalidPathException e) {
             return false;
         }
@@ -80,7 +140,8 @@ public final class FileSystemTask implements Task<FileSystemTask.Settings> {
         Path result;
         try {
             if (operation.removesSource()) {
-                new RemovalGuard(Objects.requireNonNull(location), Path.of(System.getProperty("user.home"))).check(operation.verb(), settings.path());
+                new RemovalGuard(Objects.requireNonNull(location), Path.of(System.getProperty("user.home")))
+                        .check(operation.verb(), settings.path());
             }
             result = result(settings);
             perform(settings, result, context);
@@ -98,7 +159,8 @@ public final class FileSystemTask implements Task<FileSystemTask.Settings> {
         return switch (settings.operation()) {
             case CREATE_FILE, APPEND_TEXT -> {
                 if (endsWithSeparator(settings.path())) {
-                    throw new MillraceException(Wording.quote(settings.path().text()) + " has no file name. Check the path and any expression that sets it.");
+                    throw new MillraceException(Wording.quote(settings.path().text())
+                            + " has no file name. Check the path and any expression that sets it.");
                 }
                 yield path;
             }
@@ -110,20 +172,25 @@ public final class FileSystemTask implements Task<FileSystemTask.Settings> {
         };
     }
 
-    private static void perform(Settings settings, Path result, TaskContext context) throws IOException, InterruptedException {
+    private static void perform(Settings settings, Path result, TaskContext context)
+            throws IOException, InterruptedException {
         Path path = settings.path().path();
         Targets targets = new Targets(context, settings.overwrite());
         switch (settings.operation()) {
-            case CREATE_FILE -> targets.write(path, out -> out.write(settings.text().getBytes(UTF_8)));
+            case CREATE_FILE ->
+                targets.write(path, out -> out.write(settings.text().getBytes(UTF_8)));
             case CREATE_FOLDER -> Targets.createFolder(path);
             case APPEND_TEXT -> Appender.append(path, settings.text());
             case COPY -> new Transfer(targets).copy(path, result);
             case MOVE -> new Transfer(targets).move(path, result);
             case RENAME -> new Transfer(targets).rename(path, result);
             case DELETE_FILE -> noteIfAbsent(Deletion.file(path), path, context);
-            case DELETE_FOLDER -> noteIfAbsent(Deletion.folder(path, settings.recursive(), context.cancellation()), path, context);
+            case DELETE_FOLDER ->
+                noteIfAbsent(Deletion.folder(path, settings.recursive(), context.cancellation()), path, context);
             case ZIP -> new Zipper(targets).zip(path, result);
-            case UNZIP -> new Unzipper(targets, settings.maxMegabytes(), Charset.forName(settings.nameEncoding())).unzip(path, result);
+            case UNZIP ->
+                new Unzipper(targets, settings.maxMegabytes(), Charset.forName(settings.nameEncoding()))
+                        .unzip(path, result);
         }
     }
 
@@ -139,7 +206,7 @@ public final class FileSystemTask implements Task<FileSystemTask.Settings> {
     }
 
     private static boolean endsWithSeparator(LocalPath path) {
-        return path.text().endsWith("/") || path.text().endsWith("\\");
+        return path.text().endsWith("/") || path.text().endsWith(File.separator);
     }
 
     private static String name(Path path) {

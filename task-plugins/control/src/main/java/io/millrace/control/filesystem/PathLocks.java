@@ -9,7 +9,8 @@ import java.util.stream.Stream;
 
 /** Makes the tasks of this process take turns at a path. */
 final class PathLocks {
-    private static final List<ReentrantLock> LOCKS = Stream.generate(ReentrantLock::new).limit(64).toList();
+    private static final List<ReentrantLock> LOCKS =
+            Stream.generate(ReentrantLock::new).limit(64).toList();
 
     private PathLocks() {}
 

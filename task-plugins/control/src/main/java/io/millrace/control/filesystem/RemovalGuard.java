@@ -40,7 +40,8 @@ final class RemovalGuard {
         for (Path form : List.of(path, RealPaths.keepingLink(path))) {
             Optional<String> objection = objection(form);
             if (objection.isPresent()) {
-                throw new MillraceException("Refusing to " + verb + " " + path + ": it " + objection.get() + ". Check the path and any expression that sets it.");
+                throw new MillraceException("Refusing to " + verb + " " + path + ": it " + objection.get()
+                        + ". Check the path and any expression that sets it.");
             }
         }
     }
@@ -48,7 +49,8 @@ final class RemovalGuard {
     private static boolean hasEmptyPart(String text) {
         String local = File.separatorChar == '\\' ? NETWORK_PREFIX.matcher(text).replaceFirst("") : text;
         List<String> parts = List.of(SEPARATOR.split(local, -1));
-        return NO_NAME.matcher(parts.get(parts.size() - 1)).matches() || parts.stream().skip(1).anyMatch(String::isBlank);
+        return NO_NAME.matcher(parts.get(parts.size() - 1)).matches()
+                || parts.stream().skip(1).anyMatch(String::isBlank);
     }
 
     private Optional<String> objection(Path path) throws IOException {

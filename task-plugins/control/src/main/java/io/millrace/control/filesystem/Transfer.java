@@ -4,7 +4,6 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import io.millrace.api.Cancellation;
 import io.millrace.api.MillraceException;
-import java.nio.file.attribute.PosixFilePermission;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AtomicMoveNotSupportedException;
@@ -12,10 +11,10 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.UUID;
 
 /** Copies and moves files and folders. */
 final class Transfer {
@@ -27,7 +26,7 @@ final class Transfer {
         this.cancellation = targets.context().cancellation();
     }
 
-    void copy(Path source, Path target) throws IOException {
+    void copy(Path source, Path target) throws IOException, InterruptedException {
         Path real = source.toRealPath();
         requireApart(real, target);
         copy(Tree.list(real, cancellation), target);
@@ -46,10 +45,7 @@ final class Transfer {
         }
         Targets.createParent(target);
         try {
-            PathLocks.holding(target, () -> {
-                targets.check(target, kind);
-                Files.move(source, target, ATOMIC_MOVE);
-            });
+            targets.rename(source, target, kind);
         } catch (AtomicMoveNotSupportedException e) {
             copyThenDelete(source, target);
         }
@@ -67,31 +63,38 @@ final class Transfer {
     private static boolean differOnlyInCase(Path source, Path target) throws IOException {
         String from = source.toString();
         String to = target.toString();
-        return !from.equals(to) && from.equalsIgnoreCase(to) && RealPaths.keepingLink(source).equals(RealPaths.keepingLink(target));
+        return !from.equals(to)
+                && from.equalsIgnoreCase(to)
+                && RealPaths.keepingLink(source).equals(RealPaths.keepingLink(target));
     }
 
     private static void requireApart(Path realSource, Path target) throws IOException {
         Path realTarget = RealPaths.keepingLink(target);
-        if (realTarget.equals(realSource) || (Files.exists(realSource) && Files.exists(target) && Files.isSameFile(realSource, target))) {
-            throw new MillraceException("The source and the destination are both " + realSource + ". Choose another destination.");
+        if (realTarget.equals(realSource)
+                || (Files.exists(realSource) && Files.exists(target) && Files.isSameFile(realSource, target))) {
+            throw new MillraceException(
+                    "The source and the destination are both " + realSource + ". Choose another destination.");
         }
         if (realTarget.startsWith(realSource) || realSource.startsWith(realTarget)) {
-            throw new MillraceException("Cannot put " + realSource + " at " + target + ": one is inside the other. Choose another destination.");
+            throw new MillraceException("Cannot put " + realSource + " at " + target
+                    + ": one is inside the other. Choose another destination.");
         }
     }
 
-    private void copyThenDelete(Path source, Path target) throws IOException {
+    private void copyThenDelete(Path source, Path target) throws IOException, InterruptedException {
         Tree tree = Tree.list(source, cancellation);
         copy(tree, target);
         for (Tree.Entry entry : tree.entries()) {
             if (entry.kind() != Kind.FOLDER && !entry.equals(Tree.Entry.read(entry.path()))) {
-                throw new MillraceException(entry.path() + " changed while it was being copied, so the source has been kept. Move it when nothing writes to it.");
+                throw new MillraceException(
+                        entry.path()
+                                + " changed while it was being copied, so the source has been kept. Move it when nothing writes to it.");
             }
         }
         tree.delete(cancellation);
     }
 
-    private void copy(Tree tree, Path target) throws IOException {
+    private void copy(Tree tree, Path target) throws IOException, InterruptedException {
         for (Tree.Entry entry : tree.entries()) {
             cancellation.throwIfCancelled();
             if (entry.kind() == Kind.SPECIAL) {
@@ -105,8 +108,12 @@ final class Transfer {
             Path to = tree.relocate(entry, target);
             switch (entry.kind()) {
                 case FOLDER -> copyFolder(entry.path(), to);
-                case LINK -> copyLink(entry.path(), to);
-                default -> copyFile(entry, to);
+                case LINK ->
+                    targets.place(
+                            to,
+                            Kind.LINK,
+                            part -> Files.createSymbolicLink(part, Files.readSymbolicLink(entry.path())));
+                default -> targets.place(to, Kind.FILE, part -> copyFile(entry, part));
             }
         }
     }
@@ -119,22 +126,15 @@ final class Transfer {
         }
     }
 
-    private static void copyLink(Path from, Path to) throws IOException {
-        Path part = to.resolveSibling("." + UUID.randomUUID() + ".millrace-part");
-        Files.createSymbolicLink(part, Files.readSymbolicLink(from));
-        try {
-            Files.move(part, to, ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(part);
-        }
-    }
-
     private void copyFile(Tree.Entry from, Path to) throws IOException {
         try (InputStream in = Files.newInputStream(from.path())) {
-            targets.write(to, out -> targets.pour(in, out, Long.MAX_VALUE));
+            Targets.createFile(to, out -> {
+                // First, so that a private file's content is never open to others.
+                copyPermissions(from.path(), to, "---------");
+                targets.pour(in, out, Long.MAX_VALUE);
+            });
         }
         Files.setLastModifiedTime(to, from.modified());
-        copyPermissions(from.path(), to, "---------");
     }
 
     private static void copyPermissions(Path from, Path to, String atLeast) throws IOException {

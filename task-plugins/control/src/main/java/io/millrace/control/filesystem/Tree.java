@@ -4,9 +4,9 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import io.millrace.api.Cancellation;
 import io.millrace.api.MillraceException;
-import java.nio.file.DirectoryNotEmptyException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -63,7 +63,8 @@ record Tree(Path root, List<Entry> entries) {
             try {
                 Files.deleteIfExists(path);
             } catch (DirectoryNotEmptyException e) {
-                throw new MillraceException("Cannot delete " + path + ": something was put into it meanwhile, and has been kept.", e);
+                throw new MillraceException(
+                        "Cannot delete " + path + ": something was put into it meanwhile, and has been kept.", e);
             }
         }
     }

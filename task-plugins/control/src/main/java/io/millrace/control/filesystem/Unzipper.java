@@ -2,7 +2,6 @@ package io.millrace.control.filesystem;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
-import java.util.zip.CheckedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
@@ -27,7 +27,7 @@ record Unzipper(Targets targets, int maxMegabytes, Charset names) {
     static final int LONGEST_NAME = 1_000;
     private static final long MEGABYTE = 1024 * 1024;
 
-    void unzip(Path archive, Path destination) throws IOException {
+    void unzip(Path archive, Path destination) throws IOException, InterruptedException {
         if (!Files.readAttributes(archive, BasicFileAttributes.class).isRegularFile()) {
             throw new MillraceException(archive + " is not a file. Check the path.");
         }
@@ -48,12 +48,14 @@ record Unzipper(Targets targets, int maxMegabytes, Charset names) {
                 if (kind(entry) == Kind.FOLDER) {
                     Targets.createFolder(target);
                 } else {
-                    targets.write(target, out -> extract(zip, entry, out));
+                    targets.place(target, Kind.FILE, part -> Targets.createFile(part, out -> extract(zip, entry, out)));
                 }
             }
         } catch (ZipException | EOFException e) {
-            throw new MillraceException("Cannot unzip " + archive + ": " + Objects.requireNonNullElse(e.getMessage(), "it ends early")
-                    + ". It is damaged, encrypted or not a ZIP archive, or its names are not in " + names + ".", e);
+            throw new MillraceException(
+                    "Cannot unzip " + archive + ": " + Objects.requireNonNullElse(e.getMessage(), "it ends early")
+                            + ". It is damaged, encrypted or not a ZIP archive, or its names are not in " + names + ".",
+                    e);
         }
     }
 
@@ -67,7 +69,9 @@ record Unzipper(Targets targets, int maxMegabytes, Charset names) {
         long total = 0;
         for (ZipEntry entry : entries) {
             if (entry.getSize() < 0 || entry.getSize() > maxMegabytes * MEGABYTE - total) {
-                throw refusal(archive, "it unpacks to more than " + maxMegabytes + " MB. If you trust it, raise \"Size limit\".");
+                throw refusal(
+                        archive,
+                        "it unpacks to more than " + maxMegabytes + " MB. If you trust it, raise \"Size limit\".");
             }
             total += entry.getSize();
         }
@@ -98,7 +102,8 @@ record Unzipper(Targets targets, int maxMegabytes, Charset names) {
         String name = entry.getName();
         String subject = "its entry " + Wording.quote(name);
         if (name.length() > LONGEST_NAME) {
-            throw refusal(archive, subject + " has a name of more than " + Wording.count(LONGEST_NAME, "character") + ".");
+            throw refusal(
+                    archive, subject + " has a name of more than " + Wording.count(LONGEST_NAME, "character") + ".");
         }
         try {
             // Some Windows tools write backslashes.
@@ -120,8 +125,11 @@ record Unzipper(Targets targets, int maxMegabytes, Charset names) {
     private void extract(ZipFile zip, ZipEntry entry, OutputStream out) throws IOException {
         CRC32 checksum = new CRC32();
         try (InputStream in = new CheckedInputStream(zip.getInputStream(entry), checksum)) {
-            if (targets.pour(in, out, entry.getSize()) != entry.getSize() || in.read() >= 0 || checksum.getValue() != entry.getCrc()) {
-                throw new ZipException("its entry " + Wording.quote(entry.getName()) + " does not match its stated size and checksum");
+            if (targets.pour(in, out, entry.getSize()) != entry.getSize()
+                    || in.read() >= 0
+                    || checksum.getValue() != entry.getCrc()) {
+                throw new ZipException(
+                        "its entry " + Wording.quote(entry.getName()) + " does not match its stated size and checksum");
             }
         }
     }

@@ -19,7 +19,8 @@ record Zipper(Targets targets) {
         Path root = source.toRealPath();
         Path realArchive = RealPaths.of(archive);
         if (root.equals(realArchive)) {
-            throw new MillraceException("The source and the destination are both " + root + ". Choose another destination.");
+            throw new MillraceException(
+                    "The source and the destination are both " + root + ". Choose another destination.");
         }
         Tree tree = Tree.list(root, targets.context().cancellation());
         targets.write(archive, out -> {
@@ -40,7 +41,9 @@ record Zipper(Targets targets) {
 
     private void add(Tree.Entry entry, String name, ZipOutputStream zip) throws IOException {
         if (entry.kind() != Kind.FILE && entry.kind() != Kind.FOLDER) {
-            targets.context().events().warning(entry.path() + " is " + entry.kind() + ", so it is left out of the archive.");
+            targets.context()
+                    .events()
+                    .warning(entry.path() + " is " + entry.kind() + ", so it is left out of the archive.");
             return;
         }
         ZipEntry packed = new ZipEntry(entry.kind() == Kind.FOLDER ? name + "/" : name);

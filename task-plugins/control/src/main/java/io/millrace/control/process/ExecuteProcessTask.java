@@ -19,34 +19,94 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a program, without a shell, and waits for it. */
-@TaskInfo(id = "execute-process", name = "Execute Process", description = "Runs a program and waits for it to end.", icon = "execute-process.svg")
+@TaskInfo(
+        id = "execute-process",
+        name = "Execute Process",
+        description = "Runs a program and waits for it to end.",
+        icon = "execute-process.svg")
 public final class ExecuteProcessTask implements Task<ExecuteProcessTask.Settings> {
     private @Nullable Location location;
 
     /** The settings of an Execute Process task. */
     public record Settings(
-            @Setting(label = "Program", description = "A name to look for on the PATH, or a path such as ./load.sh. No arguments here.", required = true) String program,
-            @Setting(label = "Arguments", description = "Each reaches the program as one argument, so it needs no quotes.") List<Argument> arguments,
-            @Setting(label = "Working folder", description = "Empty means the package's folder.", optional = true) LocalPath workingFolder,
-            @Setting(label = "Environment", description = "Added to the environment that Millrace itself has.") List<EnvironmentEntry> environment,
-            @Setting(label = "Standard input", description = "Text for the program to read.", multiline = true) String input,
-            @Setting(label = "Encoding", description = "Of the program's input and output.", defaultValue = "UTF-8") String encoding,
-            @Setting(label = "Success codes", description = "The exit codes that mean success, such as 0 or 0-7, 16.", defaultValue = "0", required = true) String successCodes,
-            @Setting(label = "Output variable", description = "Gets standard output. Without one, each line is an information event.", optional = true, writes = true) VariableName outputVariable,
-            @Setting(label = "Error variable", description = "Gets standard error. Without one, each line is a warning.", optional = true, writes = true) VariableName errorVariable,
-            @Setting(label = "Exit code variable", description = "Gets the exit code, even one that fails the task.", optional = true, writes = true) VariableName exitCodeVariable) {}
+            @Setting(
+                    label = "Program",
+                    description = "A name to look for on the PATH, or a path such as ./load.sh. No arguments here.",
+                    required = true)
+            String program,
+
+            @Setting(
+                    label = "Arguments",
+                    description = "Each reaches the program as one argument, so it needs no quotes.")
+            List<Argument> arguments,
+
+            @Setting(label = "Working folder", description = "Empty means the package's folder.", optional = true)
+            LocalPath workingFolder,
+
+            @Setting(label = "Environment", description = "Added to the environment that Millrace itself has.")
+            List<EnvironmentEntry> environment,
+
+            @Setting(label = "Standard input", description = "Text for the program to read.", multiline = true)
+            String input,
+
+            @Setting(label = "Encoding", description = "Of the program's input and output.", defaultValue = "UTF-8")
+            String encoding,
+
+            @Setting(
+                    label = "Success codes",
+                    description = "The exit codes that mean success, such as 0 or 0-7, 16.",
+                    defaultValue = "0",
+                    required = true)
+            String successCodes,
+
+            @Setting(
+                    label = "Output variable",
+                    description = "Gets standard output. Without one, each line is an information event.",
+                    optional = true,
+                    writes = true)
+            VariableName outputVariable,
+
+            @Setting(
+                    label = "Error variable",
+                    description = "Gets standard error. Without one, each line is a warning.",
+                    optional = true,
+                    writes = true)
+            VariableName errorVariable,
+
+            @Setting(
+                    label = "Exit code variable",
+                    description = "Gets the exit code, even one that fails the task.",
+                    optional = true,
+                    writes = true)
+            VariableName exitCodeVariable) {}
 
     /** One argument: its text, followed by the value of its expression. */
     public record Argument(
-            @Setting(label = "Text", description = "Passed as it is, such as --verbose or --file=.") String text,
-            @Setting(label = "Expression", description = "Its value follows the text, such as @[User::File].", optional = true) Expression expression) {}
+            @Setting(label = "Text", description = "Passed as it is, such as --verbose or --file=.")
+            String text,
+
+            @Setting(
+                    label = "Expression",
+                    description = "Its value follows the text, such as @[User::File].",
+                    optional = true)
+            Expression expression) {}
 
     /** One environment variable: a secret, or else its text followed by the value of its expression. */
     public record EnvironmentEntry(
-            @Setting(label = "Name", description = "Such as PGPASSWORD.", required = true) String name,
-            @Setting(label = "Text", description = "The value as it is.") String text,
-            @Setting(label = "Expression", description = "Its value follows the text.", optional = true) Expression expression,
-            @Setting(label = "Secret", description = "In place of text and expression, such as env:DB_PASSWORD.", optional = true) Secret secret) {}
+            @Setting(label = "Name", description = "Such as PGPASSWORD.", required = true)
+            String name,
+
+            @Setting(label = "Text", description = "The value as it is.")
+            String text,
+
+            @Setting(label = "Expression", description = "Its value follows the text.", optional = true)
+            Expression expression,
+
+            @Setting(
+                    label = "Secret",
+                    description = "In place of text and expression, such as env:DB_PASSWORD.",
+                    optional = true)
+            Secret secret) {}
 
     @Override
     public void initialize(Location location) {
@@ -55,11 +115,14 @@ public final class ExecuteProcessTask implements Task<ExecuteProcessTask.Setting
 
     @Override
     public void validate(Settings settings, Problems problems) {
-        if (!settings.successCodes().isBlank() && ExitCodes.parse(settings.successCodes()).isEmpty()) {
+        if (!settings.successCodes().isBlank()
+                && ExitCodes.parse(settings.successCodes()).isEmpty()) {
             problems.error("successCodes", "Enter numbers or ranges with commas between them, such as 0-7, 16.");
         }
         if (!isWritableEncoding(settings.encoding())) {
-            problems.error("encoding", "There is no encoding " + Wording.quote(settings.encoding()) + ". Try UTF-8 or windows-1252.");
+            problems.error(
+                    "encoding",
+                    "There is no encoding " + Wording.quote(settings.encoding()) + ". Try UTF-8 or windows-1252.");
         }
         if (settings.errorVariable().isSet() && settings.errorVariable().equals(settings.outputVariable())) {
             problems.error("errorVariable", "This variable already gets standard output. Choose another.");
@@ -69,8 +132,10 @@ public final class ExecuteProcessTask implements Task<ExecuteProcessTask.Setting
             if (entry.name().contains("=")) {
                 problems.error("environment/" + i + "/name", "A name cannot contain =. Put the value in Text.");
             }
-            if (entry.secret().isSet() && !(entry.text().isEmpty() && entry.expression().text().isBlank())) {
-                problems.error("environment/" + i + "/secret", "A secret is the whole value. Clear Text and Expression.");
+            if (entry.secret().isSet()
+                    && !(entry.text().isEmpty() && entry.expression().text().isBlank())) {
+                problems.error(
+                        "environment/" + i + "/secret", "A secret is the whole value. Clear Text and Expression.");
             }
         }
     }
@@ -94,9 +159,11 @@ public final class ExecuteProcessTask implements Task<ExecuteProcessTask.Setting
         TaskVariables variables = context.variables();
         Charset charset = Charset.forName(settings.encoding());
         if (!charset.newEncoder().canEncode(settings.input())) {
-            throw new MillraceException("Standard input has a character that " + charset + " lacks. Choose another encoding.");
+            throw new MillraceException(
+                    "Standard input has a character that " + charset + " lacks. Choose another encoding.");
         }
-        ProgramOutput output = new ProgramOutput("standard output", settings.outputVariable(), context.events()::information);
+        ProgramOutput output =
+                new ProgramOutput("standard output", settings.outputVariable(), context.events()::information);
         ProgramOutput errors = new ProgramOutput("standard error", settings.errorVariable(), context.events()::warning);
         Launcher launcher = new Launcher(Objects.requireNonNull(location).packageFolder(), variables);
         context.cancellation().throwIfCancelled();

@@ -30,31 +30,41 @@ record Launcher(Path packageFolder, TaskVariables variables) {
         if (WINDOWS) {
             WindowsArguments.check(program, arguments);
         }
-        Path folder = settings.workingFolder().isSet() ? settings.workingFolder().path() : packageFolder;
+        Path folder =
+                settings.workingFolder().isSet() ? settings.workingFolder().path() : packageFolder;
         if (!Files.isDirectory(folder)) {
             throw new MillraceException("The working folder " + folder + " does not exist. Check the path.");
         }
-        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(program), arguments.stream()).toList()).directory(folder.toFile());
+        ProcessBuilder builder = new ProcessBuilder(
+                        Stream.concat(Stream.of(program), arguments.stream()).toList())
+                .directory(folder.toFile());
         for (ExecuteProcessTask.EnvironmentEntry entry : settings.environment()) {
             String subject = "The environment entry " + Wording.quote(entry.name());
-            String value = entry.secret().isSet() ? entry.secret().reveal() : entry.text() + value(subject, entry.expression());
+            String value = entry.secret().isSet()
+                    ? entry.secret().reveal()
+                    : entry.text() + value(subject, entry.expression());
             builder.environment().put(passable(subject, entry.name()), passable(subject, value));
         }
         try {
             return builder.start();
         } catch (IOException e) {
             String reason = Objects.requireNonNullElse(e.getCause(), e).getMessage();
-            throw new MillraceException("Cannot start " + program + " (" + reason
-                    + "). Give the name of a program on the PATH or a path such as ./load.sh, and list its arguments apart.", e);
+            throw new MillraceException(
+                    "Cannot start " + program + " (" + reason
+                            + "). Give the name of a program on the PATH or a path such as ./load.sh, and list its arguments apart.",
+                    e);
         }
     }
 
     /** Systems differ on what a relative path to a program is relative to. */
     private String program(String text) {
         try {
-            return text.contains("/") || text.contains("\\") ? packageFolder.resolve(text.replace('\\', '/')).normalize().toString() : text;
+            return text.contains("/") || text.contains("\\")
+                    ? packageFolder.resolve(text.replace('\\', '/')).normalize().toString()
+                    : text;
         } catch (InvalidPathException e) {
-            throw new MillraceException(Wording.quote(text) + " is not the path of a program: " + e.getReason() + ".", e);
+            throw new MillraceException(
+                    Wording.quote(text) + " is not the path of a program: " + e.getReason() + ".", e);
         }
     }
 
@@ -74,9 +84,12 @@ record Launcher(Path packageFolder, TaskVariables variables) {
         if (text.indexOf('\0') >= 0) {
             throw new MillraceException(subject + " has a NUL character, which cannot be passed to a program.");
         }
-        Charset charset = Runtime.version().feature() == 17 ? Charset.defaultCharset() : Charset.forName(System.getProperty("native.encoding"));
+        Charset charset = Runtime.version().feature() == 17
+                ? Charset.defaultCharset()
+                : Charset.forName(System.getProperty("native.encoding"));
         if (!WINDOWS && !charset.newEncoder().canEncode(text)) {
-            throw new MillraceException(subject + " has a character that " + charset + " lacks. Start Millrace in a UTF-8 locale.");
+            throw new MillraceException(
+                    subject + " has a character that " + charset + " lacks. Start Millrace in a UTF-8 locale.");
         }
         return text;
     }

@@ -31,8 +31,8 @@ final class ProgramOutput {
     void accept(String text, Cancellation cancellation) {
         if (variable.isSet()) {
             if (captured.length() + text.length() > MOST_CAPTURED) {
-                throw new MillraceException("The program wrote more than " + Wording.count(MOST_CAPTURED, "character") + " to " + name
-                        + ", too many for " + variable.name() + ". Have it write to a file.");
+                throw new MillraceException("The program wrote more than " + Wording.count(MOST_CAPTURED, "character")
+                        + " to " + name + ", too many for " + variable.name() + ". Have it write to a file.");
             }
             captured.append(text);
         }

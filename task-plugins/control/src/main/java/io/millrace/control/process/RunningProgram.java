@@ -37,7 +37,8 @@ final class RunningProgram implements AutoCloseable {
     }
 
     /** Returns the exit code, once the program has ended and its output has been passed on. */
-    int await(String input, ProgramOutput output, ProgramOutput errors, Cancellation cancellation) throws InterruptedException {
+    int await(String input, ProgramOutput output, ProgramOutput errors, Cancellation cancellation)
+            throws InterruptedException {
         start("input", () -> write(input));
         start("output", () -> read(process.getInputStream(), output));
         start("errors", () -> read(process.getErrorStream(), errors));

@@ -27,9 +27,12 @@ final class WindowsArguments {
         for (int i = 0; i < arguments.size(); i++) {
             Matcher unsafe = (batch ? COMMAND_SYNTAX : QUOTE).matcher(arguments.get(i));
             if (unsafe.find()) {
-                throw new MillraceException("Argument " + (i + 1) + " has the character " + Wording.quote(unsafe.group())
-                        + (batch ? ", which a batch file could run as a command." : ", which Windows could take as the end of the argument.")
-                        + " Pass the value through standard input or the environment.");
+                throw new MillraceException(
+                        "Argument " + (i + 1) + " has the character " + Wording.quote(unsafe.group())
+                                + (batch
+                                        ? ", which a batch file could run as a command."
+                                        : ", which Windows could take as the end of the argument.")
+                                + " Pass the value through standard input or the environment.");
             }
         }
     }

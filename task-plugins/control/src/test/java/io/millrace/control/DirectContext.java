@@ -1,0 +1,65 @@
+package io.millrace.control;
+
+import io.millrace.api.Cancellation;
+import io.millrace.api.Events;
+import io.millrace.api.connection.Connections;
+import io.millrace.api.task.TaskContext;
+import io.millrace.api.task.TaskVariables;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+
+/** For calling a task directly, where a test must press Stop or act at a certain moment. */
+public final class DirectContext implements TaskContext, Events {
+    private final Cancellation cancellation;
+    private final Consumer<String> messages;
+
+    public DirectContext(Cancellation cancellation, Consumer<String> messages) {
+        this.cancellation = cancellation;
+        this.messages = messages;
+    }
+
+    @Override
+    public Events events() {
+        return this;
+    }
+
+    @Override
+    public TaskVariables variables() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Connections connections() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Cancellation cancellation() {
+        return cancellation;
+    }
+
+    @Override
+    public void replaceFile(Path file, Content content) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void information(String message) {
+        messages.accept(message);
+    }
+
+    @Override
+    public void warning(String message) {
+        messages.accept(message);
+    }
+
+    @Override
+    public void error(int code, String message) {
+        messages.accept(code + ": " + message);
+    }
+
+    @Override
+    public void progress(int percent, String message) {
+        messages.accept(message);
+    }
+}

@@ -1,0 +1,84 @@
+package io.millrace.control;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.api.task.Enumerator;
+import io.millrace.testkit.Harness;
+import io.millrace.testkit.Result;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ForeachTest {
+    @TempDir
+    Path folder;
+
+    private Result files(String more) {
+        return Harness.in(folder)
+                .variable("V", "text", "")
+                .run(ForeachFile.class, Scratch.json("{'folder': 'in', 'variable': 'V'" + more + "}"));
+    }
+
+    private static List<Object> values(Result result) {
+        assertThat(result.errors()).isEmpty();
+        return result.passes().stream()
+                .map(pass -> pass.variables().get("User::V"))
+                .toList();
+    }
+
+    @Test
+    void listsMatchingFilesByCodePoint() throws IOException {
+        for (String name : List.of("a2.xls", "a10.XLS", "B.xls", "c.xlsx", "d.xls/e.xls")) {
+            new Scratch(folder).write("in/" + name, "");
+        }
+        assertThat(values(files(", 'pattern': '*.xls', 'gets': 'name'"))).containsExactly("B.xls", "a10.XLS", "a2.xls");
+        assertThat(files(", 'pattern': '*.xls', 'subfolders': true").passes())
+                .extracting(Enumerator.Pass::label)
+                .containsExactly("B.xls", "a10.XLS", "a2.xls", "d.xls/e.xls");
+    }
+
+    @Test
+    void givesTheChosenPartAndSkipsPartFiles() throws IOException {
+        Path hidden = new Scratch(folder).write("in/.profile", "");
+        Path packed = new Scratch(folder).write("in/a.tar.gz", "");
+        new Scratch(folder).write("in/.1f-2e.millrace-part", "");
+        assertThat(values(files(""))).containsExactly(hidden.toString(), packed.toString());
+        assertThat(values(files(", 'gets': 'name-without-extension'"))).containsExactly(".profile", "a.tar");
+    }
+
+    @Test
+    void aMissingFolderIsAnErrorAndNoMatchAWarning() throws IOException {
+        assertThat(Scratch.onlyError(files(""))).contains("does not exist");
+        Files.createDirectory(folder.resolve("in"));
+        Result result = files("");
+        assertThat(values(result)).isEmpty();
+        assertThat(result.warnings()).singleElement().asString().startsWith("No file in");
+    }
+
+    @Test
+    void refusesAFolderInThePattern() {
+        assertThat(Scratch.onlyError(files(", 'pattern': 'sub/*.csv'"))).contains("names only");
+    }
+
+    private Result items(String type, String initial, String items) {
+        return Harness.in(folder)
+                .variable("V", type, initial)
+                .run(ForeachItem.class, Scratch.json("{'variable': 'V', 'items': " + items + "}"));
+    }
+
+    @Test
+    void itemsTakeTheVariablesType() {
+        assertThat(values(items("int", "0", "['1', ' 20']"))).containsExactly(1, 20);
+        assertThat(values(items("date", "2000-01-01", "['2025-12-31']"))).containsExactly(LocalDate.of(2025, 12, 31));
+    }
+
+    @Test
+    void namesAnItemThatDoesNotFit() {
+        assertThat(Scratch.onlyError(items("int", "0", "['1', 'two']")))
+                .isEqualTo("Item 2 does not fit User::V: \"two\" is not a whole number.");
+    }
+}

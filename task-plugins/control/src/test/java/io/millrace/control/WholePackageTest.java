@@ -1,0 +1,152 @@
+package io.millrace.control;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Field;
+import io.millrace.api.data.Schema;
+import io.millrace.api.data.Table;
+import io.millrace.api.task.Task;
+import io.millrace.api.task.TaskContext;
+import io.millrace.api.task.TaskInfo;
+import io.millrace.control.filesystem.FileConnection;
+import io.millrace.control.filesystem.FileSystemTask;
+import io.millrace.control.process.ExecuteProcessTask;
+import io.millrace.testkit.Harness;
+import io.millrace.testkit.Result;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The plugins together, in package files. */
+public class WholePackageTest {
+    @TempDir
+    Path folder;
+
+    /** Fills the variable Rows. */
+    @TaskInfo(id = "fill", name = "Fill", description = "Fills a table.")
+    public static final class Fill implements Task<Fill.Settings> {
+        /** None. */
+        public record Settings() {}
+
+        @Override
+        public void execute(Settings settings, TaskContext context) {
+            Schema schema = Schema.of(new Field("id", DataType.INT), new Field("name", DataType.TEXT));
+            context.variables().set("Rows", new Table(schema, List.of(List.of(1, "Ann"), Arrays.asList(2, null))));
+        }
+    }
+
+    private Result run(String members) throws IOException {
+        Path file = new Scratch(folder)
+                .write("package.json", Scratch.json("{'format': 1, 'name': 'Test', " + members + "}"));
+        Result result = Harness.in(folder)
+                .runPackage(
+                        file,
+                        Map.of(),
+                        List.of(
+                                Fill.class,
+                                ForeachRow.class,
+                                ForeachFile.class,
+                                LogMessageTask.class,
+                                WaitTask.class,
+                                FileSystemTask.class,
+                                FileConnection.class,
+                                ExecuteProcessTask.class));
+        Files.delete(file);
+        return result;
+    }
+
+    private Result rows(String table, String columns) throws IOException {
+        return run("""
+                'variables': {'Rows': {'type': 'table'}, 'None': {'type': 'table'}, 'Id': {'type': 'long'}, 'Name': {'type': 'text'}},
+                'tasks': {
+                  'Fill': {'type': 'fill'},
+                  'Each': {
+                    'type': 'foreach-row', 'after': [{'task': 'Fill'}], 'settings': {'table': '%s', 'columns': [%s]},
+                    'tasks': {'Say': {'type': 'log-message', 'expressions': {'message': 'CONCAT(@Id, @Name)'}}}}}
+                """.formatted(table, columns));
+    }
+
+    @Test
+    void loopsOverRows() throws IOException {
+        String id = "{'column': 'id', 'variable': 'Id'}";
+        assertThat(rows("Rows", id).information()).containsExactly("1", "2");
+        Result none = rows("None", id);
+        assertThat(none.succeeded()).isTrue();
+        assertThat(none.information()).isEmpty();
+    }
+
+    @Test
+    void saysWhyRowsCannotBeUsed() throws IOException {
+        String name = "{'column': 'name', 'variable': 'Name'}";
+        assertThat(Scratch.onlyError(rows("Rows", name)))
+                .startsWith("Row 2 of User::Rows has a null in the column \"name\"");
+        assertThat(Scratch.onlyError(rows("Rows", "{'column': 'nme', 'variable': 'Name'}")))
+                .contains("Did you mean \"name\"?");
+        assertThat(Scratch.onlyError(rows("Rows", name + "," + name))).contains("already gets another column");
+        assertThat(Scratch.onlyError(rows("Id", name))).contains("is not a table");
+    }
+
+    @Test
+    void archivesEachFileOfAConnectionsFolder() throws IOException {
+        Scratch scratch = new Scratch(folder);
+        scratch.write("inbox/a.csv", "1");
+        scratch.write("inbox/b.csv", "2");
+        scratch.write("inbox/c.txt", "3");
+        Result result = run("""
+                'variables': {'File': {'type': 'path'}},
+                'connections': {'Inbox': {'type': 'file', 'settings': {'path': 'inbox', 'usage': 'existing-folder'}}},
+                'tasks': {'Each': {
+                  'type': 'foreach-file', 'settings': {'pattern': '*.csv', 'variable': 'User::File'},
+                  'expressions': {'folder': '@[$Connection::Inbox]'},
+                  'tasks': {'Archive': {
+                    'type': 'file-system', 'settings': {'operation': 'move', 'destination': 'archive/'},
+                    'expressions': {'path': '@[User::File]'}}}}}
+                """);
+        assertThat(result.errors()).isEmpty();
+        assertThat(scratch.files()).containsExactly("archive/a.csv=1", "archive/b.csv=2", "inbox/c.txt=3");
+    }
+
+    @Test
+    void anEmptyVariableDoesNotDeleteTheFolderAbove() throws IOException {
+        Path kept = new Scratch(folder).write("logs/2025/a.log", "x");
+        Result result = run("""
+                'variables': {'Year': {'type': 'text'}},
+                'tasks': {'Clear': {
+                  'type': 'file-system', 'settings': {'operation': 'delete-folder', 'recursive': true},
+                  'expressions': {'path': '\\'logs/\\' + @Year'}}}
+                """);
+        assertThat(Scratch.onlyError(result)).startsWith("Refusing to delete \"logs/\"");
+        assertThat(kept).exists();
+    }
+
+    @Test
+    void theTimeLimitEndsAWait() throws IOException {
+        String later =
+                LocalTime.now(ZoneId.systemDefault()).plusHours(6).withNano(0).toString();
+        Result result = run(
+                "'tasks': {'Wait': {'type': 'wait', 'options': {'timeLimit': '100 ms'}, 'settings': {'mode': 'time', 'time': '"
+                        + later + "'}}}");
+        assertThat(Scratch.onlyError(result)).contains("time limit");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void theTimeLimitEndsAProgram() throws IOException {
+        Result result = run("""
+                'tasks': {'Hang': {
+                  'type': 'execute-process', 'options': {'timeLimit': '100 ms'},
+                  'settings': {'program': 'sleep', 'arguments': [{'text': '60'}]}}}
+                """);
+        assertThat(Scratch.onlyError(result)).contains("time limit");
+    }
+}
