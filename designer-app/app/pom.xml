@@ -10,6 +10,12 @@
   <artifactId>millrace-designer</artifactId>
   <description>The window.</description>
 
+  <properties>
+    <!-- So that -DskipTests skips the UI tests too. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.millrace</groupId>
@@ -102,7 +108,6 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <skipTests>${skipTests}</skipTests>
           <argLine>
             -Djava.awt.headless=false -Dcacio.managed.screensize=1440x900 -XX:TieredStopAtLevel=1
             --add-opens=java.base/java.util=ALL-UNNAMED

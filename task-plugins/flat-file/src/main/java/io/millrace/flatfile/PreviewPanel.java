@@ -22,7 +22,7 @@ final class PreviewPanel extends JPanel {
 
     private final DefaultTableModel model = new DefaultTableModel();
     private final JTable table = new JTable(model);
-    private final JTextArea note = new JTextArea(2, 0);
+    private final JTextArea note = new JTextArea(1, 0);
 
     PreviewPanel() {
         super(new BorderLayout(0, 6));

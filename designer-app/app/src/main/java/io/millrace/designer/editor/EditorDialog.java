@@ -87,12 +87,12 @@ public final class EditorDialog {
     private void show(Component near, Optional<Editor<Record>> editor) {
         JDialog dialog = Dialogs.create(near, draft.type().name() + " Editor");
         JComponent content = editor.flatMap(this::create).orElseGet(() -> GeneratedEditor.create(draft));
-        JPanel body = new JPanel(new MigLayout("insets 0, gap 0, fill, wrap", "[fill]", "[][grow, fill][]"));
+        JPanel body = new JPanel(new MigLayout("insets 0, gap 0, fill, wrap", "[fill]", "[][grow, fill]"));
         body.add(
                 new StepHeading(draft.type(), draft.step().name(), draft.type().description()),
                 "gap 16 16 16 4, wmin 0");
         body.add(content, "w 0:720:, hmin 0");
-        body.add(Widgets.borderless(problems), "gap 16 16 0 8, w 0:100:, h 38!");
+
         JButton tidy = Widgets.button("Remove Unknown Settings", () -> draft.change(this::withoutUnknown));
         draft.onChange(() -> {
             tidy.setVisible(!withoutUnknown(draft.step()).equals(draft.step()));
@@ -104,7 +104,7 @@ public final class EditorDialog {
                 dialog,
                 body,
                 new Dimension(640, 300),
-                List.of(tidy),
+                List.of(tidy, Widgets.borderless(problems)),
                 List.of(Widgets.button("Cancel", dialog::dispose), Widgets.button("OK", () -> {
                     finishEditing(content);
                     workspace.edit(this::withDraft);

@@ -98,8 +98,7 @@ public final class PropertiesPanel extends JPanel {
             this.type = type;
             heading = new StepHeading(type, step.name(), type == null ? "Missing plugin: " + step.type() : type.name());
             panel.add(heading, "wmin 0, gapbottom 4");
-            panel.add(errors, "w 0:100:");
-            panel.add(warnings, "w 0:100:");
+
             addLabelled("Name", nameField);
             nameField.addActionListener(event -> rename());
             nameField.addFocusListener(new FocusAdapter() {
@@ -118,6 +117,9 @@ public final class PropertiesPanel extends JPanel {
             if (type != null && facts.isPresent()) {
                 addSettings(new Draft(step, type, workspace.configurer(), facts.get(), List.of()));
             }
+            // Below the fields, which would otherwise jump while one is typed in.
+            panel.add(errors, "w 0:100:");
+            panel.add(warnings, "w 0:100:");
             panel.add(columns, "wmin 0");
         }
 

@@ -46,12 +46,12 @@ public final class Dialogs {
 
     /** Shows the dialog, at least this large and no larger than the screen, and returns when it has closed. */
     public static void show(
-            JDialog dialog, JComponent body, Dimension least, List<JButton> leading, List<JButton> buttons) {
-        JPanel bar = new JPanel(new MigLayout("insets 12 16 14 16, fillx, nogrid"));
-        leading.forEach(bar::add);
-        for (JButton button : buttons) {
-            bar.add(button, button == buttons.get(0) ? "gapbefore push, wmin 84" : "wmin 84");
-        }
+            JDialog dialog, JComponent body, Dimension least, List<JComponent> leading, List<JButton> buttons) {
+        JPanel bar = new JPanel(new MigLayout("insets 10 16 10 16, fillx, hidemode 3", "[grow, fill][]", "[38::]"));
+        JPanel start = new JPanel(new MigLayout("insets 0, fillx, aligny center, nogrid, hidemode 3"));
+        leading.forEach(part -> start.add(part, part instanceof JButton ? "" : "growx, w 0:100:, h 38!"));
+        bar.add(start, "wmin 0");
+        buttons.forEach(button -> bar.add(button, "wmin 84"));
         JPanel content = new JPanel(new MigLayout("insets 0, gap 0, fill, wrap", "[fill]", "[grow, fill][][]"));
         content.add(body, "wmin 0, hmin 0");
         content.add(new JSeparator(), "h pref!");

@@ -88,7 +88,9 @@ final class MainWindow extends JFrame {
         JPanel centre = new JPanel(new BorderLayout());
         centre.add(banners, BorderLayout.NORTH);
         centre.add(flows.component());
-        JSplitPane middle = split(JSplitPane.VERTICAL_SPLIT, centre, sized(bottom, 0, 220), 1);
+        Rectangle screen = GraphicsEnvironment.getLocalGraphicsEnvironment().getMaximumWindowBounds();
+        int bottomHeight = Math.min(220, UIScale.unscale(screen.height) / 4);
+        JSplitPane middle = split(JSplitPane.VERTICAL_SPLIT, centre, sized(bottom, 0, bottomHeight), 1);
         JSplitPane right = split(
                 JSplitPane.HORIZONTAL_SPLIT,
                 middle,
@@ -101,7 +103,6 @@ final class MainWindow extends JFrame {
         add(footer, BorderLayout.SOUTH);
         setIconImages(FlatSVGUtils.createWindowIconImages(
                 Objects.requireNonNull(Icons.class.getResource("icons/millrace.svg"))));
-        Rectangle screen = GraphicsEnvironment.getLocalGraphicsEnvironment().getMaximumWindowBounds();
         setSize(Math.min(screen.width, UIScale.scale(1440)), Math.min(screen.height, UIScale.scale(900)));
         setMinimumSize(
                 new Dimension(Math.min(screen.width, UIScale.scale(860)), Math.min(screen.height, UIScale.scale(520))));
