@@ -66,8 +66,11 @@ final class Grid extends JPanel {
         table.getSelectionModel().addListSelectionListener(event -> enable.run());
         enable.run();
         JPanel buttons = new JPanel(new MigLayout("insets 0, gap 0, wrap"));
-        List.of(Widgets.iconButton("plus", "Add row", this::addRow), remove, up, down)
-                .forEach(buttons::add);
+        for (JButton button : List.of(Widgets.iconButton("plus", "Add row", this::addRow), remove, up, down)) {
+            // The focus of a quick click would arrive after the new row's cell has opened, and close it.
+            button.setRequestFocusEnabled(false);
+            buttons.add(button);
+        }
         return buttons;
     }
 
