@@ -46,7 +46,7 @@ final class PackageFiles {
         Background.once(
                 () -> {
                     PackageFile file = PackageFile.read(path.toAbsolutePath());
-                    return new Opened(file, plugins.load(file.folder()));
+                    return new Opened(file, plugins.load(file.projectFolder()));
                 },
                 opened -> workspace.open(opened.file(), opened.catalog()),
                 failure -> Dialogs.error(window, "The package cannot be opened", failure));

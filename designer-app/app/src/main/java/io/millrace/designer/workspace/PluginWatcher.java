@@ -64,7 +64,7 @@ public final class PluginWatcher {
     }
 
     private static @Nullable Path folderOf(Workspace workspace) {
-        return workspace.file().map(PackageFile::folder).orElse(null);
+        return workspace.file().map(PackageFile::projectFolder).orElse(null);
     }
 
     private void offer(PluginCatalog found, Workspace workspace) {

@@ -3,6 +3,7 @@ package io.millrace.designer.workspace;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.home.Home;
 import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.Project;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginCatalog;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,7 @@ public final class Workspace {
     private final Path untitledFolder;
     private final List<Runnable> listeners = new ArrayList<>();
     private final List<Consumer<String>> noticeListeners = new ArrayList<>();
+    private final List<BiConsumer<StepPath, StepPath>> moveListeners = new ArrayList<>();
     private final List<Runnable> awaitingValidation = new ArrayList<>();
     private final Background validating = new Background();
     private History history = new History(untitled());
@@ -37,6 +40,7 @@ public final class Workspace {
     private Validation validation = Validation.NONE;
     private boolean validationIsCurrent;
     private StepPath focus = StepPath.PACKAGE;
+    private String environment = "";
     private int opening;
 
     /** Takes the folder to which the paths of a package that has no file yet are relative. */
@@ -70,12 +74,51 @@ public final class Workspace {
         noticeListeners.forEach(listener -> listener.accept(message));
     }
 
+    /** Tells the listener a step's old and new path, just before the edit that changes it. */
+    public void onMoved(BiConsumer<StepPath, StepPath> listener) {
+        moveListeners.add(listener);
+    }
+
+    /** Lets the focus, and all else that holds a path, follow a step. Call it just before the edit that moves the step. */
+    public void moved(StepPath from, StepPath to) {
+        if (!from.equals(to)) {
+            focus = focus.afterMove(from, to);
+            moveListeners.forEach(listener -> listener.accept(from, to));
+        }
+    }
+
     public Home home() {
         return home;
     }
 
     public PackageDefinition definition() {
         return history.present();
+    }
+
+    public Optional<Project> project() {
+        return Optional.ofNullable(definition().project());
+    }
+
+    /** Returns the name of the environment in which the package is validated and run, or "" for the project's own values. */
+    public String environment() {
+        return environment;
+    }
+
+    public void setEnvironment(String name) {
+        if (!name.equals(environment)) {
+            environment = name;
+            revalidate(false);
+        }
+    }
+
+    /** Returns a state of the package with the chosen environment's values. */
+    public PackageDefinition inEnvironment(PackageDefinition state) {
+        return hasChosenEnvironment(state) ? state.inEnvironment(environment) : state;
+    }
+
+    private boolean hasChosenEnvironment(PackageDefinition state) {
+        Project project = state.project();
+        return project != null && project.environmentNames().contains(environment);
     }
 
     public Optional<PackageFile> file() {
@@ -146,6 +189,9 @@ public final class Workspace {
 
     private void replace(
             @Nullable PackageFile newFile, PackageDefinition definition, @Nullable PackageDefinition onDisk) {
+        if (newFile == null || file == null || !newFile.projectFolder().equals(file.projectFolder())) {
+            environment = "";
+        }
         file = newFile;
         history = new History(definition);
         saved = onDisk;
@@ -194,8 +240,8 @@ public final class Workspace {
     /** Renames a step, or throws a {@link io.millrace.api.MillraceException} that says why not. */
     public void rename(StepPath path, String name) {
         PackageDefinition renamed = definition().rename(path, name.strip());
-        if (!path.isPackage() && focus.equals(path)) {
-            focus = path.parent().child(name.strip());
+        if (!path.isPackage() && !path.equals(StepPath.PROJECT)) {
+            moved(path, path.renamed(name.strip()));
         }
         edit(definition -> renamed);
     }
@@ -219,7 +265,10 @@ public final class Workspace {
     }
 
     private void revalidate(boolean afterEdit) {
-        PackageDefinition definition = definition();
+        if (!hasChosenEnvironment(definition())) {
+            environment = "";
+        }
+        PackageDefinition definition = inEnvironment(definition());
         StepConfigurer configurer = configurer();
         validationIsCurrent = false;
         validating.replace(
