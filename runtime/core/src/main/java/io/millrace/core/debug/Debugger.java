@@ -38,7 +38,8 @@ public final class Debugger {
             EventKind kind, StepPath step, String name, Trail trail, Scope scope, Predicate<StepPath> concerns) {}
 
     /** Replaces the breakpoints, also during the run. Those that stay keep their hit counts. */
-    public void setBreakpoints(List<Breakpoint> changed) {
+    public synchronized void setBreakpoints(List<Breakpoint> changed) {
+        hits.keySet().retainAll(changed);
         breakpoints = List.copyOf(changed);
     }
 
@@ -133,12 +134,17 @@ public final class Debugger {
         return when + moment.name() + (passes.isEmpty() ? "" : " [" + String.join(", ", passes) + "]");
     }
 
+    /** An interrupt is no reason to go on: a data flow that fails sends one to each of its workers. */
     private void awaitWhile(BooleanSupplier condition, Cancellation cancellation) {
-        try {
-            while (condition.getAsBoolean() && !cancellation.isCancelled()) {
+        boolean interrupted = false;
+        while (condition.getAsBoolean() && !cancellation.isCancelled()) {
+            try {
                 wait(CHECK_MILLIS);
+            } catch (InterruptedException e) {
+                interrupted = true;
             }
-        } catch (InterruptedException e) {
+        }
+        if (interrupted) {
             Thread.currentThread().interrupt();
         }
     }

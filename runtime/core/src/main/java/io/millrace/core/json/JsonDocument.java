@@ -20,48 +20,44 @@ public final class JsonDocument {
     private static final int MAX_DEPTH = 250;
     private static final JsonFactory FACTORY = new JsonFactory();
 
+    private final byte[] bytes;
     private final Json root;
     private final Place places;
 
-    private record Place(TextPosition position, Map<String, Place> inside) {
-        Place(TextPosition position) {
-            this(position, new HashMap<>());
+    private record Place(JsonLocation location, Map<String, Place> inside) {
+        Place(JsonLocation location) {
+            this(location, new HashMap<>());
         }
-    }
-
-    private JsonDocument(Json root, Place places) {
-        this.root = root;
-        this.places = places;
     }
 
     /** Parses the bytes of a file, or throws {@link JsonSyntaxException}. */
     public static JsonDocument parse(byte[] bytes) {
         try (JsonParser parser = FACTORY.createParser(bytes)) {
             try {
-                return parse(parser);
+                return new JsonDocument(bytes, parser);
             } catch (JsonProcessingException e) {
                 JsonLocation location = Objects.requireNonNullElse(e.getLocation(), parser.currentLocation());
-                throw new JsonSyntaxException("This is not valid JSON. " + explain(e), position(location));
+                throw new JsonSyntaxException("This is not valid JSON. " + explain(e), position(bytes, location));
             }
         } catch (IOException e) {
             throw new JsonSyntaxException("This is not text. Save the file as UTF-8.", new TextPosition(1, 1));
         }
     }
 
-    private static JsonDocument parse(JsonParser parser) throws IOException {
+    private JsonDocument(byte[] bytes, JsonParser parser) throws IOException {
+        this.bytes = bytes;
         if (parser.nextToken() == null) {
             throw new JsonSyntaxException("The file is empty.", new TextPosition(1, 1));
         }
-        Place places = new Place(here(parser));
-        Json root = value(parser, places, 0);
+        this.places = new Place(parser.currentTokenLocation());
+        this.root = value(parser, places, 0);
         if (parser.nextToken() != null) {
             throw new JsonSyntaxException(
                     "More follows the end of the JSON. Look for a } too many above.", here(parser));
         }
-        return new JsonDocument(root, places);
     }
 
-    private static Json value(JsonParser parser, Place place, int depth) throws IOException {
+    private Json value(JsonParser parser, Place place, int depth) throws IOException {
         if (depth > MAX_DEPTH) {
             throw new JsonSyntaxException("The JSON is nested more than " + MAX_DEPTH + " deep.", here(parser));
         }
@@ -75,7 +71,7 @@ public final class JsonDocument {
         };
     }
 
-    private static Json number(JsonParser parser) throws IOException {
+    private Json number(JsonParser parser) throws IOException {
         try {
             return new Json.Numeric(parser.getDecimalValue());
         } catch (NumberFormatException e) {
@@ -83,17 +79,17 @@ public final class JsonDocument {
         }
     }
 
-    private static Json members(JsonParser parser, Place place, int depth) throws IOException {
+    private Json members(JsonParser parser, Place place, int depth) throws IOException {
         Map<String, Json> values = new LinkedHashMap<>();
         while (parser.nextToken() != JsonToken.END_OBJECT) {
             String key = parser.currentName();
-            Place inner = new Place(here(parser));
+            Place inner = new Place(parser.currentTokenLocation());
             Place first = place.inside().put(key, inner);
             if (first != null) {
                 throw new JsonSyntaxException(
                         Wording.quote(key) + " also stands on line "
-                                + first.position().line() + ". Rename or remove one of the two.",
-                        inner.position());
+                                + first.location().getLineNr() + ". Rename or remove one of the two.",
+                        here(parser));
             }
             parser.nextToken();
             values.put(key, value(parser, inner, depth + 1));
@@ -101,10 +97,10 @@ public final class JsonDocument {
         return new Json.Members(values);
     }
 
-    private static Json array(JsonParser parser, Place place, int depth) throws IOException {
+    private Json array(JsonParser parser, Place place, int depth) throws IOException {
         List<Json> items = new ArrayList<>();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
-            Place inner = new Place(here(parser));
+            Place inner = new Place(parser.currentTokenLocation());
             place.inside().put(Integer.toString(items.size()), inner);
             items.add(value(parser, inner, depth + 1));
         }
@@ -133,12 +129,18 @@ public final class JsonDocument {
                 + ".";
     }
 
-    private static TextPosition here(JsonParser parser) {
-        return position(parser.currentTokenLocation());
+    private TextPosition here(JsonParser parser) {
+        return position(bytes, parser.currentTokenLocation());
     }
 
-    private static TextPosition position(JsonLocation location) {
-        return new TextPosition(Math.max(1, location.getLineNr()), Math.max(1, location.getColumnNr()));
+    /** Jackson counts a column in bytes, and editors in characters, so the bytes that continue one are left out. */
+    private static TextPosition position(byte[] bytes, JsonLocation location) {
+        int column = location.getColumnNr();
+        int end = (int) Math.min(bytes.length, location.getByteOffset());
+        for (int at = Math.max(0, end - column + 1); at < end; at++) {
+            column -= (bytes[at] & 0xC0) == 0x80 ? 1 : 0;
+        }
+        return new TextPosition(Math.max(1, location.getLineNr()), Math.max(1, column));
     }
 
     public Json root() {
@@ -155,6 +157,6 @@ public final class JsonDocument {
             }
             place = inner;
         }
-        return place.position();
+        return position(bytes, place.location());
     }
 }

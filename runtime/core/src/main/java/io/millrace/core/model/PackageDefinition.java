@@ -2,6 +2,7 @@ package io.millrace.core.model;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
+import io.millrace.api.data.DataType;
 import io.millrace.core.json.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -146,14 +147,23 @@ public record PackageDefinition(
                 .withExpression(Step.OPTION_PREFIX + "disabled", "");
         return around.update(
                 task.parent(),
-                step -> (task.parent().isPackage() ? step : asSequence(step)).withChildren(List.of(enabled)));
+                step -> (task.parent().isPackage() ? step : runningOnce(step)).withChildren(List.of(enabled)));
     }
 
-    private static Step asSequence(Step container) {
-        return container
-                .withType(Step.SEQUENCE_TYPE)
-                .withSettings(Json.Members.EMPTY)
-                .withOptions(Json.Members.EMPTY)
-                .withExpressions(Map.of());
+    /** A loop stays one, of a single pass, so that its tasks still find its first value and the pass's number. */
+    private static Step runningOnce(Step container) {
+        Step plain = container.withOptions(Json.Members.EMPTY).withExpressions(Map.of());
+        if (container.type().equals(Step.SEQUENCE_TYPE)) {
+            return plain;
+        }
+        Json init = container.type().equals(Step.FOR_LOOP_TYPE)
+                ? container.settings().get("init")
+                : null;
+        return plain.withType(Step.FOR_LOOP_TYPE)
+                .plusVariable(Variable.of("Alone::done", ValueType.of(DataType.BOOLEAN), null))
+                .withSettings(Json.Members.EMPTY
+                        .with("init", init)
+                        .with("test", new Json.Text("!@[Alone::done]"))
+                        .with("assign", new Json.Text("@[Alone::done] = TRUE")));
     }
 }

@@ -41,6 +41,7 @@ public record Step(
     public static final String HANDLER_TYPE = "event-handler";
     public static final String DATA_FLOW_TYPE = "data-flow";
     public static final String SEQUENCE_TYPE = "sequence";
+    public static final String FOR_LOOP_TYPE = "for-loop";
     public static final String OPTIONS_TYPE = "task-options";
     public static final String OPTION_PREFIX = "options.";
 

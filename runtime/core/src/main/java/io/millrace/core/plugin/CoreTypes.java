@@ -109,7 +109,7 @@ public final class CoreTypes {
             Assignment assign) {}
 
     @TaskInfo(
-            id = "for-loop",
+            id = Step.FOR_LOOP_TYPE,
             name = "For Loop",
             description = "Repeats its tasks while a condition holds.",
             icon = "for-loop")

@@ -22,7 +22,6 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** One try of a step, within its time limit. Until the last try a step's own errors are told as warnings, and start no OnError handler. */
 final class Attempt implements StepEvents {
@@ -30,6 +29,8 @@ final class Attempt implements StepEvents {
     private final TaskOptions options;
     private final boolean last;
     private final TimeLimit limit;
+    private long provisionalErrors;
+    private int beingHandled;
     private boolean over;
 
     Attempt(StepRun run, TaskOptions options, boolean last) {
@@ -64,10 +65,19 @@ final class Attempt implements StepEvents {
             error("It was stopped at its time limit of " + DurationText.format(options.timeLimit()) + ".");
             outcome = Outcome.FAILURE;
         }
-        synchronized (this) {
-            over = true;
-        }
-        return outcome == Outcome.SUCCESS && options.failsWith(run.errors().count()) ? Outcome.FAILURE : outcome;
+        end();
+        return outcome == Outcome.SUCCESS && hasTooManyErrors() ? Outcome.FAILURE : outcome;
+    }
+
+    /** A handler may outlast the thread that raised its event, if that was abandoned. It must not outlast the step. */
+    private synchronized void end() {
+        over = true;
+        Waiting.until(this, () -> beingHandled == 0);
+    }
+
+    /** Errors that were told as warnings can fail this try, but count nowhere else. */
+    synchronized boolean hasTooManyErrors() {
+        return options.failsWith(run.errors().count() + provisionalErrors);
     }
 
     private Outcome perform(Role role) {
@@ -131,6 +141,8 @@ final class Attempt implements StepEvents {
             try {
                 outcome.set(guarded(() -> work.apply(session)));
             } finally {
+                // The interrupt was meant for the work, and would cut a clean close short.
+                boolean unused = Thread.interrupted();
                 session.closeConnections();
             }
         };
@@ -153,7 +165,7 @@ final class Attempt implements StepEvents {
             failure = "The task gave up as if it had been stopped, though nobody pressed Stop.";
         } catch (MillraceException e) {
             failure = e.getMessage();
-        } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+        } catch (RuntimeException | Error e) {
             failure = "Millrace itself failed, with " + Wording.quote(e.toString()) + ". Please report it.";
         }
         if (stop().isCancelled()) {
@@ -170,18 +182,35 @@ final class Attempt implements StepEvents {
 
     @Override
     public void fire(EventKind kind, StepPath source, String message, RunEvent.Detail detail) {
-        boolean provisional = kind == EventKind.ON_ERROR && !last;
-        RunEvent event = provisional
-                ? tell(EventKind.ON_WARNING, source, message, RunEvent.None.INSTANCE)
-                : tell(kind, source, message, detail);
-        if (event != null) {
-            run.errors().add(null, provisional ? 1 : 0);
-            run.handle(event, run);
-        }
+        fire(kind, source, message, detail, run);
     }
 
-    /** Returns null for what an abandoned task, or a thread that a task left behind, fires after the end. */
-    synchronized @Nullable RunEvent tell(EventKind kind, StepPath source, String message, RunEvent.Detail detail) {
-        return over ? null : run.frame().running().publish(kind, source, message, detail, run.trail());
+    /**
+     * Fires an event whose handlers are sought from a step around this one. What an abandoned task, or a thread that a task left
+     * behind, fires after the end is dropped.
+     */
+    void fire(EventKind kind, StepPath source, String message, RunEvent.Detail detail, StepRun from) {
+        boolean provisional = kind == EventKind.ON_ERROR && !last;
+        synchronized (this) {
+            if (over) {
+                return;
+            }
+            provisionalErrors += provisional ? 1 : 0;
+            beingHandled++;
+        }
+        try {
+            RunningPackage running = run.frame().running();
+            run.handle(
+                    provisional
+                            ? running.publish(
+                                    EventKind.ON_WARNING, source, message, RunEvent.None.INSTANCE, run.trail())
+                            : running.publish(kind, source, message, detail, run.trail()),
+                    from);
+        } finally {
+            synchronized (this) {
+                beingHandled--;
+                notifyAll();
+            }
+        }
     }
 }

@@ -11,20 +11,20 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
-import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** Adds a line for each chosen event to a file: time, event, package, source and message, with tabs between. */
 final class EventLog {
     private final Path file;
-    private final List<EventKind> kinds;
+    private final Set<EventKind> kinds;
     // Not a channel, which would close if a task were interrupted while it fires an event.
     private final OutputStream out;
     private volatile boolean broken;
 
-    EventLog(Path file, List<EventKind> chosen) {
+    EventLog(Path file, Set<EventKind> kinds) {
         this.file = file;
-        this.kinds = chosen.isEmpty() ? List.of(EventKind.ON_ERROR, EventKind.ON_WARNING) : chosen;
+        this.kinds = kinds;
         try {
             Path folder = Objects.requireNonNullElse(file.getParent(), file);
             if (!Files.isDirectory(folder)) {
@@ -34,6 +34,10 @@ final class EventLog {
         } catch (IOException e) {
             throw MillraceException.cannot("open the log", file, e);
         }
+    }
+
+    boolean takes(Path target, EventKind kind) {
+        return file.equals(target) && kinds.contains(kind);
     }
 
     /** One write for each line, so that the lines of several runs do not mix. After throwing once, it does nothing. */

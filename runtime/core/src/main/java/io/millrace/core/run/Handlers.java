@@ -64,10 +64,11 @@ final class Handlers {
                     raiser.trail(),
                     raiser.errors(),
                     owner.frame().stop());
-            boolean handled = new StepRun(frame, handler.get(), path, scope).execute() != Outcome.FAILURE;
-            succeeded &= handled;
+            Outcome outcome = new StepRun(frame, handler.get(), path, scope).execute();
+            succeeded &= outcome != Outcome.FAILURE;
             if (settings.then() != CoreTypes.Then.PROPAGATE) {
-                return new Result(succeeded, handled && settings.then() == CoreTypes.Then.ABSORB ? owner : null);
+                boolean absorbs = outcome == Outcome.SUCCESS && settings.then() == CoreTypes.Then.ABSORB;
+                return new Result(succeeded, absorbs ? owner : null);
             }
         }
         return new Result(succeeded, null);

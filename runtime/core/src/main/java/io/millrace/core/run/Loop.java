@@ -121,9 +121,7 @@ final class Loop {
 
     private boolean mayGoOn() {
         cut |= attempt.stop().isCancelled();
-        return !cut
-                && (options.continueOnFailure()
-                        || !options.failsWith(run.errors().count()));
+        return !cut && (options.continueOnFailure() || !attempt.hasTooManyErrors());
     }
 
     /** Counts a pass in and returns its number. A long, quick loop tells its progress only now and then. */

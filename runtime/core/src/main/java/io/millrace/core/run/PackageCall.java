@@ -47,18 +47,27 @@ final class PackageCall {
 
     /** Once calls have run away, all others in that tree fail unheard: with two calls a level there would be billions. */
     private boolean hasRunAway(int atOnce) {
-        List<String> chain = new ArrayList<>();
+        List<RunningPackage> chain = new ArrayList<>();
         for (RunningPackage outer = caller; outer != null; outer = outer.caller()) {
-            chain.add(0, outer.name());
+            chain.add(0, outer);
+        }
+        if (chain.stream().anyMatch(outer -> outer.runaway().get())) {
+            return true;
         }
         boolean tooMany = atOnce > MOST_AT_ONCE && chain.size() > 1;
-        if ((chain.size() > DEEPEST || tooMany) && caller.runaway().compareAndSet(false, true)) {
+        if (chain.size() <= DEEPEST && !tooMany) {
+            return false;
+        }
+        // The package that was started may go on to other calls, unless it is itself one of those that repeat.
+        List<String> names = chain.stream().map(RunningPackage::name).toList();
+        RunningPackage top = chain.get(names.lastIndexOf(names.get(0)) > 0 ? 0 : 1);
+        if (top.runaway().compareAndSet(false, true)) {
             run.error("Packages call each other "
                     + (tooMany ? "more than " + MOST_AT_ONCE + " at once" : "more than " + DEEPEST + " deep") + ": "
-                    + chain.stream().limit(4).map(Wording::quote).collect(Collectors.joining(" -> "))
+                    + names.stream().limit(4).map(Wording::quote).collect(Collectors.joining(" -> "))
                     + " -> ... If one calls itself, give that call a constraint that ends it.");
         }
-        return caller.runaway().get();
+        return true;
     }
 
     private Outcome call() {
@@ -71,7 +80,11 @@ final class PackageCall {
         }
         RunningPackage called = new RunningPackage(attempt.services(), request, caller);
         Scope scope = called.open().scope().seenFrom(run.scope());
-        Outcome outcome = called.execute(new Frame(called, run, scope, run.trail(), run.errors(), attempt.stop()));
+        Frame frame = new Frame(called, run, scope, run.trail(), run.errors(), attempt.stop());
+        // On a thread of its own, since one stack would not hold the containers of all the packages in a long chain.
+        Crew<Outcome> crew = new Crew<>(attempt.services().threads());
+        crew.start(() -> called.execute(frame), false);
+        Outcome outcome = crew.next();
         if (outcome == Outcome.SUCCESS) {
             copyResults(scope);
         }

@@ -12,26 +12,30 @@ import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.CoreTypes;
 import io.millrace.core.problem.ProblemList;
 import io.millrace.core.variable.Scope;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** The package that was started, or one call of another, with the logs that its events go to. */
 final class RunningPackage {
+    private static final List<EventKind> LOGGED_BY_DEFAULT = List.of(EventKind.ON_ERROR, EventKind.ON_WARNING);
+
     private final RunServices services;
     private final RunRequest request;
     private final OpenPackage open;
     private final @Nullable RunningPackage caller;
     private final List<EventLog> logs = new CopyOnWriteArrayList<>();
-    private final AtomicBoolean runaway;
+    private final AtomicBoolean runaway = new AtomicBoolean();
 
     RunningPackage(RunServices services, RunRequest request, @Nullable RunningPackage caller) {
         this.services = services;
         this.request = request;
         this.caller = caller;
-        this.runaway = caller == null || caller.caller == null ? new AtomicBoolean() : caller.runaway;
         OpenPackage.Purpose purpose =
                 request.inDesigner() ? OpenPackage.Purpose.RUN_IN_DESIGNER : OpenPackage.Purpose.RUN;
         this.open = new OpenPackage(
@@ -64,7 +68,7 @@ final class RunningPackage {
         return request.definition().name();
     }
 
-    /** Returns the flag, shared by all that one call leads to, which says that those calls have run away. */
+    /** Returns the flag which says that the calls from this package have run away. */
     AtomicBoolean runaway() {
         return runaway;
     }
@@ -97,7 +101,14 @@ final class RunningPackage {
         }
         if (configured.orElseThrow().settings().value() instanceof CoreTypes.LogSettings settings
                 && settings.logFile().isSet()) {
-            logs.add(new EventLog(settings.logFile().path(), settings.logEvents()));
+            Path file = settings.logFile().path();
+            Set<EventKind> kinds =
+                    EnumSet.copyOf(settings.logEvents().isEmpty() ? LOGGED_BY_DEFAULT : settings.logEvents());
+            // A project, a package and its callers may all name one file, which still gets each event once.
+            for (RunningPackage outer = this; outer != null; outer = outer.caller) {
+                outer.logs.forEach(log -> kinds.removeIf(kind -> log.takes(file, kind)));
+            }
+            logs.add(new EventLog(file, kinds));
         }
     }
 

@@ -7,6 +7,7 @@ import io.millrace.core.model.Constraint;
 import io.millrace.core.model.Link;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.Role;
 import io.millrace.core.plugin.TaskOptions;
 import io.millrace.core.problem.ProblemList;
 import io.millrace.core.variable.Scope;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.function.Consumer;
 
@@ -71,7 +73,13 @@ final class Scheduler {
     }
 
     private Outcome execute(Step task) {
-        return new StepRun(frame, task, path.child(task.name()), scopeOf(task)).execute();
+        Role role = frame.running().open().configurer().roleOf(task);
+        // A step that only waits for other tasks holds no slot.
+        Slots slots = role == Role.TASK || role == Role.DATA_FLOW
+                ? Objects.requireNonNull(frame.owner()).slots()
+                : Slots.UNLIMITED;
+        return slots.occupy(
+                frame.stop(), () -> new StepRun(frame, task, path.child(task.name()), scopeOf(task)).execute());
     }
 
     private Scope scopeOf(Step task) {

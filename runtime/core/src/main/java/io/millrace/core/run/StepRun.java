@@ -29,6 +29,7 @@ final class StepRun implements VariableLocks.Holder {
     private final List<String> refusals = new ArrayList<>();
     private volatile ErrorTally errors = new ErrorTally();
     private volatile @Nullable RunEvent lastError;
+    private Slots slots = Slots.UNLIMITED;
 
     /** Takes the step's own scope, with its variables. */
     StepRun(Frame frame, Step step, StepPath path, Scope scope) {
@@ -67,6 +68,11 @@ final class StepRun implements VariableLocks.Holder {
         return errors;
     }
 
+    /** Returns the limits that the tasks inside it keep to. */
+    Slots slots() {
+        return slots;
+    }
+
     boolean isHandler() {
         return trail.kind() == Trail.Kind.HANDLER;
     }
@@ -92,6 +98,9 @@ final class StepRun implements VariableLocks.Holder {
             return Outcome.SUCCESS;
         }
         problems.all().stream().filter(Problem::isError).forEach(problem -> refuseToStart(problem.message()));
+        StepRun owner = frame.owner();
+        // A handler's tasks must not wait for the slot of the task that waits for them.
+        slots = (owner == null || isHandler() ? Slots.UNLIMITED : owner.slots).narrowedTo(options.maxConcurrentTasks());
         long start = System.nanoTime();
         boolean admitted = raise(EventKind.ON_PRE_EXECUTE, path, "Started.", RunEvent.None.INSTANCE);
         refusals.forEach(this::error);
@@ -178,11 +187,11 @@ final class StepRun implements VariableLocks.Holder {
         return result.succeeded();
     }
 
-    /** A task that calls a package fails for that package's reason. */
+    /** A task that calls a package fails for that package's reason, and one with no error of its own for its handler's. */
     private void noteError(RunEvent error) {
         lastError = error;
         StepRun owner = frame.owner();
-        if (owner != null && !isHandler()) {
+        if (owner != null && (!isHandler() || owner.lastError == null)) {
             owner.noteError(error);
         }
     }

@@ -90,7 +90,7 @@ final class StepVariables implements TaskVariables {
         String shown = null;
         locks.acquire(List.of(cell), run, attempt.stop());
         try {
-            if (store(cell, value.get()) && cell.raisesChanged()) {
+            if (store(cell, value) && cell.raisesChanged()) {
                 shown = display(cell);
             }
         } finally {
@@ -101,11 +101,12 @@ final class StepVariables implements TaskVariables {
         }
     }
 
-    private synchronized boolean store(Cell cell, @Nullable Object value) {
+    /** A task's own threads share its locks, so they take turns here. */
+    private synchronized boolean store(Cell cell, Supplier<@Nullable Object> value) {
         if (ended) {
             throw new CancellationException();
         }
-        return scope.set(cell.name(), value);
+        return scope.set(cell.name(), value.get());
     }
 
     private String display(Cell cell) {
@@ -123,14 +124,12 @@ final class StepVariables implements TaskVariables {
         while (!owner.scope().declares(cell) && owner.frame().owner() != null) {
             owner = Objects.requireNonNull(owner.frame().owner());
         }
-        RunEvent event = attempt.tell(
+        attempt.fire(
                 EventKind.ON_VARIABLE_VALUE_CHANGED,
                 owner.path(),
                 cell.name() + " is now " + Wording.quote(value) + ".",
-                new RunEvent.Change(cell.name(), value));
-        if (event != null) {
-            run.handle(event, owner);
-        }
+                new RunEvent.Change(cell.name(), value),
+                owner);
     }
 
     synchronized void end() {

@@ -80,8 +80,8 @@ final class TaskSession implements TaskContext, Connections {
         }
     }
 
-    /** Closes each once, whichever thread asks. */
-    void closeConnections() {
+    /** Closes each once, whichever thread asks, and returns to neither before all are closed. */
+    synchronized void closeConnections() {
         for (Runnable closer = closers.poll(); closer != null; closer = closers.poll()) {
             try {
                 closer.run();

@@ -3,7 +3,9 @@ package io.millrace.core.run;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 
 /**
  * Waits that an interrupt does not cut short. A handler runs on the thread of the task that raised its event, and the interrupt
@@ -27,6 +29,21 @@ final class Waiting {
 
     static <T> T forNext(BlockingQueue<T> queue) {
         return through(queue::take);
+    }
+
+    /** Takes a monitor that the caller holds, and that is notified when the condition may have changed. */
+    static void until(Object monitor, BooleanSupplier condition) {
+        through(() -> {
+            while (!condition.getAsBoolean()) {
+                monitor.wait();
+            }
+            return true;
+        });
+    }
+
+    /** Returns whether a permit came in time. */
+    static boolean forPermit(Semaphore permits, Duration longest) {
+        return through(() -> permits.tryAcquire(longest.toNanos(), TimeUnit.NANOSECONDS));
     }
 
     private static <T> T through(Wait<T> wait) {

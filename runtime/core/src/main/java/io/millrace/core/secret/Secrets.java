@@ -22,6 +22,8 @@ public final class Secrets {
 
     private static final String ENVIRONMENT = "env:";
     private static final String FILE = "file:";
+    private static final String CUT = "...\"";
+    private static final int SHORTEST_PART = 4;
     private static final int MAX_BYTES = 64 << 10;
 
     // Longest first, so that a secret which holds another is masked whole.
@@ -73,6 +75,21 @@ public final class Secrets {
         String masked = text;
         for (String secret : known) {
             masked = masked.replace(secret, MASK);
+        }
+        for (String secret : known) {
+            masked = maskCutShort(masked, secret);
+        }
+        return masked;
+    }
+
+    /** A message may quote a long value that holds a secret, and shorten it in the middle of that secret. */
+    private static String maskCutShort(String text, String secret) {
+        if (!text.contains(CUT)) {
+            return text;
+        }
+        String masked = text;
+        for (int length = Math.min(secret.length(), text.length()); length >= SHORTEST_PART; length--) {
+            masked = masked.replace(secret.substring(0, length) + CUT, MASK + CUT);
         }
         return masked;
     }

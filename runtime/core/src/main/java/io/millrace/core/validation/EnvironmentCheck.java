@@ -10,6 +10,7 @@ import io.millrace.core.model.Project;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.problem.Problem;
 import io.millrace.core.problem.ProblemList;
 import io.millrace.core.secret.Secrets;
 import io.millrace.core.setting.SettingsBinder;
@@ -29,6 +30,45 @@ record EnvironmentCheck(Project project, Environment environment, ProblemList pr
                     .keySet()
                     .forEach(connection -> check.checkConnection(connection, catalog));
         }
+    }
+
+    /** Moves a problem with a value that the environment in effect has supplied to where that value stands. */
+    static Problem placed(Problem problem, Project project) {
+        List<String> at = problem.pointer();
+        for (Environment environment : project.environments()) {
+            if (!environment.name().equals(project.environment()) || at.size() < 2) {
+                continue;
+            }
+            if (problem.step().equals(StepPath.PROJECT)
+                    && at.equals(List.of("parameters", at.get(1), "default"))
+                    && environment.parameters().get(at.get(1)) != null) {
+                return moved(problem, List.of("environments", environment.name(), "parameters", at.get(1)));
+            }
+            if (problem.step().is(StepPath.Kind.CONNECTION)
+                    && problem.step().isWithin(StepPath.PROJECT)
+                    && environment.settingsOf(problem.step().name()).get(at.get(1)) != null) {
+                return moved(
+                        problem,
+                        List.of(
+                                "environments",
+                                environment.name(),
+                                "connections",
+                                problem.step().name(),
+                                at.get(1)));
+            }
+        }
+        return problem;
+    }
+
+    private static Problem moved(Problem problem, List<String> pointer) {
+        String connection = problem.step().equals(StepPath.PROJECT)
+                ? ""
+                : "Connection " + Wording.quote(problem.step().name()) + ": ";
+        return new Problem(
+                problem.severity(),
+                StepPath.PROJECT,
+                pointer,
+                "Environment " + Wording.quote(pointer.get(1)) + ": " + connection + problem.message());
     }
 
     private boolean isInEffect() {

@@ -71,7 +71,12 @@ public final class PackageValidator {
         checkConnections(open.definition().root(), StepPath.PACKAGE, open.scope());
         checkExecutable(open.definition().root(), StepPath.PACKAGE, open.scope());
         return new Validation(
-                problems.all().stream().map(this::softenIfDisabled).toList(), Map.copyOf(facts), Map.copyOf(scopes));
+                problems.all().stream()
+                        .map(this::softenIfDisabled)
+                        .map(problem -> project == null ? problem : EnvironmentCheck.placed(problem, project))
+                        .toList(),
+                Map.copyOf(facts),
+                Map.copyOf(scopes));
     }
 
     /** Disabling a task is how one sets unfinished work aside, so it must not keep the rest from running. */

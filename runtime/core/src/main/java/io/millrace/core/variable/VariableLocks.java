@@ -1,11 +1,17 @@
 package io.millrace.core.variable;
 
 import io.millrace.api.Cancellation;
+import io.millrace.api.MillraceException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 
 /**
@@ -16,6 +22,9 @@ public final class VariableLocks {
     private static final long CHECK_MILLIS = 100;
 
     private final Map<Cell, Deque<Holder>> holders = new HashMap<>();
+    private final List<Request> waiting = new ArrayList<>();
+
+    private record Request(Holder asker, Collection<Cell> cells) {}
 
     /** A running step. */
     public interface Holder {
@@ -23,24 +32,57 @@ public final class VariableLocks {
         boolean runsWithin(Holder other);
     }
 
-    /** Waits until the holder may write all the cells, or throws {@link CancellationException}. */
+    /**
+     * Waits until the holder may write all the cells. Throws {@link CancellationException} on Stop, and {@link MillraceException}
+     * if the wait could never end.
+     */
     public synchronized void acquire(Collection<Cell> cells, Holder holder, Cancellation cancellation) {
+        Request request = new Request(holder, cells);
+        waiting.add(request);
         try {
-            while (!cells.stream().allMatch(cell -> isFree(cell, holder))) {
+            for (List<Cell> taken = takenFrom(request); !taken.isEmpty(); taken = takenFrom(request)) {
                 cancellation.throwIfCancelled();
+                if (waitsFor(request, request, new HashSet<>())) {
+                    throw new MillraceException(taken.get(0).name()
+                            + " is locked by a task that is waiting for a variable which this one has locked."
+                            + " Let each lock all that it and its handlers write, or put a constraint between them.");
+                }
                 wait(CHECK_MILLIS);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancellationException();
+        } finally {
+            waiting.remove(request);
         }
         cells.forEach(
                 cell -> holders.computeIfAbsent(cell, key -> new ArrayDeque<>()).push(holder));
     }
 
-    private boolean isFree(Cell cell, Holder asker) {
-        Deque<Holder> stack = holders.get(cell);
-        return stack == null || asker.runsWithin(stack.element());
+    private List<Cell> takenFrom(Request request) {
+        return holders.isEmpty()
+                ? List.of()
+                : request.cells().stream()
+                        .filter(cell ->
+                                holders.containsKey(cell) && !request.asker().runsWithin(holderOf(cell)))
+                        .toList();
+    }
+
+    private Holder holderOf(Cell cell) {
+        return Objects.requireNonNull(holders.get(cell)).element();
+    }
+
+    /** A holder cannot end while it, or anything that runs within it, is waiting. */
+    private boolean waitsFor(Request request, Request wanted, Set<Request> seen) {
+        for (Cell cell : takenFrom(request)) {
+            for (Request other : waiting) {
+                if (other.asker().runsWithin(holderOf(cell))
+                        && (other.equals(wanted) || (seen.add(other) && waitsFor(other, wanted, seen)))) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     public synchronized void release(Collection<Cell> cells, Holder holder) {
