@@ -8,6 +8,9 @@ import io.millrace.api.flow.SourcePlan;
 import io.millrace.api.flow.TransformationPlan;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.dataflow.FlowTuning;
+import io.millrace.core.debug.Breakpoint;
+import io.millrace.core.debug.Debugger;
+import io.millrace.core.debug.Pause;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.event.RunEvent;
@@ -23,12 +26,13 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /** Reads, validates and runs packages in a scratch folder. Their JSON is written with single quotes for double ones. */
@@ -97,6 +101,16 @@ public final class TestPackages implements AutoCloseable {
         return "'" + name + "': {'type': '" + type + "', " + links + " 'settings': {'key': '" + key + "'}}";
     }
 
+    /** Writes another file, such as a package to call. */
+    public Path write(String name, String json) {
+        try {
+            Files.createDirectories(folder.resolve(name).getParent());
+            return Files.writeString(folder.resolve(name), json.replace('\'', '"'));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     public PackageFile read(String json) {
         return read(json.replace('\'', '"').getBytes(UTF_8));
     }
@@ -119,12 +133,17 @@ public final class TestPackages implements AutoCloseable {
     }
 
     public Run start(String json, Map<String, String> parameters) {
-        PackageDefinition definition = read(json).definition();
-        return new Run(new RunRequest(
-                definition,
-                new StepConfigurer(catalog(), folder),
-                ParameterValues.parse(definition, parameters, folder),
-                tuning));
+        return start(read(json).definition(), parameters, List.of());
+    }
+
+    public Run start(PackageDefinition definition, Map<String, String> parameters, List<Breakpoint> breakpoints) {
+        return new Run(
+                new RunRequest(
+                        definition,
+                        new StepConfigurer(catalog(), folder),
+                        ParameterValues.parse(definition, parameters, folder),
+                        tuning),
+                breakpoints);
     }
 
     public Run start(String json) {
@@ -147,12 +166,13 @@ public final class TestPackages implements AutoCloseable {
 
     /** A run on a thread of its own, and its events so far. */
     public static final class Run {
-        private final List<RunEvent> events = new CopyOnWriteArrayList<>();
+        private final List<RunEvent> events = Collections.synchronizedList(new ArrayList<>());
         private final PackageRun run;
         private final CompletableFuture<Outcome> outcome;
 
-        private Run(RunRequest request) {
+        private Run(RunRequest request, List<Breakpoint> breakpoints) {
             run = new PackageRun(request, events::add);
+            run.debugger().setBreakpoints(breakpoints);
             outcome = CompletableFuture.supplyAsync(run::execute, work -> new Thread(work).start())
                     .orTimeout(Fakes.PATIENCE_SECONDS, TimeUnit.SECONDS);
         }
@@ -171,13 +191,39 @@ public final class TestPackages implements AutoCloseable {
             return outcome();
         }
 
+        public Debugger debugger() {
+            return run.debugger();
+        }
+
+        public Pause awaitPause() {
+            while (debugger().current().isEmpty() && !outcome.isDone()) {
+                LockSupport.parkNanos(1_000_000);
+            }
+            return debugger().current().orElseThrow();
+        }
+
+        /** Returns a variable of the package once the run has ended. */
+        public Object variable(String name) {
+            finish();
+            return run.variables().find(name).orElseThrow().object();
+        }
+
+        /** Returns "source Outcome" for each step that has ended. */
+        public List<String> endings() {
+            return events().stream()
+                    .filter(event -> event.kind() == EventKind.ON_POST_EXECUTE)
+                    .map(event -> event.sourceName() + " "
+                            + ((RunEvent.Ending) event.detail()).outcome().label())
+                    .toList();
+        }
+
         public List<RunEvent> events() {
-            return events;
+            return List.copyOf(events);
         }
 
         /** Returns "source: message" for each event of a kind. */
         public List<String> messages(EventKind kind) {
-            return events.stream()
+            return events().stream()
                     .filter(event -> event.kind() == kind)
                     .map(event -> event.sourceName() + ": " + event.message())
                     .toList();

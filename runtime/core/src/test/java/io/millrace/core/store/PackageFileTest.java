@@ -7,16 +7,21 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.millrace.api.flow.Output;
 import io.millrace.core.TestPackages;
+import io.millrace.core.event.EventKind;
 import io.millrace.core.json.Json;
 import io.millrace.core.model.Constraint;
 import io.millrace.core.model.DataPath;
 import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.Parameter;
 import io.millrace.core.model.Position;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
+import io.millrace.core.model.ValueType;
+import io.millrace.core.model.Variable;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -29,7 +34,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PackageFileTest {
-    private static final List<String> PIECES = List.of("a", "B", "/", "\\", "\"", " ", "\n", "\0", "é", "日", "😀", ".");
+    private static final List<String> PIECES =
+            List.of("a", "@", "$", "B", "/", "\\", "\"", " ", "\n", "\0", "é", "日", "😀", ".");
 
     @AutoClose
     private final TestPackages packages = new TestPackages();
@@ -45,6 +51,8 @@ class PackageFileTest {
         {~// Note~}                                            | 2:1  | JSON has no comments
         {'name': 'C:\\data'}                                   | 1:14 | A backslash must be doubled
         {'format': 1,~ 'format': 1}                            | 2:2  | "format" also stands on line 1
+        {'name': 'é日😀', 'fromat': 1}                         | 1:17 | Did you mean "format"?
+        {'format': 1,~ 'name': 'é日' 'x'}                      | 2:15 | comma
         {'fromat': 1}                                          | 1:2  | Did you mean "format"?
         {'format': 1, 'tasks': {'A':~{'typ': 'x'}}}            | 2:2  | A: Unknown key "typ". Did you mean "type"?
         {'format': 1,~ 'tasks': []}                            | 2:2  | must be an object in { }, not a list
@@ -109,8 +117,21 @@ class PackageFileTest {
     @Property(tries = 150, seed = "3")
     void anyPackageReadsBackEqual(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
-        PackageDefinition definition =
-                PackageDefinition.empty(name(random)).update(StepPath.PACKAGE, root -> withChildren(root, random));
+        PackageDefinition definition = PackageDefinition.empty(name(random))
+                .withParameters(List.of(new Parameter(
+                        name(random),
+                        type(random),
+                        scalar(random),
+                        name(random),
+                        random.nextBoolean(),
+                        random.nextBoolean())))
+                .update(
+                        StepPath.PACKAGE,
+                        root -> executable(withChildren(root, random), random)
+                                .withSettings(Json.Members.EMPTY.with(name(random), value(random)))
+                                .plusMember(
+                                        StepPath.Kind.CONNECTION,
+                                        Step.of(name(random), "x").withExpression(name(random), name(random))));
         String text = PackageWriter.write(definition);
         try (TestPackages scratch = new TestPackages()) {
             PackageDefinition read = scratch.read(text.getBytes(UTF_8)).definition();
@@ -153,10 +174,45 @@ class PackageFileTest {
                     .plusLink(
                             parent.isDataFlow()
                                     ? new DataPath(name(random), random.nextBoolean() ? Output.MAIN : name(random))
-                                    : new Constraint(name(random), Constraint.On.values()[random.nextInt(3)]));
-            result = result.plusChild(child.isDataFlow() ? withChildren(child, random) : child);
+                                    : new Constraint(
+                                            name(random),
+                                            Constraint.On.values()[random.nextInt(3)],
+                                            random.nextBoolean() ? "" : name(random),
+                                            random.nextBoolean()));
+            child = child.withCollapsed(child.position() != null && random.nextBoolean());
+            if (child.isDataFlow() || (!parent.isDataFlow() && random.nextInt(3) == 0)) {
+                child = withChildren(child, random);
+            }
+            result = result.plusChild(parent.isDataFlow() ? child : executable(child, random));
         }
         return result;
+    }
+
+    private static Step executable(Step step, Random random) {
+        Step result = step.withOptions(Json.Members.EMPTY.with(name(random), scalar(random)))
+                .plusVariable(new Variable(
+                        name(random),
+                        type(random),
+                        scalar(random),
+                        name(random),
+                        name(random),
+                        random.nextBoolean(),
+                        random.nextBoolean()));
+        if (random.nextInt(5) > 0) {
+            return result;
+        }
+        Step handler = Step.of(EventKind.values()[random.nextInt(8)].label(), Step.HANDLER_TYPE)
+                .withSettings(Json.Members.EMPTY.with("then", scalar(random)).with("ownEventsOnly", scalar(random)));
+        return result.plusMember(StepPath.Kind.HANDLER, withChildren(handler, random));
+    }
+
+    private static ValueType type(Random random) {
+        return ValueType.parse(List.of("text", "path", "table", "decimal(9,2)").get(random.nextInt(4)));
+    }
+
+    private static Json scalar(Random random) {
+        return Arrays.asList(null, new Json.Bool(true), Json.Numeric.of(7), new Json.Text(name(random)))
+                .get(random.nextInt(4));
     }
 
     private static Json value(Random random) {

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -38,9 +39,23 @@ class PackageSchemaTest {
                 .allMatch(violation -> violation.matches("enum .*/type"));
     }
 
+    @Test
+    void acceptsWhatThePackageItselfMayHave() {
+        assertThat(violations("""
+            {"format": 1, "parameters": {"p": {"default": "env:P", "required": true, "sensitive": true}}, "connections": {},
+             "settings": {"logFile": "run.log", "logEvents": ["on-error"]}, "options": {"maxErrors": 0},
+             "variables": {"v": {}}, "handlers": {"OnWarning": {}}, "layout": {"Box": [1, 2, "collapsed"]}}
+            """)).isEmpty();
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         'settings': {'key': 'k'}, 'after': ['B'] |
+        'options': {'retries': 1, 'timeLimit': '1 h', 'waitFor': 'any'}, 'after': [{'task': 'B', 'when': 'TRUE', 'either': true}] |
+        'variables': {'v': {'type': 'int', 'value': 1, 'expression': '1', 'readOnly': true, 'raiseChanged': true}} |
+        'handlers': {'OnError': {'then': 'absorb', 'ownEventsOnly': true, 'tasks': {'B': {'type': 'sequence', 'tasks': {}}}}} |
+        'options': {'retrys': 1}                 | additionalProperties /tasks/A/options
+        'handlers': {'OnError': {'then': 'go'}}  | enum /tasks/A/handlers/OnError/then
         'setings': {}                            | additionalProperties /tasks/A
         'settings': {'kye': 'k'}                 | additionalProperties /tasks/A/settings
         'settings': {'key': 1}                   | type /tasks/A/settings/key
