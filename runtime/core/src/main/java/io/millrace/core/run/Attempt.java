@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -122,15 +123,17 @@ final class Attempt implements StepEvents {
             case FOREACH -> new Loop(this).runForeach(configured);
             case EXECUTE_PACKAGE -> new PackageCall(this, (CoreTypes.ExecutePackageSettings) settings).run();
             default ->
-                runChildren(new Frame(run.frame().running(), run, run.scope(), run.trail(), run.errors(), stop()))
+                runChildren(
+                                new Frame(run.frame().running(), run, run.scope(), run.trail(), run.errors(), stop()),
+                                this::error)
                         ? Outcome.SUCCESS
                         : Outcome.CANCELLED;
         };
     }
 
     /** Runs the step's tasks once, and returns false if a stop cut that short. */
-    boolean runChildren(Frame frame) {
-        return new Scheduler(frame, run.step(), run.path(), this::error).run(options.tasksAtOnce());
+    boolean runChildren(Frame frame, Consumer<String> onError) {
+        return new Scheduler(frame, run.step(), run.path(), onError).run(options.tasksAtOnce());
     }
 
     /** Runs a plugin's code on a thread of its own, which is abandoned if it ignores the stop signal. */

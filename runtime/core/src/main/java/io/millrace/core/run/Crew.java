@@ -39,6 +39,10 @@ final class Crew<T> {
         }
     }
 
+    boolean hasResult() {
+        return !ended.isEmpty();
+    }
+
     /** Waits for any job to end, and returns its result or throws what it threw. */
     T next() {
         running--;

@@ -21,6 +21,7 @@ import java.util.Locale;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** Runs the passes of one loop. */
@@ -38,7 +39,7 @@ final class Loop {
     private long lastProgress;
     private boolean cut;
 
-    private record PassEnd(long number, String label, boolean finished, ErrorTally errors) {}
+    private record PassEnd(long number, String label, boolean finished, boolean failed, ErrorTally errors) {}
 
     Loop(Attempt attempt) {
         this.attempt = attempt;
@@ -80,15 +81,14 @@ final class Loop {
         Crew<PassEnd> crew = new Crew<>(attempt.services().threads());
         try {
             for (Enumerator.Pass pass : passes) {
-                if (crew.running() == options.parallelPasses()) {
+                while (crew.running() == options.parallelPasses() || crew.hasResult()) {
                     note(crew.next());
                 }
                 if (!mayGoOn()) {
                     break;
                 }
                 long number = announce(passes.size());
-                Scope scope = scopeFor(pass);
-                crew.start(() -> pass(number, pass.label(), scope), options.parallelPasses() == 1);
+                crew.start(() -> pass(number, pass), options.parallelPasses() == 1);
             }
         } finally {
             while (crew.running() > 0) {
@@ -111,11 +111,7 @@ final class Loop {
             pass.variables().keySet().forEach(name -> own.add(run.scope().require(name)));
         }
         Scope scope = run.scope().withOwnCopies(own);
-        try {
-            pass.variables().forEach(new StepVariables(attempt, scope)::set);
-        } catch (MillraceException e) {
-            throw new MillraceException("For " + pass.label() + ": " + e.getMessage(), e);
-        }
+        pass.variables().forEach(new StepVariables(attempt, scope)::set);
         return scope;
     }
 
@@ -141,19 +137,36 @@ final class Loop {
         return number;
     }
 
+    /** An item that does not fit its variable fails only its own pass. */
+    private PassEnd pass(long number, Enumerator.Pass pass) {
+        Scope scope;
+        try {
+            scope = scopeFor(pass);
+        } catch (MillraceException e) {
+            attempt.error("For " + pass.label() + ": " + e.getMessage());
+            return new PassEnd(number, pass.label(), true, true, new ErrorTally());
+        }
+        return pass(number, pass.label(), scope);
+    }
+
     private PassEnd pass(long number, String label, Scope scope) {
         ErrorTally errors = new ErrorTally();
         String shown = attempt.services().secrets().mask(label);
         Trail trail = new Trail(run.trail(), Trail.Kind.PASS, shown, run.trail().isInCalledPackage());
         Frame frame = new Frame(
                 run.frame().running(), run, SystemVariables.forPass(scope, number), trail, errors, attempt.stop());
-        return new PassEnd(number, shown, attempt.runChildren(frame), errors);
+        AtomicBoolean constraintFailed = new AtomicBoolean();
+        boolean finished = attempt.runChildren(frame, message -> {
+            constraintFailed.set(true);
+            attempt.error(message);
+        });
+        return new PassEnd(number, shown, finished, constraintFailed.get() || errors.count() > 0, errors);
     }
 
     private void note(PassEnd end) {
         cut |= !end.finished();
         end.errors().passTo(run.errors(), null);
-        if (end.errors().count() > 0) {
+        if (end.failed()) {
             failed++;
             firstFailed.put(end.number(), end.label());
             if (firstFailed.size() > MOST_LISTED) {

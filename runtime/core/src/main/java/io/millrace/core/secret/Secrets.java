@@ -67,8 +67,12 @@ public final class Secrets {
         return secret;
     }
 
+    public boolean isEmpty() {
+        return known.isEmpty();
+    }
+
     public boolean isIn(String text) {
-        return !known.isEmpty() && known.stream().anyMatch(text::contains);
+        return known.stream().anyMatch(text::contains);
     }
 
     public String mask(String text) {

@@ -282,9 +282,11 @@ public final class Scope implements Variables {
             if (value.isEmpty() && declaration(name).isPresent()) {
                 throw new MillraceException(Variables.fullName(name) + " is a table, which an expression cannot read.");
             }
-            readSecret |= value.isPresent()
-                    && value.get().object() instanceof String text
-                    && ground.secrets().isIn(text);
+            // A secret of digits may have been cast to a number on its way here.
+            Object read = value.map(Value::object).orElse(null);
+            readSecret |= read != null
+                    && !ground.secrets().isEmpty()
+                    && ground.secrets().isIn(TextFormatter.format(read));
             return value;
         }
 

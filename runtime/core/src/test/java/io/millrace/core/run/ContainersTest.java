@@ -75,6 +75,24 @@ class ContainersTest extends RunFixture {
     }
 
     @Test
+    void anItemThatDoesNotFitFailsOnlyItsPass() {
+        TestPackages.Run run = run(
+                "'variables': {'item': {'type': 'int'}}", tasks(foreach("ab", options("'continueOnFailure': true"))));
+        assertThat(run.errors()).hasSize(3).endsWith("Each: 2 of 2 passes failed: a, b.");
+    }
+
+    @Test
+    void aConditionThatFailsIsListedWithItsPass() {
+        TestPackages.Run run = run(
+                COUNTERS,
+                tasks(forLoop(
+                        2,
+                        options("'continueOnFailure': true"),
+                        tasks(notes("A"), after("{'task': 'A', 'when': '1 / @i == 1'}", notes("B"))))));
+        assertThat(run.errors()).endsWith("Loop: 1 of 2 passes failed: pass 1.");
+    }
+
+    @Test
     void theListOfFailedPassesIsBounded() {
         assertThat(run(COUNTERS, tasks(forLoop(60, options("'continueOnFailure': true"), tasks(fails("A")))))
                         .errors())

@@ -66,6 +66,18 @@ class SecretsTest extends RunFixture {
     }
 
     @Test
+    void aSecretIsFollowedThroughANumber() {
+        packages.write("pw.txt", "482913");
+        TestPackages.Run run = run(
+                PARAMETER,
+                COUNTERS,
+                tasks(
+                        sets("A", "@n = (DT_I4)@[$Package::pw]"),
+                        after("'A'", task("B", context -> context.events().information(valueOf(context, "@n + 1"))))));
+        assertThat(run.messages(EventKind.ON_INFORMATION)).containsExactly("B: " + Secrets.MASK);
+    }
+
+    @Test
     void aPauseShowsNoSecret() {
         TestPackages.Run run = packages.start(
                 packages.read(root(
