@@ -1,8 +1,11 @@
 package io.millrace.designer.window;
 
-import io.millrace.core.model.PackageDefinition;
+import io.millrace.api.MillraceException;
+import io.millrace.core.model.Project;
 import io.millrace.core.plugin.PluginCatalog;
 import io.millrace.core.store.PackageFile;
+import io.millrace.core.store.ProjectFile;
+import io.millrace.designer.project.ProjectDialogs;
 import io.millrace.designer.run.Runner;
 import io.millrace.designer.widget.Background;
 import io.millrace.designer.widget.Dialogs;
@@ -12,7 +15,7 @@ import io.millrace.designer.workspace.Workspace;
 import java.awt.Component;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 
 /** New, Open and Save, with the questions that keep them from losing anything. Files are touched off the event thread. */
@@ -21,14 +24,14 @@ final class PackageFiles {
     private final Workspace workspace;
     private final PluginWatcher plugins;
     private final Runner runner;
-
-    private record Opened(PackageFile file, PluginCatalog catalog) {}
+    private final Saving saving;
 
     PackageFiles(Component window, Workspace workspace, PluginWatcher plugins, Runner runner) {
         this.window = window;
         this.workspace = workspace;
         this.plugins = plugins;
         this.runner = runner;
+        this.saving = new Saving(window, workspace);
     }
 
     void startNew() {
@@ -42,18 +45,65 @@ final class PackageFiles {
                 .ifPresent(this::open));
     }
 
+    void newProject() {
+        // Beside the present project, since a project inside another is rarely meant.
+        Path place = workspace.project().map(project -> project.folder().getParent()).orElse(workspace.configurer().folder());
+        whenReleased(() -> ProjectDialogs.newProject(window, place, this::open));
+    }
+
+    /** Does nothing for a package that is in no project. */
+    void newPackageInProject() {
+        workspace.project().ifPresent(project -> whenReleased(() -> ProjectDialogs.newPackage(window, project, this::open)));
+    }
+
+    /** Opens a package; or, given a project's folder or file, its first package or else a new one. It asks nothing. */
     void open(Path path) {
         Background.once(
-                () -> {
-                    PackageFile file = PackageFile.read(path.toAbsolutePath());
-                    return new Opened(file, plugins.load(file.projectFolder()));
-                },
-                opened -> workspace.open(opened.file(), opened.catalog()),
+                () -> read(path.toAbsolutePath().normalize()),
+                Runnable::run,
                 failure -> Dialogs.error(window, "The package cannot be opened", failure));
+    }
+
+    /** Does the slow part of opening, and returns the rest. */
+    private Runnable read(Path path) {
+        if (path.endsWith(Project.FILE_NAME)) {
+            return readProject(Objects.requireNonNull(path.getParent()));
+        }
+        return Files.isDirectory(path) ? readProject(path) : opening(PackageFile.read(path));
+    }
+
+    private Runnable readProject(Path folder) {
+        ProjectFile project = ProjectFile.around(folder)
+                .filter(found -> found.project().folder().equals(folder))
+                .orElseThrow(() -> new MillraceException(folder + " is not a Millrace project, which has a "
+                        + Project.FILE_NAME + " with a \"format\". Open a package's file, or use File > New Project."));
+        return project.packages().stream()
+                .flatMap(file -> readIfPackage(file).stream())
+                .findFirst()
+                .map(this::opening)
+                .orElseGet(() -> {
+                    PluginCatalog catalog = plugins.load(folder);
+                    return () -> workspace.startNewIn(project, catalog);
+                });
+    }
+
+    /** A project may hold JSON files that are data, and one broken package must not lock the user out of the rest. */
+    private static Optional<PackageFile> readIfPackage(Path file) {
+        try {
+            return Optional.of(PackageFile.read(file));
+        } catch (MillraceException e) {
+            return Optional.empty();
+        }
+    }
+
+    private Runnable opening(PackageFile file) {
+        PluginCatalog catalog = plugins.load(file.projectFolder());
+        return () -> workspace.open(file, catalog);
     }
 
     /** Runs the action once the open package may go: its run has ended, and its changes are saved or given up. */
     void whenReleased(Runnable action) {
+        workspace.finishTyping();
         if (runner.isRunning()) {
             if (Dialogs.ask(window, "Stop the run?", "The package is still running.", "Keep Running", "Stop")
                     .equals("Stop")) {
@@ -63,7 +113,11 @@ final class PackageFiles {
         } else if (!workspace.isDirty()) {
             action.run();
         } else {
-            String question = workspace.definition().name() + " has changes that are not saved.";
+            String name = workspace.definition().name();
+            String subject = !workspace.isProjectDirty()
+                    ? name + " has"
+                    : workspace.isPackageDirty() ? name + " and its project have" : "The project of " + name + " has";
+            String question = subject + " changes that are not saved.";
             switch (Dialogs.ask(window, "Save the changes?", question, "Don't Save", "Cancel", "Save")) {
                 case "Save" -> save(action);
                 case "Don't Save" -> action.run();
@@ -73,95 +127,10 @@ final class PackageFiles {
     }
 
     void save(Runnable afterwards) {
-        Optional<PackageFile> file = workspace.file();
-        if (file.isEmpty()) {
-            saveAs(afterwards);
-        } else if (!workspace.isDirty()) {
-            // An unedited package is never rewritten, unless its file has gone.
-            Background.once(
-                    () -> Files.exists(file.get().path()),
-                    exists -> {
-                        if (exists) {
-                            afterwards.run();
-                        } else {
-                            write(file.get().path(), afterwards);
-                        }
-                    },
-                    this::refuse);
-        } else {
-            Background.once(
-                    file.get()::hasChangedOnDisk,
-                    changed -> saveOver(file.get().path(), changed, afterwards),
-                    this::refuse);
-        }
-    }
-
-    private void saveOver(Path path, boolean changedOnDisk, Runnable afterwards) {
-        String answer = !changedOnDisk
-                ? "Overwrite"
-                : Dialogs.ask(
-                        window,
-                        "The file has changed on disk",
-                        path + " was changed by something else after you opened it.",
-                        "Overwrite",
-                        "Cancel",
-                        "Save As...");
-        if (answer.equals("Overwrite")) {
-            write(path, afterwards);
-        } else if (answer.equals("Save As...")) {
-            saveAs(afterwards);
-        }
+        saving.save(afterwards);
     }
 
     void saveAs(Runnable afterwards) {
-        Path folder = workspace.configurer().folder();
-        String name = workspace.definition().name().replaceAll("[^\\p{L}\\p{N} ._-]", "_") + ".json";
-        FileDialogs.in(folder, "Save the Package")
-                .of("Packages", "json")
-                .proposing(workspace.file().map(PackageFile::path).orElse(folder.resolve(name)))
-                .save(window)
-                .map(chosen -> chosen.toString().toLowerCase(Locale.ROOT).endsWith(".json")
-                        ? chosen
-                        : Path.of(chosen + ".json"))
-                .ifPresent(path -> Background.once(
-                        () -> Files.exists(path),
-                        exists -> {
-                            if (!exists
-                                    || Dialogs.ask(
-                                                    window,
-                                                    "Replace the file?",
-                                                    path + " already exists.",
-                                                    "Replace",
-                                                    "Cancel")
-                                            .equals("Replace")) {
-                                write(path, afterwards);
-                            }
-                        },
-                        this::refuse));
-    }
-
-    private void write(Path path, Runnable afterwards) {
-        int opening = workspace.opening();
-        Optional<FirstSave> first = workspace.file().isPresent()
-                ? Optional.empty()
-                : Optional.of(new FirstSave(
-                        workspace.catalog(), workspace.configurer().folder(), path));
-        PackageDefinition state =
-                first.map(change -> change.apply(workspace.definition())).orElse(workspace.definition());
-        Background.once(
-                () -> PackageFile.write(path, state),
-                written -> {
-                    if (opening == workspace.opening()) {
-                        first.ifPresent(change -> workspace.rewriteHistory(change::apply));
-                        workspace.markSaved(written, state);
-                        workspace.notice("Saved " + path + ".");
-                        afterwards.run();
-                    }
-                },
-                this::refuse);
-    }
-
-    private void refuse(String why) {
-        Dialogs.error(window, "The package was not saved", why);
+        saving.saveAs(afterwards);
     }
 }

@@ -5,7 +5,6 @@ import io.millrace.core.plugin.PluginCatalog;
 import io.millrace.core.plugin.PluginJar;
 import io.millrace.core.plugin.PluginLoader;
 import io.millrace.core.plugin.PluginType;
-import io.millrace.core.store.PackageFile;
 import io.millrace.designer.widget.Background;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,9 +28,9 @@ public final class PluginWatcher {
         this.home = home;
     }
 
-    /** Loads the plugins for a package in a folder, or for one with no file. Slow. */
-    public PluginCatalog load(@Nullable Path packageFolder) {
-        return loader.load(home.foldersToOpen(packageFolder));
+    /** Loads the plugins for a project's folder or a lone package's, or for a package with no file. Slow. */
+    public PluginCatalog load(@Nullable Path projectFolder) {
+        return loader.load(home.foldersToOpen(projectFolder));
     }
 
     /** Loads a JAR to see what it holds. Slow. */
@@ -64,7 +63,7 @@ public final class PluginWatcher {
     }
 
     private static @Nullable Path folderOf(Workspace workspace) {
-        return workspace.file().map(PackageFile::projectFolder).orElse(null);
+        return workspace.projectFolder().orElse(null);
     }
 
     private void offer(PluginCatalog found, Workspace workspace) {

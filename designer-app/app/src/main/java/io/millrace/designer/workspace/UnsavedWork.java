@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.millrace.api.MillraceException;
 import io.millrace.core.home.Home;
 import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.Project;
 import io.millrace.core.staging.Staging;
 import io.millrace.core.store.PackageFile;
+import io.millrace.core.store.ProjectFile;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -16,12 +18,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A copy of changes that have not been saved, so that a crash, or a plugin that ends the process, loses nothing. All slow. */
 public final class UnsavedWork {
+    private static final String PROJECT_ORIGIN = "origin";
+
     private final Path folder;
     private final Path own;
 
     /**
      * What a designer that is no longer running left behind.
      *
+     * @param definition with a project only if that had changes too
      * @param origin the file that the work belongs to, if it had one
      */
     public record Leftover(Path copy, PackageDefinition definition, Optional<Path> origin) {
@@ -44,9 +49,17 @@ public final class UnsavedWork {
                         .orElse(0L);
     }
 
+    /** Takes a package with its project only if that has changes too. */
     public synchronized void keep(PackageDefinition definition, @Nullable Path origin) {
         Staging.replace(
                 originOf(own), (origin == null ? "" : origin.toAbsolutePath().toString()).getBytes(UTF_8));
+        Project project = definition.project();
+        if (project == null) {
+            deleteProject(own);
+        } else {
+            Staging.replace(projectOf(own).resolve(PROJECT_ORIGIN), project.folder().toString().getBytes(UTF_8));
+            ProjectFile.write(placed(project, projectOf(own)));
+        }
         PackageFile.write(own, definition);
     }
 
@@ -62,13 +75,25 @@ public final class UnsavedWork {
                         String origin = Files.exists(originOf(copy)) ? Files.readString(originOf(copy)) : "";
                         return Optional.of(new Leftover(
                                 copy,
-                                PackageFile.read(copy).definition(),
+                                PackageFile.read(copy).definition().withProject(readProject(projectOf(copy))),
                                 origin.isEmpty() ? Optional.empty() : Optional.of(Path.of(origin))));
                     }
                 }
             }
         }
         return Optional.empty();
+    }
+
+    private static @Nullable Project readProject(Path kept) throws IOException {
+        if (!Files.exists(kept.resolve(Project.FILE_NAME))) {
+            return null;
+        }
+        return placed(
+                ProjectFile.around(kept).orElseThrow().project(), Path.of(Files.readString(kept.resolve(PROJECT_ORIGIN))));
+    }
+
+    private static Project placed(Project project, Path folder) {
+        return new Project(folder, project.root(), project.parameters(), project.environments(), project.jsonSchema(), "");
     }
 
     private static boolean hasLiveOwner(String identity) {
@@ -81,12 +106,28 @@ public final class UnsavedWork {
         return copy.resolveSibling(PackageFile.nameOf(copy) + ".origin");
     }
 
+    /** A project's file has a fixed name, so each copy needs a folder. */
+    private static Path projectOf(Path copy) {
+        return copy.resolveSibling(PackageFile.nameOf(copy) + ".project");
+    }
+
     private static void delete(Path copy) {
-        try {
-            Files.deleteIfExists(copy);
-            Files.deleteIfExists(originOf(copy));
-        } catch (IOException e) {
-            throw MillraceException.cannot("remove", copy, e);
+        deleteAll(copy, originOf(copy));
+        deleteProject(copy);
+    }
+
+    private static void deleteProject(Path copy) {
+        Path kept = projectOf(copy);
+        deleteAll(kept.resolve(Project.FILE_NAME), kept.resolve(PROJECT_ORIGIN), kept);
+    }
+
+    private static void deleteAll(Path... files) {
+        for (Path file : files) {
+            try {
+                Files.deleteIfExists(file);
+            } catch (IOException e) {
+                throw MillraceException.cannot("remove", file, e);
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginCatalog;
 import io.millrace.core.problem.Problem;
 import io.millrace.core.store.PackageFile;
+import io.millrace.core.store.ProjectFile;
 import io.millrace.core.validation.PackageValidator;
 import io.millrace.core.validation.StepFacts;
 import io.millrace.core.validation.Validation;
@@ -31,11 +32,11 @@ public final class Workspace {
     private final List<Runnable> listeners = new ArrayList<>();
     private final List<Consumer<String>> noticeListeners = new ArrayList<>();
     private final List<BiConsumer<StepPath, StepPath>> moveListeners = new ArrayList<>();
+    private final List<Runnable> typists = new ArrayList<>();
     private final List<Runnable> awaitingValidation = new ArrayList<>();
     private final Background validating = new Background();
     private History history = new History(untitled());
-    private @Nullable PackageDefinition saved = history.present();
-    private @Nullable PackageFile file;
+    private OnDisk onDisk = OnDisk.nothing(history.present());
     private PluginCatalog catalog;
     private Validation validation = Validation.NONE;
     private boolean validationIsCurrent;
@@ -87,6 +88,16 @@ public final class Workspace {
         }
     }
 
+    /** Takes what hands over text that counts only once its field or cell is left. */
+    public void onFinishTyping(Runnable typist) {
+        typists.add(typist);
+    }
+
+    /** Brings in what is still being typed, as Save and Run must, since they leave the keyboard's focus where it is. */
+    public void finishTyping() {
+        typists.forEach(Runnable::run);
+    }
+
     public Home home() {
         return home;
     }
@@ -122,7 +133,17 @@ public final class Workspace {
     }
 
     public Optional<PackageFile> file() {
-        return Optional.ofNullable(file);
+        return Optional.ofNullable(onDisk.file());
+    }
+
+    /** Returns the project's file as it was last read or written, which may be later than the package's. */
+    public Optional<ProjectFile> projectFile() {
+        return Optional.ofNullable(onDisk.projectFile());
+    }
+
+    /** Returns the folder whose plugins belong to the package, if it has one. */
+    public Optional<Path> projectFolder() {
+        return project().map(Project::folder).or(() -> file().map(PackageFile::folder));
     }
 
     /** Returns a number that changes whenever another package takes this one's place. */
@@ -131,7 +152,15 @@ public final class Workspace {
     }
 
     public boolean isDirty() {
-        return !definition().equals(saved);
+        return isPackageDirty() || isProjectDirty();
+    }
+
+    public boolean isPackageDirty() {
+        return !definition().withProject(null).equals(onDisk.alone());
+    }
+
+    public boolean isProjectDirty() {
+        return !Objects.equals(definition().project(), onDisk.project());
     }
 
     public PluginCatalog catalog() {
@@ -139,7 +168,7 @@ public final class Workspace {
     }
 
     public StepConfigurer configurer() {
-        return new StepConfigurer(catalog, file == null ? untitledFolder : file.folder());
+        return new StepConfigurer(catalog, file().map(PackageFile::folder).or(this::projectFolder).orElse(untitledFolder));
     }
 
     /** Returns the latest validation, which may be a moment behind the package. */
@@ -153,6 +182,7 @@ public final class Workspace {
 
     /** Runs the action as soon as the validation is that of the present package. */
     public void whenValidated(Runnable action) {
+        finishTyping();
         if (validationIsCurrent) {
             action.run();
         } else {
@@ -174,27 +204,32 @@ public final class Workspace {
 
     public void startNew() {
         PackageDefinition fresh = untitled();
-        replace(null, fresh, fresh);
+        replace(fresh, OnDisk.nothing(fresh));
+    }
+
+    /** Starts a package that has no file yet, in a project. */
+    public void startNewIn(ProjectFile project, PluginCatalog plugins) {
+        catalog = plugins;
+        replace(untitled().withProject(project.project()), OnDisk.nothing(untitled()).withProject(project, project.project()));
     }
 
     public void open(PackageFile opened, PluginCatalog plugins) {
         catalog = plugins;
-        replace(opened, opened.definition(), opened.definition());
+        replace(opened.definition(), OnDisk.of(opened));
     }
 
-    /** Opens work that was never saved, as unsaved changes to its file if it has one. */
+    /** Opens work that was never saved, as unsaved changes to its file if it has one. Work with no project takes the file's. */
     public void restore(@Nullable PackageFile origin, PackageDefinition unsaved) {
-        replace(origin, unsaved, origin == null ? null : origin.definition());
+        OnDisk stored = origin == null ? OnDisk.nothing(null) : OnDisk.of(origin);
+        replace(unsaved.project() == null ? unsaved.withProject(stored.project()) : unsaved, stored);
     }
 
-    private void replace(
-            @Nullable PackageFile newFile, PackageDefinition definition, @Nullable PackageDefinition onDisk) {
-        if (newFile == null || file == null || !newFile.projectFolder().equals(file.projectFolder())) {
+    private void replace(PackageDefinition definition, OnDisk stored) {
+        if (!isInSameProject(definition)) {
             environment = "";
         }
-        file = newFile;
         history = new History(definition);
-        saved = onDisk;
+        onDisk = stored;
         validation = Validation.NONE;
         focus = StepPath.PACKAGE;
         awaitingValidation.clear();
@@ -202,11 +237,25 @@ public final class Workspace {
         revalidate(false);
     }
 
-    /** Notes that a state of the package, perhaps no longer the present one, is now in a file. */
+    private boolean isInSameProject(PackageDefinition other) {
+        return project().map(Project::folder).equals(Optional.ofNullable(other.project()).map(Project::folder));
+    }
+
+    /** Notes that a state of the package, perhaps no longer the present one, is in a file; and joins the project around that. */
     public void markSaved(PackageFile written, PackageDefinition state) {
-        file = written;
-        saved = state;
+        if (!isInSameProject(written.definition())) {
+            history.rewrite(old -> old.withProject(written.definition().project()));
+            environment = "";
+            onDisk = OnDisk.of(written);
+        }
+        onDisk = onDisk.withPackage(written, state);
         revalidate(false);
+    }
+
+    /** Notes that a state of the project, perhaps no longer the present one, is in its file. */
+    public void markSaved(ProjectFile written, Project state) {
+        onDisk = onDisk.withProject(written, state);
+        changed();
     }
 
     /** Changes every state that undo and redo can reach, as when the package's folder changes under its paths. */

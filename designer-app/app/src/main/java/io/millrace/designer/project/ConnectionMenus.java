@@ -1,0 +1,102 @@
+package io.millrace.designer.project;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.Step;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.PluginType;
+import io.millrace.core.plugin.Role;
+import io.millrace.designer.editor.EditorDialog;
+import io.millrace.designer.widget.Dialogs;
+import io.millrace.designer.workspace.Looks;
+import io.millrace.designer.workspace.Workspace;
+import java.awt.Component;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import javax.swing.JMenu;
+import javax.swing.JMenuItem;
+import javax.swing.JPopupMenu;
+
+/** What can be done to connections, and the menus that offer it. */
+record ConnectionMenus(Component near, Workspace workspace) {
+    JPopupMenu forNew() {
+        JPopupMenu menu = new JPopupMenu();
+        List<PluginType> kinds = workspace.catalog().types().stream()
+                .filter(type -> type.role() == Role.CONNECTION)
+                .sorted(Comparator.comparing(PluginType::name))
+                .toList();
+        if (kinds.isEmpty()) {
+            menu.add("No kind of connection is installed").setEnabled(false);
+        } else if (workspace.project().isEmpty()) {
+            kinds.forEach(kind -> menu.add(creating(kind, StepPath.PACKAGE)));
+        } else {
+            kinds.forEach(kind -> menu.add(creating(kind, StepPath.PROJECT)));
+            JMenu own = new JMenu("For This Package Only");
+            kinds.forEach(kind -> own.add(creating(kind, StepPath.PACKAGE)));
+            menu.addSeparator();
+            menu.add(own);
+        }
+        return menu;
+    }
+
+    private JMenuItem creating(PluginType kind, StepPath owner) {
+        JMenuItem item = new JMenuItem(kind.name() + "...", Looks.icon(kind, 16));
+        item.addActionListener(event -> {
+            Set<String> taken = workspace.definition().connections().keySet();
+            String name = taken.contains(kind.name()) ? Names.free(kind.name() + " ", taken) : kind.name();
+            workspace.editStep(owner, step -> step.plusMember(StepPath.Kind.CONNECTION, Step.of(name, kind.id())));
+            edit(owner.connection(name));
+        });
+        return item;
+    }
+
+    JPopupMenu of(StepPath path) {
+        JPopupMenu menu = new JPopupMenu();
+        menu.add("Edit...").addActionListener(event -> edit(path));
+        menu.add("Rename...").addActionListener(event -> rename(path));
+        if (workspace.project().isPresent()) {
+            menu.add(path.parent().isPackage() ? "Move to Project" : "Move to Package")
+                    .addActionListener(event -> move(path));
+        }
+        menu.addSeparator();
+        menu.add("Delete").addActionListener(event -> delete(path));
+        return menu;
+    }
+
+    void edit(StepPath path) {
+        EditorDialog.open(near, workspace, path);
+    }
+
+    void rename(StepPath path) {
+        NameDialog dialog = new NameDialog(near, "Rename the Connection", path.name());
+        dialog.show("Rename", name -> {
+            workspace.rename(path, name);
+            dialog.close();
+        });
+    }
+
+    void delete(StepPath path) {
+        workspace.edit(definition -> ConnectionEdits.delete(definition, path));
+        noticeIfShared(path);
+    }
+
+    private void move(StepPath path) {
+        try {
+            PackageDefinition moved = ConnectionEdits.move(workspace.definition(), path, workspace.configurer());
+            workspace.moved(path, ConnectionEdits.counterpart(path));
+            workspace.edit(definition -> moved);
+            noticeIfShared(path);
+        } catch (MillraceException e) {
+            Dialogs.error(near, "The connection was not moved", e.getMessage());
+        }
+    }
+
+    private void noticeIfShared(StepPath path) {
+        if (!path.parent().isPackage()) {
+            workspace.notice("The project's other packages and its environments no longer have "
+                    + Wording.quote(path.name()) + ". Undo brings it back.");
+        }
+    }
+}

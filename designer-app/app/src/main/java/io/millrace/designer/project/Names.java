@@ -1,0 +1,35 @@
+package io.millrace.designer.project;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import java.util.Collection;
+
+/** Rules that the names of several things share. */
+final class Names {
+    private Names() {}
+
+    /** Returns the stem with the first number that makes it new. */
+    static String free(String stem, Collection<String> taken) {
+        int number = 1;
+        while (taken.contains(stem + number)) {
+            number++;
+        }
+        return stem + number;
+    }
+
+    /** Throws if the name is empty, holds a forbidden character, or is taken. */
+    static void check(String name, String forbidden, String noun, Collection<String> taken) {
+        if (name.isBlank()) {
+            throw new MillraceException("A name cannot be empty.");
+        }
+        for (char character : forbidden.toCharArray()) {
+            if (name.indexOf(character) >= 0) {
+                throw new MillraceException("A name cannot hold " + Wording.quote(String.valueOf(character)) + ".");
+            }
+        }
+        if (taken.contains(name)) {
+            throw new MillraceException(
+                    "Another " + noun + " here is named " + Wording.quote(name) + ". Choose another name.");
+        }
+    }
+}

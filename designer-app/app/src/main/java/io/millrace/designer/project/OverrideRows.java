@@ -1,0 +1,112 @@
+package io.millrace.designer.project;
+
+import io.millrace.core.json.Json;
+import io.millrace.core.model.Environment;
+import io.millrace.core.model.Parameter;
+import io.millrace.core.model.Project;
+import io.millrace.core.model.Step;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.problem.Problem;
+import io.millrace.core.setting.SettingSpec;
+import io.millrace.core.setting.SettingType;
+import io.millrace.core.validation.Validation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The rows of one environment: what it can change, the project's value, and its own. */
+record OverrideRows(Project project, Environment environment, Validation validation, Consumer<Environment> onEdit) {
+    private static final String PARAMETER = "Parameter";
+
+    List<List<Cell>> all(PluginCatalog catalog) {
+        List<List<Cell>> rows = new ArrayList<>();
+        project.parameters().forEach(parameter -> rows.add(row(parameter)));
+        for (Step connection : project.root().connections()) {
+            Json.Members changed = environment.settingsOf(connection.name());
+            Json.Members inEffect = environment.apply(connection).settings();
+            catalog.find(connection.type()).stream()
+                    .flatMap(type -> type.settings().all().stream())
+                    .filter(setting -> isSimple(setting.type()))
+                    .filter(setting -> setting.appliesTo(inEffect) || changed.get(setting.key()) != null)
+                    .forEach(setting -> rows.add(row(connection, setting)));
+        }
+        addOrphans(rows);
+        return rows;
+    }
+
+    private static boolean isSimple(SettingType type) {
+        return type instanceof SettingType.Choice || (type instanceof SettingType.Scalar && !type.hasLines());
+    }
+
+    private List<Cell> row(Parameter parameter) {
+        return List.of(
+                Cell.fixed(PARAMETER),
+                Cell.fixed(parameter.name()),
+                Cell.fixed(
+                        parameter.sensitive()
+                                ? TypedValues.secretText(parameter.defaultValue())
+                                : TypedValues.text(parameter.defaultValue())),
+                Cell.of(
+                                Overrides.show(parameter, environment.parameters().get(parameter.name())),
+                                text -> onEdit.accept(Overrides.set(environment, parameter, text)))
+                        .hinting("same")
+                        .offering(TypedValues.choices(parameter.type()))
+                        .with(problems("parameters", parameter.name())));
+    }
+
+    private List<Cell> row(Step connection, SettingSpec setting) {
+        String name = connection.name();
+        Json own = setting.valueIn(connection.settings());
+        String shown = setting.type() == SettingType.Scalar.SECRET ? TypedValues.secretText(own) : own.asText();
+        List<String> choices = setting.type() instanceof SettingType.Choice choice
+                ? choice.keys()
+                : setting.type() == SettingType.Scalar.BOOLEAN ? List.of("true", "false") : List.of();
+        return List.of(
+                Cell.fixed(name),
+                Cell.fixed(setting.label()),
+                Cell.fixed(connection.expressions().getOrDefault(setting.key(), shown)),
+                Cell.of(
+                                Overrides.show(setting, environment.settingsOf(name).get(setting.key())),
+                                text -> onEdit.accept(Overrides.set(environment, name, setting, text)))
+                        .hinting("same")
+                        .offering(choices)
+                        .with(problems("connections", name, setting.key())));
+    }
+
+    /** A value for something that is gone stops a run in this environment, so there must be a cell in which to clear it. */
+    private void addOrphans(List<List<Cell>> rows) {
+        Json.Members parameters = environment.parameters();
+        for (String name : parameters.values().keySet()) {
+            if (project.parameters().stream().noneMatch(known -> known.name().equals(name))) {
+                Environment without =
+                        new Environment(environment.name(), parameters.with(name, null), environment.connections());
+                rows.add(orphan(PARAMETER, name, without, problems("parameters", name)));
+            }
+        }
+        for (String name : environment.connections().values().keySet()) {
+            if (project.root().member(StepPath.Kind.CONNECTION, name).isEmpty()) {
+                Environment without = Overrides.withSettings(environment, name, Json.Members.EMPTY);
+                rows.add(orphan("Connection", name, without, problems("connections", name)));
+            }
+        }
+    }
+
+    private List<Cell> orphan(String kind, String name, Environment without, List<Problem> problems) {
+        return List.of(
+                Cell.fixed(kind),
+                Cell.fixed(name),
+                Cell.fixed("").hinting("not in the project"),
+                Cell.of("Clear this cell to remove it", text -> onEdit.accept(without))
+                        .with(problems));
+    }
+
+    private List<Problem> problems(String... keys) {
+        return ProblemMarks.at(
+                validation,
+                StepPath.PROJECT,
+                Stream.concat(Stream.of("environments", environment.name()), Stream.of(keys))
+                        .toArray(String[]::new));
+    }
+}

@@ -1,0 +1,65 @@
+package io.millrace.designer.project;
+
+import com.formdev.flatlaf.FlatClientProperties;
+import io.millrace.api.MillraceException;
+import io.millrace.core.model.Project;
+import io.millrace.core.model.StoredPaths;
+import io.millrace.designer.widget.Background;
+import io.millrace.designer.widget.Widgets;
+import java.awt.Component;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javax.swing.JFileChooser;
+import javax.swing.JTextField;
+
+/** New Project and New Package. Each hands over the file of the package that it has created. */
+public final class ProjectDialogs {
+    private ProjectDialogs() {}
+
+    public static void newProject(Component near, Path proposedParent, Consumer<Path> onCreated) {
+        NameDialog dialog = new NameDialog(near, "New Project", "");
+        JTextField place = Widgets.named(new JTextField(proposedParent.toString()), "parent-folder");
+        place.putClientProperty(
+                FlatClientProperties.TEXT_FIELD_TRAILING_COMPONENT,
+                Widgets.iconButton("folder", "Choose the folder", () -> browse(place, proposedParent)));
+        dialog.addField("Create in", place);
+        dialog.addAdvice("The project gets a folder of its name there, with a first package.");
+        create(dialog, onCreated, name -> {
+            if (place.getText().isBlank()) {
+                throw new MillraceException("Choose the folder in which to create the project.");
+            }
+            Path parent = StoredPaths.resolve(place.getText().strip(), proposedParent);
+            return () -> ProjectFolders.createProject(parent, name);
+        });
+    }
+
+    private static void browse(JTextField place, Path start) {
+        JFileChooser chooser = Widgets.named(new JFileChooser(start.toFile()), "file-chooser");
+        chooser.setDialogTitle("Choose the Folder");
+        chooser.setFileSelectionMode(JFileChooser.DIRECTORIES_ONLY);
+        if (chooser.showOpenDialog(place) == JFileChooser.APPROVE_OPTION) {
+            place.setText(chooser.getSelectedFile().getPath());
+        }
+    }
+
+    public static void newPackage(Component near, Project project, Consumer<Path> onCreated) {
+        create(
+                new NameDialog(near, "New Package", ""),
+                onCreated,
+                name -> () -> ProjectFolders.createPackage(project.folder(), name));
+    }
+
+    private static void create(NameDialog dialog, Consumer<Path> onCreated, Function<String, Callable<Path>> creation) {
+        dialog.show(
+                "Create",
+                name -> Background.once(
+                        creation.apply(name),
+                        created -> {
+                            dialog.close();
+                            onCreated.accept(created);
+                        },
+                        dialog::refuse));
+    }
+}

@@ -1,0 +1,153 @@
+package io.millrace.designer.window;
+
+import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.Project;
+import io.millrace.core.store.PackageFile;
+import io.millrace.core.store.ProjectFile;
+import io.millrace.designer.widget.Background;
+import io.millrace.designer.widget.Dialogs;
+import io.millrace.designer.widget.FileDialogs;
+import io.millrace.designer.workspace.Workspace;
+import java.awt.Component;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Writes the project's file and then the package's, each only if it must, and neither over another's changes unasked. */
+final class Saving {
+    private static final String SAVE_AS = "Save As...";
+    private static final String OVERWRITE = "Overwrite";
+
+    private final Component window;
+    private final Workspace workspace;
+
+    Saving(Component window, Workspace workspace) {
+        this.window = window;
+        this.workspace = workspace;
+    }
+
+    void save(Runnable afterwards) {
+        workspace.finishTyping();
+        workspace.file().ifPresentOrElse(file -> saveProject(() -> savePackage(file, afterwards)), () -> saveAs(afterwards));
+    }
+
+    private void saveProject(Runnable afterwards) {
+        Project project = workspace.definition().project();
+        if (project == null) {
+            afterwards.run();
+            return;
+        }
+        Path path = project.folder().resolve(Project.FILE_NAME);
+        Optional<ProjectFile> known = workspace.projectFile().filter(file -> file.path().equals(path));
+        whenDue(path, workspace.isProjectDirty(), () -> known.map(ProjectFile::hasChangedOnDisk).orElse(true), afterwards, changed -> {
+            if (!changed || askToOverwrite(path, "Cancel").equals(OVERWRITE)) {
+                slowly(() -> ProjectFile.write(project), written -> {
+                    workspace.markSaved(written, project);
+                    workspace.notice("Saved " + path + ".");
+                    afterwards.run();
+                });
+            }
+        });
+    }
+
+    private void savePackage(PackageFile file, Runnable afterwards) {
+        whenDue(file.path(), workspace.isPackageDirty(), file::hasChangedOnDisk, afterwards, changed -> {
+            switch (changed ? askToOverwrite(file.path(), "Cancel", SAVE_AS) : OVERWRITE) {
+                case OVERWRITE -> write(file.path(), afterwards);
+                case SAVE_AS -> saveAs(afterwards);
+                default -> {}
+            }
+        });
+    }
+
+    /** An unedited file is never rewritten, unless it has gone. The writer is told whether it would replace another's changes. */
+    private void whenDue(Path path, boolean edited, BooleanSupplier changedOnDisk, Runnable otherwise, Consumer<Boolean> writer) {
+        slowly(
+                () -> {
+                    if (!Files.exists(path)) {
+                        return Optional.of(false);
+                    }
+                    return edited ? Optional.of(changedOnDisk.getAsBoolean()) : Optional.<Boolean>empty();
+                },
+                due -> due.ifPresentOrElse(writer, otherwise));
+    }
+
+    private String askToOverwrite(Path path, String... otherAnswers) {
+        return Dialogs.ask(
+                window,
+                "The file has changed on disk",
+                path + " was changed by something else after you opened it.",
+                Stream.concat(Stream.of(OVERWRITE), Stream.of(otherAnswers)).toArray(String[]::new));
+    }
+
+    void saveAs(Runnable afterwards) {
+        workspace.finishTyping();
+        Path folder = workspace.configurer().folder();
+        String name = workspace.definition().name().replaceAll("[^\\p{L}\\p{N} ._-]", "_") + ".json";
+        FileDialogs.in(folder, "Save the Package")
+                .of("Packages", "json")
+                .proposing(workspace.file().map(PackageFile::path).orElse(folder.resolve(name)))
+                .save(window)
+                .map(chosen -> chosen.toString().toLowerCase(Locale.ROOT).endsWith(".json")
+                        ? chosen
+                        : Path.of(chosen + ".json"))
+                .ifPresent(path -> slowly(() -> Files.exists(path), exists -> {
+                    if (!exists
+                            || Dialogs.ask(window, "Replace the file?", path + " already exists.", "Replace", "Cancel")
+                                    .equals("Replace")) {
+                        settleProject(path, () -> write(path, afterwards));
+                    }
+                }));
+    }
+
+    /** Saves the project's changes; or asks about them, if the package's new file lies outside the project. */
+    private void settleProject(Path newFile, Runnable afterwards) {
+        Project project = workspace.definition().project();
+        if (project == null || !workspace.isProjectDirty()) {
+            afterwards.run();
+            return;
+        }
+        slowly(() -> ProjectFile.around(Objects.requireNonNull(newFile.getParent())), around -> {
+            boolean stays = around.filter(file -> file.project().folder().equals(project.folder())).isPresent();
+            String question = "In that folder the package is no longer in the project " + project.root().name()
+                    + ", which has changes that are not saved.";
+            switch (stays ? "Save" : Dialogs.ask(window, "Save the project's changes?", question, "Don't Save", "Cancel", "Save")) {
+                case "Save" -> saveProject(afterwards);
+                case "Don't Save" -> afterwards.run();
+                default -> {}
+            }
+        });
+    }
+
+    private void write(Path path, Runnable afterwards) {
+        Optional<FirstSave> first = workspace.file().isPresent()
+                ? Optional.empty()
+                : Optional.of(new FirstSave(workspace.catalog(), workspace.configurer().folder(), path));
+        PackageDefinition state = first.map(change -> change.apply(workspace.definition())).orElse(workspace.definition());
+        slowly(() -> PackageFile.write(path, state), written -> {
+            first.ifPresent(change -> workspace.rewriteHistory(change::apply));
+            workspace.markSaved(written, state);
+            workspace.notice("Saved " + path + ".");
+            afterwards.run();
+        });
+    }
+
+    /** Goes on only while the same package is open. */
+    private <T> void slowly(Callable<T> work, Consumer<T> next) {
+        int opening = workspace.opening();
+        Background.once(
+                work,
+                result -> {
+                    if (opening == workspace.opening()) {
+                        next.accept(result);
+                    }
+                },
+                why -> Dialogs.error(window, "The package was not saved", why));
+    }
+}
