@@ -1,6 +1,7 @@
 package io.millrace.cli;
 
 import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -13,12 +14,20 @@ final class DebugPortOption {
             names = "--debug-port",
             paramLabel = "PORT",
             description = "Lets a Java debugger on this machine attach. A run waits for it.")
-    private @Nullable Integer port;
+    private @Nullable String port;
 
     void check() {
-        if (port != null && (port < LEAST || port > GREATEST)) {
-            throw new MillraceException("--debug-port cannot be " + port + ". Give a port from " + LEAST + " to "
-                    + GREATEST + ", such as 5005.");
+        if (port != null) {
+            parse(port);
         }
+    }
+
+    static int parse(String text) {
+        int port = text.matches("[1-9]\\d{0,4}") ? Integer.parseInt(text) : 0;
+        if (port < LEAST || port > GREATEST) {
+            throw new MillraceException("--debug-port cannot be " + Wording.quote(text) + ". Give a port from " + LEAST
+                    + " to " + GREATEST + ", such as 5005.");
+        }
+        return port;
     }
 }

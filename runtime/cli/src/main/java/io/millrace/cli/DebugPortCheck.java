@@ -1,0 +1,38 @@
+package io.millrace.cli;
+
+import io.millrace.api.MillraceException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+
+/**
+ * What the launchers run before they start Java's debug agent. Given a port that it cannot use, the agent ends the process with
+ * lines about its own source, before any of our code could speak.
+ */
+public final class DebugPortCheck {
+    private static final String LOOPBACK = "127.0.0.1";
+
+    private DebugPortCheck() {}
+
+    /** Takes the port as it was typed. */
+    public static void main(String[] args) {
+        try {
+            requireFree(DebugPortOption.parse(args[0]));
+        } catch (MillraceException e) {
+            System.err.println("error: " + Terminal.printable(e.getMessage()));
+            System.exit(ExitStatus.INVALID);
+        }
+    }
+
+    private static void requireFree(int port) {
+        try (ServerSocket socket = new ServerSocket()) {
+            socket.bind(new InetSocketAddress(InetAddress.getAllByName(LOOPBACK)[0], port));
+        } catch (IOException e) {
+            throw new MillraceException(
+                    "Cannot listen for a debugger on " + LOOPBACK + ":" + port + " (" + e.getMessage()
+                            + "). Give another --debug-port, or end the program that uses this one.",
+                    e);
+        }
+    }
+}
