@@ -53,6 +53,9 @@ public final class Main implements Callable<Integer> {
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setExecutionExceptionHandler((failure, command, parsed) -> report(failure));
+        CommandLine.IParameterExceptionHandler usual = commandLine.getParameterExceptionHandler();
+        commandLine.setParameterExceptionHandler(
+                (failure, arguments) -> usual.handleParseException(withoutValues(failure), arguments));
     }
 
     public static void main(String[] args) {
@@ -72,6 +75,18 @@ public final class Main implements Callable<Integer> {
 
     int execute(String... args) {
         return commandLine.execute(args);
+    }
+
+    /** After a misspelt {@code --param}, the words that are left over may hold a secret. */
+    private static CommandLine.ParameterException withoutValues(CommandLine.ParameterException failure) {
+        if (failure instanceof CommandLine.UnmatchedArgumentException leftOver) {
+            return new CommandLine.UnmatchedArgumentException(
+                    failure.getCommandLine(),
+                    leftOver.getUnmatched().stream()
+                            .map(word -> word.replaceFirst("(?s)=.*", "=..."))
+                            .toList());
+        }
+        return failure;
     }
 
     private int report(Exception failure) {

@@ -12,8 +12,10 @@ import io.millrace.core.validation.Validation;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -23,6 +25,9 @@ import picocli.CommandLine.Parameters;
 final class ValidateCommand implements Callable<Integer> {
     private final Terminal terminal;
     private final Map<PluginFolders, PluginCatalog> catalogs = new HashMap<>();
+
+    /** A problem of a project comes up with each of its packages, and is printed once. */
+    private final Set<String> printed = new HashSet<>();
 
     @Parameters(arity = "1..*", paramLabel = "PACKAGE", description = "The packages' JSON files.")
     private List<Path> packageFiles = new ArrayList<>();
@@ -68,6 +73,8 @@ final class ValidateCommand implements Callable<Integer> {
     }
 
     private void print(String line) {
-        terminal.out().println(Terminal.printable(line));
+        if (printed.add(line)) {
+            terminal.out().println(Terminal.printable(line));
+        }
     }
 }
