@@ -1,8 +1,11 @@
 package io.millrace.distribution;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.core.json.JsonDocument;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -108,6 +111,40 @@ class CommandsTest {
                 .anyMatch(line -> line.matches("flat-file-source +source +Flat File Source +built in"))
                 .anyMatch(line -> line.matches("chatty +task +Chatty .*test-plugins.jar"))
                 .noneMatch(line -> line.contains("hello-world") || line.contains("email-validator"));
+    }
+
+    @Test
+    void theSchemaIsJsonThatKnowsEachPluginAndItsSettings() throws Exception {
+        TestPlugins.installIn(shell.userTasks());
+
+        Finished run = shell.millrace("plugins", "--schema").expectStatus(0);
+
+        String schema = JsonDocument.parse(String.join("\n", run.out()).getBytes(UTF_8))
+                .root()
+                .asText();
+        assertThat(schema)
+                .contains("\"$schema\"", "\"chatty\"", "\"for-loop\"", "\"readWriteVariables\"", "\"delete-folder\"");
+        assertThat(run.err()).isEmpty();
+    }
+
+    @Test
+    void aTerminalGetsAProgressLineThatIsWipedAfterwards() throws Exception {
+        shell.write("slow.json", """
+                {"format": 1, "tasks": {"Count": {"type": "script", "settings": {"script": [
+                  "public class Main extends Script {",
+                  "  public void run() { progress(40, \\"under way\\"); }",
+                  "}"]}}}}""");
+        String line = "40%  Count: under way";
+        shell.millrace("run", "slow.json").expectStatus(0).expectNoMessage();
+
+        shell.pretendToBeATerminal();
+        try (Running run = shell.start("run", "slow.json")) {
+            assertThat(run.awaitExit().expectStatus(0).out()).noneMatch(printed -> printed.contains("under way"));
+            assertThat(Files.readString(run.err()))
+                    .contains("\r" + line + "\r" + " ".repeat(line.length()) + "\r")
+                    .doesNotContain("\n")
+                    .endsWith(" \r");
+        }
     }
 
     @Test

@@ -32,7 +32,9 @@ class ExamplesTest {
     }
 
     static List<Path> packages() throws IOException {
-        return Checkout.find(Checkout.EXAMPLES, ".json");
+        return Checkout.find(Checkout.EXAMPLES, ".json").stream()
+                .filter(file -> !file.endsWith("project.json"))
+                .toList();
     }
 
     @ParameterizedTest
@@ -63,6 +65,28 @@ class ExamplesTest {
 
         assertThat(run.out()).anyMatch(line -> line.endsWith("Hello World: Hello World"));
         assertThat(run.err()).isEmpty();
+    }
+
+    @Test
+    void theErrorHandlerLogsTheRealCauseToOneFile() throws Exception {
+        Finished run = shell.millrace(
+                        "run",
+                        Shell.example("error-handler/log-errors.json"),
+                        "--param",
+                        "out=out",
+                        "--events",
+                        "jsonl")
+                .expectStatus(1);
+
+        assertThat(run.events("OnError")).hasSize(1);
+        String cause = run.events("OnError").get(0).get("message");
+        assertThat(cause).contains("payments.csv, line 4, column \"amount\"", "\"twelve\"");
+        assertThat(shell.contents("out")).hasSize(1).allSatisfy((name, log) -> {
+            assertThat(name).matches("ErrorLog_Import-payments_Load-payments_\\d{8}-\\d{6}-\\d{3}\\.txt");
+            assertThat(log).containsPattern("^Time: \\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d");
+            assertThat(log.lines().skip(1))
+                    .containsExactly("Package: Import payments", "Task: Load payments", "Error: " + cause);
+        });
     }
 
     @Test

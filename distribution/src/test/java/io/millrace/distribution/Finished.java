@@ -22,9 +22,28 @@ record Finished(int status, List<String> out, List<String> err) {
         return this;
     }
 
+    Finished expectNoMessage() {
+        assertThat(err).isEmpty();
+        return this;
+    }
+
     /** Reads stdout as {@code --events jsonl}, with each value as text. */
     List<Map<String, String>> events() {
         return out.stream().map(Finished::event).toList();
+    }
+
+    /** Returns the events of one kind, such as OnError. */
+    List<Map<String, String>> events(String kind) {
+        return events().stream()
+                .filter(event -> kind.equals(event.get("event")))
+                .toList();
+    }
+
+    /** Returns the message of each OnInformation event. */
+    List<String> information() {
+        return events("OnInformation").stream()
+                .map(event -> event.get("message"))
+                .toList();
     }
 
     private static Map<String, String> event(String line) {

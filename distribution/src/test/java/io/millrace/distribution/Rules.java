@@ -46,11 +46,12 @@ final class Rules {
             .dependOnClassesThat()
             .resideInAPackage("com.mxgraph..");
 
-    /** The one exception: {@code Variables} returns a type of {@code api.data}, which in turn uses {@code api}. */
+    /** The one exception: {@code Variables} returns types of {@code api.data}, which in turn uses {@code api}. */
     static final ArchRule NO_PACKAGE_CYCLES = slices().matching("io.millrace.(**)")
             .should()
             .beFreeOfCycles()
-            .ignoreDependency("io.millrace.api.Variables", "io.millrace.api.data.Value");
+            .ignoreDependency("io.millrace.api.Variables", "io.millrace.api.data.Value")
+            .ignoreDependency("io.millrace.api.Variables", "io.millrace.api.data.Table");
 
     private Rules() {}
 
@@ -80,7 +81,9 @@ final class Rules {
     }
 
     private static boolean isInJdk(JavaClass type) {
+        // The compiler's API is in the JDK, but not in sight of the platform class loader.
         return type.isPrimitive()
+                || type.getPackageName().startsWith("com.sun.source.")
                 || ClassLoader.getPlatformClassLoader()
                                 .getResource(type.getName().replace('.', '/') + ".class")
                         != null;

@@ -10,17 +10,25 @@ import java.util.concurrent.TimeUnit;
 /** A process that a test has started. Closing it kills what is left of it. */
 record Running(Process process, Path out, Path err) implements AutoCloseable {
     /** Only ends a test that would hang. */
-    private static final long PATIENCE_SECONDS = 120;
+    static final long PATIENCE_SECONDS = 120;
 
     void awaitOutput(String text) throws IOException, InterruptedException {
+        await(out, text);
+    }
+
+    void awaitMessage(String text) throws IOException, InterruptedException {
+        await(err, text);
+    }
+
+    private void await(Path stream, String text) throws IOException, InterruptedException {
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
-        while (!Files.readString(out).contains(text) && System.nanoTime() - deadline < 0) {
+        while (!Files.readString(stream).contains(text) && System.nanoTime() - deadline < 0) {
             if (process.waitFor(20, TimeUnit.MILLISECONDS)) {
                 break;
             }
         }
-        assertThat(Files.readString(out))
-                .as("stdout; stderr has: %s", Files.readString(err))
+        assertThat(Files.readString(stream))
+                .as("the output; stderr has: %s", Files.readString(err))
                 .contains(text);
     }
 

@@ -14,6 +14,8 @@ import java.util.TreeMap;
 final class Shell {
     private final Path scratch;
     private final Path workingFolder;
+    private final Map<String, String> environment = new TreeMap<>();
+    private boolean terminal;
 
     /** Takes an empty folder. */
     Shell(Path scratch) throws IOException {
@@ -32,6 +34,16 @@ final class Shell {
 
     Path userTasks() {
         return scratch.resolve("home/tasks");
+    }
+
+    /** Sets an environment variable for the processes started from now on. */
+    void export(String name, String value) {
+        environment.put(name, value);
+    }
+
+    /** Tells the program what the launcher tells it when stderr is a terminal. */
+    void pretendToBeATerminal() {
+        terminal = true;
     }
 
     void write(String name, String content) throws IOException {
@@ -55,16 +67,40 @@ final class Shell {
     }
 
     Running start(String... arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of(
+        List<String> command = List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
                 "-Djava.awt.headless=true",
+                "-Dmillrace.terminal=" + terminal,
                 "-Dmillrace.tasks=" + Checkout.BUILT_INS,
                 "-Dmillrace.examples=" + Checkout.EXAMPLES,
                 "-cp",
                 Checkout.LIBRARIES + File.separator + "*",
-                "io.millrace.cli.Main"));
+                "io.millrace.cli.Main");
+        return start(command, arguments);
+    }
+
+    /** Starts a copy of {@code ./millrace} beside the built JARs. The copy has no Maven, so it can never start a build. */
+    Running launch(String... arguments) throws IOException {
+        Path checkout = scratch.resolve("checkout");
+        if (!Files.exists(checkout)) {
+            Path app = Files.createDirectories(checkout.resolve("target/millrace"));
+            Files.createSymbolicLink(app.resolve("lib"), Checkout.LIBRARIES);
+            Files.createSymbolicLink(app.resolve("tasks"), Checkout.BUILT_INS);
+            for (String source : List.of("pom.xml", "icons", "a/pom.xml", "a/b/pom.xml", "a/b/src/main")) {
+                Files.createDirectories(checkout.resolve(source));
+            }
+            Files.copy(Checkout.ROOT.resolve("millrace"), checkout.resolve("millrace"));
+            Files.createFile(app.resolve("built"));
+        }
+        environment.putIfAbsent("JAVA_HOME", System.getProperty("java.home"));
+        environment.put("MILLRACE_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -Djava.awt.headless=true");
+        return start(List.of("sh", checkout.resolve("millrace").toString()), arguments);
+    }
+
+    private Running start(List<String> program, String... arguments) throws IOException {
+        List<String> command = new ArrayList<>(program);
         command.addAll(List.of(arguments));
         Path out = Files.createTempFile(scratch, "out", ".txt");
         Path err = Files.createTempFile(scratch, "err", ".txt");
@@ -73,6 +109,7 @@ final class Shell {
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile());
         builder.environment().put("MILLRACE_HOME", userTasks().getParent().toString());
+        builder.environment().putAll(environment);
         // Java announces these on stderr.
         builder.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
         return new Running(builder.start(), out, err);

@@ -21,7 +21,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 
-/** Plugins that misbehave on purpose. */
+/** Plugins for tests, most of which misbehave on purpose. */
 public final class TestPlugins {
     private TestPlugins() {}
 
@@ -32,6 +32,15 @@ public final class TestPlugins {
         @Override
         public void execute(NoSettings settings, TaskContext context) {
             System.out.println("chatter");
+        }
+    }
+
+    @TaskInfo(id = "answering", name = "Answering", description = "Has a local variable for a debugger to read.")
+    public static final class Answering implements Task<NoSettings> {
+        @Override
+        public void execute(NoSettings settings, TaskContext context) {
+            int answer = 6 * 7;
+            context.events().information("The answer is " + answer);
         }
     }
 
