@@ -1,6 +1,7 @@
 package io.millrace.bench;
 
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,8 +18,6 @@ import picocli.CommandLine.Parameters;
         description = "Times the workloads of examples/orders beside DuckDB.",
         showDefaultValues = true)
 public final class Benchmark implements Callable<Integer> {
-    private static final int COUNTED_PAIRS = 5;
-
     private final Path root = Path.of(System.getProperty("millrace.root"));
     private final Path scratch = root.resolve("runtime/bench/target/scratch");
     private final Path data = scratch.resolve("data");
@@ -42,50 +41,45 @@ public final class Benchmark implements Callable<Integer> {
     private Benchmark() {}
 
     public static void main(String[] args) {
-        System.exit(new CommandLine(new Benchmark())
+        Benchmark benchmark = new Benchmark();
+        System.exit(new CommandLine(benchmark)
+                .addSubcommand(new LoopBenchmark(benchmark.root, benchmark.scratch))
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    if (!(failure instanceof IOException)) {
+                        throw failure;
+                    }
+                    System.err.println("error: " + failure.getMessage());
+                    return CommandLine.ExitCode.SOFTWARE;
+                })
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .execute(args));
     }
 
     @Override
-    public Integer call() throws InterruptedException {
+    public Integer call() throws IOException, InterruptedException {
         if (sizes.stream().anyMatch(rows -> rows < 1)) {
             System.err.println("error: --rows must be 1 or more.");
             return CommandLine.ExitCode.USAGE;
         }
-        try {
-            System.out.println(Comparison.HEADING);
-            for (long rows : sizes) {
-                OrderGenerator.write(data, rows);
-                for (Workload workload : workloads) {
-                    System.out.println(compare(workload, rows).tableRow());
-                }
+        System.out.println(Comparison.HEADING);
+        for (long rows : sizes) {
+            OrderGenerator.write(data, rows);
+            for (Workload workload : workloads) {
+                System.out.println(new Comparison(workload, rows, Pairs.measure(() -> runPair(workload))).tableRow());
             }
-            Folders.delete(scratch);
-            return CommandLine.ExitCode.OK;
-        } catch (IOException e) {
-            System.err.println("error: " + e.getMessage());
-            return CommandLine.ExitCode.SOFTWARE;
         }
+        Folders.delete(scratch);
+        return CommandLine.ExitCode.OK;
     }
 
-    private Comparison compare(Workload workload, long rows) throws IOException, InterruptedException {
-        runPair(workload); // The warm-up, which fills the page cache and lets the launcher build.
-        List<Comparison.Pair> pairs = new ArrayList<>();
-        while (pairs.size() < COUNTED_PAIRS) {
-            pairs.add(runPair(workload));
-        }
-        return new Comparison(workload, rows, pairs);
-    }
-
-    private Comparison.Pair runPair(Workload workload) throws IOException, InterruptedException {
+    private Pairs.Pair runPair(Workload workload) throws IOException, InterruptedException {
         Path ours = scratch.resolve("millrace");
         Path peer = scratch.resolve("duckdb");
         Folders.delete(ours);
         Folders.delete(peer);
-        Comparison.Pair pair = new Comparison.Pair(
-                Usage.measure(ourCommand(workload, ours), scratch),
-                Usage.measure(peerCommand(workload, peer), scratch));
+        Pairs.Pair pair = new Pairs.Pair(
+                Usage.measure(ourCommand(workload, ours), Redirect.DISCARD, scratch),
+                Usage.measure(peerCommand(workload, peer), Redirect.DISCARD, scratch));
         Folders.requireSameFiles(ours, peer);
         return pair;
     }

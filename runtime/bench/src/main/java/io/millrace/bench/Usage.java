@@ -1,6 +1,7 @@
 package io.millrace.bench;
 
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,13 +10,11 @@ import java.util.List;
 /** What one process used, from launch to exit. */
 record Usage(double wallSeconds, double cpuSeconds, double peakMegabytes) {
     /** Runs a command under GNU time, since Java cannot learn the peak memory of a process that has ended. */
-    static Usage measure(List<String> command, Path scratch) throws IOException, InterruptedException {
+    static Usage measure(List<String> command, Redirect out, Path scratch) throws IOException, InterruptedException {
         Path report = scratch.resolve("usage.txt");
         List<String> timed = new ArrayList<>(List.of("time", "--format=%U\n%S\n%M", "--output=" + report));
         timed.addAll(command);
-        ProcessBuilder builder = new ProcessBuilder(timed)
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .redirectError(ProcessBuilder.Redirect.INHERIT);
+        ProcessBuilder builder = new ProcessBuilder(timed).redirectOutput(out).redirectError(Redirect.INHERIT);
         // The user's own plugins would add to the start-up.
         builder.environment().put("MILLRACE_HOME", scratch.resolve("home").toString());
         long start = System.nanoTime();

@@ -1,4 +1,4 @@
-/** Times the packages of {@code examples/orders} beside DuckDB. */
+/** Times the packages of {@code examples/orders} beside DuckDB, and a loop beside Python. */
 @NullMarked
 package io.millrace.bench;
 

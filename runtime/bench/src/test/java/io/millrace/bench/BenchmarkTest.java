@@ -13,16 +13,36 @@ import org.junit.jupiter.api.io.TempDir;
 class BenchmarkTest {
     @Test
     void theRatioIsTheMedianOfThePairsAndNotOfTheColumns() {
-        Comparison comparison = new Comparison(Workload.SPLIT, 5000, List.of(pair(1, 4), pair(3, 2), pair(2, 2.5)));
+        Comparison comparison =
+                new Comparison(Workload.SPLIT, 5000, new Pairs(List.of(pair(1, 4), pair(3, 2), pair(2, 2.5))));
 
         assertThat(comparison.tableRow())
                 .isEqualTo("| `split` | 5,000 | 2.00 s | 2.50 s | 0.80 | 4.0 s | 5.0 s | 100 MB | 900 MB |");
-        assertThat(new Comparison(Workload.SPLIT, 1, List.of(pair(1, 4), pair(2, 1), pair(3, 2))).tableRow())
+        assertThat(new Comparison(Workload.SPLIT, 1, new Pairs(List.of(pair(1, 4), pair(2, 1), pair(3, 2)))).tableRow())
                 .contains("| 2.00 s | 2.00 s | 1.50 |");
     }
 
-    private static Comparison.Pair pair(double ours, double peer) {
-        return new Comparison.Pair(new Usage(ours, 2 * ours, 100), new Usage(peer, 2 * peer, 900));
+    @Test
+    void theLoopsRateCountsTheWholeProcess() {
+        assertThat(LoopBenchmark.tableRow(new LoopBenchmark.Size(100_000, "64m"), new Pairs(List.of(pair(2, 1)))))
+                .isEqualTo("| 100,000 | 64m | 2.00 s | 50,000 | 1.00 s | 2.00 | 100 MB | 900 MB |");
+    }
+
+    @Test
+    void logsMayDifferInTheirTimesAlone(@TempDir Path folder) throws IOException {
+        Path ours = Files.writeString(folder.resolve("ours"), "10:00:00  Add: Succeeded in 0.01 s.\n10:00:00  Sum 3\n");
+        Path peer =
+                Files.writeString(folder.resolve("peer"), "10:00:07  Add: Succeeded in 1 min 2 s.\n10:00:08  Sum 3\n");
+        Logs.requireSameButForTimes(ours, peer);
+
+        for (String ending : List.of("", "10:00:08  Sum 4\n")) {
+            Files.writeString(peer, "10:00:07  Add: Succeeded in 0.01 s.\n" + ending);
+            assertThatThrownBy(() -> Logs.requireSameButForTimes(ours, peer)).hasMessageContaining("at line 2");
+        }
+    }
+
+    private static Pairs.Pair pair(double ours, double peer) {
+        return new Pairs.Pair(new Usage(ours, 2 * ours, 100), new Usage(peer, 2 * peer, 900));
     }
 
     @Test
