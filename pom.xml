@@ -82,6 +82,21 @@
         <version>4.1</version>
       </dependency>
       <dependency>
+        <groupId>com.formdev</groupId>
+        <artifactId>flatlaf-fonts-jetbrains-mono</artifactId>
+        <version>2.304</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fifesoft</groupId>
+        <artifactId>rsyntaxtextarea</artifactId>
+        <version>4.0.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fifesoft</groupId>
+        <artifactId>autocomplete</artifactId>
+        <version>3.3.2</version>
+      </dependency>
+      <dependency>
         <groupId>com.github.vlsi.mxgraph</groupId>
         <artifactId>jgraphx</artifactId>
         <version>4.2.2</version>
