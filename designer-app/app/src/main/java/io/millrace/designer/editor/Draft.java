@@ -1,57 +1,76 @@
 package io.millrace.designer.editor;
 
-import io.millrace.core.model.StepPath;
 import io.millrace.api.Location;
 import io.millrace.api.data.Schema;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.json.Json;
+import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.Step;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.model.Variable;
 import io.millrace.core.plugin.PluginType;
 import io.millrace.core.problem.Problem;
 import io.millrace.core.setting.SettingSpec;
 import io.millrace.core.validation.StepFacts;
+import io.millrace.core.variable.Scope;
+import io.millrace.designer.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One step while it is being edited. Fields change it and follow it; its owner checks it and decides when it counts. */
 final class Draft {
+    private final Workspace workspace;
+    private final StepPath path;
     private final PluginType type;
-    private final StepConfigurer configurer;
     private final List<Runnable> stepListeners = new ArrayList<>();
     private final List<Runnable> checkListeners = new ArrayList<>();
+    private final List<Variable> declared = new ArrayList<>();
+    private final Map<String, Problem> refusals = new LinkedHashMap<>();
     private Step step;
     private StepFacts facts;
-    private List<Problem> problems;
+    private List<Problem> problems = List.of();
 
-    Draft(Step step, PluginType type, StepConfigurer configurer, StepFacts facts, List<Problem> problems) {
+    Draft(Workspace workspace, StepPath path, Step step, PluginType type, StepFacts facts) {
+        this.workspace = workspace;
+        this.path = path;
         this.step = step;
         this.type = type;
-        this.configurer = configurer;
         this.facts = facts;
-        this.problems = problems;
     }
 
     Step step() {
         return step;
     }
 
+    StepPath path() {
+        return path;
+    }
+
     PluginType type() {
         return type;
     }
 
+    /** Returns the folder to which the step's paths are relative. */
     Path folder() {
-        return configurer.folder();
+        return StepConfigurer.folderOf(path, scope());
     }
 
     Location location() {
-        return new Location(folder(), folder());
+        return scope().ground().location();
     }
 
     StepFacts facts() {
         return facts;
+    }
+
+    Scope scope() {
+        return facts.scope();
     }
 
     Schema input() {
@@ -59,11 +78,35 @@ final class Draft {
     }
 
     List<Problem> problems() {
-        return problems;
+        return Stream.concat(
+                        refusals.values().stream(),
+                        problems.stream().filter(problem -> !refusals.containsKey(problem.setting())))
+                .toList();
+    }
+
+    List<Problem> problemsOf(SettingSpec setting) {
+        String key = (step.type().equals(Step.OPTIONS_TYPE) ? Step.OPTION_PREFIX : "") + setting.key();
+        return problems().stream()
+                .filter(problem -> problem.setting().equals(key))
+                .toList();
     }
 
     Record settings() {
-        return configurer.settingsOf(step, StepPath.PACKAGE, type, facts.scope());
+        return workspace.configurer().settingsOf(step, path, type, scope());
+    }
+
+    /** Lists the connections in sight that provide a type. */
+    List<String> connections(Class<?> wanted) {
+        PackageDefinition definition = workspace.definition();
+        return definition.connections().values().stream()
+                .flatMap(connection -> definition.find(connection).stream())
+                .filter(connection -> workspace
+                        .catalog()
+                        .find(connection.type())
+                        .filter(kind -> wanted.isAssignableFrom(kind.provides()))
+                        .isPresent())
+                .map(Step::name)
+                .toList();
     }
 
     /** Throws for a key that the plugin does not declare, which is its editor's mistake. */
@@ -74,8 +117,23 @@ final class Draft {
                         + type.settings().keys()));
     }
 
+    /** Returns whether a setting may matter. Where an expression decides that, it may. */
+    boolean applies(SettingSpec setting) {
+        SettingSpec.Condition condition = setting.onlyIf();
+        return condition == null
+                || setting.appliesTo(step.settings())
+                || (!expression(condition.setting()).isEmpty() && applies(condition.setting()));
+    }
+
     Json get(SettingSpec setting) {
         return setting.valueIn(step.settings());
+    }
+
+    /** Returns the items of a list setting, as text. */
+    List<String> items(SettingSpec setting) {
+        return get(setting) instanceof Json.Array array
+                ? array.items().stream().map(Json::asText).toList()
+                : List.of();
     }
 
     void set(SettingSpec setting, @Nullable Json value) {
@@ -83,6 +141,22 @@ final class Draft {
             change(old ->
                     old.withSettings(type.settings().canonical(old.settings().with(setting.key(), value))));
         }
+    }
+
+    void setItems(SettingSpec setting, List<String> items) {
+        set(setting, new Json.Array(items.stream().<Json>map(Json.Text::new).toList()));
+    }
+
+    /** Says why what was just entered for a setting is not kept, or with "" that it is. */
+    void refuse(SettingSpec setting, String why) {
+        if (why.isEmpty()) {
+            refusals.remove(setting.key());
+        } else {
+            List<String> pointer = List.of("settings", setting.key());
+            refusals.put(
+                    setting.key(), new Problem(Problem.Severity.ERROR, path, pointer, setting.label() + ": " + why));
+        }
+        checked(facts, problems);
     }
 
     /** Returns the setting's property expression, or "". */
@@ -96,6 +170,29 @@ final class Draft {
             step = changed;
             List.copyOf(stepListeners).forEach(Runnable::run);
         }
+    }
+
+    /** Declares a variable on the package, in one change with its first use. */
+    void declare(Variable variable, Runnable use) {
+        Step before = step;
+        declared.add(variable);
+        use.run();
+        if (step.equals(before)) {
+            List.copyOf(stepListeners).forEach(Runnable::run);
+        }
+    }
+
+    /** Returns a package with the variables that were declared here. */
+    PackageDefinition withDeclared(PackageDefinition definition) {
+        return definition.update(
+                StepPath.PACKAGE,
+                root -> root.withVariables(Stream.concat(root.variables().stream(), declared.stream())
+                        .toList()));
+    }
+
+    /** For an owner that has put them into the package. */
+    void forgetDeclared() {
+        declared.clear();
     }
 
     /** Takes what validation made of the step. */

@@ -6,6 +6,7 @@ import io.millrace.api.data.Schema;
 import io.millrace.api.setting.ColumnName;
 import io.millrace.core.plugin.PluginType;
 import io.millrace.core.setting.SettingSpec;
+import io.millrace.core.setting.SettingType.Scalar;
 import io.millrace.core.setting.SettingValues;
 import io.millrace.designer.api.EditorContext;
 import io.millrace.designer.api.Form;
@@ -68,20 +69,19 @@ final class DraftContext implements EditorContext<Record> {
 
     @Override
     public JComponent columnPicker(List<ColumnName> ticked, Consumer<List<ColumnName>> onPick) {
-        ColumnPicker picker = new ColumnPicker(
+        TickList picker = TickList.ofColumns(
                 "column-picker",
                 names -> guarded(
                         () -> onPick.accept(names.stream().map(ColumnName::new).toList())));
         picker.show(
-                draft.input(),
-                field -> true,
+                TickList.entries(draft.input(), field -> true),
                 ticked.stream().map(ColumnName::name).toList());
         return picker;
     }
 
     @Override
     public JComponent filePicker(Consumer<Path> onPick) {
-        FilePicker picker = Widgets.named(new FilePicker(draft.folder(), false), "file-picker");
+        FilePicker picker = Widgets.named(new FilePicker(draft::folder, Scalar.INPUT_FILE), "file-picker");
         // Later, so that the callback may change the very field.
         Widgets.onText(
                 picker,

@@ -1,12 +1,12 @@
 package io.millrace.designer.editor;
 
 import io.millrace.core.setting.SettingSpec;
-import io.millrace.core.setting.SettingType;
 import io.millrace.designer.api.Form;
 import io.millrace.designer.widget.Column;
 import io.millrace.designer.widget.Widgets;
+import java.util.List;
+import java.util.stream.Stream;
 import javax.swing.JComponent;
-import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JTabbedPane;
 import net.miginfocom.swing.MigLayout;
@@ -22,7 +22,7 @@ final class DraftForm implements Form {
     }
 
     private static Column newPage() {
-        return new Column(new MigLayout("insets 14 16 14 16, gap 12 12, fillx, wrap", "[grow, fill]"));
+        return new Column(new MigLayout("insets 14 16 14 16, gap 12 12, fillx, wrap, hidemode 3", "[grow, fill]"));
     }
 
     @Override
@@ -30,41 +30,36 @@ final class DraftForm implements Form {
         SettingSpec setting = draft.spec(key);
         page.add(
                 new SettingRow(draft, setting, true),
-                setting.type() instanceof SettingType.ListOf ? "wmin 0, growy, pushy" : "wmin 0");
+                Fields.grows(setting) ? "wmin 0, growy, pushy" : "wmin 0");
         return this;
     }
 
     @Override
     public Form settings(String... keys) {
-        JPanel row = new JPanel(new MigLayout("insets 0, gap 12, fillx"));
-        for (String key : keys) {
-            row.add(new SettingRow(draft, draft.spec(key), false), "growx, pushx, bottom, sizegroupx, wmin 0");
+        List<SettingSpec> settings = Stream.of(keys).map(draft::spec).toList();
+        // Fields that grow are tall enough to have their help under them, as one by itself has.
+        boolean grows = settings.stream().allMatch(Fields::grows);
+        JPanel row = new JPanel(new MigLayout("insets 0, gap 12, fill, hidemode 3"));
+        for (SettingSpec setting : settings) {
+            row.add(
+                    new SettingRow(draft, setting, grows),
+                    "growx, pushx, sizegroupx, w 0:100:, " + (grows ? "growy" : "bottom"));
         }
-        page.add(row, "wmin 0");
+        draft.onChange(() -> row.setVisible(settings.stream().anyMatch(draft::applies)));
+        page.add(row, grows ? "wmin 0, growy, pushy" : "wmin 0");
         return this;
     }
 
     @Override
     public Form row(String label, JComponent component) {
-        page.add(labelled(label, component), "wmin 0");
+        page.add(Widgets.labelled(label, component), "wmin 0");
         return this;
     }
 
     @Override
     public Form growingRow(String label, JComponent component) {
-        page.add(labelled(label, component), "wmin 0, growy, pushy");
+        page.add(Widgets.labelled(label, component), "wmin 0, growy, pushy");
         return this;
-    }
-
-    private static JComponent labelled(String text, JComponent component) {
-        JPanel row = new JPanel(new MigLayout("insets 0, gap 4, fill, wrap", "[grow, fill]"));
-        if (!text.isEmpty()) {
-            JLabel label = Widgets.muted(text);
-            label.setLabelFor(component);
-            row.add(label, "wmin 0");
-        }
-        row.add(component, "wmin 0, growy, pushy");
-        return row;
     }
 
     @Override

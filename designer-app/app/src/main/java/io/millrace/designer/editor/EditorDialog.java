@@ -1,6 +1,8 @@
 package io.millrace.designer.editor;
 
+import com.formdev.flatlaf.FlatClientProperties;
 import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.json.Json;
 import io.millrace.core.model.PackageDefinition;
@@ -8,8 +10,10 @@ import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginType;
 import io.millrace.core.problem.Problem;
+import io.millrace.core.setting.SettingType.Scalar;
 import io.millrace.core.validation.PackageValidator;
 import io.millrace.core.validation.StepFacts;
+import io.millrace.core.validation.Validation;
 import io.millrace.designer.api.Editor;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Background;
@@ -19,9 +23,13 @@ import io.millrace.designer.workspace.Workspace;
 import java.awt.Component;
 import java.awt.Container;
 import java.awt.Dimension;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.swing.JButton;
@@ -30,44 +38,80 @@ import javax.swing.JDialog;
 import javax.swing.JPanel;
 import javax.swing.JTable;
 import javax.swing.JTextArea;
+import javax.swing.JTextField;
+import javax.swing.SwingUtilities;
+import javax.swing.Timer;
 import net.miginfocom.swing.MigLayout;
 
 /** The dialog around a step's editor, its own or a generated one. OK makes one undoable edit. */
 public final class EditorDialog {
+    private static final int TYPING_PAUSE_MILLIS = 350;
+
     private final Workspace workspace;
     private final StepPath path;
     private final Draft draft;
+    private final UnaryOperator<PackageDefinition> withStep;
     private final Background checking = new Background();
     private final Background pluginWork = new Background();
+    private final Timer pause = new Timer(TYPING_PAUSE_MILLIS, event -> check());
     private final JTextArea problems = Widgets.named(Widgets.paragraph("", Tone.FAILURE), "editor-problems");
     private String fault = "";
 
-    private EditorDialog(Workspace workspace, StepPath path, Draft draft) {
+    /** Takes what adds the step to a package, if it is not in it yet. */
+    private EditorDialog(Workspace workspace, Draft draft, UnaryOperator<PackageDefinition> withStep) {
         this.workspace = workspace;
-        this.path = path;
+        this.path = draft.path();
         this.draft = draft;
+        this.withStep = withStep;
+        pause.setRepeats(false);
     }
 
-    /** Opens the editor of a step, or says why it has none. */
+    /** Opens the editor of any step, be it the package, the project or a connection; or says why it has none. */
     public static void open(Component near, Workspace workspace, StepPath path) {
-        workspace.whenValidated(() -> workspace.definition().find(path).ifPresent(step -> {
+        workspace.whenValidated(() -> start(near, workspace, path, UnaryOperator.identity(), workspace.validation()));
+    }
+
+    /**
+     * Edits a connection that does not exist yet, and adds it on OK.
+     *
+     * @param path the one that it will have, under a name that is free
+     */
+    public static void create(Component near, Workspace workspace, StepPath path, Step fresh) {
+        UnaryOperator<PackageDefinition> withStep = definition -> definition.update(
+                path.parent(), owner -> owner.plusMember(StepPath.Kind.CONNECTION, fresh.withName(path.name())));
+        PackageDefinition trial = workspace.inEnvironment(withStep.apply(workspace.definition()));
+        StepConfigurer configurer = workspace.configurer();
+        Background.once(
+                () -> PackageValidator.validate(trial, configurer),
+                validation -> start(near, workspace, path, withStep, validation),
+                failure -> Dialogs.error(near, fresh.name() + " cannot be added", failure));
+    }
+
+    private static void start(
+            Component near,
+            Workspace workspace,
+            StepPath path,
+            UnaryOperator<PackageDefinition> withStep,
+            Validation validation) {
+        withStep.apply(workspace.definition()).find(path).ifPresent(step -> {
             Optional<PluginType> type = workspace.catalog().find(step.type());
-            Optional<StepFacts> facts = workspace.facts(path);
-            List<Problem> known = workspace.validation().problemsOf(path);
-            if (type.isEmpty() || facts.isEmpty()) {
+            StepFacts facts = validation.facts().get(path);
+            List<Problem> known = validation.problemsOf(path);
+            if (type.isEmpty() || facts == null) {
                 Dialogs.error(
                         near,
                         step.name() + " cannot be edited",
                         known.stream().map(Problem::message).collect(Collectors.joining("\n")));
                 return;
             }
-            EditorDialog dialog = new EditorDialog(
-                    workspace, path, new Draft(step, type.get(), workspace.configurer(), facts.get(), known));
+            Draft draft = new Draft(workspace, path, step, type.get(), facts);
+            draft.checked(facts, known);
+            EditorDialog dialog = new EditorDialog(workspace, draft, withStep);
             Background.once(() -> findEditor(type.get()), editor -> dialog.show(near, editor), failure -> {
                 dialog.fault = failure;
                 dialog.show(near, Optional.empty());
             });
-        }));
+        });
     }
 
     // An editor that names this plugin's class takes this plugin's settings.
@@ -86,18 +130,22 @@ public final class EditorDialog {
 
     private void show(Component near, Optional<Editor<Record>> editor) {
         JDialog dialog = Dialogs.create(near, draft.type().name() + " Editor");
-        JComponent content = editor.flatMap(this::create).orElseGet(() -> GeneratedEditor.create(draft));
-        JPanel body = new JPanel(new MigLayout("insets 0, gap 0, fill, wrap", "[fill]", "[][grow, fill]"));
-        body.add(
-                new StepHeading(draft.type(), draft.step().name(), draft.type().description()),
-                "gap 16 16 16 4, wmin 0");
-        body.add(content, "w 0:720:, hmin 0");
+        JComponent content = editor.flatMap(this::contentOf).orElseGet(() -> GeneratedEditor.create(draft));
+        JTextField name = Widgets.named(new JTextField(draft.step().name()), "connection-name");
+        JPanel body = body(content, name);
 
         JButton tidy = Widgets.button("Remove Unknown Settings", () -> draft.change(this::withoutUnknown));
+        boolean compiles = draft.type().settings().all().stream().anyMatch(setting -> setting.type() == Scalar.CODE);
         draft.onChange(() -> {
             tidy.setVisible(!withoutUnknown(draft.step()).equals(draft.step()));
-            check();
+            if (compiles) {
+                checking.cancel();
+                pause.restart();
+            } else {
+                check();
+            }
         });
+        growWithItsRows(dialog);
         draft.onChecked(this::showProblems);
         dialog.setFocusTraversalPolicy(new FirstFieldFocus());
         Dialogs.show(
@@ -107,15 +155,77 @@ public final class EditorDialog {
                 List.of(tidy, Widgets.borderless(problems)),
                 List.of(Widgets.button("Cancel", dialog::dispose), Widgets.button("OK", () -> {
                     finishEditing(content);
-                    workspace.edit(this::withDraft);
-                    dialog.dispose();
+                    if (accept(name)) {
+                        dialog.dispose();
+                    }
                 })));
+        pause.stop();
         checking.cancel();
         pluginWork.cancel();
     }
 
+    private JPanel body(JComponent content, JTextField name) {
+        JPanel body = new JPanel(new MigLayout("insets 0, gap 0, fill, wrap", "[fill]"));
+        body.add(
+                new StepHeading(draft.type(), draft.step().name(), draft.type().description()),
+                "gap 16 16 16 4, wmin 0");
+        boolean isConnection = path.is(StepPath.Kind.CONNECTION);
+        if (isConnection) {
+            Widgets.onText(name, text -> {
+                if (name.getClientProperty(FlatClientProperties.OUTLINE) != null) {
+                    name.putClientProperty(FlatClientProperties.OUTLINE, null);
+                    reportFault("");
+                }
+            });
+            body.add(Widgets.labelled("Name", name), "gap 16 46 10 0, wmin 0, h pref!");
+        }
+        body.add(content, "w 0:" + (holdsJava() ? 920 : 720) + ":, hmin 0, growy, pushy");
+        if (isConnection) {
+            body.add(new ConnectionTest(workspace, draft, () -> {
+                finishEditing(content);
+                return withDraft(workspace.definition());
+            }), "gap 16 16 0 12, wmin 0, h pref!");
+        }
+        return body;
+    }
+
+    private boolean holdsJava() {
+        return draft.type().settings().all().stream()
+                .anyMatch(setting -> setting.declared().language().equals("java"));
+    }
+
+    private void growWithItsRows(JDialog dialog) {
+        Set<List<Boolean>> seen = new HashSet<>();
+        draft.onChange(() -> {
+            if (seen.add(draft.type().settings().all().stream().map(draft::applies).toList()) && dialog.isShowing()) {
+                SwingUtilities.invokeLater(() -> Dialogs.grow(dialog));
+            }
+        });
+    }
+
+    /** Returns false, and says why, if a connection cannot have the name. */
+    private boolean accept(JTextField nameField) {
+        PackageDefinition edited = withDraft(workspace.definition());
+        String name = nameField.getText().strip();
+        if (!path.is(StepPath.Kind.CONNECTION) || name.equals(path.name())) {
+            workspace.edit(definition -> edited);
+            return true;
+        }
+        try {
+            PackageDefinition renamed = edited.rename(path, name);
+            workspace.moved(path, path.renamed(name));
+            workspace.edit(definition -> renamed);
+            return true;
+        } catch (MillraceException e) {
+            nameField.putClientProperty(FlatClientProperties.OUTLINE, FlatClientProperties.OUTLINE_ERROR);
+            nameField.requestFocusInWindow();
+            reportFault(e.getMessage());
+            return false;
+        }
+    }
+
     /** An editor that throws leaves the user with the generated one, and the reason. */
-    private Optional<JComponent> create(Editor<Record> editor) {
+    private Optional<JComponent> contentOf(Editor<Record> editor) {
         try {
             return Optional.ofNullable(
                     draft.type().call(() -> editor.create(new DraftContext(draft, pluginWork, this::reportFault))));
@@ -131,14 +241,23 @@ public final class EditorDialog {
     }
 
     private void showProblems() {
-        Stream<String> errors =
-                draft.problems().stream().filter(Problem::isError).map(Problem::message);
-        problems.setText(Stream.concat(Stream.of(fault).filter(text -> !text.isEmpty()), errors)
-                .collect(Collectors.joining("\n")));
+        List<String> lines = new ArrayList<>(fault.isEmpty() ? List.of() : List.of(fault));
+        int inCode = 0;
+        for (Problem error : draft.problems().stream().filter(Problem::isError).toList()) {
+            if (Fields.isOnALineOfCode(draft, error)) {
+                inCode++;
+            } else {
+                lines.add(error.message());
+            }
+        }
+        if (inCode > 0) {
+            lines.add("The code has " + Wording.count(inCode, "error") + ".");
+        }
+        problems.setText(String.join("\n", lines));
     }
 
     private void check() {
-        PackageDefinition trial = withDraft(workspace.definition());
+        PackageDefinition trial = workspace.inEnvironment(withDraft(workspace.definition()));
         StepConfigurer configurer = workspace.configurer();
         checking.replace(
                 () -> PackageValidator.validate(trial, configurer),
@@ -147,7 +266,7 @@ public final class EditorDialog {
     }
 
     private PackageDefinition withDraft(PackageDefinition definition) {
-        return definition.update(path, step -> draft.step());
+        return draft.withDeclared(withStep.apply(definition).update(path, step -> draft.step()));
     }
 
     private Step withoutUnknown(Step step) {
@@ -155,7 +274,7 @@ public final class EditorDialog {
         Json.Members settings = draft.type().settings().withoutUnknown(step.settings());
         Step tidied = step.withSettings(settings);
         for (String key : step.expressions().keySet()) {
-            tidied = known.contains(key) ? tidied : tidied.withExpression(key, "");
+            tidied = known.contains(key) || key.startsWith(Step.OPTION_PREFIX) ? tidied : tidied.withExpression(key, "");
         }
         return tidied;
     }

@@ -2,25 +2,25 @@ package io.millrace.designer.editor;
 
 import com.formdev.flatlaf.FlatClientProperties;
 import io.millrace.api.data.DataType;
-import io.millrace.api.data.Field;
 import io.millrace.core.json.Json;
+import io.millrace.core.plugin.Role;
+import io.millrace.core.problem.Problem;
 import io.millrace.core.setting.SettingSpec;
 import io.millrace.core.setting.SettingType;
 import io.millrace.core.setting.SettingType.Scalar;
 import io.millrace.core.setting.SettingValues;
+import io.millrace.designer.code.CodeField;
+import io.millrace.designer.code.ExpressionField;
+import io.millrace.designer.code.ExpressionSubject;
 import io.millrace.designer.widget.TextBinding;
 import io.millrace.designer.widget.Widgets;
-import java.awt.Component;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import javax.swing.DefaultComboBoxModel;
-import javax.swing.DefaultListCellRenderer;
 import javax.swing.JCheckBox;
-import javax.swing.JComboBox;
 import javax.swing.JComponent;
-import javax.swing.JList;
+import javax.swing.JScrollPane;
+import javax.swing.JTextArea;
 import javax.swing.JTextField;
+import javax.swing.text.JTextComponent;
 
 /** Makes the standard control for a setting, bound to a draft. Each is named by the setting's key. */
 final class Fields {
@@ -31,79 +31,84 @@ final class Fields {
         field.getAccessibleContext().setAccessibleName(setting.label());
         draft.onChecked(() -> field.putClientProperty(
                 FlatClientProperties.OUTLINE,
-                draft.problems().stream()
-                                .anyMatch(problem ->
-                                        problem.isError() && problem.setting().equals(setting.key()))
+                draft.problemsOf(setting).stream().anyMatch(Problem::isError)
                         ? FlatClientProperties.OUTLINE_ERROR
                         : null));
         return field;
     }
 
+    /** Returns whether a setting's field is better for more height. */
+    static boolean grows(SettingSpec setting) {
+        return setting.type() instanceof SettingType.ListOf list
+                ? !(list.item() instanceof SettingType.Choice)
+                : setting.type().hasLines();
+    }
+
     private static JComponent control(Draft draft, SettingSpec setting) {
         SettingType type = setting.type();
         if (type instanceof SettingType.ListOf list) {
-            return list.item() == Scalar.COLUMN ? columns(draft, setting) : new Grid(draft, setting, list.item());
+            return TickFields.create(draft, setting, list.item())
+                    .orElseGet(() -> new Grid(draft, setting, list.item()));
+        }
+        if (type.hasLines()) {
+            return type == Scalar.CODE ? code(draft, setting) : lines(draft, setting);
         }
         JComponent control;
         if (type == Scalar.BOOLEAN) {
             control = checkBox(draft, setting);
-        } else if (!choices(draft, setting, type).isEmpty() || type == Scalar.COLUMN) {
-            control = dropDown(draft, setting);
+        } else if (ChoiceBox.suits(type)) {
+            control = ChoiceBox.boundTo(draft, setting);
         } else {
-            control = textBox(draft, setting);
+            control = bound(textBox(draft, setting, type), draft, setting);
         }
         return Widgets.named(control, setting.key());
     }
 
-    /** Returns what a drop-down for a value of this type offers, as stored; none for a type that is typed in. */
-    static List<String> choices(Draft draft, SettingSpec setting, SettingType type) {
-        if (type instanceof SettingType.Choice choice) {
-            return choice.keys();
+    /** Returns an unbound one-line box that suits a type. */
+    static JTextField textBox(Draft draft, SettingSpec setting, SettingType type) {
+        if (type.isPath()) {
+            return new FilePicker(draft::folder, type);
         }
-        if (type == Scalar.DATA_TYPE) {
-            return Arrays.stream(DataType.Kind.values())
-                    .map(kind -> kind == DataType.Kind.DECIMAL ? "decimal(18,2)" : kind.toString())
-                    .toList();
+        if (type == Scalar.SECRET) {
+            return SecretNames.box(draft::folder);
         }
-        return type == Scalar.COLUMN
-                ? draft.input().fields().stream()
-                        .filter(field -> setting.accepts(field.type()))
-                        .map(Field::name)
-                        .toList()
-                : List.of();
-    }
-
-    /** Returns what the user sees for a stored value. */
-    static String display(SettingType type, String stored) {
-        return type instanceof SettingType.Choice choice && choice.keys().contains(stored)
-                ? SettingType.Choice.label(choice.constants().get(choice.keys().indexOf(stored)))
-                : stored;
-    }
-
-    /** Text that is no value of the type is stored all the same, so that validation can say what is wrong with it. */
-    static Json typed(SettingType type, String text) {
-        return SettingValues.fromText(type, text).orElseGet(() -> new Json.Text(text));
-    }
-
-    static JComboBox<String> comboBox(SettingType type) {
-        JComboBox<String> box = new JComboBox<>();
-        box.setEditable(type == Scalar.DATA_TYPE);
-        box.setMaximumRowCount(14);
-        box.setRenderer(new DefaultListCellRenderer() {
-            @Override
-            public Component getListCellRendererComponent(
-                    JList<?> list, Object value, int index, boolean selected, boolean focused) {
-                return super.getListCellRendererComponent(
-                        list, display(type, Objects.toString(value, "")), index, selected, focused);
-            }
-        });
+        if (isExpression(type)) {
+            return ExpressionField.of(setting.label(), () -> subject(draft, type));
+        }
+        JTextField box = new JTextField();
+        if (type == Scalar.DURATION) {
+            box.putClientProperty(FlatClientProperties.PLACEHOLDER_TEXT, "None");
+        }
         return box;
     }
 
-    static void offer(JComboBox<String> box, List<String> choices, String selected) {
-        DefaultComboBoxModel<String> model = new DefaultComboBoxModel<>(choices.toArray(new String[0]));
-        model.setSelectedItem(selected);
-        box.setModel(model);
+    static boolean isExpression(SettingType type) {
+        return type == Scalar.EXPRESSION || type == Scalar.ASSIGNMENT;
+    }
+
+    /** Returns the subject of a setting that holds an expression or an assignment. */
+    static ExpressionSubject subject(Draft draft, SettingType type) {
+        return type == Scalar.ASSIGNMENT
+                ? ExpressionSubject.ofAssignment(draft.scope())
+                : new ExpressionSubject(
+                        draft.scope(), draft.input(), draft.type().role() == Role.FOR_LOOP ? DataType.BOOLEAN : null);
+    }
+
+    /** Returns a stored value as it is typed. */
+    static String text(SettingType type, Json value) {
+        return type == Scalar.SECRET ? SecretNames.shown(value.asText()) : SettingValues.toText(type, value);
+    }
+
+    /**
+     * Returns what is stored for text typed into a setting, or into a cell of it. Text that is no value of the type is
+     * stored all the same, so that validation can say what is wrong with it; but never what may be a secret.
+     */
+    static Json typed(Draft draft, SettingSpec setting, SettingType type, String text) {
+        if (type == Scalar.SECRET) {
+            draft.refuse(setting, SecretNames.refusal(text));
+            return new Json.Text(SecretNames.isName(text) ? text.strip() : "");
+        }
+        return SettingValues.fromText(type, text).orElseGet(() -> new Json.Text(text));
     }
 
     private static JComponent checkBox(Draft draft, SettingSpec setting) {
@@ -113,51 +118,43 @@ final class Fields {
         return box;
     }
 
-    private static JComponent dropDown(Draft draft, SettingSpec setting) {
-        JComboBox<String> box = comboBox(setting.type());
-        Runnable refresh = () -> {
-            if (!box.isPopupVisible()) {
-                offer(
-                        box,
-                        choices(draft, setting, setting.type()),
-                        draft.get(setting).asText());
-            }
-        };
-        draft.onChange(refresh);
-        draft.onChecked(refresh);
-        box.addActionListener(event -> draft.set(setting, new Json.Text(Objects.toString(box.getSelectedItem(), ""))));
+    private static <C extends JTextComponent> C bound(C box, Draft draft, SettingSpec setting) {
+        SettingType type = setting.type();
+        boolean numeric = type == Scalar.INT || type == Scalar.LONG;
+        TextBinding binding = new TextBinding(
+                box, text -> draft.set(setting, numeric && text.isBlank() ? null : typed(draft, setting, type, text)));
+        draft.onChange(() -> binding.show(text(type, draft.get(setting))));
         return box;
     }
 
-    private static JComponent textBox(Draft draft, SettingSpec setting) {
-        SettingType type = setting.type();
-        JTextField field;
-        if (type == Scalar.INPUT_FILE || type == Scalar.OUTPUT_FILE) {
-            field = new FilePicker(draft.folder(), type == Scalar.OUTPUT_FILE);
-        } else {
-            field = type == Scalar.EXPRESSION ? ExpressionField.forRows(draft, setting.label()) : new JTextField();
-        }
-        boolean numeric = type == Scalar.INT || type == Scalar.LONG;
-        TextBinding binding = new TextBinding(
-                field, text -> draft.set(setting, numeric && text.isBlank() ? null : typed(type, text)));
-        draft.onChange(() -> binding.show(draft.get(setting).asText()));
+    private static JComponent lines(Draft draft, SettingSpec setting) {
+        JTextArea area = Widgets.named(Widgets.lines(), setting.key());
+        area.getAccessibleContext().setAccessibleName(setting.label());
+        return new JScrollPane(bound(area, draft, setting));
+    }
+
+    private static JComponent code(Draft draft, SettingSpec setting) {
+        CodeField field =
+                new CodeField(setting.key(), setting.declared().language(), text(Scalar.CODE, draft.get(setting)));
+        bound(field.text(), draft, setting).getAccessibleContext().setAccessibleName(setting.label());
+        draft.onChecked(() -> field.mark(draft.problemsOf(setting).stream()
+                .filter(problem -> isOnALineOfCode(draft, problem))
+                .map(problem -> new CodeField.Mark(
+                        Integer.parseInt(problem.pointer().get(2)), problem.message(), problem.isError()))
+                .toList()));
         return field;
     }
 
-    private static JComponent columns(Draft draft, SettingSpec setting) {
-        ColumnPicker picker = new ColumnPicker(
-                setting.key(),
-                names -> draft.set(
-                        setting,
-                        new Json.Array(names.stream().<Json>map(Json.Text::new).toList())));
-        Runnable refresh = () -> picker.show(
-                draft.input(),
-                field -> setting.accepts(field.type()),
-                draft.get(setting) instanceof Json.Array ticked
-                        ? ticked.items().stream().map(Json::asText).toList()
-                        : List.of());
-        draft.onChange(refresh);
-        draft.onChecked(refresh);
-        return picker;
+    /** Such a problem is listed by the code's own field. */
+    static boolean isOnALineOfCode(Draft draft, Problem problem) {
+        List<String> pointer = problem.pointer();
+        return pointer.size() > 2
+                && pointer.get(0).equals("settings")
+                && pointer.get(2).matches("\\d{1,9}")
+                && draft.type()
+                        .settings()
+                        .find(pointer.get(1))
+                        .filter(setting -> setting.type() == Scalar.CODE)
+                        .isPresent();
     }
 }

@@ -3,37 +3,44 @@ package io.millrace.designer.editor;
 import com.formdev.flatlaf.FlatClientProperties;
 import io.millrace.api.data.ValueException;
 import io.millrace.core.model.StoredPaths;
+import io.millrace.core.setting.SettingType;
+import io.millrace.core.setting.SettingType.Scalar;
 import io.millrace.designer.widget.FileDialogs;
 import io.millrace.designer.widget.Widgets;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Supplier;
 import javax.swing.JTextField;
 
 /** A path box with a Browse button. Its text is the path as a package stores it. */
 final class FilePicker extends JTextField {
-    private final Path folder;
+    private final Supplier<Path> folder;
 
-    FilePicker(Path folder, boolean forWriting) {
+    /** Takes the folder to which paths are relative, and one of the types of path. */
+    FilePicker(Supplier<Path> folder, SettingType type) {
         this.folder = folder;
         putClientProperty(
                 FlatClientProperties.TEXT_FIELD_TRAILING_COMPONENT,
-                Widgets.iconButton("folder", "Browse...", () -> browse(forWriting)));
+                Widgets.iconButton("folder", "Browse...", () -> browse(type)));
         Widgets.onText(this, text -> setToolTipText(file().map(Path::toString).orElse(null)));
     }
 
     /** Returns the absolute path, if the text is a path. */
     Optional<Path> file() {
         try {
-            return getText().isBlank() ? Optional.empty() : Optional.of(StoredPaths.resolve(getText(), folder));
+            return getText().isBlank() ? Optional.empty() : Optional.of(StoredPaths.resolve(getText(), folder.get()));
         } catch (ValueException e) {
             return Optional.empty();
         }
     }
 
-    private void browse(boolean forWriting) {
-        FileDialogs dialog = FileDialogs.in(folder, "Choose a File");
+    private void browse(SettingType type) {
+        FileDialogs dialog = type == Scalar.LOCAL_PATH
+                ? FileDialogs.in(folder.get(), "Choose a File or Folder").orFolders()
+                : FileDialogs.in(folder.get(), "Choose a File");
         file().ifPresent(dialog::proposing);
-        (forWriting ? dialog.save(this) : dialog.open(this))
-                .ifPresent(chosen -> setText(StoredPaths.store(chosen, folder)));
+        (type == Scalar.OUTPUT_FILE ? dialog.save(this) : dialog.open(this))
+                .map(chosen -> StoredPaths.store(chosen, folder.get()))
+                .ifPresent(stored -> setText(stored.isEmpty() ? "." : stored));
     }
 }

@@ -12,14 +12,11 @@ import java.awt.Component;
 import java.awt.Dimension;
 import java.util.Collections;
 import java.util.List;
-import javax.swing.DefaultCellEditor;
 import javax.swing.Icon;
 import javax.swing.JButton;
-import javax.swing.JComboBox;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.JTable;
-import javax.swing.JTextField;
 import javax.swing.ListSelectionModel;
 import javax.swing.table.DefaultTableCellRenderer;
 import javax.swing.table.TableColumn;
@@ -75,29 +72,12 @@ final class Grid extends JPanel {
     }
 
     private void setUp(TableColumn column, SettingSpec cell, SettingType type) {
-        column.setPreferredWidth(UIScale.scale(type == Scalar.EXPRESSION ? 340 : type == Scalar.BOOLEAN ? 70 : 140));
+        column.setPreferredWidth(UIScale.scale(Fields.isExpression(type) ? 340 : type == Scalar.BOOLEAN ? 70 : 140));
         if (type == Scalar.BOOLEAN) {
             return;
         }
         column.setCellRenderer(new CellRenderer());
-        if (type == Scalar.COLUMN || !Fields.choices(draft, cell, type).isEmpty()) {
-            JComboBox<String> box = Fields.comboBox(type);
-            column.setCellEditor(new DefaultCellEditor(box) {
-                @Override
-                public Component getTableCellEditorComponent(
-                        JTable in, Object value, boolean selected, int row, int index) {
-                    Fields.offer(box, Fields.choices(draft, cell, type), String.valueOf(value));
-                    return box;
-                }
-            });
-        } else {
-            boolean file = type == Scalar.INPUT_FILE || type == Scalar.OUTPUT_FILE;
-            JTextField plain = file ? new FilePicker(draft.folder(), type == Scalar.OUTPUT_FILE) : new JTextField();
-            DefaultCellEditor editor = new DefaultCellEditor(
-                    type == Scalar.EXPRESSION ? ExpressionField.forRows(draft, cell.label()) : plain);
-            editor.setClickCountToStart(1);
-            column.setCellEditor(editor);
-        }
+        column.setCellEditor(CellEditors.create(draft, cell, type));
     }
 
     private void addRow() {
@@ -144,7 +124,7 @@ final class Grid extends JPanel {
                 JTable in, Object value, boolean selected, boolean focused, int row, int column) {
             SettingType type = model.typeAt(column);
             super.getTableCellRendererComponent(
-                    in, Fields.display(type, String.valueOf(value)), selected, focused, row, column);
+                    in, ChoiceBox.display(type, String.valueOf(value)).replace('\n', ' '), selected, focused, row, column);
             List<String> pointer = model.pointerAt(row, column);
             setIcon(
                     draft.problems().stream()
@@ -152,7 +132,7 @@ final class Grid extends JPanel {
                                             && problem.pointer().equals(pointer))
                             ? wrong
                             : null);
-            setForeground((type == Scalar.EXPRESSION ? Tone.EXPRESSION : Tone.TEXT).color());
+            setForeground((Fields.isExpression(type) ? Tone.EXPRESSION : Tone.TEXT).color());
             String help = model.settingAt(column).description();
             setToolTipText(help.isEmpty() || model.settingAt(column).equals(setting) ? null : help);
             return this;

@@ -87,19 +87,22 @@ final class GridModel extends AbstractTableModel {
 
     @Override
     public boolean isCellEditable(int row, int column) {
-        return true;
+        return !isGroup() || columns.get(column).appliesTo(membersAt(row));
     }
 
     @Override
     public Object getValueAt(int row, int column) {
         Json value = isGroup() ? columns.get(column).valueIn(membersAt(row)) : items.get(row);
-        return typeAt(column) == SettingType.Scalar.BOOLEAN ? value.equals(new Json.Bool(true)) : value.asText();
+        if (typeAt(column) == SettingType.Scalar.BOOLEAN) {
+            return value.equals(new Json.Bool(true));
+        }
+        return isCellEditable(row, column) ? Fields.text(typeAt(column), value) : "";
     }
 
     @Override
     public void setValueAt(Object value, int row, int column) {
         if (row < items.size()) {
-            Json cell = Fields.typed(typeAt(column), String.valueOf(value));
+            Json cell = Fields.typed(draft, setting, typeAt(column), String.valueOf(value));
             change(changed -> changed.set(
                     row, isGroup() ? membersAt(row).with(columns.get(column).key(), cell) : cell));
         }

@@ -2,13 +2,17 @@ package io.millrace.designer.editor;
 
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
+import io.millrace.core.expression.Expressions;
 import io.millrace.core.setting.SettingSpec;
 import io.millrace.core.setting.SettingType;
+import io.millrace.core.setting.SettingType.Scalar;
+import io.millrace.designer.code.ExpressionDialog;
+import io.millrace.designer.code.ExpressionField;
+import io.millrace.designer.code.ExpressionPreview;
+import io.millrace.designer.code.ExpressionSubject;
 import io.millrace.designer.theme.Icons;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Widgets;
-import java.awt.event.MouseAdapter;
-import java.awt.event.MouseEvent;
 import java.util.Optional;
 import javax.swing.JButton;
 import javax.swing.JComponent;
@@ -17,48 +21,56 @@ import javax.swing.JPanel;
 import javax.swing.JTextField;
 import net.miginfocom.swing.MigLayout;
 
-/** A setting's label over its field. While a property expression sets it, that expression stands in the field's place. */
+/**
+ * A setting's label over its field, shown while the setting applies. While a property expression sets it, that expression
+ * stands in the field's place.
+ */
 final class SettingRow extends JPanel {
     private final Draft draft;
     private final SettingSpec setting;
 
     /** Takes whether there is room to show the help, which is otherwise a tool tip. */
     SettingRow(Draft draft, SettingSpec setting, boolean showHelp) {
-        super(new MigLayout("insets 0, gap 4 5, fill, hidemode 3", "[grow, fill][]"));
+        super(new MigLayout("insets 0, gap 4 0, fill, hidemode 3", "[grow, fill][]", "[][grow, top][][]"));
         this.draft = draft;
         this.setting = setting;
         JComponent field = Fields.create(draft, setting);
         JLabel label = Widgets.muted(setting.label());
         label.setLabelFor(field);
-        label.setVisible(setting.type() != SettingType.Scalar.BOOLEAN);
-        add(label, "cell 0 0 2 1, wmin 0");
-        Optional<DataType> expressionType =
-                setting.expressionType().filter(type -> setting.type() != SettingType.Scalar.EXPRESSION);
+        label.setVisible(setting.type() != Scalar.BOOLEAN);
+        add(label, "cell 0 0 2 1, wmin 0, gapbottom 5");
         // A stretched check box would be toggled by a click on the blank beside it.
-        String width = setting.type() == SettingType.Scalar.BOOLEAN ? "wmin 0, wmax pref" : "wmin 0";
-        add(field, (expressionType.isPresent() ? "cell 0 1, " : "cell 0 1 2 1, grow, pushy, ") + width);
+        String size = setting.type() == Scalar.BOOLEAN
+                ? "wmax pref, aligny center"
+                : Fields.grows(setting) ? "growy, hmin 56" : "";
+        Optional<DataType> expressionType = setting.expressionType();
+        add(field, "cell 0 1, wmin 0" + (size.isEmpty() ? "" : ", " + size));
         expressionType.ifPresent(type -> addExpression(label, field, type));
-        if (!setting.description().isEmpty()) {
-            if (showHelp) {
-                add(
-                        Widgets.styled(Widgets.paragraph(setting.description(), Tone.MUTED), "help"),
-                        "cell 0 2 2 1, w 0:100:");
-            } else {
-                label.setToolTipText(setting.description());
-                field.setToolTipText(setting.description());
-            }
+        if (showHelp && field instanceof ExpressionField box) {
+            ExpressionPreview preview = new ExpressionPreview(box, () -> Fields.subject(draft, setting.type()));
+            draft.onChange(() -> preview.setVisible(!draft.get(setting).asText().isBlank()));
+            add(preview, "cell 0 2, wmin 0, gaptop 5");
+        }
+        addHelp(label, field, showHelp);
+        draft.onChange(() -> setVisible(draft.applies(setting)));
+    }
+
+    private void addHelp(JLabel label, JComponent field, boolean inFull) {
+        String help = setting.description();
+        if (help.isEmpty()) {
+            return;
+        }
+        if (inFull) {
+            add(Widgets.styled(Widgets.paragraph(help, Tone.MUTED), "help"), "cell 0 3 2 1, w 0:100:, gaptop 5");
+        } else {
+            label.setToolTipText(help);
+            field.setToolTipText(help);
         }
     }
 
     private void addExpression(JLabel label, JComponent field, DataType type) {
-        JTextField shown = Widgets.named(new ExpressionField(), setting.key() + "-expression");
-        shown.setEditable(false);
-        shown.addMouseListener(new MouseAdapter() {
-            @Override
-            public void mouseClicked(MouseEvent event) {
-                editExpression(type);
-            }
-        });
+        JTextField shown =
+                Widgets.named(ExpressionField.readOnly(() -> editExpression(type)), setting.key() + "-expression");
         JButton button = Widgets.iconButton(
                 "expression", "Set " + setting.label() + " by an expression", () -> editExpression(type));
         button.setSelectedIcon(Icons.of("expression", 16, Tone.EXPRESSION));
@@ -71,15 +83,29 @@ final class SettingRow extends JPanel {
             shown.setToolTipText(expression);
             shown.setVisible(!expression.isEmpty());
             field.setVisible(expression.isEmpty());
-            label.setVisible(setting.type() != SettingType.Scalar.BOOLEAN || !expression.isEmpty());
+            label.setVisible(setting.type() != Scalar.BOOLEAN || !expression.isEmpty());
             button.setSelected(!expression.isEmpty());
+            // A field that holds an expression has an fx of its own, and a second would only puzzle.
+            button.setVisible(!Fields.isExpression(setting.type()) || !expression.isEmpty());
         });
     }
 
     private void editExpression(DataType type) {
-        new ExpressionDialog(
-                        setting.label(), new ExpressionSubject(draft.facts().scope(), Schema.EMPTY, type))
+        String title = setting.label() + (setting.type() instanceof SettingType.ListOf ? ", an item on each line" : "");
+        new ExpressionDialog(title, new ExpressionSubject(draft.scope(), Schema.EMPTY, type))
                 .edit(this, draft.expression(setting))
-                .ifPresent(text -> draft.change(step -> step.withExpression(setting.key(), text)));
+                .ifPresent(this::setExpression);
+    }
+
+    private void setExpression(String text) {
+        boolean maySpellASecret = setting.type() == Scalar.SECRET
+                && !text.isEmpty()
+                && Expressions.variablesIn(text).isEmpty();
+        draft.refuse(
+                setting,
+                maySpellASecret ? "That is not kept, as a package never holds a secret. Read a sensitive parameter." : "");
+        if (!maySpellASecret) {
+            draft.change(step -> step.withExpression(setting.key(), text));
+        }
     }
 }

@@ -74,6 +74,18 @@ public final class Dialogs {
         dialog.setSize(width, Math.min(tallest, Math.max(least.height, dialog.getPreferredSize().height)));
     }
 
+    /** Makes a dialog that shows taller, as far as its content now needs and the screen allows. */
+    public static void grow(JDialog dialog) {
+        Rectangle screen = GraphicsEnvironment.getLocalGraphicsEnvironment().getMaximumWindowBounds();
+        dialog.validate();
+        int height = Math.min(screen.height - UIScale.scale(SCREEN_MARGIN), dialog.getPreferredSize().height);
+        if (height > dialog.getHeight()) {
+            int top = Math.min(dialog.getY(), screen.y + screen.height - height);
+            dialog.setBounds(dialog.getX(), top, dialog.getWidth(), height);
+            dialog.validate();
+        }
+    }
+
     public static void error(Component near, String title, String message) {
         ask(near, title, message, "Close");
     }

@@ -24,6 +24,11 @@ public final class FileDialogs {
         return this;
     }
 
+    public FileDialogs orFolders() {
+        chooser.setFileSelectionMode(JFileChooser.FILES_AND_DIRECTORIES);
+        return this;
+    }
+
     public FileDialogs proposing(Path file) {
         chooser.setSelectedFile(file.toFile());
         return this;

@@ -3,19 +3,30 @@ package io.millrace.designer.widget;
 import com.formdev.flatlaf.FlatClientProperties;
 import io.millrace.designer.theme.Icons;
 import io.millrace.designer.theme.Tone;
+import java.awt.KeyboardFocusManager;
+import java.awt.event.ActionEvent;
+import java.awt.event.KeyEvent;
+import java.awt.event.MouseAdapter;
+import java.awt.event.MouseEvent;
+import java.util.Optional;
 import java.util.function.Consumer;
+import javax.swing.AbstractAction;
 import javax.swing.Action;
 import javax.swing.BorderFactory;
 import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
+import javax.swing.JList;
+import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.JTable;
 import javax.swing.JTextArea;
+import javax.swing.KeyStroke;
 import javax.swing.SwingConstants;
 import javax.swing.event.DocumentEvent;
 import javax.swing.event.DocumentListener;
 import javax.swing.text.JTextComponent;
+import net.miginfocom.swing.MigLayout;
 
 /** Standard controls in the designer's styles. */
 public final class Widgets {
@@ -39,6 +50,52 @@ public final class Widgets {
     /** Returns text that wraps to its width and can be selected, but looks like a label. */
     public static JTextArea paragraph(String text, Tone tone) {
         return new Paragraph(text, tone);
+    }
+
+    /** Returns a component under a label, which may be "". */
+    public static JPanel labelled(String text, JComponent component) {
+        JPanel row = new JPanel(new MigLayout("insets 0, gap 5, fill, wrap", "[grow, fill]"));
+        if (!text.isEmpty()) {
+            JLabel label = muted(text);
+            label.setLabelFor(component);
+            row.add(label, "wmin 0");
+        }
+        row.add(component, "wmin 0, growy, pushy");
+        return row;
+    }
+
+    /** Returns a box for a few lines of plain text, which Tab leaves as it does any other field. */
+    public static JTextArea lines() {
+        JTextArea area = new JTextArea(4, 0);
+        area.setLineWrap(true);
+        area.setWrapStyleWord(true);
+        area.setFocusTraversalKeys(KeyboardFocusManager.FORWARD_TRAVERSAL_KEYS, null);
+        area.setFocusTraversalKeys(KeyboardFocusManager.BACKWARD_TRAVERSAL_KEYS, null);
+        return area;
+    }
+
+    public static Action action(Runnable work) {
+        return new AbstractAction() {
+            @Override
+            public void actionPerformed(ActionEvent event) {
+                work.run();
+            }
+        };
+    }
+
+    /** Reports a list's selected item on Enter, and on so many clicks. */
+    public static <T> void onChosen(JList<T> list, int clicks, Consumer<T> listener) {
+        Runnable report = () -> Optional.ofNullable(list.getSelectedValue()).ifPresent(listener);
+        list.getInputMap().put(KeyStroke.getKeyStroke(KeyEvent.VK_ENTER, 0), "choose");
+        list.getActionMap().put("choose", action(report));
+        list.addMouseListener(new MouseAdapter() {
+            @Override
+            public void mouseClicked(MouseEvent event) {
+                if (event.getClickCount() == clicks) {
+                    report.run();
+                }
+            }
+        });
     }
 
     public static JButton button(String text, Runnable onClick) {

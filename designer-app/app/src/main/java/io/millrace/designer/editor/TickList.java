@@ -10,26 +10,30 @@ import java.awt.Component;
 import java.awt.Dimension;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import javax.swing.JScrollPane;
 import javax.swing.JTable;
 import javax.swing.table.AbstractTableModel;
 import javax.swing.table.DefaultTableCellRenderer;
 
-/** The input's columns with a tick box for each. A ticked column that no longer arrives stays listed, so it can be unticked. */
-final class ColumnPicker extends JScrollPane {
+/** Columns or variables with a tick box for each. A ticked one that is gone stays listed, so it can be unticked. */
+final class TickList extends JScrollPane {
     private final Consumer<List<String>> onPick;
     private final Model model = new Model();
     private List<Entry> entries = List.of();
     private List<String> ticked = List.of();
 
-    private record Entry(String name, String type, boolean usable) {}
+    record Entry(String name, String type, boolean usable) {}
 
-    ColumnPicker(String name, Consumer<List<String>> onPick) {
+    /** Takes the word for what is listed, and what to say while there is nothing. */
+    TickList(String name, String noun, String whenEmpty, Consumer<List<String>> onPick) {
         this.onPick = onPick;
-        JTable table = Widgets.named(
-                new HintedTable(model, "No columns arrive yet. Connect a source, and set up its columns."), name);
+        JTable table = Widgets.named(new HintedTable(model, whenEmpty), name);
+        table.getColumnModel().getColumn(1).setHeaderValue(noun);
+        table.getColumnModel().getColumn(1).setPreferredWidth(UIScale.scale(220));
         table.getColumnModel().getColumn(0).setMaxWidth(UIScale.scale(40));
         table.setDefaultRenderer(String.class, new DefaultTableCellRenderer() {
             @Override
@@ -46,16 +50,24 @@ final class ColumnPicker extends JScrollPane {
         setViewportView(table);
     }
 
-    void show(Schema input, Predicate<Field> usable, List<String> nowTicked) {
-        List<Entry> listed = new ArrayList<>();
-        for (Field field : input.fields()) {
-            listed.add(new Entry(
-                    field.name(),
-                    field.type() + (usable.test(field) ? "" : ", which is not usable here"),
-                    usable.test(field)));
-        }
+    static TickList ofColumns(String name, Consumer<List<String>> onPick) {
+        return new TickList(name, "Column", "No columns arrive yet. Connect a source, and set up its columns.", onPick);
+    }
+
+    static List<Entry> entries(Schema columns, Predicate<Field> usable) {
+        return columns.fields().stream()
+                .map(field -> new Entry(
+                        field.name(),
+                        field.type() + (usable.test(field) ? "" : ", which is not usable here"),
+                        usable.test(field)))
+                .toList();
+    }
+
+    void show(List<Entry> offered, List<String> nowTicked) {
+        List<Entry> listed = new ArrayList<>(offered);
+        Set<String> names = offered.stream().map(Entry::name).collect(Collectors.toSet());
         nowTicked.stream()
-                .filter(name -> !input.contains(name))
+                .filter(name -> !names.contains(name))
                 .forEach(name -> listed.add(new Entry(name, "missing", false)));
         ticked = nowTicked;
         if (listed.equals(entries)) {
@@ -66,7 +78,7 @@ final class ColumnPicker extends JScrollPane {
         }
     }
 
-    /** A new column goes before the first ticked one that follows it in the input, so an order set by hand is kept. */
+    /** A new name goes before the first ticked one that follows it in the list, so an order set by hand is kept. */
     private void tick(int row, boolean on) {
         List<String> changed = new ArrayList<>(ticked);
         String name = entries.get(row).name();
@@ -97,7 +109,7 @@ final class ColumnPicker extends JScrollPane {
 
         @Override
         public String getColumnName(int column) {
-            return List.of("", "Column", "Type").get(column);
+            return List.of("", "", "Type").get(column);
         }
 
         @Override

@@ -1,0 +1,127 @@
+package io.millrace.designer.code;
+
+import io.millrace.designer.theme.Icons;
+import io.millrace.designer.theme.Tone;
+import io.millrace.designer.widget.Widgets;
+import java.awt.Component;
+import java.util.List;
+import javax.swing.DefaultListCellRenderer;
+import javax.swing.Icon;
+import javax.swing.JList;
+import javax.swing.JPanel;
+import javax.swing.JScrollPane;
+import javax.swing.ScrollPaneConstants;
+import javax.swing.text.BadLocationException;
+import javax.swing.text.Element;
+import javax.swing.text.JTextComponent;
+import net.miginfocom.swing.MigLayout;
+import org.fife.ui.rsyntaxtextarea.SyntaxConstants;
+import org.fife.ui.rtextarea.Gutter;
+import org.fife.ui.rtextarea.RTextScrollPane;
+
+/** An editor for source code, with its problems marked on their lines and listed below. */
+public final class CodeField extends JPanel {
+    private static final int MOST_ROWS = 4;
+
+    private final SyntaxArea area;
+    private final Gutter gutter;
+    private final Underlines underlines;
+    private final JList<Mark> list;
+    private final JScrollPane listPane;
+
+    /**
+     * A problem of the code.
+     *
+     * @param line counted from 0
+     */
+    public record Mark(int line, String message, boolean isError) {
+        private Tone tone() {
+            return isError ? Tone.FAILURE : Tone.WARNING;
+        }
+
+        private Icon icon() {
+            return Icons.of(isError ? "failure" : "warning", 14, tone());
+        }
+
+        @Override
+        public String toString() {
+            return message.replace('\n', ' ');
+        }
+    }
+
+    /** Takes the language: {@code java}, {@code sql}, or any other for plain text. */
+    public CodeField(String name, String language, String code) {
+        super(new MigLayout("insets 0, gap 6, fill, wrap, hidemode 3", "[grow, fill]"));
+        area = new SyntaxArea(name);
+        area.setSyntaxEditingStyle(
+                switch (language) {
+                    case "java" -> SyntaxConstants.SYNTAX_STYLE_JAVA;
+                    case "sql" -> SyntaxConstants.SYNTAX_STYLE_SQL;
+                    default -> SyntaxConstants.SYNTAX_STYLE_NONE;
+                });
+        area.setText(code);
+        area.setCaretPosition(0);
+        area.discardAllEdits();
+        underlines = new Underlines(area);
+        RTextScrollPane pane = area.framed(true);
+        gutter = pane.getGutter();
+        list = Widgets.named(new JList<>(), name + "-problems");
+        list.setCellRenderer(new MarkRenderer());
+        Widgets.onChosen(list, 1, this::goTo);
+        listPane = Widgets.borderless(list);
+        listPane.setHorizontalScrollBarPolicy(ScrollPaneConstants.HORIZONTAL_SCROLLBAR_NEVER);
+        listPane.setVisible(false);
+        add(pane, language.equals("java") ? "w 0:860:, h 120:460:, grow, pushy" : "w 0:100:, h 120:220:, grow, pushy");
+        add(listPane, "w 0:100:, h pref!");
+    }
+
+    public JTextComponent text() {
+        return area;
+    }
+
+    /** Shows these problems in the place of the last ones. */
+    public void mark(List<Mark> marks) {
+        underlines.clear();
+        gutter.removeAllTrackingIcons();
+        for (Mark mark : marks) {
+            int start = startOf(mark);
+            underlines.add(start, Math.max(start, lineOf(mark).getEndOffset() - 1), mark.tone());
+            try {
+                gutter.addOffsetTrackingIcon(start, mark.icon(), mark.toString());
+            } catch (BadLocationException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+        list.setListData(marks.toArray(Mark[]::new));
+        list.setVisibleRowCount(Math.min(MOST_ROWS, marks.size()));
+        listPane.setVisible(!marks.isEmpty());
+        revalidate();
+    }
+
+    /** The code may have become shorter since it was checked. */
+    private Element lineOf(Mark mark) {
+        return area.getDocument().getDefaultRootElement().getElement(Math.min(mark.line(), area.getLineCount() - 1));
+    }
+
+    private int startOf(Mark mark) {
+        Element line = lineOf(mark);
+        String text = area.getText().substring(line.getStartOffset(), line.getEndOffset() - 1);
+        return line.getEndOffset() - 1 - text.stripLeading().length();
+    }
+
+    private void goTo(Mark mark) {
+        area.setCaretPosition(startOf(mark));
+        area.requestFocusInWindow();
+    }
+
+    private static final class MarkRenderer extends DefaultListCellRenderer {
+        @Override
+        public Component getListCellRendererComponent(
+                JList<?> in, Object value, int index, boolean selected, boolean focused) {
+            super.getListCellRendererComponent(in, value, index, selected, focused);
+            setIcon(((Mark) value).icon());
+            setToolTipText(getText());
+            return this;
+        }
+    }
+}

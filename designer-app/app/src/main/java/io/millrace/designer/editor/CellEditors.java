@@ -1,0 +1,118 @@
+package io.millrace.designer.editor;
+
+import io.millrace.core.setting.SettingSpec;
+import io.millrace.core.setting.SettingType;
+import io.millrace.core.setting.SettingType.Scalar;
+import io.millrace.designer.code.CodeField;
+import io.millrace.designer.widget.Dialogs;
+import io.millrace.designer.widget.Widgets;
+import java.awt.Component;
+import java.awt.Dimension;
+import java.util.List;
+import javax.swing.AbstractCellEditor;
+import javax.swing.DefaultCellEditor;
+import javax.swing.JButton;
+import javax.swing.JDialog;
+import javax.swing.JPanel;
+import javax.swing.JScrollPane;
+import javax.swing.JTable;
+import javax.swing.SwingUtilities;
+import javax.swing.table.TableCellEditor;
+import javax.swing.text.JTextComponent;
+import net.miginfocom.swing.MigLayout;
+
+/** Makes the editor of a grid's column. */
+final class CellEditors {
+    private CellEditors() {}
+
+    static TableCellEditor create(Draft draft, SettingSpec cell, SettingType type) {
+        if (ChoiceBox.suits(type)) {
+            return new Choosing(draft, new ChoiceBox(draft, cell, type));
+        }
+        if (type.hasLines()) {
+            return new InDialog(cell, type);
+        }
+        DefaultCellEditor editor = new DefaultCellEditor(Fields.textBox(draft, cell, type));
+        editor.setClickCountToStart(1);
+        return editor;
+    }
+
+    private static final class Choosing extends DefaultCellEditor {
+        private final Draft draft;
+        private final ChoiceBox box;
+        private Runnable askForVariable = () -> {};
+
+        Choosing(Draft draft, ChoiceBox box) {
+            super(box);
+            this.draft = draft;
+            this.box = box;
+        }
+
+        @Override
+        public Component getTableCellEditorComponent(JTable table, Object value, boolean selected, int row, int column) {
+            box.offer(String.valueOf(value));
+            askForVariable = () -> NewVariableDialog.open(table, draft, name -> table.setValueAt(name, row, column));
+            return box;
+        }
+
+        @Override
+        public boolean stopCellEditing() {
+            if (!box.wantsNewVariable()) {
+                return super.stopCellEditing();
+            }
+            cancelCellEditing();
+            box.offer("");
+            SwingUtilities.invokeLater(askForVariable);
+            return true;
+        }
+    }
+
+    /** Several lines do not fit into a cell. */
+    private static final class InDialog extends AbstractCellEditor implements TableCellEditor {
+        private final SettingSpec cell;
+        private final SettingType type;
+        private final JButton button = Widgets.button("Edit...", this::edit);
+        private String text = "";
+
+        InDialog(SettingSpec cell, SettingType type) {
+            this.cell = cell;
+            this.type = type;
+        }
+
+        @Override
+        public Component getTableCellEditorComponent(JTable table, Object value, boolean selected, int row, int column) {
+            text = String.valueOf(value);
+            return button;
+        }
+
+        @Override
+        public Object getCellEditorValue() {
+            return text;
+        }
+
+        private void edit() {
+            JPanel body = new JPanel(new MigLayout("insets 16, fill", "[fill]", "[fill]"));
+            JTextComponent area;
+            if (type == Scalar.CODE) {
+                CodeField code = new CodeField(cell.key(), cell.declared().language(), text);
+                area = code.text();
+                body.add(code);
+            } else {
+                area = Widgets.named(Widgets.lines(), cell.key());
+                area.setText(text);
+                body.add(new JScrollPane(area));
+            }
+            JDialog dialog = Dialogs.create(button, cell.label());
+            Dialogs.show(
+                    dialog,
+                    body,
+                    new Dimension(640, 400),
+                    List.of(),
+                    List.of(Widgets.button("Cancel", dialog::dispose), Widgets.button("OK", () -> {
+                        text = area.getText();
+                        dialog.dispose();
+                    })));
+            stopCellEditing();
+        }
+    }
+}

@@ -1,0 +1,176 @@
+package io.millrace.designer.editor;
+
+import io.millrace.api.Variables;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Field;
+import io.millrace.core.json.Json;
+import io.millrace.core.setting.SettingSpec;
+import io.millrace.core.setting.SettingType;
+import io.millrace.core.setting.SettingType.Scalar;
+import io.millrace.core.setting.SettingValues;
+import io.millrace.core.variable.Cell;
+import io.millrace.designer.code.VariableOrder;
+import io.millrace.designer.theme.Tone;
+import java.awt.Component;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import javax.swing.DefaultComboBoxModel;
+import javax.swing.DefaultListCellRenderer;
+import javax.swing.JComboBox;
+import javax.swing.JList;
+import javax.swing.SwingUtilities;
+import javax.swing.event.PopupMenuEvent;
+import javax.swing.event.PopupMenuListener;
+
+/** A drop-down of what a setting or a cell can be: a constant, type, column, variable or connection, as stored. */
+final class ChoiceBox extends JComboBox<String> {
+    private final Draft draft;
+    private final SettingSpec setting;
+    private final SettingType type;
+
+    ChoiceBox(Draft draft, SettingSpec setting, SettingType type) {
+        this.draft = draft;
+        this.setting = setting;
+        this.type = type;
+        setEditable(type == Scalar.DATA_TYPE);
+        setMaximumRowCount(14);
+        setRenderer(new Renderer());
+    }
+
+    static boolean suits(SettingType type) {
+        return type instanceof SettingType.Choice
+                || List.of(Scalar.DATA_TYPE, Scalar.COLUMN, Scalar.VARIABLE, Scalar.CONNECTION)
+                        .contains(type);
+    }
+
+    /** Returns what the user sees for a stored value. */
+    static String display(SettingType type, String stored) {
+        String key = normal(type, stored);
+        return type instanceof SettingType.Choice choice && choice.keys().contains(key)
+                ? SettingType.Choice.label(choice.constants().get(choice.keys().indexOf(key)))
+                : key;
+    }
+
+    /** Returns the offered spelling of a value that a file may spell in several ways. */
+    static String normal(SettingType type, String stored) {
+        if (type instanceof SettingType.Choice) {
+            return SettingValues.fromText(type, stored).map(Json::asText).orElse(stored);
+        }
+        return type == Scalar.VARIABLE && !stored.isBlank() ? Variables.fullName(stored) : stored;
+    }
+
+    /** Lists the variables that a setting may name. */
+    static List<Cell> variables(Draft draft, SettingSpec setting) {
+        return VariableOrder.of(draft.scope()).stream()
+                .filter(variable ->
+                        !setting.declared().writes() || variable.whyReadOnly().isEmpty())
+                .toList();
+    }
+
+    static ChoiceBox boundTo(Draft draft, SettingSpec setting) {
+        ChoiceBox box = new ChoiceBox(draft, setting, setting.type());
+        Runnable refresh = () -> {
+            if (!box.isPopupVisible()) {
+                box.offer(draft.get(setting).asText());
+            }
+        };
+        draft.onChange(refresh);
+        draft.onChecked(refresh);
+        Consumer<String> choose = value -> draft.set(setting, new Json.Text(value));
+        // Only once the list has closed, since the arrow keys select each item that they pass.
+        Runnable askIfWanted = () -> SwingUtilities.invokeLater(() -> {
+            if (box.wantsNewVariable() && !box.isPopupVisible()) {
+                refresh.run();
+                NewVariableDialog.open(box, draft, choose);
+            }
+        });
+        box.addActionListener(event -> {
+            if (box.wantsNewVariable()) {
+                askIfWanted.run();
+            } else {
+                choose.accept(Objects.toString(box.getSelectedItem(), ""));
+            }
+        });
+        box.addPopupMenuListener(new PopupMenuListener() {
+            @Override
+            public void popupMenuWillBecomeVisible(PopupMenuEvent event) {}
+
+            @Override
+            public void popupMenuWillBecomeInvisible(PopupMenuEvent event) {
+                askIfWanted.run();
+            }
+
+            @Override
+            public void popupMenuCanceled(PopupMenuEvent event) {
+                SwingUtilities.invokeLater(refresh);
+            }
+        });
+        return box;
+    }
+
+    boolean wantsNewVariable() {
+        return type == Scalar.VARIABLE && NewVariableDialog.COMMAND.equals(getSelectedItem());
+    }
+
+    /** Lists what can be chosen now, and shows a stored value, even one that is not among that. */
+    void offer(String stored) {
+        List<String> choices = new ArrayList<>(choices());
+        if (type == Scalar.VARIABLE) {
+            // Behind the user's own, and not below a long list of Millrace's.
+            int own = (int) choices.stream()
+                    .filter(name -> !name.startsWith("$") && !name.startsWith("System::"))
+                    .count();
+            choices.add(own, NewVariableDialog.COMMAND);
+        }
+        if (type.isReference() && (setting.declared().optional() || choices.isEmpty())) {
+            choices.add(0, "");
+        }
+        DefaultComboBoxModel<String> model = new DefaultComboBoxModel<>(choices.toArray(new String[0]));
+        model.setSelectedItem(normal(type, stored));
+        setModel(model);
+    }
+
+    private List<String> choices() {
+        if (type instanceof SettingType.Choice choice) {
+            return choice.keys();
+        }
+        return switch ((Scalar) type) {
+            case DATA_TYPE ->
+                Arrays.stream(DataType.Kind.values())
+                        .map(kind -> kind == DataType.Kind.DECIMAL ? "decimal(18,2)" : kind.toString())
+                        .toList();
+            case VARIABLE -> variables(draft, setting).stream().map(Cell::name).toList();
+            case CONNECTION -> draft.connections(setting.declared().connection());
+            default ->
+                draft.input().fields().stream()
+                        .filter(field -> setting.accepts(field.type()))
+                        .map(Field::name)
+                        .toList();
+        };
+    }
+
+    private String blank() {
+        if (type == Scalar.CONNECTION && choices().isEmpty()) {
+            return "None fits yet. Add one with + beside Connections, below the canvas.";
+        }
+        return setting.declared().optional() ? "None" : "Choose...";
+    }
+
+    private final class Renderer extends DefaultListCellRenderer {
+        @Override
+        public Component getListCellRendererComponent(
+                JList<?> list, Object value, int index, boolean selected, boolean focused) {
+            String stored = Objects.toString(value, "");
+            boolean command = type == Scalar.VARIABLE && stored.equals(NewVariableDialog.COMMAND);
+            String text = stored.isEmpty() ? blank() : command ? stored : display(type, stored);
+            super.getListCellRendererComponent(list, text, index, selected, focused);
+            if (command || stored.isEmpty()) {
+                setForeground((command ? Tone.ACCENT : Tone.MUTED).color());
+            }
+            return this;
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package io.millrace.designer.editor;
+
+import io.millrace.core.model.Step;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.PluginType;
+import io.millrace.core.plugin.Role;
+import io.millrace.core.plugin.TaskOptions;
+import io.millrace.core.problem.Problem;
+import io.millrace.core.validation.StepFacts;
+import io.millrace.designer.theme.Tone;
+import io.millrace.designer.widget.Widgets;
+import io.millrace.designer.workspace.Workspace;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.JSeparator;
+import javax.swing.JTextArea;
+import net.miginfocom.swing.MigLayout;
+
+/** The part of the Properties pane that says how the engine runs a step. */
+final class OptionsSection extends JPanel {
+    private static final List<String> ON_FAILURE = List.of("retries", "retryDelay", "timeLimit", "maxErrors");
+    private static final String WAIT_FOR = "waitFor";
+
+    private final Draft draft;
+    private final List<String> keys;
+    private final JPanel waitFor = column();
+    private final JTextArea strays = Widgets.paragraph("", Tone.FAILURE);
+
+    /** Takes what makes an edit of the step. */
+    OptionsSection(
+            Workspace workspace, StepPath path, Step step, StepFacts facts, Consumer<UnaryOperator<Step>> edit) {
+        super(new MigLayout("insets 0, gap 0 10, fillx, wrap, hidemode 3", "[grow, fill]"));
+        PluginType type = workspace.catalog().find(Step.OPTIONS_TYPE).orElseThrow();
+        draft = new Draft(workspace, path, step.optionsAsStep(), type, facts);
+        keys = TaskOptions.keysFor(workspace.configurer().roleOf(step));
+        addGroup("WHEN IT FAILS", keys.stream().filter(ON_FAILURE::contains));
+        addGroup("HOW IT RUNS", keys.stream().filter(key -> !ON_FAILURE.contains(key)));
+        add(strays, "w 0:100:");
+        draft.onChange(() -> edit.accept(old -> old.withOptionsOf(draft.step())));
+    }
+
+    static boolean suits(StepPath path, Role role) {
+        return role.isTask() || path.isPackage() || path.is(StepPath.Kind.HANDLER);
+    }
+
+    static boolean isAboutAnOption(Problem problem) {
+        return problem.setting().startsWith(Step.OPTION_PREFIX);
+    }
+
+    private static JPanel column() {
+        return new JPanel(new MigLayout("insets 0, gap 0 4, fillx, wrap, hidemode 3", "[grow, fill]"));
+    }
+
+    private void addGroup(String title, Stream<String> members) {
+        add(new JSeparator(), "gaptop 4, h pref!");
+        add(Widgets.styled(new JLabel(title), "section"), "wmin 0");
+        members.map(draft::spec).forEach(option -> {
+            JPanel row = option.key().equals(WAIT_FOR) ? waitFor : column();
+            JTextArea problems = Widgets.named(Widgets.paragraph("", Tone.FAILURE), option.key() + "-problems");
+            draft.onChecked(() -> PropertiesPage.show(problems, draft.problemsOf(option).stream()));
+            row.add(new SettingRow(draft, option, false), "wmin 0");
+            row.add(problems, "w 0:100:");
+            add(row, "wmin 0");
+        });
+    }
+
+    void update(Step step, StepFacts facts, List<Problem> problems) {
+        draft.change(old -> step.optionsAsStep());
+        draft.checked(facts, problems);
+        waitFor.setVisible(step.links().size() > 1 || !draft.problemsOf(draft.spec(WAIT_FOR)).isEmpty());
+        PropertiesPage.show(
+                strays,
+                problems.stream()
+                        .filter(OptionsSection::isAboutAnOption)
+                        .filter(problem -> !keys.contains(problem.setting().substring(Step.OPTION_PREFIX.length()))));
+    }
+}

@@ -1,0 +1,212 @@
+package io.millrace.designer.editor;
+
+import com.formdev.flatlaf.FlatClientProperties;
+import io.millrace.api.MillraceException;
+import io.millrace.api.data.Field;
+import io.millrace.api.data.Schema;
+import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.Step;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.PluginType;
+import io.millrace.core.problem.Problem;
+import io.millrace.core.setting.SettingType;
+import io.millrace.core.validation.StepFacts;
+import io.millrace.designer.theme.Tone;
+import io.millrace.designer.widget.Column;
+import io.millrace.designer.widget.TextBinding;
+import io.millrace.designer.widget.Widgets;
+import io.millrace.designer.workspace.Workspace;
+import java.awt.KeyboardFocusManager;
+import java.awt.event.FocusAdapter;
+import java.awt.event.FocusEvent;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.JSeparator;
+import javax.swing.JTextArea;
+import javax.swing.JTextField;
+import net.miginfocom.swing.MigLayout;
+import org.jspecify.annotations.Nullable;
+
+/** What the Properties pane shows for one step. */
+final class PropertiesPage {
+    private static final int MOST_SETTINGS = 4;
+    private static final int MOST_COLUMNS = 200;
+
+    private final Workspace workspace;
+    private final int opening;
+    private final @Nullable PluginType type;
+    private final StepHeading heading;
+    private final JTextField nameField = Widgets.named(new JTextField(), "step-name");
+    private final Column panel =
+            new Column(new MigLayout("insets 14, gap 0 10, fillx, wrap, hidemode 3", "[grow, fill]"));
+    private final JTextArea errors = Widgets.named(Widgets.paragraph("", Tone.FAILURE), "step-errors");
+    private final JTextArea warnings = Widgets.paragraph("", Tone.WARNING);
+    private final JPanel columns = new JPanel(new MigLayout("insets 0, gap 8 7, fillx, wrap 2", "[grow, fill][right]"));
+    private final TextBinding description;
+    private StepPath path;
+    private String name = "";
+    private @Nullable Draft draft;
+    private @Nullable OptionsSection options;
+    private Schema shownColumns = Schema.EMPTY;
+
+    /** Takes no type for a step whose plugin is missing. */
+    PropertiesPage(Workspace workspace, StepPath shown, @Nullable PluginType type, Step step) {
+        this.workspace = workspace;
+        this.opening = workspace.opening();
+        this.path = shown;
+        this.type = type;
+        heading = new StepHeading(type, step.name(), type == null ? "Missing plugin: " + step.type() : type.name());
+        panel.add(heading, "wmin 0, gapbottom 4");
+        if (!shown.is(StepPath.Kind.HANDLER)) {
+            panel.add(Widgets.labelled("Name", nameField), "w 0:100:");
+        }
+        nameField.addActionListener(event -> rename());
+        nameField.addFocusListener(new FocusAdapter() {
+            @Override
+            public void focusLost(FocusEvent event) {
+                rename();
+            }
+        });
+        JTextField describing = Widgets.named(new JTextField(), "step-description");
+        description = new TextBinding(describing, text -> edit(old -> old.withDescription(text)));
+        panel.add(Widgets.labelled("Description", describing), "w 0:100:");
+        StepFacts facts = workspace.facts(shown).orElse(null);
+        if (type != null && facts != null) {
+            addSettings(new Draft(workspace, shown, step, type, facts));
+        }
+        // Below the fields, which would otherwise jump while one is typed in.
+        panel.add(errors, "w 0:100:");
+        panel.add(warnings, "w 0:100:");
+        if (type != null && facts != null && OptionsSection.suits(shown, type.role())) {
+            options = new OptionsSection(workspace, shown, step, facts, this::edit);
+            panel.add(options, "wmin 0");
+        }
+        panel.add(columns, "wmin 0");
+    }
+
+    JComponent panel() {
+        return panel;
+    }
+
+    /** Any other change only updates the page, which keeps the caret where it is. */
+    boolean isFor(StepPath wanted, @Nullable PluginType wantedType) {
+        boolean lacksSettings =
+                draft == null && type != null && workspace.facts(path).isPresent();
+        return opening == workspace.opening()
+                && path.equals(wanted)
+                && Objects.equals(type, wantedType)
+                && !lacksSettings;
+    }
+
+    /** Gives the step the name that is in the field, or says why not. */
+    void rename() {
+        String wanted = nameField.getText().strip();
+        StepPath old = path;
+        nameField.putClientProperty(FlatClientProperties.OUTLINE, null);
+        if (wanted.equals(name.strip())
+                || opening != workspace.opening()
+                || workspace.definition().find(old).isEmpty()) {
+            return;
+        }
+        try {
+            path = old.isPackage() || old.equals(StepPath.PROJECT) ? old : old.renamed(wanted);
+            workspace.rename(old, wanted);
+        } catch (MillraceException e) {
+            path = old;
+            nameField.putClientProperty(FlatClientProperties.OUTLINE, FlatClientProperties.OUTLINE_ERROR);
+            workspace.notice(e.getMessage());
+        }
+    }
+
+    private void edit(UnaryOperator<Step> change) {
+        workspace.edit(fieldBeingTypedIn(), definition -> definition.update(path, change));
+    }
+
+    /** All that is typed into one field in one go is one step for undo. */
+    private static @Nullable Object fieldBeingTypedIn() {
+        return KeyboardFocusManager.getCurrentKeyboardFocusManager().getFocusOwner() instanceof JTextField field
+                ? field
+                : null;
+    }
+
+    private void addSettings(Draft editing) {
+        draft = editing;
+        boolean logSettings = path.isPackage() || path.equals(StepPath.PROJECT);
+        editing.type().settings().all().stream()
+                .filter(setting -> !(setting.type() instanceof SettingType.ListOf)
+                        && !setting.type().hasLines())
+                .limit(logSettings ? 0 : path.is(StepPath.Kind.CONNECTION) ? Long.MAX_VALUE : MOST_SETTINGS)
+                .forEach(setting -> panel.add(new SettingRow(editing, setting, false), "wmin 0"));
+        editing.onChange(() -> {
+            PackageDefinition changed =
+                    editing.withDeclared(workspace.definition().update(path, old -> editing.step()));
+            editing.forgetDeclared();
+            workspace.edit(fieldBeingTypedIn(), definition -> changed);
+        });
+        editing.onChecked(() -> showProblems(editing.problems()));
+    }
+
+    void update(Step step) {
+        if (!name.equals(step.name())) {
+            name = step.name();
+            heading.showName(name);
+            nameField.setText(name);
+            nameField.setCaretPosition(nameField.isFocusOwner() ? name.length() : 0);
+        }
+        description.show(step.description());
+        List<Problem> problems = workspace.validation().problemsOf(path);
+        Optional<StepFacts> facts = workspace.facts(path);
+        if (draft == null) {
+            showProblems(problems);
+        } else {
+            draft.change(old -> step);
+            draft.checked(facts.orElse(draft.facts()), problems);
+            if (options != null) {
+                options.update(step, draft.facts(), problems);
+            }
+        }
+        showColumns(facts.map(known -> known.outputs().isEmpty()
+                        ? known.input()
+                        : known.outputs().get(0).schema())
+                .orElse(Schema.EMPTY));
+    }
+
+    private void showProblems(List<Problem> all) {
+        List<Problem> own = all.stream()
+                .filter(problem -> options == null || !OptionsSection.isAboutAnOption(problem))
+                .toList();
+        show(errors, own.stream().filter(Problem::isError));
+        show(warnings, own.stream().filter(problem -> !problem.isError()));
+    }
+
+    static void show(JTextArea area, Stream<Problem> problems) {
+        area.setText(problems.map(Problem::message).collect(Collectors.joining("\n")));
+        area.setVisible(!area.getText().isEmpty());
+    }
+
+    private void showColumns(Schema schema) {
+        columns.setVisible(schema.size() > 0);
+        if (schema.equals(shownColumns)) {
+            return;
+        }
+        shownColumns = schema;
+        columns.removeAll();
+        columns.add(new JSeparator(), "span, growx, gaptop 4, gapbottom 4");
+        columns.add(Widgets.styled(new JLabel("COLUMNS"), "section"), "span");
+        for (Field field : schema.fields().subList(0, Math.min(MOST_COLUMNS, schema.size()))) {
+            columns.add(new JLabel(field.name()), "w 0:60:");
+            columns.add(Widgets.muted(field.type().toString()));
+        }
+        if (schema.size() > MOST_COLUMNS) {
+            columns.add(Widgets.muted("and " + (schema.size() - MOST_COLUMNS) + " more"), "span");
+        }
+        columns.revalidate();
+    }
+}
