@@ -9,9 +9,16 @@ import io.millrace.api.flow.CompiledExpression;
 import io.millrace.api.flow.RowException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Checks, compiles and evaluates expressions. Whatever is wrong with one is an {@link ExpressionException}. */
 public final class Expressions {
+    private static final int MOST_REMEMBERED = 512;
+    private static final int LONGEST_REMEMBERED = 1_000;
+    // A loop computes the same few expressions in every pass, and parsing is most of that work.
+    private static final Map<String, Syntax> PARSED = new ConcurrentHashMap<>();
+
     private Expressions() {}
 
     /** Compiles an expression over columns. Variables are read now, and become constants. */
@@ -64,7 +71,14 @@ public final class Expressions {
     }
 
     private static Term check(String text, Schema columns, Variables variables) {
-        return new Checker(columns, variables).check(Parser.parse(text));
+        return new Checker(columns, variables).check(parse(text));
+    }
+
+    private static Syntax parse(String text) {
+        if (PARSED.size() >= MOST_REMEMBERED) {
+            PARSED.clear();
+        }
+        return text.length() > LONGEST_REMEMBERED ? Parser.parse(text) : PARSED.computeIfAbsent(text, Parser::parse);
     }
 
     private static Value valueOf(CompiledExpression expression) {

@@ -2,6 +2,7 @@ package io.millrace.core.run;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
+import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.model.Constraint;
 import io.millrace.core.model.Link;
@@ -78,16 +79,9 @@ final class Scheduler {
         Slots slots = role == Role.TASK || role == Role.DATA_FLOW
                 ? Objects.requireNonNull(frame.owner()).slots()
                 : Slots.UNLIMITED;
-        return slots.occupy(
-                frame.stop(), () -> new StepRun(frame, task, path.child(task.name()), scopeOf(task)).execute());
-    }
-
-    private Scope scopeOf(Step task) {
-        return SystemVariables.forStep(
-                frame.scope(),
-                task,
-                path.child(task.name()),
-                frame.running().open().configurer().roleOf(task).isContainer());
+        StepPath own = path.child(task.name());
+        Scope scope = SystemVariables.forStep(frame.scope(), task, own, role.isContainer());
+        return slots.occupy(frame.stop(), new StepRun(frame, task, own, scope)::execute);
     }
 
     private void follow(Arrow arrow, Outcome outcome) {
@@ -104,12 +98,11 @@ final class Scheduler {
 
     /** What is wrong with its options is reported when the task starts. */
     private boolean waitsForAny(Step task) {
-        return frame.running()
-                        .open()
-                        .configurer()
-                        .options(task, path, scopeOf(task), new ProblemList())
-                        .waitFor()
-                == TaskOptions.WaitFor.ANY;
+        StepConfigurer configurer = frame.running().open().configurer();
+        StepPath own = path.child(task.name());
+        Scope scope = SystemVariables.forStep(
+                frame.scope(), task, own, configurer.roleOf(task).isContainer());
+        return configurer.options(task, own, scope, new ProblemList()).waitFor() == TaskOptions.WaitFor.ANY;
     }
 
     private boolean holds(Arrow arrow, Outcome outcome) {

@@ -76,6 +76,9 @@ public final class Secrets {
     }
 
     public String mask(String text) {
+        if (known.isEmpty()) {
+            return text;
+        }
         String masked = text;
         for (String secret : known) {
             masked = masked.replace(secret, MASK);
