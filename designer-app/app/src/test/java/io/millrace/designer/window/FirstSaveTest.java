@@ -3,7 +3,9 @@ package io.millrace.designer.window;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.api.setting.InputFile;
+import io.millrace.api.setting.LocalPath;
 import io.millrace.api.setting.OutputFile;
+import io.millrace.api.setting.Secret;
 import io.millrace.api.setting.Setting;
 import io.millrace.api.task.Task;
 import io.millrace.api.task.TaskContext;
@@ -27,6 +29,8 @@ class FirstSaveTest {
         public record Settings(
                 @Setting(label = "From") InputFile from,
                 @Setting(label = "Note") String note,
+@Setting(label = "Into") LocalPath into,
+@Setting(label = "Key") Secret key,
                 @Setting(label = "Targets") List<Target> targets) {}
 
         public record Target(@Setting(label = "To") OutputFile to) {}
@@ -58,6 +62,19 @@ class FirstSaveTest {
         assertThat(firstSave().apply(before)).isEqualTo(before);
     }
 
+    @Test
+    void pathsFollowInHandlersConnectionsParametersAndVariables() throws IOException {
+        String json = """
+                {"format": 1, "name": "Test",
+                 "parameters": {"a": {"type": "path", "default": "%1$sa"}, "b": {"default": "jobs/b"},
+                                "c": {"sensitive": true, "default": "file:%1$sc"}},
+                 "variables": {"d": {"type": "path", "value": "%1$sd"}},
+                 "connections": {"E": {"type": "copy", "settings": {"key": "file:%1$se"}}},
+                 "handlers": {"OnError": {"tasks": {"F": {"type": "copy", "settings": {"into": "%1$sf/"}}}}}}""";
+
+        assertThat(firstSave().apply(read(json.formatted("jobs/")))).isEqualTo(read(json.formatted("")));
+    }
+
     private FirstSave firstSave() {
         return new FirstSave(PluginCatalog.ofClasses(List.of(Copy.class)), folder, folder.resolve("jobs/nightly.json"));
     }
@@ -65,6 +82,10 @@ class FirstSaveTest {
     private PackageDefinition withTask(String type, String settings) throws IOException {
         String json = """
                 {"format": 1, "name": "Test", "tasks": {"A": {"type": "%s", "settings": %s}}}""".formatted(type, settings);
+        return read(json);
+    }
+
+    private PackageDefinition read(String json) throws IOException {
         return PackageFile.read(Files.writeString(folder.resolve("package.json"), json))
                 .definition();
     }

@@ -3,10 +3,13 @@ package io.millrace.designer.workspace;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.core.home.Home;
+import io.millrace.core.model.Environment;
 import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -56,6 +59,20 @@ class UnsavedWorkTest {
         handToAnEarlierProcessWithOurId();
 
         assertThat(store.findLeftover().orElseThrow().origin()).isEmpty();
+    }
+
+    @Test
+    void changesToTheProjectAreKeptTooAndStillBelongToItsFolder() throws IOException {
+        PackageDefinition work = WORK.withProject(
+                Project.empty(folder.resolve("sales"), "Sales").withEnvironments(List.of(Environment.named("prod"))));
+        store.keep(work, folder.resolve("sales/work.json"));
+        handToAnEarlierProcessWithOurId();
+
+        UnsavedWork.Leftover leftover = store.findLeftover().orElseThrow();
+
+        assertThat(leftover.definition()).isEqualTo(work);
+        leftover.discard();
+        assertThat(folder.resolve("unsaved")).isEmptyDirectory();
     }
 
     private void handToAnEarlierProcessWithOurId() throws IOException {
