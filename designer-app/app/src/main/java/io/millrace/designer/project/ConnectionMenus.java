@@ -46,8 +46,7 @@ record ConnectionMenus(Component near, Workspace workspace) {
         item.addActionListener(event -> {
             Set<String> taken = workspace.definition().connections().keySet();
             String name = taken.contains(kind.name()) ? Names.free(kind.name() + " ", taken) : kind.name();
-            workspace.editStep(owner, step -> step.plusMember(StepPath.Kind.CONNECTION, Step.of(name, kind.id())));
-            edit(owner.connection(name));
+            EditorDialog.create(near, workspace, owner.connection(name), Step.of(name, kind.id()));
         });
         return item;
     }

@@ -2,6 +2,7 @@ package io.millrace.designer.project;
 
 import com.formdev.flatlaf.FlatClientProperties;
 import io.millrace.api.MillraceException;
+import io.millrace.api.data.Schema;
 import io.millrace.core.expression.Expressions;
 import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.StepPath;
@@ -9,6 +10,8 @@ import io.millrace.core.model.ValueType;
 import io.millrace.core.model.Variable;
 import io.millrace.core.problem.Problem;
 import io.millrace.core.variable.Scope;
+import io.millrace.designer.code.ExpressionField;
+import io.millrace.designer.code.ExpressionSubject;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Background;
 import io.millrace.designer.widget.Column;
@@ -19,6 +22,7 @@ import java.awt.event.FocusEvent;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -43,7 +47,7 @@ final class VariableForm {
     private final JComboBox<Owner> owner = new JComboBox<>();
     private final JComboBox<String> type = new JComboBox<>(TypedValues.variableTypes().toArray(String[]::new));
     private final JTextField value = new JTextField();
-    private final JTextComponent expression = new JTextField();
+    private final JTextComponent expression = ExpressionField.of("Expression", this::subject);
     private final JTextField description = new JTextField();
     private final JCheckBox readOnly = new JCheckBox("Read-only");
     private final JCheckBox raiseChanged = new JCheckBox("Raise OnVariableValueChanged");
@@ -283,6 +287,16 @@ final class VariableForm {
     private Scope scopeOf(StepPath step) {
         Scope scope = workspace.validation().scopes().get(step);
         return scope == null ? Scope.empty(workspace.configurer().folder()) : scope;
+    }
+
+    private ExpressionSubject subject() {
+        Optional<VariablePlace> at = Optional.ofNullable(place);
+        return new ExpressionSubject(
+                scopeOf(at.map(VariablePlace::owner).orElse(StepPath.PACKAGE)),
+                Schema.EMPTY,
+                at.flatMap(known -> known.find(workspace.definition()))
+                        .map(variable -> variable.type().dataType())
+                        .orElse(null));
     }
 
     /** Steps on one path may have one name, which a drop-down of names could not tell apart. */
