@@ -10,48 +10,34 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** A link, together with the step that it enters. */
-record Arrow(String to, Link link) {
+record Arrow(StepPath to, Link link) {
     /** Lists the arrows among a step's children, without those that come from nowhere. */
-    static List<Arrow> allIn(Step parent) {
+    static List<Arrow> among(Step parent, StepPath path) {
         Set<String> names = parent.children().stream().map(Step::name).collect(Collectors.toSet());
         return parent.children().stream()
-                .flatMap(child -> child.links().stream()
-                        .filter(link -> names.contains(link.from()))
-                        .map(link -> new Arrow(child.name(), link)))
+                .flatMap(child -> child.links().stream().filter(link -> names.contains(link.from())).map(link -> new Arrow(path.child(child.name()), link)))
                 .distinct()
                 .toList();
     }
 
-    /** Returns what the canvas calls it. */
-    String id() {
-        String kind = link instanceof DataPath path
-                ? path.output()
-                : ((Constraint) link).on().key();
-        return StepPath.of(link.from(), kind, to).toString();
+    StepPath from() {
+        return to.renamed(link.from());
     }
 
-    Step removeFrom(Step parent) {
-        return parent.mapChildren(child -> child.name().equals(to)
-                ? child.withLinks(child.links().stream()
-                        .filter(other -> !other.equals(link))
-                        .toList())
-                : child);
+    /** Returns what the canvas calls it. */
+    String idOn(Surface surface) {
+        return surface.idOf(from().child(link instanceof DataPath path ? path.output() : ((Constraint) link).on().key()).child(to.name()));
+    }
+
+    Step removeFrom(Step target) {
+        return target.withLinks(target.links().stream().filter(other -> !other.equals(link)).toList());
     }
 
     /** Adds it in place of what it contradicts: a component's one input, or a constraint between the same two tasks. */
-    Step addTo(Step parent) {
-        return parent.mapChildren(child -> {
-            if (!child.name().equals(to)) {
-                return child;
-            }
-            boolean replaces = child.links().stream().anyMatch(this::contradicts);
-            return replaces
-                    ? child.withLinks(child.links().stream()
-                            .map(other -> contradicts(other) ? link : other)
-                            .distinct()
-                            .toList())
-                    : child.plusLink(link);
-        });
+    Step addTo(Step target) {
+        return target.links().stream().anyMatch(this::contradicts)
+                ? target.withLinks(target.links().stream().map(other -> contradicts(other) ? link : other).distinct().toList())
+                : target.plusLink(link);
     }
 
     private boolean contradicts(Link other) {

@@ -1,5 +1,7 @@
 package io.millrace.designer.flow;
 
+import java.util.Set;
+import java.util.HashSet;
 import io.millrace.api.Wording;
 import io.millrace.api.flow.Output;
 import io.millrace.core.model.Constraint;
@@ -13,59 +15,84 @@ import io.millrace.core.problem.Problem;
 import io.millrace.core.setting.SettingType;
 import io.millrace.core.validation.StepFacts;
 import io.millrace.designer.canvas.Diagram;
+import io.millrace.designer.canvas.DropSpot;
 import io.millrace.designer.canvas.Edge;
 import io.millrace.designer.canvas.Node;
+import io.millrace.designer.debug.Breakpoints;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.workspace.Looks;
 import io.millrace.designer.workspace.Workspace;
 import java.awt.Point;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Draws the children of a step as a diagram, whose nodes have their names for ids. */
+/** Draws the steps of a surface as a diagram. */
 final class Diagrams {
     private static final int ICON_SIZE = 20;
+    private static final int MOST_PROBLEMS_SHOWN = 3;
 
     private Diagrams() {}
 
-    /** Takes a parent whose children all have positions. */
-    static Diagram of(Workspace workspace, StepPath path, Step parent) {
-        List<Node> nodes = parent.children().stream()
-                .map(child -> node(workspace, path.child(child.name()), child))
-                .toList();
-        return new Diagram(
-                nodes, Arrow.allIn(parent).stream().map(Diagrams::edge).toList());
+    static Diagram of(Surface surface, Step top, Breakpoints breakpoints) {
+        List<Problem> errors = surface.workspace().validation().errors();
+        return build(surface, top, (path, step) -> node(surface, path, step, errors).withBreakpoint(!breakpoints.on(path).isEmpty()));
     }
 
-    static Node ghost(PluginType type, Point position) {
-        return new Node(
-                "", type.name(), "", Looks.icon(type, ICON_SIZE), Looks.tone(type), position, false, false, null);
+    /** Returns just the shapes, which is all that arranging needs. */
+    static Diagram outline(Surface surface, Step top) {
+        return build(surface, top, (path, step) ->
+                new Node(surface.idOf(path), step.name(), "", Looks.icon(null, ICON_SIZE), Tone.MUTED, pointOf(step), true, true, null));
     }
 
-    private static Node node(Workspace workspace, StepPath path, Step step) {
-        PluginType type = workspace.catalog().find(step.type()).orElse(null);
-        Position position = Objects.requireNonNull(step.position());
-        List<Problem> errors = workspace.validation().errors().stream()
-                .filter(problem -> problem.step().isWithin(path))
-                .toList();
+    static Node ghost(PluginType type, DropSpot spot) {
+        return new Node("", type.name(), "", Looks.icon(type, ICON_SIZE), Looks.tone(type), spot.position(), false, false, null).withParent(spot.parent());
+    }
+
+    private static Diagram build(Surface surface, Step top, BiFunction<StepPath, Step, Node> card) {
+        List<Node> nodes = new ArrayList<>();
+        Set<StepPath> waitingForAny = new HashSet<>();
+        surface.forEach(top, (path, step) -> {
+            Node node = card.apply(path, step).withParent(path.parent().equals(surface.root()) ? null : surface.idOf(path.parent()));
+            nodes.add(surface.isContainer(step) ? node.asContainer(step.collapsed()) : node);
+            if (step.waitsForAny() && step.links().size() > 1) {
+                waitingForAny.add(path);
+            }
+        });
+        return new Diagram(nodes, surface.arrows(top).stream().map(arrow -> edge(surface, arrow).withDashed(waitingForAny.contains(arrow.to()))).toList());
+    }
+
+    private static Point pointOf(Step step) {
+        Position position = step.position();
+        return position == null ? new Point() : new Point(position.x(), position.y());
+    }
+
+    private static Node node(Surface surface, StepPath path, Step step, List<Problem> errors) {
+        PluginType type = surface.workspace().catalog().find(step.type()).orElse(null);
+        boolean childrenShowTheirOwn = surface.isContainer(step) && !step.collapsed();
         String problem = errors.stream()
-                .limit(3)
-                .map(error -> error.step().equals(path)
-                        ? error.message()
-                        : error.step().name() + ": " + error.message())
+                .filter(error -> error.step().isWithin(path) && !(childrenShowTheirOwn && isInChild(error.step(), path)))
+                .limit(MOST_PROBLEMS_SHOWN)
+                .map(error -> error.step().equals(path) ? error.message() : error.step().name() + ": " + error.message())
                 .collect(Collectors.joining("\n"));
         return new Node(
-                step.name(),
-                step.name(),
-                detail(workspace, path, step, type),
-                Looks.icon(type, ICON_SIZE),
-                Looks.tone(type),
-                new Point(position.x(), position.y()),
-                type == null || type.role() != Role.SOURCE,
-                type == null || type.role() != Role.DESTINATION,
-                errors.isEmpty() ? null : problem);
+                        surface.idOf(path),
+                        step.name(),
+                        detail(surface.workspace(), path, step, type),
+                        Looks.icon(type, ICON_SIZE),
+                        Looks.tone(type),
+                        pointOf(step),
+                        type == null || type.role() != Role.SOURCE,
+                        type == null || type.role() != Role.DESTINATION,
+                        problem.isEmpty() ? null : problem)
+                .withHandlers(!step.handlers().isEmpty())
+                .withDisabled(step.isDisabled());
+    }
+
+    private static boolean isInChild(StepPath inner, StepPath outer) {
+        return !inner.equals(outer) && inner.segments().get(outer.segments().size()).kind() == StepPath.Kind.CHILD;
     }
 
     private static String detail(Workspace workspace, StepPath path, Step step, @Nullable PluginType type) {
@@ -73,33 +100,37 @@ final class Diagrams {
             return "Missing plugin: " + step.type();
         }
         if (step.isDataFlow()) {
-            return step.children().isEmpty()
-                    ? "Double-click to fill it"
-                    : Wording.count(step.children().size(), "component");
+            return step.children().isEmpty() ? "Double-click to fill it" : Wording.count(step.children().size(), "component");
+        }
+        if (type.role() == Role.SEQUENCE) {
+            return Wording.count(step.children().size(), "task");
         }
         return workspace.facts(path).map(StepFacts::summary).orElse(type.name());
     }
 
-    static Edge edge(Arrow arrow) {
-        if (arrow.link() instanceof DataPath path) {
-            return new Edge(
-                    arrow.id(),
-                    path.from(),
-                    arrow.to(),
-                    path.output().equals(Output.MAIN) ? "" : path.output(),
-                    Tone.MUTED);
+    static Edge edge(Surface surface, Arrow arrow) {
+        Tone tone = Tone.MUTED;
+        String label;
+        if (arrow.link() instanceof Constraint constraint) {
+            label = labelOf(constraint);
+            tone = switch (constraint.on()) {
+                case SUCCESS -> Tone.SUCCESS;
+                case FAILURE -> Tone.FAILURE;
+                case COMPLETION -> Tone.ACCENT;
+            };
+        } else {
+            String output = ((DataPath) arrow.link()).output();
+            label = output.equals(Output.MAIN) ? "" : output;
         }
-        Constraint.On on = ((Constraint) arrow.link()).on();
-        Tone tone = switch (on) {
-            case SUCCESS -> Tone.SUCCESS;
-            case FAILURE -> Tone.FAILURE;
-            case COMPLETION -> Tone.ACCENT;
-        };
-        return new Edge(
-                arrow.id(),
-                arrow.link().from(),
-                arrow.to(),
-                on == Constraint.On.SUCCESS ? "" : SettingType.Choice.label(on),
-                tone);
+        return new Edge(arrow.idOn(surface), surface.idOf(arrow.from()), surface.idOf(arrow.to()), label, tone);
+    }
+
+    private static String labelOf(Constraint constraint) {
+        String outcome = SettingType.Choice.label(constraint.on());
+        boolean usual = constraint.on() == Constraint.On.SUCCESS && !constraint.either();
+        if (constraint.when().isBlank()) {
+            return usual ? "" : outcome;
+        }
+        return (usual ? "" : outcome + (constraint.either() ? " or " : " and ")) + "fx " + constraint.when().strip().replaceAll("\\s+", " ");
     }
 }

@@ -2,12 +2,18 @@ package io.millrace.designer.flow;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.flow.Output;
+import io.millrace.core.json.Json;
 import io.millrace.core.model.Constraint;
 import io.millrace.core.model.DataPath;
 import io.millrace.core.model.Link;
+import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.Position;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepOrder;
 import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.PluginType;
+import io.millrace.core.validation.StepFacts;
+import io.millrace.designer.canvas.DropSpot;
 import io.millrace.designer.canvas.Selection;
 import io.millrace.designer.workspace.Workspace;
 import java.awt.Point;
@@ -15,69 +21,117 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** The edits that can be made to the children of one step. */
-record FlowEdits(Workspace workspace, StepPath path) {
-    Step parent() {
-        return workspace.definition().find(path).orElseThrow();
+/** The edits that gestures make to a surface. */
+record FlowEdits(Surface surface) {
+    private Workspace workspace() {
+        return surface.workspace();
+    }
+
+    private Step step(StepPath path) {
+        return workspace().definition().find(path).orElseThrow();
     }
 
     /** First fixes the positions that the canvas made up, so that an edit never rearranges the rest. */
-    private void edit(UnaryOperator<Step> change) {
-        workspace.editStep(path, parent -> change.apply(Placement.complete(parent)));
+    private void edit(@Nullable Object undoStep, UnaryOperator<PackageDefinition> change) {
+        workspace().edit(undoStep, definition -> change.apply(definition.update(surface.root(), new Placement(surface)::asDrawn)));
+    }
+
+    private void editStep(StepPath path, UnaryOperator<Step> change) {
+        edit(null, definition -> definition.update(path, change));
+    }
+
+    /** Adds a new step, undone together with other edits of that group, and returns its path. */
+    StepPath add(PluginType type, DropSpot spot, Object undoStep) {
+        StepPath parent = surface.pathOf(spot.parent());
+        Step child = Step.of(step(parent).freeChildName(type.name()), type.id()).withPosition(new Position(spot.position().x, spot.position().y));
+        edit(undoStep, definition -> definition.update(parent, step -> step.plusChild(child)));
+        return parent.child(child.name());
     }
 
     void move(Map<String, Point> positions) {
-        edit(parent -> Placement.move(parent, positions));
+        editStep(surface.root(), top -> new Placement(surface).move(top, positions));
+    }
+
+    /** Moves steps into another container, and returns their new paths. */
+    List<StepPath> reparent(Map<String, Point> positions, @Nullable String container) {
+        Reparenting moves = new Reparenting(workspace().definition(), positions.keySet().stream().map(surface::pathOf).toList(), surface.pathOf(container));
+        edit(null, definition -> moves.apply(definition.update(surface.root(), top -> new Placement(surface).move(top, positions))));
+        moves.newPaths().forEach(workspace()::moved);
+        if (moves.cutsArrows()) {
+            workspace().notice("Arrows join only tasks of one container, so some were removed.");
+        }
+        return List.copyOf(moves.newPaths().values());
     }
 
     void arrange() {
-        edit(Placement::tidy);
+        editStep(surface.root(), new Placement(surface)::tidy);
+    }
+
+    /** Keeps the stored positions, so that what an open container pushed aside comes back when it closes. */
+    void setCollapsed(StepPath container, boolean collapsed) {
+        workspace().edit(definition ->
+                definition.update(surface.root(), new Placement(surface)::complete).update(container, step -> step.withCollapsed(collapsed)));
+    }
+
+    void toggleDisabled(StepPath task) {
+        workspace().editStep(task, step -> step.withOptions(step.options().with("disabled", step.isDisabled() ? null : new Json.Bool(true)))
+                .withExpression(Step.OPTION_PREFIX + "disabled", ""));
     }
 
     void delete(Selection selection) {
-        edit(parent -> {
-            Step rest = parent;
-            for (Arrow arrow : Arrow.allIn(parent)) {
-                rest = selection.edges().contains(arrow.id()) ? arrow.removeFrom(rest) : rest;
+        if (selection.isEmpty()) {
+            return;
+        }
+        edit(null, definition -> {
+            PackageDefinition rest = definition;
+            for (Arrow arrow : selected(selection)) {
+                rest = rest.update(arrow.to(), arrow::removeFrom);
             }
             for (String node : selection.nodes()) {
-                rest = rest.minusChild(node);
+                StepPath path = surface.pathOf(node);
+                rest = rest.update(path.parent(), parent -> parent.minusChild(path.name()));
             }
             return rest;
         });
     }
 
-    void rename(String node, String name) {
+    List<Arrow> selected(Selection selection) {
+        return surface.arrows(step(surface.root())).stream().filter(arrow -> selection.edges().contains(arrow.idOn(surface))).toList();
+    }
+
+    void rename(StepPath path, String name) {
         try {
-            workspace.rename(path.child(node), name);
+            workspace().rename(path, name);
         } catch (MillraceException e) {
-            workspace.notice(e.getMessage());
+            workspace().notice(e.getMessage());
         }
     }
 
-    /** Lists the links that could leave a step: a task's outcomes, or a component's outputs. */
-    List<Link> linksFrom(String node) {
-        if (!parent().isDataFlow()) {
-            return Arrays.stream(Constraint.On.values())
-                    .<Link>map(on -> new Constraint(node, on))
-                    .toList();
+    /** Lists the links that could lead from one step to another: a task's outcomes, or a component's outputs. */
+    List<Link> linksBetween(StepPath from, StepPath to) {
+        if (!step(from.parent()).isDataFlow()) {
+            Constraint old = step(to).links().stream()
+                    .filter(link -> link.from().equals(from.name()))
+                    .map(Constraint.class::cast)
+                    .findFirst()
+                    .orElse(new Constraint(from.name(), Constraint.On.SUCCESS));
+            return Arrays.stream(Constraint.On.values()).<Link>map(on -> new Constraint(from.name(), on, old.when(), old.either())).toList();
         }
-        List<Output> outputs =
-                workspace.facts(path.child(node)).map(facts -> facts.outputs()).orElse(List.of());
+        List<Output> outputs = workspace().facts(from).map(StepFacts::outputs).orElse(List.of());
         return outputs.isEmpty()
-                ? List.of(new DataPath(node, Output.MAIN))
-                : outputs.stream()
-                        .<Link>map(output -> new DataPath(node, output.name()))
-                        .toList();
+                ? List.of(new DataPath(from.name(), Output.MAIN))
+                : outputs.stream().<Link>map(output -> new DataPath(from.name(), output.name())).toList();
     }
 
     void connect(Arrow arrow) {
-        if (StepOrder.of(parent().children()).cycle().isEmpty()
-                && !StepOrder.of(arrow.addTo(parent()).children()).cycle().isEmpty()) {
-            workspace.notice("That arrow would close a cycle, so nothing could start.");
+        StepPath parent = arrow.to().parent();
+        List<Step> after = workspace().definition().update(arrow.to(), arrow::addTo).find(parent).orElseThrow().children();
+        if (StepOrder.of(step(parent).children()).cycle().isEmpty() && !StepOrder.of(after).cycle().isEmpty()) {
+            workspace().notice("That arrow would close a cycle, so nothing could start.");
         } else {
-            edit(arrow::addTo);
+            editStep(arrow.to(), arrow::addTo);
         }
     }
 }

@@ -1,62 +1,66 @@
 package io.millrace.designer.flow;
 
 import com.formdev.flatlaf.FlatClientProperties;
-import io.millrace.core.model.PackageDefinition;
-import io.millrace.core.model.Position;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginType;
+import io.millrace.designer.canvas.DropSpot;
+import io.millrace.designer.debug.Breakpoints;
 import io.millrace.designer.editor.EditorDialog;
 import io.millrace.designer.run.RunSnapshot;
 import io.millrace.designer.toolbox.DropTarget;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.Workspace;
 import java.awt.Point;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import javax.swing.DefaultComboBoxModel;
-import javax.swing.JComboBox;
+import java.util.stream.Collectors;
+import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JTabbedPane;
 import javax.swing.SwingUtilities;
 import net.miginfocom.swing.MigLayout;
 
-/** The Control Flow and Data Flow tabs, and the choice of which data flow the second shows. */
+/** The tabs in the middle of the window, and the choice of which data flow the second shows. */
 public final class FlowTabs implements DropTarget {
     private final Workspace workspace;
     private final JTabbedPane tabs = Widgets.named(new JTabbedPane(), "flow-tabs");
     private final FlowView control;
     private final FlowView data;
+    private final HandlersTab handlers;
+    private final JComponent parameters;
     private final JLabel packageName = Widgets.muted("");
-    private final JComboBox<String> flowChooser = Widgets.named(new JComboBox<>(), "data-flow-chooser");
-    private List<String> flows = List.of();
-    private int flowIndex;
+    private final Chooser<StepPath> flowChooser = new Chooser<>("data-flow-chooser", "Data flow to show", this::showFlow);
+    private StepPath flow = StepPath.PACKAGE;
     private int opening = -1;
 
-    public FlowTabs(Workspace workspace) {
+    public FlowTabs(Workspace workspace, Breakpoints breakpoints, JComponent parameters, Consumer<StepPath> runAlone) {
+        FlowHost host = new FlowHost(workspace, breakpoints, this::open, this::showHandlers, runAlone);
         this.workspace = workspace;
-        this.control = new FlowView(workspace, "control-flow", this::open);
-        this.data = new FlowView(workspace, "data-flow", this::open);
-        control.canvas()
-                .setEmptyHint(
-                        "Start with a task",
-                        "Drag a Data Flow from the toolbox to move rows, or open an example from the File menu.");
-        data.canvas()
-                .setEmptyHint(
-                        "Start with a source",
-                        "Drag a source from the toolbox, then join it to transformations and destinations.");
+        this.parameters = parameters;
+        this.control = new FlowView(host, "control-flow", () -> {});
+        this.data = new FlowView(host, "data-flow", () -> {});
+        this.handlers = new HandlersTab(host);
+        control.canvas().setEmptyHint("Start with a task", "Drag a Data Flow from the toolbox to move rows, or open an example from the File menu.");
+        data.canvas().setEmptyHint("Start with a source", "Drag a source from the toolbox, then join it to transformations and destinations.");
         tabs.addTab("Control Flow", control.canvas());
         tabs.addTab("Data Flow", data.canvas());
+        tabs.addTab("Event Handlers", handlers);
+        tabs.addTab("Parameters", parameters);
         JPanel trail = new JPanel(new MigLayout("insets 0 8 0 12, gap 6, hidemode 3, aligny center", "push[][]"));
         trail.setOpaque(false);
-        trail.add(packageName, "wmin 0");
-        trail.add(flowChooser, "wmax 260, h 26!");
+        trail.add(packageName, "w 0:pref:");
+        trail.add(flowChooser, "w 60:pref:260, h 26!");
         tabs.putClientProperty(FlatClientProperties.TABBED_PANE_TRAILING_COMPONENT, trail);
-        flowChooser.getAccessibleContext().setAccessibleName("Data flow to show");
-        flowChooser.addActionListener(event -> showFlow(StepPath.of(flows.get(flowChooser.getSelectedIndex()))));
         tabs.addChangeListener(event -> tabChanged());
+        workspace.onMoved((from, to) -> {
+            flow = flow.afterMove(from, to);
+            refresh();
+        });
+        breakpoints.onChange(this::refresh);
         workspace.onChange(this::refresh);
     }
 
@@ -64,8 +68,15 @@ public final class FlowTabs implements DropTarget {
         return tabs;
     }
 
-    /** Returns the view in front. */
-    public FlowView current() {
+    /** Returns the view in front, unless that is no canvas. */
+    public Optional<FlowView> inFront() {
+        return tabs.getSelectedComponent() == parameters ? Optional.empty() : Optional.of(current());
+    }
+
+    private FlowView current() {
+        if (tabs.getSelectedComponent() == handlers) {
+            return handlers.view();
+        }
         return showsDataFlow() ? data : control;
     }
 
@@ -76,42 +87,57 @@ public final class FlowTabs implements DropTarget {
     }
 
     public void showRun(RunSnapshot run) {
-        control.showRun(run);
-        data.showRun(run);
+        List.of(control, data, handlers.view()).forEach(view -> view.showRun(run));
     }
 
     /** Opens a data flow's canvas, or any other step's editor. */
     public void open(StepPath path) {
-        if (workspace.definition().find(path).filter(Step::isDataFlow).isPresent()) {
+        if (isDataFlow(path)) {
             showFlow(path);
         } else {
             EditorDialog.open(tabs, workspace, path);
         }
     }
 
+    public void showParameters() {
+        tabs.setSelectedComponent(parameters);
+    }
+
     /** Brings a step into view and selects it. */
     public void reveal(StepPath path) {
-        if (path.isPackage() || workspace.definition().find(path).isEmpty()) {
-            workspace.setFocus(StepPath.PACKAGE);
+        if (workspace.definition().find(path).isEmpty()) {
             return;
         }
-        if (path.parent().isPackage()) {
-            tabs.setSelectedComponent(control.canvas());
-        } else {
-            showFlow(path.parent());
+        StepPath root = path;
+        while (root.is(StepPath.Kind.CHILD) && (root.equals(path) || !isDataFlow(root))) {
+            root = root.parent();
         }
-        current().select(path.name());
-        current().focusSelection();
+        if (root.is(StepPath.Kind.HANDLER)) {
+            tabs.setSelectedComponent(handlers);
+            handlers.show(root);
+        } else if (isDataFlow(root)) {
+            showFlow(root);
+        } else if (!root.equals(path)) {
+            tabs.setSelectedComponent(control.canvas());
+        }
+        if (!root.equals(path)) {
+            current().select(List.of(path));
+        }
+        workspace.setFocus(path);
+    }
+
+    private boolean isDataFlow(StepPath path) {
+        return workspace.definition().find(path).filter(Step::isDataFlow).isPresent();
     }
 
     private boolean showsDataFlow() {
         return tabs.getSelectedComponent() == data.canvas();
     }
 
-    private void showFlow(StepPath flow) {
-        boolean another = !data.path().equals(Optional.of(flow));
-        workspace.setFocus(flow);
-        data.show(flow);
+    private void showFlow(StepPath path) {
+        boolean another = !path.equals(flow);
+        flow = path;
+        workspace.setFocus(path);
         tabs.setSelectedComponent(data.canvas());
         refresh();
         if (another) {
@@ -119,102 +145,102 @@ public final class FlowTabs implements DropTarget {
         }
     }
 
+    private void showHandlers(StepPath step) {
+        tabs.setSelectedComponent(handlers);
+        handlers.showFor(step);
+    }
+
+    /** A tab opens on what was selected: that data flow, or that task's handlers. */
     private void tabChanged() {
         StepPath focus = workspace.focus();
-        if (showsDataFlow() && !focus.isPackage() && focus.parent().isPackage() && flows.contains(focus.name())) {
-            data.show(focus);
+        if (showsDataFlow() && isDataFlow(focus)) {
+            flow = focus;
         }
-        current().focusSelection();
         refresh();
+        if (tabs.getSelectedComponent() == handlers && control.selectedTask().equals(Optional.of(focus))) {
+            handlers.showFor(focus);
+        } else {
+            inFront().ifPresent(FlowView::focusSelection);
+        }
     }
 
     private void refresh() {
-        PackageDefinition definition = workspace.definition();
         boolean anotherPackage = opening != workspace.opening();
         opening = workspace.opening();
-        flows = definition.root().children().stream()
-                .filter(Step::isDataFlow)
-                .map(Step::name)
-                .toList();
-        // A flow that was renamed is found again by its place in the list.
-        int found = anotherPackage
-                ? 0
-                : data.path().map(path -> flows.indexOf(path.name())).orElse(0);
-        flowIndex = found >= 0 ? found : Math.max(0, Math.min(flowIndex, flows.size() - 1));
+        List<StepPath> flows = new ArrayList<>();
+        listFlows(workspace.definition().root(), StepPath.PACKAGE, flows);
+        if (anotherPackage || !flows.contains(flow)) {
+            flow = flows.isEmpty() ? StepPath.PACKAGE : flows.get(0);
+        }
         if (anotherPackage) {
-            control.show(null);
-            data.show(null);
+            List.of(control, data, handlers.view()).forEach(view -> view.show(null));
         }
         control.show(StepPath.PACKAGE);
-        data.show(flows.isEmpty() ? null : StepPath.of(flows.get(flowIndex)));
-        showTrail(definition.name());
+        data.show(flows.isEmpty() ? null : flow);
+        handlers.refresh();
+        boolean choosing = showsDataFlow() && !flows.isEmpty();
+        packageName.setText(workspace.definition().name() + (choosing ? "  ›" : ""));
+        flowChooser.setVisible(choosing);
+        flowChooser.offer(flows.stream().map(path -> new Chooser.Choice<>(path, trailOf(path), 0, false)).toList(), flow);
         if (anotherPackage) {
             tabs.setSelectedComponent(control.canvas());
-            SwingUtilities.invokeLater(
-                    () -> List.of(control, data).forEach(view -> view.canvas().zoomToFit()));
+            SwingUtilities.invokeLater(() -> List.of(control, data).forEach(view -> view.canvas().zoomToFit()));
         }
-        followFocus();
+        inFront().ifPresent(FlowView::followFocus);
     }
 
-    /** A renamed step is a new node to the canvas, which must select it again. */
-    private void followFocus() {
-        StepPath focus = workspace.focus();
-        if (!focus.isPackage()
-                && current().path().equals(Optional.of(focus.parent()))
-                && current().canvas().selection().nodes().isEmpty()) {
-            current().select(focus.name());
-        }
+    private static String trailOf(StepPath path) {
+        return path.segments().stream().map(StepPath.Segment::name).collect(Collectors.joining(" › "));
     }
 
-    private void showTrail(String name) {
-        boolean choosing = showsDataFlow() && !flows.isEmpty();
-        packageName.setText(choosing ? name + "  ›" : name);
-        flowChooser.setVisible(choosing);
-        if (choosing && !flowChooser.isPopupVisible()) {
-            DefaultComboBoxModel<String> model = new DefaultComboBoxModel<>(flows.toArray(new String[0]));
-            model.setSelectedItem(flows.get(flowIndex));
-            flowChooser.setModel(model);
+    private static void listFlows(Step step, StepPath path, List<StepPath> into) {
+        if (step.isDataFlow()) {
+            into.add(path);
+        } else {
+            step.children().forEach(child -> listFlows(child, path.child(child.name()), into));
         }
+        step.handlers().forEach(handler -> listFlows(handler, path.handler(handler.name()), into));
     }
 
     @Override
     public boolean hover(PluginType type, Point onScreen) {
-        Optional<Point> position = current().canvas().dropSpot(onScreen).map(spot -> spot.position());
-        current()
-                .canvas()
-                .showDropPreview(position.map(at -> Diagrams.ghost(type, at)).orElse(null));
-        return position.isPresent();
+        Optional<DropSpot> spot = inFront().flatMap(view -> view.canvas().dropSpot(onScreen));
+        current().canvas().showDropPreview(spot.map(at -> Diagrams.ghost(type, at)).orElse(null));
+        return spot.isPresent();
     }
 
     @Override
     public void drop(PluginType type, Point onScreen) {
         current().canvas().showDropPreview(null);
-        current().canvas().dropSpot(onScreen).map(spot -> spot.position()).ifPresent(position -> addAt(type, position));
+        inFront().flatMap(view -> view.canvas().dropSpot(onScreen)).ifPresent(spot -> addAt(type, spot));
     }
 
+    /** Into the selected container, if there is one. */
     @Override
     public void add(PluginType type) {
-        addAt(type, current().canvas().freeSpot(null).position());
-    }
-
-    /** A component dropped where there is no data flow yet gets one. */
-    private void addAt(PluginType type, Point position) {
-        Object oneUndoStep = new Object();
-        if (current().path().isEmpty()) {
-            PluginType flow = workspace.catalog().find(Step.DATA_FLOW_TYPE).orElseThrow();
-            addChild(StepPath.PACKAGE, flow, control.canvas().freeSpot(null).position(), oneUndoStep);
+        if (inFront().isEmpty()) {
+            tabs.setSelectedComponent(control.canvas());
         }
-        current().select(addChild(current().path().orElseThrow(), type, position, oneUndoStep));
-        current().canvas().requestFocusInWindow();
+        FlowView view = current();
+        String container = view.surface()
+                .flatMap(surface -> view.selectedStep()
+                        .filter(path -> workspace.definition().find(path).filter(step -> surface.isContainer(step) && !step.collapsed()).isPresent())
+                        .map(surface::idOf))
+                .orElse(null);
+        addAt(type, view.canvas().freeSpot(container));
     }
 
-    private String addChild(StepPath parent, PluginType type, Point position, Object undoStep) {
-        String name = workspace.definition().find(parent).orElseThrow().freeChildName(type.name());
-        Step child = Step.of(name, type.id()).withPosition(new Position(position.x, position.y));
-        workspace.edit(
-                undoStep,
-                definition -> definition.update(
-                        parent, step -> Placement.complete(step).plusChild(child)));
-        return name;
+    /** A step dropped where there is no data flow or handler yet gets one. */
+    private void addAt(PluginType type, DropSpot spot) {
+        Object oneUndoStep = new Object();
+        FlowView view = current();
+        if (tabs.getSelectedComponent() == handlers) {
+            handlers.create(oneUndoStep);
+        } else if (view.surface().isEmpty()) {
+            PluginType dataFlow = workspace.catalog().find(Step.DATA_FLOW_TYPE).orElseThrow();
+            control.edits().orElseThrow().add(dataFlow, control.canvas().freeSpot(null), oneUndoStep);
+        }
+        view.select(List.of(view.edits().orElseThrow().add(type, spot, oneUndoStep)));
+        view.canvas().requestFocusInWindow();
     }
 }

@@ -1,15 +1,14 @@
 package io.millrace.designer.flow;
 
 import io.millrace.core.model.Constraint;
-import io.millrace.core.model.DataPath;
 import io.millrace.core.model.Link;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
-import io.millrace.core.setting.SettingType;
 import io.millrace.designer.canvas.Canvas;
 import io.millrace.designer.canvas.CanvasListener;
 import io.millrace.designer.canvas.Diagram;
 import io.millrace.designer.canvas.Selection;
+import io.millrace.designer.editor.ConstraintDialog;
 import io.millrace.designer.run.RunSnapshot;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.Workspace;
@@ -19,23 +18,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
-import javax.swing.JCheckBoxMenuItem;
-import javax.swing.JMenuItem;
-import javax.swing.JPopupMenu;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** One canvas, showing the children of one step, or nothing. */
+/** One canvas, showing what a package, handler or data flow holds, or nothing. */
 public final class FlowView implements CanvasListener {
+    private final FlowHost host;
     private final Workspace workspace;
-    private final Consumer<StepPath> opener;
+    private final Runnable onEmptyClick;
     private final Canvas canvas;
-    private @Nullable StepPath path;
+    private @Nullable StepPath root;
     private RunSnapshot run = RunSnapshot.NONE;
 
-    FlowView(Workspace workspace, String name, Consumer<StepPath> opener) {
-        this.workspace = workspace;
-        this.opener = opener;
+    FlowView(FlowHost host, String name, Runnable onEmptyClick) {
+        this.host = host;
+        this.workspace = host.workspace();
+        this.onEmptyClick = onEmptyClick;
         this.canvas = Widgets.named(new Canvas(this), name);
     }
 
@@ -43,34 +41,52 @@ public final class FlowView implements CanvasListener {
         return canvas;
     }
 
-    Optional<StepPath> path() {
-        return Optional.ofNullable(path);
+    /** Returns what is shown, as long as it exists. */
+    Optional<Surface> surface() {
+        return Optional.ofNullable(root).map(path -> new Surface(workspace, path)).filter(surface -> surface.rootStep().isPresent());
     }
 
-    private Optional<FlowEdits> edits() {
-        return path().map(shown -> new FlowEdits(workspace, shown));
+    Optional<FlowEdits> edits() {
+        return surface().map(FlowEdits::new);
     }
 
-    /** Redraws, now with the children of this step. */
-    void show(@Nullable StepPath parentPath) {
-        if (parentPath == null || !parentPath.equals(path)) {
+    /** Redraws, now with what this step holds. */
+    void show(@Nullable StepPath path) {
+        boolean another = path == null || !path.equals(root);
+        root = path;
+        if (another || surface().isEmpty()) {
             canvas.show(new Diagram(List.of(), List.of()));
         }
-        path = parentPath;
-        edits().ifPresent(
-                        edits -> canvas.show(Diagrams.of(workspace, edits.path(), Placement.complete(edits.parent()))));
+        surface().ifPresent(surface ->
+                canvas.show(Diagrams.of(surface, new Placement(surface).asDrawn(surface.rootStep().orElseThrow()), host.breakpoints())));
         showRun(run);
     }
 
     void showRun(RunSnapshot snapshot) {
         run = snapshot;
-        // When another package is opened, its empty run can arrive before its diagram.
-        path().ifPresent(shown ->
-                workspace.definition().find(shown).ifPresent(parent -> RunOverlay.show(run, shown, parent, canvas)));
+        surface().ifPresent(surface -> RunOverlay.show(run, surface, canvas));
     }
 
-    void select(String node) {
-        canvas.select(new Selection(Set.of(node), Set.of()));
+    /** Selects steps or, for one that is folded away, the container that hides it. */
+    void select(List<StepPath> steps) {
+        surface().ifPresent(surface -> canvas.select(new Selection(
+                steps.stream().map(step -> surface.idOf(visible(step, surface))).collect(Collectors.toSet()), Set.of())));
+    }
+
+    private StepPath visible(StepPath step, Surface surface) {
+        StepPath shown = step;
+        for (StepPath outer = step.parent(); surface.holds(outer); outer = outer.parent()) {
+            shown = workspace.definition().find(outer).filter(Step::collapsed).isPresent() ? outer : shown;
+        }
+        return shown;
+    }
+
+    /** Selects the step whose properties are shown, if it is drawn here and nothing is selected: to the canvas, a renamed step is a new one. */
+    void followFocus() {
+        StepPath focus = workspace.focus();
+        if (canvas.selection().isEmpty() && surface().filter(surface -> surface.holds(focus) && visible(focus, surface).equals(focus)).isPresent()) {
+            select(List.of(focus));
+        }
     }
 
     public void deleteSelection() {
@@ -82,7 +98,7 @@ public final class FlowView implements CanvasListener {
     }
 
     public void openSelection() {
-        selectedNode().ifPresent(this::nodeOpened);
+        selectedStep().ifPresent(host.open());
     }
 
     public void arrange() {
@@ -95,10 +111,18 @@ public final class FlowView implements CanvasListener {
         return nodes.size() == 1 ? nodes.stream().findFirst() : Optional.empty();
     }
 
-    /** Shows the properties of the one selected node, or else of what holds the nodes. */
+    Optional<StepPath> selectedStep() {
+        return surface().flatMap(surface -> selectedNode().map(surface::pathOf));
+    }
+
+    /** Returns the one selected task or container or, in a data flow, nothing. */
+    public Optional<StepPath> selectedTask() {
+        return selectedStep().filter(step -> workspace.definition().find(step.parent()).filter(Step::isDataFlow).isEmpty());
+    }
+
+    /** Shows the properties of the one selected step, or else of what holds them all. */
     void focusSelection() {
-        StepPath parent = path().orElse(StepPath.PACKAGE);
-        workspace.setFocus(selectedNode().map(parent::child).orElse(parent));
+        workspace.setFocus(selectedStep().or(() -> surface().map(Surface::root)).orElse(StepPath.PACKAGE));
     }
 
     @Override
@@ -112,82 +136,62 @@ public final class FlowView implements CanvasListener {
     }
 
     @Override
-    public void reparented(Map<String, Point> positions, @Nullable String newParent) {}
+    public void reparented(Map<String, Point> positions, @Nullable String newParent) {
+        edits().ifPresent(edits -> select(edits.reparent(positions, newParent)));
+    }
 
     @Override
-    public void collapseToggled(String node) {}
+    public void collapseToggled(String node) {
+        edits().ifPresent(edits -> {
+            StepPath container = edits.surface().pathOf(node);
+            edits.setCollapsed(container, workspace.definition().find(container).filter(Step::collapsed).isEmpty());
+            focusSelection();
+        });
+    }
 
     @Override
-    public void emptyClicked() {}
+    public void emptyClicked() {
+        onEmptyClick.run();
+    }
 
     @Override
-    public void connectRequested(String from, String to) {
+    public void connectRequested(String fromNode, String toNode) {
         workspace.whenValidated(() -> edits().ifPresent(edits -> {
-            List<Link> links = edits.linksFrom(from);
+            StepPath from = edits.surface().pathOf(fromNode);
+            StepPath to = edits.surface().pathOf(toNode);
+            List<Link> links = edits.linksBetween(from, to);
             if (links.size() == 1 || links.get(0) instanceof Constraint) {
                 edits.connect(new Arrow(to, links.get(0)));
             } else {
-                JPopupMenu menu = new JPopupMenu();
-                menu.add("Which output?").setEnabled(false);
-                addChoices(menu, edits, from, to, null);
-                Rectangle target = canvas.nodeBounds(to);
-                menu.show(canvas, (int) target.getCenterX(), target.y);
+                Rectangle target = canvas.nodeBounds(toNode);
+                new FlowMenus(host, this, edits).forOutputs(from, to).show(canvas, (int) target.getCenterX(), target.y);
             }
         }));
     }
 
     @Override
     public void renameRequested(String node, String newTitle) {
-        edits().ifPresent(edits -> edits.rename(node, newTitle));
+        edits().ifPresent(edits -> edits.rename(edits.surface().pathOf(node), newTitle));
     }
 
     @Override
     public void nodeOpened(String node) {
-        path().ifPresent(parent -> opener.accept(parent.child(node)));
+        surface().ifPresent(surface -> host.open().accept(surface.pathOf(node)));
     }
 
     @Override
     public void edgeOpened(String edge) {
-        menuRequested(canvas.edgePoint(edge));
+        edits().stream().flatMap(edits -> edits.selected(Selection.ofEdge(edge)).stream()).findFirst().ifPresent(arrow -> {
+            if (arrow.link() instanceof Constraint) {
+                ConstraintDialog.open(canvas, workspace, arrow.to(), arrow.link().from());
+            } else {
+                menuRequested(canvas.edgePoint(edge));
+            }
+        });
     }
 
     @Override
     public void menuRequested(Point at) {
-        edits().ifPresent(edits -> {
-            Selection selection = canvas.selection();
-            JPopupMenu menu = new JPopupMenu();
-            Optional<Step> node = selectedNode().flatMap(edits.parent()::child);
-            if (node.isPresent()) {
-                add(menu, node.get().isDataFlow() ? "Open Data Flow" : "Open Editor...", this::openSelection);
-                add(menu, "Rename", this::renameSelection);
-            } else if (selection.nodes().isEmpty() && selection.edges().size() == 1) {
-                Arrow.allIn(edits.parent()).stream()
-                        .filter(arrow -> selection.edges().contains(arrow.id()))
-                        .forEach(arrow -> addChoices(menu, edits, arrow.link().from(), arrow.to(), arrow.link()));
-                menu.addSeparator();
-            }
-            if (selection.nodes().isEmpty() && selection.edges().isEmpty()) {
-                add(menu, "Arrange", this::arrange);
-                add(menu, "Zoom to Fit", canvas::zoomToFit);
-            } else {
-                add(menu, "Delete", this::deleteSelection);
-            }
-            menu.show(canvas, at.x, at.y);
-        });
-    }
-
-    private static void addChoices(JPopupMenu menu, FlowEdits edits, String from, String to, @Nullable Link current) {
-        for (Link link : edits.linksFrom(from)) {
-            String label =
-                    link instanceof DataPath path ? path.output() : SettingType.Choice.label(((Constraint) link).on());
-            JMenuItem item =
-                    current == null ? new JMenuItem(label) : new JCheckBoxMenuItem(label, link.equals(current));
-            item.addActionListener(event -> edits.connect(new Arrow(to, link)));
-            menu.add(Widgets.named(item, label));
-        }
-    }
-
-    private static void add(JPopupMenu menu, String label, Runnable action) {
-        menu.add(label).addActionListener(event -> action.run());
+        edits().ifPresent(edits -> new FlowMenus(host, this, edits).forSelection().show(canvas, at.x, at.y));
     }
 }

@@ -2,65 +2,60 @@ package io.millrace.designer.flow;
 
 import io.millrace.core.model.Position;
 import io.millrace.core.model.Step;
+import io.millrace.core.model.StepPath;
 import io.millrace.designer.canvas.Canvas;
-import io.millrace.designer.canvas.Diagram;
-import io.millrace.designer.canvas.Edge;
-import io.millrace.designer.canvas.Node;
-import io.millrace.designer.theme.Tone;
-import io.millrace.designer.workspace.Looks;
 import java.awt.Point;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Positions for steps that the package gives none. */
-final class Placement {
+/** Where the steps of a surface are drawn. Each method takes and returns the surface's root step. */
+record Placement(Surface surface) {
     private static final int ROW_BELOW = 100;
 
-    private Placement() {}
-
-    /** Gives every child a position. Those that had none are arranged below those that had one. */
-    static Step complete(Step parent) {
-        List<Step> unplaced = parent.children().stream()
-                .filter(child -> child.position() == null)
-                .toList();
-        if (unplaced.isEmpty()) {
-            return parent;
-        }
-        int below = parent.children().stream()
-                .map(Step::position)
-                .filter(Objects::nonNull)
-                .mapToInt(position -> position.y() + ROW_BELOW)
-                .max()
-                .orElse(0);
-        Map<String, Point> arranged = arrange(unplaced);
-        arranged.values().forEach(point -> point.translate(0, below));
-        return move(parent, arranged);
+    /** Returns the positions as they are drawn: every step has one, and no container covers a neighbour. */
+    Step asDrawn(Step top) {
+        Step complete = complete(top);
+        return move(complete, Canvas.separate(Diagrams.outline(surface, complete)));
     }
 
-    /** Arranges all children afresh. */
-    static Step tidy(Step parent) {
-        return move(parent, arrange(parent.children()));
+    /** Gives a position to each step that has none, below its placed neighbours. */
+    Step complete(Step top) {
+        return isComplete(top) ? top : fill(top, surface.root(), arranged(top));
     }
 
-    static Step move(Step parent, Map<String, Point> positions) {
+    /** Arranges all steps afresh. */
+    Step tidy(Step top) {
+        return move(top, arranged(top));
+    }
+
+    Step move(Step top, Map<String, Point> positions) {
+        return positions.isEmpty() ? top : move(top, surface.root(), positions);
+    }
+
+    private Map<String, Point> arranged(Step top) {
+        return Canvas.arrange(Diagrams.outline(surface, top));
+    }
+
+    private boolean isComplete(Step parent) {
+        return parent.children().stream().allMatch(child -> child.position() != null && (!surface.isContainer(child) || isComplete(child)));
+    }
+
+    private Step fill(Step parent, StepPath path, Map<String, Point> arranged) {
+        int below = parent.children().stream().map(Step::position).filter(Objects::nonNull).mapToInt(position -> position.y() + ROW_BELOW).max().orElse(0);
         return parent.mapChildren(child -> {
-            Point point = positions.get(child.name());
-            return point == null ? child : child.withPosition(new Position(point.x, point.y));
+            StepPath inner = path.child(child.name());
+            Point point = arranged.getOrDefault(surface.idOf(inner), new Point());
+            Step placed = child.position() == null ? child.withPosition(new Position(point.x, point.y + below)) : child;
+            return surface.isContainer(child) ? fill(placed, inner, arranged) : placed;
         });
     }
 
-    private static Map<String, Point> arrange(List<Step> steps) {
-        List<String> names = steps.stream().map(Step::name).toList();
-        List<Node> nodes = names.stream()
-                .map(name -> new Node(name, name, "", Looks.icon(null, 20), Tone.MUTED, new Point(), true, true, null))
-                .toList();
-        List<Edge> edges = steps.stream()
-                .flatMap(step -> step.links().stream()
-                        .filter(link -> names.contains(link.from()))
-                        .map(link ->
-                                new Edge(new Arrow(step.name(), link).id(), link.from(), step.name(), "", Tone.MUTED)))
-                .toList();
-        return Canvas.arrange(new Diagram(nodes, edges));
+    private Step move(Step parent, StepPath path, Map<String, Point> positions) {
+        return parent.mapChildren(child -> {
+            StepPath inner = path.child(child.name());
+            Point point = positions.get(surface.idOf(inner));
+            Step placed = point == null ? child : child.withPosition(new Position(point.x, point.y));
+            return surface.isContainer(child) ? move(placed, inner, positions) : placed;
+        });
     }
 }

@@ -18,47 +18,48 @@ import java.util.Map;
 
 /** Lights a canvas up with the state of a run. */
 final class RunOverlay {
+    private final Surface surface;
+    private final RunSnapshot run;
     private final Map<String, NodeStatus> nodes = new HashMap<>();
     private final Map<String, String> labels = new HashMap<>();
 
-    private RunOverlay() {}
+    private RunOverlay(Surface surface, RunSnapshot run) {
+        this.surface = surface;
+        this.run = run;
+    }
 
-    static void show(RunSnapshot run, StepPath path, Step parent, Canvas canvas) {
-        RunOverlay overlay = new RunOverlay();
-        if (parent.isDataFlow()) {
-            run.task(path).ifPresent(flow -> overlay.addComponents(parent, path, flow));
-        } else {
-            parent.children()
-                    .forEach(child ->
-                            run.task(path.child(child.name())).ifPresent(task -> overlay.addTask(child, task, run)));
-        }
+    static void show(RunSnapshot run, Surface surface, Canvas canvas) {
+        RunOverlay overlay = new RunOverlay(surface, run);
+        surface.rootStep().ifPresent(top -> {
+            if (top.isDataFlow()) {
+                run.task(surface.root()).ifPresent(flow -> overlay.addComponents(top, flow));
+            } else {
+                surface.forEach(top, (path, step) -> run.task(path).ifPresent(task -> overlay.addTask(path, task)));
+            }
+        });
         canvas.showRun(overlay.nodes, overlay.labels);
     }
 
-    private void addTask(Step step, TaskState task, RunSnapshot run) {
+    private void addTask(StepPath path, TaskState task) {
         String time = Durations.describe(Duration.between(task.start(), task.end(run.now())));
         String detail = task.progress().isEmpty() ? time : task.progress() + " · " + time;
-        nodes.put(step.name(), new NodeStatus(stateOf(task), detail, task.outcome() == null ? task.percent() : -1));
+        nodes.put(
+                surface.idOf(path),
+                run.isPausedAt(path)
+                        ? new NodeStatus(RunState.PAUSED, "Paused", -1)
+                        : new NodeStatus(stateOf(task), detail, task.outcome() == null ? task.percent() : -1));
     }
 
     /** Components commit together, so they share their flow's state, except that only the one at fault has failed. */
-    private void addComponents(Step flow, StepPath path, TaskState task) {
-        for (Step component : flow.children()) {
-            RunState state = stateOf(task);
-            if (task.faulty().contains(path.child(component.name()))) {
-                state = RunState.FAILED;
-            } else if (state == RunState.FAILED) {
-                state = RunState.CANCELLED;
-            }
-            nodes.put(component.name(), new NodeStatus(state, "", -1));
-        }
-        for (Arrow arrow : Arrow.allIn(flow)) {
+    private void addComponents(Step flow, TaskState task) {
+        RunState shared = stateOf(task) == RunState.FAILED ? RunState.CANCELLED : stateOf(task);
+        surface.forEach(flow, (path, component) ->
+                nodes.put(surface.idOf(path), new NodeStatus(task.faulty().contains(path) ? RunState.FAILED : shared, "", -1)));
+        for (Arrow arrow : surface.arrows(flow)) {
             for (RunEvent.RowCount count : task.rows()) {
                 if (arrow.link().equals(new DataPath(count.component(), count.output()))) {
-                    String name = Diagrams.edge(arrow).label();
-                    labels.put(
-                            arrow.id(),
-                            (name.isEmpty() ? "" : name + " · ") + String.format(Locale.ROOT, "%,d", count.rows()));
+                    String name = Diagrams.edge(surface, arrow).label();
+                    labels.put(arrow.idOn(surface), (name.isEmpty() ? "" : name + " · ") + String.format(Locale.ROOT, "%,d", count.rows()));
                 }
             }
         }

@@ -2,18 +2,21 @@ package io.millrace.designer.run;
 
 import io.millrace.api.Wording;
 import io.millrace.core.dataflow.FlowTuning;
+import io.millrace.core.debug.Debugger;
 import io.millrace.core.event.Durations;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.run.PackageRun;
 import io.millrace.core.run.RunRequest;
+import io.millrace.designer.debug.Breakpoints;
 import io.millrace.designer.widget.Background;
 import io.millrace.designer.workspace.Workspace;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javax.swing.Timer;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +26,7 @@ public final class Runner {
     private static final int REFRESH_MILLIS = 100;
 
     private final Workspace workspace;
+    private final Breakpoints breakpoints;
     private final List<Runnable> listeners = new ArrayList<>();
     private final List<Runnable> awaitingEnd = new ArrayList<>();
     private final Timer refresh = new Timer(REFRESH_MILLIS, event -> publish());
@@ -33,9 +37,11 @@ public final class Runner {
     private int opening;
     private boolean stopping;
 
-    public Runner(Workspace workspace) {
+    public Runner(Workspace workspace, Breakpoints breakpoints) {
         this.workspace = workspace;
+        this.breakpoints = breakpoints;
         this.ran = workspace.definition();
+        breakpoints.onChange(() -> debug(debugger -> debugger.setBreakpoints(breakpoints.all())));
         workspace.onChange(() -> {
             if (opening != workspace.opening()) {
                 opening = workspace.opening();
@@ -55,6 +61,10 @@ public final class Runner {
         return run != null;
     }
 
+    public boolean isPaused() {
+        return snapshot.pause().isPresent();
+    }
+
     public RunSnapshot snapshot() {
         return snapshot;
     }
@@ -67,17 +77,23 @@ public final class Runner {
     /**
      * Starts a run of the package as it is now.
      *
+     * @param only the task or container to run alone, or the package
+     * @param stepping whether to pause before the first task
      * @param first slow work to do before it, off the event thread
      * @param onRefusal told why the package did not start
      */
-    public void start(Runnable first, Consumer<String> onRefusal) {
+    public void start(StepPath only, boolean stepping, Runnable first, Consumer<String> onRefusal) {
         if (isRunning()) {
             return;
         }
         ran = workspace.definition();
         recorder = new RunRecorder();
         PackageRun started = new PackageRun(
-                new RunRequest(ran, workspace.configurer(), Map.of(), FlowTuning.forThisMachine()), recorder);
+                new RunRequest(workspace.inEnvironment(ran).only(only), workspace.configurer(), Map.of(), FlowTuning.forThisMachine(), true), recorder);
+        started.debugger().setBreakpoints(breakpoints.all());
+        if (stepping) {
+            started.debugger().pause();
+        }
         run = started;
         stopping = false;
         refresh.start();
@@ -92,6 +108,14 @@ public final class Runner {
                     ended();
                     onRefusal.accept(failure);
                 });
+    }
+
+    /** Does something with the debugger of the run in progress, if there is one. */
+    public void debug(Consumer<Debugger> action) {
+        if (run != null) {
+            action.accept(run.debugger());
+            publish();
+        }
     }
 
     public void stop() {
@@ -121,21 +145,23 @@ public final class Runner {
     }
 
     private void publish() {
-        snapshot = recorder == null ? RunSnapshot.NONE : recorder.snapshot();
+        snapshot = recorder == null ? RunSnapshot.NONE : recorder.snapshot(run == null ? Optional.empty() : run.debugger().current());
         List.copyOf(listeners).forEach(Runnable::run);
     }
 
     /** Words the run for the status bar; "" if there has been none. */
     public String status() {
-        return snapshot.task(StepPath.PACKAGE).map(this::status).orElse(isRunning() ? "Starting" : "");
+        return snapshot.pause()
+                .map(pause -> "Paused · " + pause.reason())
+                .or(() -> snapshot.task(StepPath.PACKAGE).map(this::status))
+                .orElse(isRunning() ? "Starting" : "");
     }
 
     private String status(TaskState whole) {
         String time = Durations.describe(Duration.between(whole.start(), whole.end(snapshot.now())));
         Outcome outcome = whole.outcome();
         if (outcome == null) {
-            return (stopping ? "Stopping" : "Running") + " · " + time + " · "
-                    + Wording.count(snapshot.tasksEnded(), "task") + " done";
+            return (stopping ? "Stopping" : "Running") + " · " + time + " · " + Wording.count(snapshot.tasksEnded(), "task") + " done";
         }
         return switch (outcome) {
             case SUCCESS -> "Succeeded in " + time;

@@ -89,7 +89,7 @@ public final class Toolbox extends JPanel {
         Set<String> hidden = preferences.hiddenItems();
         List<Row> fresh = ToolboxRows.of(
                 workspace.catalog().types().stream()
-                        .filter(type -> type.role().isComponent() == components && !hidden.contains(type.id()))
+                        .filter(type -> (components ? type.role().isComponent() : type.role().isTask()) && !hidden.contains(type.id()))
                         .toList(),
                 filter.getText(),
                 closed);

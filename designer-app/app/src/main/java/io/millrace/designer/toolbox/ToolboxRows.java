@@ -32,6 +32,7 @@ final class ToolboxRows {
 
     enum Group {
         COMMON("COMMON"),
+ CONTAINERS("CONTAINERS"),
         SOURCES("SOURCES"),
         TRANSFORMATIONS("TRANSFORMATIONS"),
         DESTINATIONS("DESTINATIONS"),
@@ -72,7 +73,7 @@ final class ToolboxRows {
             case SOURCE -> Group.SOURCES;
             case TRANSFORMATION -> Group.TRANSFORMATIONS;
             case DESTINATION -> Group.DESTINATIONS;
-            default -> Group.COMMON;
+            default -> type.role().isContainer() ? Group.CONTAINERS : Group.COMMON;
         };
     }
 }

@@ -1,5 +1,7 @@
 package io.millrace.designer.window;
 
+import javax.swing.JMenu;
+import org.jspecify.annotations.Nullable;
 import io.millrace.designer.theme.Icons;
 import io.millrace.designer.theme.Tone;
 import java.awt.Toolkit;
@@ -10,11 +12,32 @@ import javax.swing.KeyStroke;
 /** Something that a menu, a button or a key does. */
 final class Command extends AbstractAction {
     private final Runnable action;
+    private Runnable first = () -> {};
 
     Command(String name, Runnable action) {
         super(name);
         this.action = action;
         putValue(SHORT_DESCRIPTION, name);
+    }
+
+    /** A null makes a separator. */
+    static JMenu menu(String title, int mnemonic, @Nullable Command... commands) {
+        JMenu menu = new JMenu(title);
+        menu.setMnemonic(mnemonic);
+        for (Command command : commands) {
+            if (command == null) {
+                menu.addSeparator();
+            } else {
+                menu.add(command).setToolTipText(null);
+            }
+        }
+        return menu;
+    }
+
+    /** Makes something else happen first, each time. */
+    Command after(Runnable preparation) {
+        first = preparation;
+        return this;
     }
 
     Command icon(String icon, Tone tone) {
@@ -34,6 +57,7 @@ final class Command extends AbstractAction {
 
     @Override
     public void actionPerformed(ActionEvent event) {
-        action.run();
+        first.run();
+ action.run();
     }
 }

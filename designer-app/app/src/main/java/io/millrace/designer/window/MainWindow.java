@@ -1,5 +1,11 @@
 package io.millrace.designer.window;
 
+import io.millrace.designer.debug.Breakpoints;
+import io.millrace.designer.project.ConnectionsStrip;
+import io.millrace.designer.project.ParametersTab;
+import io.millrace.core.model.StepPath;
+import io.millrace.designer.project.ProjectPane;
+import io.millrace.designer.project.VariablesPane;
 import com.formdev.flatlaf.FlatClientProperties;
 import com.formdev.flatlaf.extras.FlatSVGUtils;
 import com.formdev.flatlaf.util.UIScale;
@@ -37,41 +43,40 @@ import javax.swing.JTabbedPane;
 /** Puts the panes together. */
 final class MainWindow extends JFrame {
     private final Workspace workspace;
-    private final Runner runner;
     private final FlowTabs flows;
     private final PackageFiles files;
     private final Recovery recovery;
+    private final RunControl running;
+    private final PropertiesPanel properties;
     private final Runnable stopWatching;
     private final Banners banners = new Banners();
-    private final JTabbedPane bottom = Widgets.named(new JTabbedPane(), "bottom-tabs");
-    private final ProblemsPane problems;
 
     MainWindow(Workspace workspace, Preferences preferences, PluginWatcher plugins) {
+        Breakpoints breakpoints = new Breakpoints(workspace);
+        Runner runner = new Runner(workspace, breakpoints);
         this.workspace = workspace;
-        this.runner = new Runner(workspace);
-        this.flows = new FlowTabs(workspace);
+        this.flows = new FlowTabs(workspace, breakpoints, new ParametersTab(workspace), this::runAlone);
         this.files = new PackageFiles(this, workspace, plugins, runner);
         this.recovery = new Recovery(workspace);
-        this.problems = new ProblemsPane(workspace, flows::reveal);
+        this.running = new RunControl(workspace, runner, flows, recovery::puttingAside);
+        this.properties = new PropertiesPanel(workspace, flows::open);
         this.stopWatching = plugins.watch(workspace);
         Toolbox toolbox = new Toolbox(workspace, preferences, plugins, flows);
         flows.onTabChange(toolbox::showComponents);
-        bottom.addTab("Execution Results", new ResultsPane(runner, flows::reveal).component());
-        bottom.addTab("Problems", problems.component());
         getRootPane().putClientProperty(FlatClientProperties.MENU_BAR_EMBEDDED, false);
         setJMenuBar(new TopBar(
                 workspace,
                 preferences,
                 files,
                 flows,
-                runner,
-                new TopBar.Hooks(this::run, toolbox::chooseItems, this::exit)));
-        layOut(toolbox);
+                new RunCommands(workspace, runner, running, breakpoints, flows, properties::commitPending),
+                new TopBar.Hooks(properties::commitPending, toolbox::chooseItems, this::exit)));
+        layOut(toolbox, new StatusBar(workspace, runner));
         setDefaultCloseOperation(DO_NOTHING_ON_CLOSE);
         addWindowListener(new WindowAdapter() {
             @Override
             public void windowOpened(WindowEvent event) {
-                flows.current().canvas().requestFocusInWindow();
+                flows.inFront().ifPresent(view -> view.canvas().requestFocusInWindow());
             }
 
             @Override
@@ -79,27 +84,34 @@ final class MainWindow extends JFrame {
                 exit();
             }
         });
-        runner.onChange(() -> flows.showRun(runner.overlay()));
+        
         workspace.onChange(this::refresh);
         recovery.offerLeftover(banners, files::whenReleased);
     }
 
-    private void layOut(Toolbox toolbox) {
+    private void layOut(Toolbox toolbox, StatusBar status) {
         JPanel centre = new JPanel(new BorderLayout());
         centre.add(banners, BorderLayout.NORTH);
         centre.add(flows.component());
+        centre.add(new ConnectionsStrip(workspace), BorderLayout.SOUTH);
+        JTabbedPane left = Widgets.named(new JTabbedPane(), "left-tabs");
+        left.addTab("Toolbox", toolbox);
+        left.addTab("Project", new ProjectPane(workspace, new ProjectPane.Actions(files::switchTo, files::newProject, files::newPackageInProject)));
+        JTabbedPane side = Widgets.named(new JTabbedPane(), "right-tabs");
+        side.addTab("Properties", properties);
+        side.addTab("Variables", new VariablesPane(workspace));
         Rectangle screen = GraphicsEnvironment.getLocalGraphicsEnvironment().getMaximumWindowBounds();
         int bottomHeight = Math.min(220, UIScale.unscale(screen.height) / 4);
-        JSplitPane middle = split(JSplitPane.VERTICAL_SPLIT, centre, sized(bottom, 0, bottomHeight), 1);
+        JSplitPane middle = split(JSplitPane.VERTICAL_SPLIT, centre, sized(running.panes(), 0, bottomHeight), 1);
         JSplitPane right = split(
                 JSplitPane.HORIZONTAL_SPLIT,
                 middle,
-                sized(titled("Properties", new PropertiesPanel(workspace, flows::open)), 290, 0),
+                sized(side, 290, 0),
                 1);
         JPanel footer = new JPanel(new BorderLayout());
         footer.add(new JSeparator(), BorderLayout.NORTH);
-        footer.add(new StatusBar(workspace, runner));
-        add(split(JSplitPane.HORIZONTAL_SPLIT, sized(titled("Toolbox", toolbox), 236, 0), right, 0));
+        footer.add(status);
+        add(split(JSplitPane.HORIZONTAL_SPLIT, sized(left, 236, 0), right, 0));
         add(footer, BorderLayout.SOUTH);
         setIconImages(FlatSVGUtils.createWindowIconImages(
                 Objects.requireNonNull(Icons.class.getResource("icons/millrace.svg"))));
@@ -107,13 +119,6 @@ final class MainWindow extends JFrame {
         setMinimumSize(
                 new Dimension(Math.min(screen.width, UIScale.scale(860)), Math.min(screen.height, UIScale.scale(520))));
         setLocationRelativeTo(null);
-    }
-
-    private static JTabbedPane titled(String title, JComponent content) {
-        JTabbedPane tabs = new JTabbedPane();
-        tabs.setFocusable(false);
-        tabs.addTab(title, content);
-        return tabs;
     }
 
     private static JComponent sized(JComponent pane, int width, int height) {
@@ -139,8 +144,6 @@ final class MainWindow extends JFrame {
 
     private void refresh() {
         setTitle(workspace.definition().name() + (workspace.isDirty() ? " *" : "") + " - Millrace");
-        bottom.setTitleAt(1, problems.getRowCount() == 0 ? "Problems" : "Problems (" + problems.getRowCount() + ")");
-        flows.showRun(runner.overlay());
         banners.show("plugins", String.join("\n", workspace.catalog().problems()));
         Optional<Path> untrusted = workspace.catalog().folders().untrusted().map(TasksFolder::path);
         banners.show(
@@ -158,21 +161,12 @@ final class MainWindow extends JFrame {
         Background.once(Executors.callable(() -> workspace.home().trust(folder), true), done -> {}, workspace::notice);
     }
 
-    private void run() {
-        workspace.whenValidated(() -> {
-            int errors = workspace.validation().errors().size();
-            if (errors > 0) {
-                bottom.setSelectedComponent(problems.component());
-                problems.component().select(0);
-                workspace.notice("The package did not start. Fix its " + Wording.count(errors, "error") + " first.");
-            } else {
-                bottom.setSelectedIndex(0);
-                runner.start(recovery.puttingAside(), why -> Dialogs.error(this, "The package did not start", why));
-            }
-        });
+    private void runAlone(StepPath task) {
+        running.runAlone(task);
     }
 
     private void exit() {
+ properties.commitPending();
         files.whenReleased(() ->
                 Background.once(Executors.callable(recovery.closing(), true), done -> dispose(), failure -> dispose()));
     }

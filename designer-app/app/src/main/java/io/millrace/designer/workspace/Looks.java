@@ -29,7 +29,10 @@ public final class Looks {
                     ? Tone.SOURCE
                     : role == Role.DESTINATION ? Tone.DESTINATION : Tone.TRANSFORMATION;
         }
-        return Tone.TASK;
+        if (role == Role.CONNECTION) {
+ return Tone.SOURCE;
+ }
+ return role.isContainer() ? Tone.CONTAINER : Tone.TASK;
     }
 
     public static Icon icon(@Nullable PluginType type, int size) {

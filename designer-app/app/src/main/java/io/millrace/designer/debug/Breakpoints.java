@@ -1,0 +1,61 @@
+package io.millrace.designer.debug;
+
+import io.millrace.core.debug.Breakpoint;
+import io.millrace.core.model.StepPath;
+import io.millrace.designer.workspace.Workspace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The breakpoints of the open package. They are one user's business, so no part of the package. Event thread only. */
+public final class Breakpoints {
+    private final List<Runnable> listeners = new ArrayList<>();
+    private List<Breakpoint> all = List.of();
+    private int opening;
+
+    public Breakpoints(Workspace workspace) {
+        // The old place keeps its breakpoints too, for when the move is undone.
+        workspace.onMoved((from, to) -> replace(Stream.concat(
+                        all.stream().filter(point -> !point.step().isWithin(to)),
+                        all.stream().filter(point -> point.step().isWithin(from)).map(point -> new Breakpoint(
+                                point.step().afterMove(from, to), point.on(), point.rule(), point.count(), point.condition())))
+                .toList()));
+        workspace.onChange(() -> {
+            if (opening != workspace.opening()) {
+                opening = workspace.opening();
+                all = List.of();
+            }
+        });
+    }
+
+    /** Calls the listener after each change. */
+    public void onChange(Runnable listener) {
+        listeners.add(listener);
+    }
+
+    public List<Breakpoint> all() {
+        return all;
+    }
+
+    public List<Breakpoint> on(StepPath step) {
+        return all.stream().filter(point -> point.step().equals(step)).toList();
+    }
+
+    /** Removes a step's breakpoints or, if it has none, sets one before it. */
+    public void toggle(StepPath step) {
+        set(step, on(step).isEmpty() ? List.of(Breakpoint.before(step)) : List.of());
+    }
+
+    void set(StepPath step, List<Breakpoint> points) {
+        replace(Stream.concat(all.stream().filter(point -> !point.step().equals(step)), points.stream()).toList());
+    }
+
+    public void clear() {
+        replace(List.of());
+    }
+
+    private void replace(List<Breakpoint> changed) {
+        all = changed;
+        listeners.forEach(Runnable::run);
+    }
+}

@@ -1,0 +1,119 @@
+package io.millrace.designer.window;
+
+import io.millrace.api.Wording;
+import io.millrace.core.debug.Debugger;
+import io.millrace.core.debug.Pause;
+import io.millrace.core.model.StepPath;
+import io.millrace.designer.debug.WatchPane;
+import io.millrace.designer.flow.FlowTabs;
+import io.millrace.designer.run.ResultsPane;
+import io.millrace.designer.run.Runner;
+import io.millrace.designer.widget.Dialogs;
+import io.millrace.designer.widget.Widgets;
+import io.millrace.designer.workspace.Workspace;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javax.swing.JComponent;
+import javax.swing.JTabbedPane;
+
+/** Starts, pauses and continues runs, and brings the right one of the panes below the canvas to the front. */
+final class RunControl {
+    private final Workspace workspace;
+    private final Runner runner;
+    private final FlowTabs flows;
+    private final Supplier<Runnable> preparation;
+    private final JTabbedPane panes = Widgets.named(new JTabbedPane(), "bottom-tabs");
+    private final JComponent results;
+    private final ProblemsPane problems;
+    private final WatchPane watch;
+    private Optional<Pause> shownPause = Optional.empty();
+
+    /** Takes what gives the slow work that comes before each run. */
+    RunControl(Workspace workspace, Runner runner, FlowTabs flows, Supplier<Runnable> preparation) {
+        this.workspace = workspace;
+        this.runner = runner;
+        this.flows = flows;
+        this.preparation = preparation;
+        this.results = new ResultsPane(runner, flows::reveal).component();
+        this.problems = new ProblemsPane(workspace, problem -> {
+            if (problem.pointer().indexOf("parameters") == 0) {
+                flows.showParameters();
+            } else {
+                flows.reveal(problem.step());
+            }
+        });
+        this.watch = new WatchPane(workspace::notice);
+        panes.addTab("Execution Results", results);
+        panes.addTab("Problems", problems.component());
+        panes.addTab("Watch", watch);
+        runner.onChange(this::followRun);
+        workspace.onChange(() -> {
+            panes.setTitleAt(1, problems.getRowCount() == 0 ? "Problems" : "Problems (" + problems.getRowCount() + ")");
+            flows.showRun(runner.overlay());
+        });
+    }
+
+    JComponent panes() {
+        return panes;
+    }
+
+    private void followRun() {
+        flows.showRun(runner.overlay());
+        Optional<Pause> pause = runner.snapshot().pause();
+        watch.show(pause.orElse(null));
+        if (pause.isPresent() && !pause.equals(shownPause)) {
+            shownPause = pause;
+            panes.setSelectedComponent(watch);
+            runner.snapshot().pausedStep().ifPresent(flows::reveal);
+        } else if (!runner.isRunning() && shownPause.isPresent()) {
+            shownPause = Optional.empty();
+            panes.setSelectedComponent(results);
+        }
+    }
+
+    void runOrContinue() {
+        startOr(false, Debugger::resume);
+    }
+
+    void step() {
+        startOr(true, Debugger::step);
+    }
+
+    void pause() {
+        runner.debug(Debugger::pause);
+        workspace.notice("The run pauses before its next task.");
+    }
+
+    private void startOr(boolean stepping, Consumer<Debugger> goOn) {
+        if (runner.isPaused()) {
+            watch.finishEditing();
+            runner.debug(goOn);
+            return;
+        }
+        workspace.whenValidated(() -> {
+            int errors = workspace.validation().errors().size();
+            if (errors > 0) {
+                panes.setSelectedComponent(problems.component());
+                problems.component().select(0);
+                workspace.notice("The package did not start. Fix its " + Wording.count(errors, "error") + " first.");
+            } else {
+                start(StepPath.PACKAGE, stepping);
+            }
+        });
+    }
+
+    /** Errors elsewhere in the package do not stop it. */
+    void runAlone(StepPath task) {
+        if (runner.isRunning() || task.isInHandler()) {
+            workspace.notice(task.isInHandler() ? "A handler's task needs its event, so it cannot run alone." : "The package is still running.");
+        } else {
+            start(task, false);
+        }
+    }
+
+    private void start(StepPath only, boolean stepping) {
+        panes.setSelectedComponent(results);
+        runner.start(only, stepping, preparation.get(), why -> Dialogs.error(panes, "The package did not start", why));
+    }
+}
