@@ -34,7 +34,28 @@ final class CanvasRobot {
         });
         hands.drag(from, Hands.onScreen(canvas, () -> new Point(x, y)));
         eventually(
-                () -> assertThat(selection().nodes()).singleElement().asString().startsWith(item));
+                () -> assertThat(selection().nodes()).singleElement().asString().contains(item));
+    }
+
+    void dropInto(String item, String container) {
+        Point centre = Hands.centre(bounds(container));
+        drop(item, centre.x, centre.y + 10);
+        eventually(() -> assertThat(selection().nodes()).singleElement().asString().startsWith(container + "/"));
+    }
+
+    /** Drags a node to the lower edge of a container. */
+    void moveInto(String node, String container) {
+        Rectangle box = bounds(container);
+        hands.drag(centreOnScreen(node), Hands.onScreen(canvas, () -> new Point(box.x + box.width / 2, box.y + box.height - 6)));
+        eventually(() -> assertThat(selection().nodes()).singleElement().asString().startsWith(container + "/"));
+    }
+
+    void toggleCollapsed(String container) {
+        hands.click(canvas, () -> canvas.chevron(container));
+    }
+
+    void clickMiddle() {
+        hands.click(canvas, () -> Hands.centre(new Rectangle(canvas.getSize())));
     }
 
     /** Waits for a node, and returns where it is. */
@@ -47,7 +68,7 @@ final class CanvasRobot {
     }
 
     void select(String node) {
-        hands.click(canvas, () -> Hands.centre(canvas.nodeBounds(node)));
+        hands.click(canvas, () -> canvas.grip(node));
         eventually(() -> assertThat(selection().nodes()).containsExactly(node));
         eventually(() -> assertThat(Hands.read(canvas::isFocusOwner)).isTrue());
     }

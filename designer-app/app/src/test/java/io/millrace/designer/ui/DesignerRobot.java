@@ -70,7 +70,12 @@ final class DesignerRobot {
 
     /** Opens the designer on {@code package.json}, with these members as its tasks. */
     void startWithTasks(String tasks) throws IOException {
-        write("package.json", "{\"format\": 1, \"name\": \"Test\", \"tasks\": {" + tasks + "}}");
+        startWith("{\"format\": 1, \"name\": \"Test\", \"tasks\": {" + tasks + "}}");
+    }
+
+    /** Opens the designer on {@code package.json} with this text, of a package named Test. */
+    void startWith(String json) throws IOException {
+        write("package.json", json);
         startOn("package.json");
         eventually(() -> assertThat(title()).isEqualTo("Test - Millrace"));
     }

@@ -1,5 +1,8 @@
 package io.millrace.designer.ui;
 
+import javax.swing.JComboBox;
+import javax.swing.plaf.basic.ComboPopup;
+import javax.swing.JList;
 import static io.millrace.designer.ui.Eventually.await;
 import static io.millrace.designer.ui.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -122,6 +125,26 @@ final class Hands {
         JMenu menu = find(JMenu.class, title, shown -> shown.getText().equals(title));
         click(menu, () -> centre(new Rectangle(menu.getSize())));
         click(item);
+    }
+
+    /** Opens a drop-down and clicks the item whose text starts so. */
+    void choose(String name, String item) {
+        JComboBox<?> box = find(JComboBox.class, name);
+        click(box, () -> new Point(box.getWidth() - 10, box.getHeight() / 2));
+        JList<?> list = read(() -> ((ComboPopup) box.getUI().getAccessibleChild(box, 0)).getList());
+        eventually(() -> assertThat(read(list::isShowing)).isTrue());
+        click(list, () -> {
+            int index = IntStream.range(0, box.getItemCount()).filter(i -> String.valueOf(box.getItemAt(i)).startsWith(item)).findFirst().orElseThrow();
+            list.ensureIndexIsVisible(index);
+            return centre(list.getCellBounds(index, index));
+        });
+        awaitGone(list);
+    }
+
+    /** Returns the texts of a drop-down's items. */
+    List<String> choices(String name) {
+        JComboBox<?> box = find(JComboBox.class, name);
+        return read(() -> IntStream.range(0, box.getItemCount()).mapToObj(i -> String.valueOf(box.getItemAt(i))).toList());
     }
 
     void tab(String pane, String title) {

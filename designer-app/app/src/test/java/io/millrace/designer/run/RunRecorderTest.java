@@ -1,0 +1,105 @@
+package io.millrace.designer.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.core.event.EventKind;
+import io.millrace.core.event.Outcome;
+import io.millrace.core.event.RunEvent;
+import io.millrace.core.event.Trail;
+import io.millrace.core.model.StepPath;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class RunRecorderTest {
+    private static final StepPath LOOP = StepPath.of("Loop");
+    private static final StepPath WORK = LOOP.child("Work");
+
+    private final RunRecorder recorder = new RunRecorder();
+    private final Trail root = new Trail(null, Trail.Kind.PACKAGE, "P", false);
+    private final Trail loop = new Trail(root, Trail.Kind.TASK, "Loop", false);
+
+    @BeforeEach
+    void startTheLoop() {
+        fire(EventKind.ON_PRE_EXECUTE, StepPath.PACKAGE, "", root);
+        fire(EventKind.ON_PRE_EXECUTE, LOOP, "", loop);
+    }
+
+    @Test
+    void aPassHoldsItsTasksAndHasTheWorstOfTheirOutcomes() {
+        pass(1, false);
+        pass(2, true);
+
+        assertThat(lines()).containsExactly(
+                "0 P null", "1 Loop null", "2 pass 1 SUCCESS", "3 Work SUCCESS", "2 pass 2 FAILURE", "3 Work FAILURE", "4 Bad 2");
+    }
+
+    @Test
+    void aLongLoopKeepsItsFirstErrorAndItsLatestPassesInBoundedRoom() {
+        for (int number = 1; number <= 100_000; number++) {
+            pass(number, number == 7);
+        }
+
+        List<String> lines = lines();
+        assertThat(lines).hasSizeLessThan(2 * RunRecorder.MOST_ROWS + 10).contains("4 Bad 7").endsWith("2 pass 100000 SUCCESS", "3 Work SUCCESS");
+        assertThat(lines.get(2)).startsWith("2 94,999 earlier rows not shown.");
+        assertThat(recorder.snapshot(Optional.empty()).tasksEnded()).isEqualTo(100_000);
+    }
+
+    @Test
+    void aLoopThatAlwaysFailsStaysBoundedToo() {
+        for (int number = 1; number <= 50_000; number++) {
+            pass(number, true);
+        }
+
+        assertThat(lines()).hasSizeLessThan(2 * RunRecorder.MOST_ROWS + 3 * RunRecorder.MOST_ERRORS).contains("4 Bad 1", "4 Bad 50000");
+    }
+
+    @Test
+    void aTaskOfAnEarlierPassHasNoStateOnTheCanvas() {
+        pass(1, false);
+        assertThat(recorder.snapshot(Optional.empty()).task(WORK)).isPresent();
+
+        Trail second = new Trail(loop, Trail.Kind.PASS, "pass 2", false);
+        fire(EventKind.ON_PRE_EXECUTE, LOOP.child("Other"), "", new Trail(second, Trail.Kind.TASK, "Other", false));
+
+        assertThat(recorder.snapshot(Optional.empty()).task(WORK)).isEmpty();
+    }
+
+    @Test
+    void aCalledPackageLeadsToItsCallerAndDoesNotLightUpTheCanvas() {
+        Trail call = new Trail(root, Trail.Kind.TASK, "Call", false);
+        Trail called = new Trail(call, Trail.Kind.PACKAGE, "Child", true);
+        fire(EventKind.ON_PRE_EXECUTE, StepPath.of("Call"), "", call);
+        fire(EventKind.ON_PRE_EXECUTE, StepPath.PACKAGE, "", called);
+        fire(EventKind.ON_PRE_EXECUTE, StepPath.of("Inner"), "", new Trail(called, Trail.Kind.TASK, "Inner", true));
+
+        RunSnapshot snapshot = recorder.snapshot(Optional.empty());
+        assertThat(snapshot.task(StepPath.of("Inner"))).isEmpty();
+        assertThat(snapshot.rows()).extracting(ResultRow::name).containsExactly("P", "Loop", "Call", "Child", "Inner");
+        assertThat(snapshot.rows().get(4).source()).isEqualTo(StepPath.of("Call"));
+    }
+
+    private void pass(int number, boolean fails) {
+        Trail work = new Trail(new Trail(loop, Trail.Kind.PASS, "pass " + number, false), Trail.Kind.TASK, "Work", false);
+        fire(EventKind.ON_PRE_EXECUTE, WORK, "", work);
+        if (fails) {
+            fire(EventKind.ON_ERROR, WORK, "Bad " + number, work);
+        }
+        RunEvent.Ending ending = new RunEvent.Ending(fails ? Outcome.FAILURE : Outcome.SUCCESS, Duration.ZERO);
+        recorder.onEvent(new RunEvent(Instant.EPOCH, EventKind.ON_POST_EXECUTE, "P", WORK, "", ending, work));
+    }
+
+    private void fire(EventKind kind, StepPath source, String message, Trail trail) {
+        recorder.onEvent(new RunEvent(Instant.EPOCH, kind, "P", source, message, RunEvent.None.INSTANCE, trail));
+    }
+
+    private List<String> lines() {
+        return recorder.snapshot(Optional.empty()).rows().stream()
+                .map(row -> row.depth() + " " + (row.task() == null ? row.message() : row.name() + " " + row.task().outcome()))
+                .toList();
+    }
+}

@@ -1,0 +1,92 @@
+package io.millrace.designer.ui;
+
+import static io.millrace.designer.ui.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.awt.event.KeyEvent;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(DesignerExtension.class)
+class DebuggerIT {
+    private static final String SUMMING = """
+            {"format": 1, "name": "Test",
+             "variables": {"i": {"type": "int"}, "Total": {"type": "long"}},
+             "tasks": {
+               "Loop": {"type": "for-loop", "settings": {"init": "@i = 1", "test": "@i <= %d", "assign": "@i = @i + 1"},
+                        "tasks": {"Add": {"type": "expression", "settings": {"assignment": "@Total = @Total + @i"}}}},
+               "Say": {"type": "log-message", "after": ["Loop"], "expressions": {"message": "CONCAT(\\"Total \\", @Total)"}}}}""";
+
+    @Test
+    void aVariableChangedAtABreakpointInTheThirdPassChangesTheResult(DesignerRobot designer) throws IOException {
+        Hands hands = start(designer, 4);
+        designer.canvas().select("Loop/Add");
+        hands.menu("Run", "Edit Breakpoints...");
+        hands.awaitDialog("Breakpoints");
+        hands.click("OnPreExecute");
+        hands.choose("OnPreExecute-rule", "Only hit number");
+        hands.fill("OnPreExecute-count", "3");
+        hands.close("OK");
+
+        hands.press(KeyEvent.VK_F5);
+        designer.awaitStatus("Paused · Before Add [pass 3]");
+        eventually(() -> assertThat(hands.rows("watch")).startsWith("User::Total | long | 3", "User::i | int | 3"));
+        hands.clickCell("watch", 0, 2);
+        hands.typeInCell("watch", "1000");
+        hands.fill("watch-expression", "@Total + 1");
+        eventually(() -> assertThat(hands.text("watch-value")).isEqualTo("= 1001"));
+        hands.click("Continue");
+
+        designer.awaitStatus("Succeeded");
+        assertThat(hands.rows("results")).contains("Total 1007");
+    }
+
+    @Test
+    void stepGoesFromTaskToTaskAndStopEndsAPausedRun(DesignerRobot designer) throws IOException {
+        Hands hands = start(designer, 2);
+
+        for (String place : List.of("Loop", "Add [pass 1]", "Add [pass 2]", "Say")) {
+            hands.click("Step");
+            designer.awaitStatus("Paused · Before " + place);
+        }
+        hands.click("Stop");
+
+        designer.awaitStatus("Stopped");
+        assertThat(hands.rows("results")).doesNotContain("Total 3");
+    }
+
+    @Test
+    void aTaskRunsAloneWithTheVariablesAroundIt(DesignerRobot designer) throws IOException {
+        Hands hands = start(designer, 4);
+        designer.canvas().select("Say");
+
+        hands.menu("Run", "Run Selected Task Alone");
+
+        designer.awaitStatus("Succeeded");
+        assertThat(hands.rows("results")).contains("Total 0").noneMatch(row -> row.startsWith("Loop"));
+    }
+
+    @Test
+    void theWindowAnswersThroughAnEndlessLoopWhichPausesAndStops(DesignerRobot designer) throws IOException {
+        Hands hands = start(designer, Integer.MAX_VALUE - 1);
+        hands.click("Run");
+        eventually(() -> assertThat(hands.rows("results")).anyMatch(row -> row.contains("earlier rows not shown")));
+
+        designer.canvas().rename("Say", "Tell");
+        designer.canvas().bounds("Tell");
+        hands.click("Pause");
+        designer.awaitStatus("Paused · Before Add");
+        hands.click("Continue");
+        designer.awaitStatus("Running");
+        hands.click("Stop");
+
+        designer.awaitStatus("Stopped");
+    }
+
+    private static Hands start(DesignerRobot designer, int passes) throws IOException {
+        designer.startWith(SUMMING.formatted(passes));
+        return designer.hands();
+    }
+}
