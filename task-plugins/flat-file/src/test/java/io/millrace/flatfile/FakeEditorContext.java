@@ -1,5 +1,6 @@
 package io.millrace.flatfile;
 
+import io.millrace.api.Location;
 import io.millrace.api.data.Schema;
 import io.millrace.api.setting.ColumnName;
 import io.millrace.designer.api.EditorContext;
@@ -73,6 +74,11 @@ final class FakeEditorContext implements EditorContext<FlatFileSource.Settings> 
     @Override
     public Schema inputColumns() {
         return Schema.EMPTY;
+    }
+
+    @Override
+    public Location location() {
+        throw new UnsupportedOperationException();
     }
 
     @Override

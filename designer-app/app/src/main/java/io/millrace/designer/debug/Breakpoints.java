@@ -17,8 +17,14 @@ public final class Breakpoints {
         // The old place keeps its breakpoints too, for when the move is undone.
         workspace.onMoved((from, to) -> replace(Stream.concat(
                         all.stream().filter(point -> !point.step().isWithin(to)),
-                        all.stream().filter(point -> point.step().isWithin(from)).map(point -> new Breakpoint(
-                                point.step().afterMove(from, to), point.on(), point.rule(), point.count(), point.condition())))
+                        all.stream()
+                                .filter(point -> point.step().isWithin(from))
+                                .map(point -> new Breakpoint(
+                                        point.step().afterMove(from, to),
+                                        point.on(),
+                                        point.rule(),
+                                        point.count(),
+                                        point.condition())))
                 .toList()));
         workspace.onChange(() -> {
             if (opening != workspace.opening()) {
@@ -47,7 +53,8 @@ public final class Breakpoints {
     }
 
     void set(StepPath step, List<Breakpoint> points) {
-        replace(Stream.concat(all.stream().filter(point -> !point.step().equals(step)), points.stream()).toList());
+        replace(Stream.concat(all.stream().filter(point -> !point.step().equals(step)), points.stream())
+                .toList());
     }
 
     public void clear() {

@@ -37,7 +37,8 @@ public final class BreakpointsDialog {
     private final StepPath step;
     private final Scope scope;
     private final List<Row> rows = new ArrayList<>();
-    private final JPanel body = new JPanel(new MigLayout("insets 16, gap 10 6, fillx, wrap 4", "[][fill][80!, fill][grow, fill]"));
+    private final JPanel body =
+            new JPanel(new MigLayout("insets 16, gap 10 6, fillx, wrap 4", "[][fill][80!, fill][grow, fill]"));
 
     private BreakpointsDialog(StepPath step, Scope scope) {
         this.step = step;
@@ -45,8 +46,13 @@ public final class BreakpointsDialog {
     }
 
     public static void open(Component near, Workspace workspace, Breakpoints breakpoints, StepPath step) {
-        workspace.whenValidated(() -> Optional.ofNullable(workspace.validation().scopes().get(step))
-                .ifPresent(scope -> new BreakpointsDialog(step, scope).show(near, breakpoints, step.isPackage() ? workspace.definition().name() : step.name())));
+        workspace.whenValidated(() -> Optional.ofNullable(
+                        workspace.validation().scopes().get(step))
+                .ifPresent(scope -> new BreakpointsDialog(step, scope)
+                        .show(
+                                near,
+                                breakpoints,
+                                step.isPackage() ? workspace.definition().name() : step.name())));
     }
 
     private void show(Component near, Breakpoints breakpoints, String name) {
@@ -56,16 +62,28 @@ public final class BreakpointsDialog {
         body.add(Widgets.muted("Hit count"), "span 2");
         body.add(Widgets.muted("Only if"));
         for (EventKind kind : EventKind.values()) {
-            rows.add(new Row(kind, breakpoints.on(step).stream().filter(point -> point.on() == kind).findFirst()));
+            rows.add(new Row(
+                    kind,
+                    breakpoints.on(step).stream()
+                            .filter(point -> point.on() == kind)
+                            .findFirst()));
         }
         body.add(Widgets.muted("An event counts also when a task inside this one raises it."), "span, gaptop 6");
         JTextArea problem = Widgets.named(Widgets.paragraph("", Tone.FAILURE), "breakpoint-problem");
         body.add(problem, "span, growx, w 0:100:, h 36!");
-        Dialogs.show(dialog, body, new Dimension(760, 0), List.of(), List.of(
-                Widgets.button("Cancel", dialog::dispose),
-                Widgets.button("OK", () -> {
+        Dialogs.show(
+                dialog,
+                body,
+                new Dimension(760, 0),
+                List.of(),
+                List.of(Widgets.button("Cancel", dialog::dispose), Widgets.button("OK", () -> {
                     try {
-                        breakpoints.set(step, rows.stream().filter(row -> row.on.isSelected()).map(Row::toBreakpoint).toList());
+                        breakpoints.set(
+                                step,
+                                rows.stream()
+                                        .filter(row -> row.on.isSelected())
+                                        .map(Row::toBreakpoint)
+                                        .toList());
                         dialog.dispose();
                     } catch (MillraceException e) {
                         problem.setText(e.getMessage());
@@ -91,7 +109,8 @@ public final class BreakpointsDialog {
         Row(EventKind kind, Optional<Breakpoint> existing) {
             this.kind = kind;
             this.on = Widgets.named(new JCheckBox(labelOf(kind), existing.isPresent()), kind.label());
-            this.condition = ExpressionField.of("the breakpoint", () -> new ExpressionSubject(scope, Schema.EMPTY, DataType.BOOLEAN));
+            this.condition = ExpressionField.of(
+                    "the breakpoint", () -> new ExpressionSubject(scope, Schema.EMPTY, DataType.BOOLEAN));
             existing.ifPresent(point -> {
                 rule.setSelectedIndex(point.rule().ordinal());
                 count.setValue(point.count());
@@ -121,7 +140,8 @@ public final class BreakpointsDialog {
             } catch (MillraceException e) {
                 throw new MillraceException(labelOf(kind) + ": " + e.getMessage(), e);
             }
-            return new Breakpoint(step, kind, HitRule.values()[rule.getSelectedIndex()], (Integer) count.getValue(), test);
+            return new Breakpoint(
+                    step, kind, HitRule.values()[rule.getSelectedIndex()], (Integer) count.getValue(), test);
         }
     }
 }

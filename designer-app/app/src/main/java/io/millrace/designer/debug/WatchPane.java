@@ -1,8 +1,8 @@
 package io.millrace.designer.debug;
 
-import io.millrace.api.MillraceException;
 import com.formdev.flatlaf.FlatClientProperties;
 import com.formdev.flatlaf.util.UIScale;
+import io.millrace.api.MillraceException;
 import io.millrace.core.debug.Pause;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Background;
@@ -31,10 +31,14 @@ public final class WatchPane extends JPanel {
     private final Background reading = new Background();
     private final Background evaluating = new Background();
     private final Model model = new Model();
-    private final JTable table = Widgets.named(new HintedTable(model, "Select a task and press F9 for a breakpoint. Its variables show here when the run pauses."), "watch");
+    private final JTable table = Widgets.named(
+            new HintedTable(
+                    model, "Select a task and press F9 for a breakpoint. Its variables show here when the run pauses."),
+            "watch");
     private final JTextField expression = Widgets.named(new JTextField(), "watch-expression");
     private final JLabel value = Widgets.named(Widgets.muted(""), "watch-value");
-    private final JPanel evaluator = new JPanel(new MigLayout("insets 4 8 6 8, gap 10, fillx", "[40%, fill][60%, fill]"));
+    private final JPanel evaluator =
+            new JPanel(new MigLayout("insets 4 8 6 8, gap 10, fillx", "[40%, fill][60%, fill]"));
     private @Nullable Pause pause;
     private List<Pause.Watched> rows = List.of();
 
@@ -101,7 +105,8 @@ public final class WatchPane extends JPanel {
     private void evaluate() {
         Pause at = pause;
         String text = expression.getText();
-        evaluating.replace(() -> at == null || text.isBlank() ? "" : "= " + at.evaluate(text), value::setText, value::setText);
+        evaluating.replace(
+                () -> at == null || text.isBlank() ? "" : "= " + at.evaluate(text), value::setText, value::setText);
     }
 
     private final class Model extends AbstractTableModel {
@@ -123,7 +128,9 @@ public final class WatchPane extends JPanel {
         @Override
         public boolean isCellEditable(int row, int column) {
             // A one-line field would drop the line breaks of a value that was only clicked.
-            return column == VALUE && rows.get(row).editable() && !rows.get(row).value().contains("\n");
+            return column == VALUE
+                    && rows.get(row).editable()
+                    && !rows.get(row).value().contains("\n");
         }
 
         @Override
@@ -147,7 +154,8 @@ public final class WatchPane extends JPanel {
 
     private final class Renderer extends DefaultTableCellRenderer {
         @Override
-        public Component getTableCellRendererComponent(JTable in, Object text, boolean selected, boolean focused, int row, int column) {
+        public Component getTableCellRendererComponent(
+                JTable in, Object text, boolean selected, boolean focused, int row, int column) {
             super.getTableCellRendererComponent(in, text, selected, focused, row, column);
             boolean editable = rows.get(row).editable();
             setForeground((editable && column != 1 ? Tone.TEXT : Tone.MUTED).color());

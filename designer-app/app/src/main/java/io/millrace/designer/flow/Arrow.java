@@ -15,7 +15,9 @@ record Arrow(StepPath to, Link link) {
     static List<Arrow> among(Step parent, StepPath path) {
         Set<String> names = parent.children().stream().map(Step::name).collect(Collectors.toSet());
         return parent.children().stream()
-                .flatMap(child -> child.links().stream().filter(link -> names.contains(link.from())).map(link -> new Arrow(path.child(child.name()), link)))
+                .flatMap(child -> child.links().stream()
+                        .filter(link -> names.contains(link.from()))
+                        .map(link -> new Arrow(path.child(child.name()), link)))
                 .distinct()
                 .toList();
     }
@@ -26,17 +28,25 @@ record Arrow(StepPath to, Link link) {
 
     /** Returns what the canvas calls it. */
     String idOn(Surface surface) {
-        return surface.idOf(from().child(link instanceof DataPath path ? path.output() : ((Constraint) link).on().key()).child(to.name()));
+        return surface.idOf(from().child(
+                        link instanceof DataPath path
+                                ? path.output()
+                                : ((Constraint) link).on().key())
+                .child(to.name()));
     }
 
     Step removeFrom(Step target) {
-        return target.withLinks(target.links().stream().filter(other -> !other.equals(link)).toList());
+        return target.withLinks(
+                target.links().stream().filter(other -> !other.equals(link)).toList());
     }
 
     /** Adds it in place of what it contradicts: a component's one input, or a constraint between the same two tasks. */
     Step addTo(Step target) {
         return target.links().stream().anyMatch(this::contradicts)
-                ? target.withLinks(target.links().stream().map(other -> contradicts(other) ? link : other).distinct().toList())
+                ? target.withLinks(target.links().stream()
+                        .map(other -> contradicts(other) ? link : other)
+                        .distinct()
+                        .toList())
                 : target.plusLink(link);
     }
 

@@ -1,11 +1,11 @@
 package io.millrace.designer.flow;
 
-import java.util.Objects;
 import com.formdev.flatlaf.util.UIScale;
 import io.millrace.designer.theme.Icons;
 import io.millrace.designer.theme.Tone;
 import java.awt.Component;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import javax.swing.DefaultComboBoxModel;
 import javax.swing.DefaultListCellRenderer;
@@ -16,7 +16,6 @@ import javax.swing.SwingConstants;
 
 /** A drop-down above a canvas, which marks the choices that have event handlers. */
 final class Chooser<T> extends JComboBox<Chooser.Choice<T>> {
-    
 
     private List<Choice<T>> choices = List.of();
 
@@ -35,9 +34,11 @@ final class Chooser<T> extends JComboBox<Chooser.Choice<T>> {
         Icon mark = Icons.of("handler", 14, Tone.WARNING);
         setRenderer(new DefaultListCellRenderer() {
             @Override
-            public Component getListCellRendererComponent(JList<?> list, Object value, int index, boolean selected, boolean focused) {
+            public Component getListCellRendererComponent(
+                    JList<?> list, Object value, int index, boolean selected, boolean focused) {
                 Choice<?> choice = value instanceof Choice<?> known ? known : new Choice<>("", "", 0, false);
-                super.getListCellRendererComponent(list, "    ".repeat(index < 0 ? 0 : choice.depth()) + choice.label(), index, selected, focused);
+                super.getListCellRendererComponent(
+                        list, "    ".repeat(index < 0 ? 0 : choice.depth()) + choice.label(), index, selected, focused);
                 setIcon(choice.marked() ? mark : null);
                 setHorizontalTextPosition(SwingConstants.LEADING);
                 setIconTextGap(UIScale.scale(6));
@@ -53,7 +54,10 @@ final class Chooser<T> extends JComboBox<Chooser.Choice<T>> {
 
     /** Shows these choices, without reporting the selection as the user's. */
     void offer(List<Choice<T>> changed, T selected) {
-        Choice<T> current = changed.stream().filter(choice -> choice.value().equals(selected)).findFirst().orElse(null);
+        Choice<T> current = changed.stream()
+                .filter(choice -> choice.value().equals(selected))
+                .findFirst()
+                .orElse(null);
         if (!changed.equals(choices) || !Objects.equals(current, getSelectedItem())) {
             choices = changed;
             DefaultComboBoxModel<Choice<T>> model = new DefaultComboBoxModel<>();

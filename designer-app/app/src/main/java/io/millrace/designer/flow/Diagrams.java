@@ -1,7 +1,5 @@
 package io.millrace.designer.flow;
 
-import java.util.Set;
-import java.util.HashSet;
 import io.millrace.api.Wording;
 import io.millrace.api.flow.Output;
 import io.millrace.core.model.Constraint;
@@ -24,7 +22,9 @@ import io.millrace.designer.workspace.Looks;
 import io.millrace.designer.workspace.Workspace;
 import java.awt.Point;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -38,30 +38,60 @@ final class Diagrams {
 
     static Diagram of(Surface surface, Step top, Breakpoints breakpoints) {
         List<Problem> errors = surface.workspace().validation().errors();
-        return build(surface, top, (path, step) -> node(surface, path, step, errors).withBreakpoint(!breakpoints.on(path).isEmpty()));
+        return build(
+                surface,
+                top,
+                (path, step) -> node(surface, path, step, errors)
+                        .withBreakpoint(!breakpoints.on(path).isEmpty()));
     }
 
     /** Returns just the shapes, which is all that arranging needs. */
     static Diagram outline(Surface surface, Step top) {
-        return build(surface, top, (path, step) ->
-                new Node(surface.idOf(path), step.name(), "", Looks.icon(null, ICON_SIZE), Tone.MUTED, pointOf(step), true, true, null));
+        return build(
+                surface,
+                top,
+                (path, step) -> new Node(
+                        surface.idOf(path),
+                        step.name(),
+                        "",
+                        Looks.icon(null, ICON_SIZE),
+                        Tone.MUTED,
+                        pointOf(step),
+                        true,
+                        true,
+                        null));
     }
 
     static Node ghost(PluginType type, DropSpot spot) {
-        return new Node("", type.name(), "", Looks.icon(type, ICON_SIZE), Looks.tone(type), spot.position(), false, false, null).withParent(spot.parent());
+        return new Node(
+                        "",
+                        type.name(),
+                        "",
+                        Looks.icon(type, ICON_SIZE),
+                        Looks.tone(type),
+                        spot.position(),
+                        false,
+                        false,
+                        null)
+                .withParent(spot.parent());
     }
 
     private static Diagram build(Surface surface, Step top, BiFunction<StepPath, Step, Node> card) {
         List<Node> nodes = new ArrayList<>();
         Set<StepPath> waitingForAny = new HashSet<>();
         surface.forEach(top, (path, step) -> {
-            Node node = card.apply(path, step).withParent(path.parent().equals(surface.root()) ? null : surface.idOf(path.parent()));
+            Node node = card.apply(path, step)
+                    .withParent(path.parent().equals(surface.root()) ? null : surface.idOf(path.parent()));
             nodes.add(surface.isContainer(step) ? node.asContainer(step.collapsed()) : node);
             if (step.waitsForAny() && step.links().size() > 1) {
                 waitingForAny.add(path);
             }
         });
-        return new Diagram(nodes, surface.arrows(top).stream().map(arrow -> edge(surface, arrow).withDashed(waitingForAny.contains(arrow.to()))).toList());
+        return new Diagram(
+                nodes,
+                surface.arrows(top).stream()
+                        .map(arrow -> edge(surface, arrow).withDashed(waitingForAny.contains(arrow.to())))
+                        .toList());
     }
 
     private static Point pointOf(Step step) {
@@ -73,9 +103,12 @@ final class Diagrams {
         PluginType type = surface.workspace().catalog().find(step.type()).orElse(null);
         boolean childrenShowTheirOwn = surface.isContainer(step) && !step.collapsed();
         String problem = errors.stream()
-                .filter(error -> error.step().isWithin(path) && !(childrenShowTheirOwn && isInChild(error.step(), path)))
+                .filter(error ->
+                        error.step().isWithin(path) && !(childrenShowTheirOwn && isInChild(error.step(), path)))
                 .limit(MOST_PROBLEMS_SHOWN)
-                .map(error -> error.step().equals(path) ? error.message() : error.step().name() + ": " + error.message())
+                .map(error -> error.step().equals(path)
+                        ? error.message()
+                        : error.step().name() + ": " + error.message())
                 .collect(Collectors.joining("\n"));
         return new Node(
                         surface.idOf(path),
@@ -92,7 +125,8 @@ final class Diagrams {
     }
 
     private static boolean isInChild(StepPath inner, StepPath outer) {
-        return !inner.equals(outer) && inner.segments().get(outer.segments().size()).kind() == StepPath.Kind.CHILD;
+        return !inner.equals(outer)
+                && inner.segments().get(outer.segments().size()).kind() == StepPath.Kind.CHILD;
     }
 
     private static String detail(Workspace workspace, StepPath path, Step step, @Nullable PluginType type) {
@@ -100,7 +134,9 @@ final class Diagrams {
             return "Missing plugin: " + step.type();
         }
         if (step.isDataFlow()) {
-            return step.children().isEmpty() ? "Double-click to fill it" : Wording.count(step.children().size(), "component");
+            return step.children().isEmpty()
+                    ? "Double-click to fill it"
+                    : Wording.count(step.children().size(), "component");
         }
         if (type.role() == Role.SEQUENCE) {
             return Wording.count(step.children().size(), "task");
@@ -131,6 +167,7 @@ final class Diagrams {
         if (constraint.when().isBlank()) {
             return usual ? "" : outcome;
         }
-        return (usual ? "" : outcome + (constraint.either() ? " or " : " and ")) + "fx " + constraint.when().strip().replaceAll("\\s+", " ");
+        return (usual ? "" : outcome + (constraint.either() ? " or " : " and ")) + "fx "
+                + constraint.when().strip().replaceAll("\\s+", " ");
     }
 }

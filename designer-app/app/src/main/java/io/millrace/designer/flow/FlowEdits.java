@@ -35,7 +35,10 @@ record FlowEdits(Surface surface) {
 
     /** First fixes the positions that the canvas made up, so that an edit never rearranges the rest. */
     private void edit(@Nullable Object undoStep, UnaryOperator<PackageDefinition> change) {
-        workspace().edit(undoStep, definition -> change.apply(definition.update(surface.root(), new Placement(surface)::asDrawn)));
+        workspace()
+                .edit(
+                        undoStep,
+                        definition -> change.apply(definition.update(surface.root(), new Placement(surface)::asDrawn)));
     }
 
     private void editStep(StepPath path, UnaryOperator<Step> change) {
@@ -45,7 +48,8 @@ record FlowEdits(Surface surface) {
     /** Adds a new step, undone together with other edits of that group, and returns its path. */
     StepPath add(PluginType type, DropSpot spot, Object undoStep) {
         StepPath parent = surface.pathOf(spot.parent());
-        Step child = Step.of(step(parent).freeChildName(type.name()), type.id()).withPosition(new Position(spot.position().x, spot.position().y));
+        Step child = Step.of(step(parent).freeChildName(type.name()), type.id())
+                .withPosition(new Position(spot.position().x, spot.position().y));
         edit(undoStep, definition -> definition.update(parent, step -> step.plusChild(child)));
         return parent.child(child.name());
     }
@@ -56,8 +60,14 @@ record FlowEdits(Surface surface) {
 
     /** Moves steps into another container, and returns their new paths. */
     List<StepPath> reparent(Map<String, Point> positions, @Nullable String container) {
-        Reparenting moves = new Reparenting(workspace().definition(), positions.keySet().stream().map(surface::pathOf).toList(), surface.pathOf(container));
-        edit(null, definition -> moves.apply(definition.update(surface.root(), top -> new Placement(surface).move(top, positions))));
+        Reparenting moves = new Reparenting(
+                workspace().definition(),
+                positions.keySet().stream().map(surface::pathOf).toList(),
+                surface.pathOf(container));
+        edit(
+                null,
+                definition -> moves.apply(
+                        definition.update(surface.root(), top -> new Placement(surface).move(top, positions))));
         moves.newPaths().forEach(workspace()::moved);
         if (moves.cutsArrows()) {
             workspace().notice("Arrows join only tasks of one container, so some were removed.");
@@ -71,13 +81,19 @@ record FlowEdits(Surface surface) {
 
     /** Keeps the stored positions, so that what an open container pushed aside comes back when it closes. */
     void setCollapsed(StepPath container, boolean collapsed) {
-        workspace().edit(definition ->
-                definition.update(surface.root(), new Placement(surface)::complete).update(container, step -> step.withCollapsed(collapsed)));
+        workspace()
+                .edit(definition -> definition
+                        .update(surface.root(), new Placement(surface)::complete)
+                        .update(container, step -> step.withCollapsed(collapsed)));
     }
 
     void toggleDisabled(StepPath task) {
-        workspace().editStep(task, step -> step.withOptions(step.options().with("disabled", step.isDisabled() ? null : new Json.Bool(true)))
-                .withExpression(Step.OPTION_PREFIX + "disabled", ""));
+        workspace()
+                .editStep(
+                        task,
+                        step -> step.withOptions(
+                                        step.options().with("disabled", step.isDisabled() ? null : new Json.Bool(true)))
+                                .withExpression(Step.OPTION_PREFIX + "disabled", ""));
     }
 
     void delete(Selection selection) {
@@ -98,7 +114,9 @@ record FlowEdits(Surface surface) {
     }
 
     List<Arrow> selected(Selection selection) {
-        return surface.arrows(step(surface.root())).stream().filter(arrow -> selection.edges().contains(arrow.idOn(surface))).toList();
+        return surface.arrows(step(surface.root())).stream()
+                .filter(arrow -> selection.edges().contains(arrow.idOn(surface)))
+                .toList();
     }
 
     void rename(StepPath path, String name) {
@@ -117,18 +135,28 @@ record FlowEdits(Surface surface) {
                     .map(Constraint.class::cast)
                     .findFirst()
                     .orElse(new Constraint(from.name(), Constraint.On.SUCCESS));
-            return Arrays.stream(Constraint.On.values()).<Link>map(on -> new Constraint(from.name(), on, old.when(), old.either())).toList();
+            return Arrays.stream(Constraint.On.values())
+                    .<Link>map(on -> new Constraint(from.name(), on, old.when(), old.either()))
+                    .toList();
         }
         List<Output> outputs = workspace().facts(from).map(StepFacts::outputs).orElse(List.of());
         return outputs.isEmpty()
                 ? List.of(new DataPath(from.name(), Output.MAIN))
-                : outputs.stream().<Link>map(output -> new DataPath(from.name(), output.name())).toList();
+                : outputs.stream()
+                        .<Link>map(output -> new DataPath(from.name(), output.name()))
+                        .toList();
     }
 
     void connect(Arrow arrow) {
         StepPath parent = arrow.to().parent();
-        List<Step> after = workspace().definition().update(arrow.to(), arrow::addTo).find(parent).orElseThrow().children();
-        if (StepOrder.of(step(parent).children()).cycle().isEmpty() && !StepOrder.of(after).cycle().isEmpty()) {
+        List<Step> after = workspace()
+                .definition()
+                .update(arrow.to(), arrow::addTo)
+                .find(parent)
+                .orElseThrow()
+                .children();
+        if (StepOrder.of(step(parent).children()).cycle().isEmpty()
+                && !StepOrder.of(after).cycle().isEmpty()) {
             workspace().notice("That arrow would close a cycle, so nothing could start.");
         } else {
             editStep(arrow.to(), arrow::addTo);

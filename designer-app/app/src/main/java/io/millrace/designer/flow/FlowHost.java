@@ -11,4 +11,8 @@ import java.util.function.Consumer;
  * @param open shows a data flow's canvas, or any other step's editor
  */
 record FlowHost(
-        Workspace workspace, Breakpoints breakpoints, Consumer<StepPath> open, Consumer<StepPath> showHandlers, Consumer<StepPath> runAlone) {}
+        Workspace workspace,
+        Breakpoints breakpoints,
+        Consumer<StepPath> open,
+        Consumer<StepPath> showHandlers,
+        Consumer<StepPath> runAlone) {}

@@ -32,7 +32,14 @@ record FlowMenus(FlowHost host, FlowView view, FlowEdits edits) {
             Arrow arrow = arrows.get(0);
             addChoices(menu, arrow.from(), arrow.to(), arrow.link());
             if (arrow.link() instanceof Constraint) {
-                add(menu, "Edit Constraint...", () -> ConstraintDialog.open(view.canvas(), host.workspace(), arrow.to(), arrow.link().from()));
+                add(
+                        menu,
+                        "Edit Constraint...",
+                        () -> ConstraintDialog.open(
+                                view.canvas(),
+                                host.workspace(),
+                                arrow.to(),
+                                arrow.link().from()));
             }
             menu.addSeparator();
         }
@@ -57,7 +64,10 @@ record FlowMenus(FlowHost host, FlowView view, FlowEdits edits) {
             }
             menu.addSeparator();
             add(menu, "Toggle Breakpoint", () -> host.breakpoints().toggle(path));
-            add(menu, "Edit Breakpoints...", () -> BreakpointsDialog.open(view.canvas(), host.workspace(), host.breakpoints(), path));
+            add(
+                    menu,
+                    "Edit Breakpoints...",
+                    () -> BreakpointsDialog.open(view.canvas(), host.workspace(), host.breakpoints(), path));
             menu.addSeparator();
             add(menu, step.isDisabled() ? "Enable" : "Disable", () -> edits.toggleDisabled(path));
         }
@@ -66,8 +76,10 @@ record FlowMenus(FlowHost host, FlowView view, FlowEdits edits) {
 
     private void addChoices(JPopupMenu menu, StepPath from, StepPath to, @Nullable Link current) {
         for (Link link : edits.linksBetween(from, to)) {
-            String label = link instanceof DataPath path ? path.output() : SettingType.Choice.label(((Constraint) link).on());
-            JMenuItem item = current == null ? new JMenuItem(label) : new JCheckBoxMenuItem(label, link.equals(current));
+            String label =
+                    link instanceof DataPath path ? path.output() : SettingType.Choice.label(((Constraint) link).on());
+            JMenuItem item =
+                    current == null ? new JMenuItem(label) : new JCheckBoxMenuItem(label, link.equals(current));
             item.addActionListener(event -> edits.connect(new Arrow(to, link)));
             menu.add(Widgets.named(item, label));
         }

@@ -33,7 +33,8 @@ public final class FlowTabs implements DropTarget {
     private final HandlersTab handlers;
     private final JComponent parameters;
     private final JLabel packageName = Widgets.muted("");
-    private final Chooser<StepPath> flowChooser = new Chooser<>("data-flow-chooser", "Data flow to show", this::showFlow);
+    private final Chooser<StepPath> flowChooser =
+            new Chooser<>("data-flow-chooser", "Data flow to show", this::showFlow);
     private StepPath flow = StepPath.PACKAGE;
     private int opening = -1;
 
@@ -44,8 +45,14 @@ public final class FlowTabs implements DropTarget {
         this.control = new FlowView(host, "control-flow", () -> {});
         this.data = new FlowView(host, "data-flow", () -> {});
         this.handlers = new HandlersTab(host);
-        control.canvas().setEmptyHint("Start with a task", "Drag a Data Flow from the toolbox to move rows, or open an example from the File menu.");
-        data.canvas().setEmptyHint("Start with a source", "Drag a source from the toolbox, then join it to transformations and destinations.");
+        control.canvas()
+                .setEmptyHint(
+                        "Start with a task",
+                        "Drag a Data Flow from the toolbox to move rows, or open an example from the File menu.");
+        data.canvas()
+                .setEmptyHint(
+                        "Start with a source",
+                        "Drag a source from the toolbox, then join it to transformations and destinations.");
         tabs.addTab("Control Flow", control.canvas());
         tabs.addTab("Data Flow", data.canvas());
         tabs.addTab("Event Handlers", handlers);
@@ -181,10 +188,15 @@ public final class FlowTabs implements DropTarget {
         boolean choosing = showsDataFlow() && !flows.isEmpty();
         packageName.setText(workspace.definition().name() + (choosing ? "  ›" : ""));
         flowChooser.setVisible(choosing);
-        flowChooser.offer(flows.stream().map(path -> new Chooser.Choice<>(path, trailOf(path), 0, false)).toList(), flow);
+        flowChooser.offer(
+                flows.stream()
+                        .map(path -> new Chooser.Choice<>(path, trailOf(path), 0, false))
+                        .toList(),
+                flow);
         if (anotherPackage) {
             tabs.setSelectedComponent(control.canvas());
-            SwingUtilities.invokeLater(() -> List.of(control, data).forEach(view -> view.canvas().zoomToFit()));
+            SwingUtilities.invokeLater(
+                    () -> List.of(control, data).forEach(view -> view.canvas().zoomToFit()));
         }
         inFront().ifPresent(FlowView::followFocus);
     }
@@ -205,7 +217,9 @@ public final class FlowTabs implements DropTarget {
     @Override
     public boolean hover(PluginType type, Point onScreen) {
         Optional<DropSpot> spot = inFront().flatMap(view -> view.canvas().dropSpot(onScreen));
-        current().canvas().showDropPreview(spot.map(at -> Diagrams.ghost(type, at)).orElse(null));
+        current()
+                .canvas()
+                .showDropPreview(spot.map(at -> Diagrams.ghost(type, at)).orElse(null));
         return spot.isPresent();
     }
 
@@ -224,7 +238,11 @@ public final class FlowTabs implements DropTarget {
         FlowView view = current();
         String container = view.surface()
                 .flatMap(surface -> view.selectedStep()
-                        .filter(path -> workspace.definition().find(path).filter(step -> surface.isContainer(step) && !step.collapsed()).isPresent())
+                        .filter(path -> workspace
+                                .definition()
+                                .find(path)
+                                .filter(step -> surface.isContainer(step) && !step.collapsed())
+                                .isPresent())
                         .map(surface::idOf))
                 .orElse(null);
         addAt(type, view.canvas().freeSpot(container));

@@ -43,7 +43,9 @@ public final class FlowView implements CanvasListener {
 
     /** Returns what is shown, as long as it exists. */
     Optional<Surface> surface() {
-        return Optional.ofNullable(root).map(path -> new Surface(workspace, path)).filter(surface -> surface.rootStep().isPresent());
+        return Optional.ofNullable(root)
+                .map(path -> new Surface(workspace, path))
+                .filter(surface -> surface.rootStep().isPresent());
     }
 
     Optional<FlowEdits> edits() {
@@ -57,8 +59,11 @@ public final class FlowView implements CanvasListener {
         if (another || surface().isEmpty()) {
             canvas.show(new Diagram(List.of(), List.of()));
         }
-        surface().ifPresent(surface ->
-                canvas.show(Diagrams.of(surface, new Placement(surface).asDrawn(surface.rootStep().orElseThrow()), host.breakpoints())));
+        surface()
+                .ifPresent(surface -> canvas.show(Diagrams.of(
+                        surface,
+                        new Placement(surface).asDrawn(surface.rootStep().orElseThrow()),
+                        host.breakpoints())));
         showRun(run);
     }
 
@@ -69,8 +74,12 @@ public final class FlowView implements CanvasListener {
 
     /** Selects steps or, for one that is folded away, the container that hides it. */
     void select(List<StepPath> steps) {
-        surface().ifPresent(surface -> canvas.select(new Selection(
-                steps.stream().map(step -> surface.idOf(visible(step, surface))).collect(Collectors.toSet()), Set.of())));
+        surface()
+                .ifPresent(surface -> canvas.select(new Selection(
+                        steps.stream()
+                                .map(step -> surface.idOf(visible(step, surface)))
+                                .collect(Collectors.toSet()),
+                        Set.of())));
     }
 
     private StepPath visible(StepPath step, Surface surface) {
@@ -84,7 +93,11 @@ public final class FlowView implements CanvasListener {
     /** Selects the step whose properties are shown, if it is drawn here and nothing is selected: to the canvas, a renamed step is a new one. */
     void followFocus() {
         StepPath focus = workspace.focus();
-        if (canvas.selection().isEmpty() && surface().filter(surface -> surface.holds(focus) && visible(focus, surface).equals(focus)).isPresent()) {
+        if (canvas.selection().isEmpty()
+                && surface()
+                        .filter(surface ->
+                                surface.holds(focus) && visible(focus, surface).equals(focus))
+                        .isPresent()) {
             select(List.of(focus));
         }
     }
@@ -117,7 +130,12 @@ public final class FlowView implements CanvasListener {
 
     /** Returns the one selected task or container or, in a data flow, nothing. */
     public Optional<StepPath> selectedTask() {
-        return selectedStep().filter(step -> workspace.definition().find(step.parent()).filter(Step::isDataFlow).isEmpty());
+        return selectedStep()
+                .filter(step -> workspace
+                        .definition()
+                        .find(step.parent())
+                        .filter(Step::isDataFlow)
+                        .isEmpty());
     }
 
     /** Shows the properties of the one selected step, or else of what holds them all. */
@@ -144,7 +162,13 @@ public final class FlowView implements CanvasListener {
     public void collapseToggled(String node) {
         edits().ifPresent(edits -> {
             StepPath container = edits.surface().pathOf(node);
-            edits.setCollapsed(container, workspace.definition().find(container).filter(Step::collapsed).isEmpty());
+            edits.setCollapsed(
+                    container,
+                    workspace
+                            .definition()
+                            .find(container)
+                            .filter(Step::collapsed)
+                            .isEmpty());
             focusSelection();
         });
     }
@@ -181,17 +205,22 @@ public final class FlowView implements CanvasListener {
 
     @Override
     public void edgeOpened(String edge) {
-        edits().stream().flatMap(edits -> edits.selected(Selection.ofEdge(edge)).stream()).findFirst().ifPresent(arrow -> {
-            if (arrow.link() instanceof Constraint) {
-                ConstraintDialog.open(canvas, workspace, arrow.to(), arrow.link().from());
-            } else {
-                menuRequested(canvas.edgePoint(edge));
-            }
-        });
+        edits().stream()
+                .flatMap(edits -> edits.selected(Selection.ofEdge(edge)).stream())
+                .findFirst()
+                .ifPresent(arrow -> {
+                    if (arrow.link() instanceof Constraint) {
+                        ConstraintDialog.open(
+                                canvas, workspace, arrow.to(), arrow.link().from());
+                    } else {
+                        menuRequested(canvas.edgePoint(edge));
+                    }
+                });
     }
 
     @Override
     public void menuRequested(Point at) {
-        edits().ifPresent(edits -> new FlowMenus(host, this, edits).forSelection().show(canvas, at.x, at.y));
+        edits().ifPresent(
+                        edits -> new FlowMenus(host, this, edits).forSelection().show(canvas, at.x, at.y));
     }
 }

@@ -53,8 +53,10 @@ final class HandlersTab extends JPanel {
 
     /** Turns to a step, at an event that it has a handler for if there is one. */
     void showFor(StepPath step) {
-        List<Step> handlers = workspace.definition().find(step).map(Step::handlers).orElse(List.of());
-        boolean keepEvent = handlers.isEmpty() || workspace.definition().find(step.handler(event.label())).isPresent();
+        List<Step> handlers =
+                workspace.definition().find(step).map(Step::handlers).orElse(List.of());
+        boolean keepEvent = handlers.isEmpty()
+                || workspace.definition().find(step.handler(event.label())).isPresent();
         show(step.handler(keepEvent ? event.label() : handlers.get(0).name()));
     }
 
@@ -73,7 +75,11 @@ final class HandlersTab extends JPanel {
     /** Makes the chosen handler, unless it exists. */
     void create(@Nullable Object undoStep) {
         if (view.surface().isEmpty()) {
-            workspace.edit(undoStep, definition -> definition.update(owner, step -> step.plusMember(StepPath.Kind.HANDLER, Step.of(event.label(), Step.HANDLER_TYPE))));
+            workspace.edit(
+                    undoStep,
+                    definition -> definition.update(
+                            owner,
+                            step -> step.plusMember(StepPath.Kind.HANDLER, Step.of(event.label(), Step.HANDLER_TYPE))));
             workspace.setFocus(handler());
         }
     }
@@ -92,23 +98,34 @@ final class HandlersTab extends JPanel {
         owners.offer(executables, owner);
         events.offer(
                 Arrays.stream(EventKind.values())
-                        .map(kind -> new Chooser.Choice<>(kind, kind.label(), 0, step.member(StepPath.Kind.HANDLER, kind.label()).isPresent()))
+                        .map(kind -> new Chooser.Choice<>(
+                                kind,
+                                kind.label(),
+                                0,
+                                step.member(StepPath.Kind.HANDLER, kind.label()).isPresent()))
                         .toList(),
                 event);
         view.show(handler());
         boolean exists = view.surface().isPresent();
         delete.setEnabled(exists);
         if (exists) {
-            view.canvas().setEmptyHint(event.label() + " of " + step.name(), "Drag in the tasks that should run for this event.", false);
+            view.canvas()
+                    .setEmptyHint(
+                            event.label() + " of " + step.name(),
+                            "Drag in the tasks that should run for this event.",
+                            false);
         } else {
-            view.canvas().setEmptyHint(step.name() + " has no " + event.label() + " handler", "Click here to create one", true);
+            view.canvas()
+                    .setEmptyHint(
+                            step.name() + " has no " + event.label() + " handler", "Click here to create one", true);
         }
     }
 
     /** The tasks of a handler are listed only where a file has given them handlers, which is seldom wanted. */
     private static void list(Step step, StepPath path, List<Chooser.Choice<StepPath>> into) {
         if (!path.isInHandler() || !step.handlers().isEmpty()) {
-            into.add(new Chooser.Choice<>(path, step.name(), path.segments().size(), !step.handlers().isEmpty()));
+            into.add(new Chooser.Choice<>(
+                    path, step.name(), path.segments().size(), !step.handlers().isEmpty()));
         }
         step.handlers().forEach(handler -> list(handler, path.handler(handler.name()), into));
         if (!step.isDataFlow()) {

@@ -37,11 +37,17 @@ record Placement(Surface surface) {
     }
 
     private boolean isComplete(Step parent) {
-        return parent.children().stream().allMatch(child -> child.position() != null && (!surface.isContainer(child) || isComplete(child)));
+        return parent.children().stream()
+                .allMatch(child -> child.position() != null && (!surface.isContainer(child) || isComplete(child)));
     }
 
     private Step fill(Step parent, StepPath path, Map<String, Point> arranged) {
-        int below = parent.children().stream().map(Step::position).filter(Objects::nonNull).mapToInt(position -> position.y() + ROW_BELOW).max().orElse(0);
+        int below = parent.children().stream()
+                .map(Step::position)
+                .filter(Objects::nonNull)
+                .mapToInt(position -> position.y() + ROW_BELOW)
+                .max()
+                .orElse(0);
         return parent.mapChildren(child -> {
             StepPath inner = path.child(child.name());
             Point point = arranged.getOrDefault(surface.idOf(inner), new Point());

@@ -47,10 +47,14 @@ final class Reparenting {
             Step step = definition.find(from).orElseThrow();
             List<Link> kept = step.links().stream()
                     .filter(link -> newPaths.containsKey(from.renamed(link.from())))
-                    .map(link -> link.withFrom(Objects.requireNonNull(newPaths.get(from.renamed(link.from()))).name()))
+                    .map(link -> link.withFrom(Objects.requireNonNull(newPaths.get(from.renamed(link.from())))
+                            .name()))
                     .toList();
             changed = changed.update(from.parent(), parent -> parent.minusChild(from.name()))
-                    .update(target, parent -> parent.plusChild(step.withName(move.getValue().name()).withLinks(kept)));
+                    .update(
+                            target,
+                            parent -> parent.plusChild(
+                                    step.withName(move.getValue().name()).withLinks(kept)));
         }
         return changed;
     }

@@ -53,13 +53,18 @@ final class RunOverlay {
     /** Components commit together, so they share their flow's state, except that only the one at fault has failed. */
     private void addComponents(Step flow, TaskState task) {
         RunState shared = stateOf(task) == RunState.FAILED ? RunState.CANCELLED : stateOf(task);
-        surface.forEach(flow, (path, component) ->
-                nodes.put(surface.idOf(path), new NodeStatus(task.faulty().contains(path) ? RunState.FAILED : shared, "", -1)));
+        surface.forEach(
+                flow,
+                (path, component) -> nodes.put(
+                        surface.idOf(path),
+                        new NodeStatus(task.faulty().contains(path) ? RunState.FAILED : shared, "", -1)));
         for (Arrow arrow : surface.arrows(flow)) {
             for (RunEvent.RowCount count : task.rows()) {
                 if (arrow.link().equals(new DataPath(count.component(), count.output()))) {
                     String name = Diagrams.edge(surface, arrow).label();
-                    labels.put(arrow.idOn(surface), (name.isEmpty() ? "" : name + " · ") + String.format(Locale.ROOT, "%,d", count.rows()));
+                    labels.put(
+                            arrow.idOn(surface),
+                            (name.isEmpty() ? "" : name + " · ") + String.format(Locale.ROOT, "%,d", count.rows()));
                 }
             }
         }

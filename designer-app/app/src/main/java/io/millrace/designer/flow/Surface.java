@@ -33,12 +33,22 @@ record Surface(Workspace workspace, StepPath root) {
             return false;
         }
         StepPath parent = step.parent();
-        return parent.equals(root) || (holds(parent) && workspace.definition().find(parent).filter(this::isContainer).isPresent());
+        return parent.equals(root)
+                || (holds(parent)
+                        && workspace
+                                .definition()
+                                .find(parent)
+                                .filter(this::isContainer)
+                                .isPresent());
     }
 
     /** A step whose plugin is missing is taken for one if it holds tasks. */
     boolean isContainer(Step step) {
-        return workspace.catalog().find(step.type()).map(type -> type.role().isContainer()).orElse(false)
+        return workspace
+                        .catalog()
+                        .find(step.type())
+                        .map(type -> type.role().isContainer())
+                        .orElse(false)
                 || (!step.isDataFlow() && !step.children().isEmpty());
     }
 

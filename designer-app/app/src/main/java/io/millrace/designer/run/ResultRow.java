@@ -10,4 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param kind OnPreExecute for a task or pass
  * @param source in the open package; for a step of a called package, the task that called it
  */
-record ResultRow(int depth, EventKind kind, StepPath source, String name, String message, @Nullable TaskState task) {}
+record ResultRow(
+        int depth,
+        EventKind kind,
+        StepPath source,
+        String name,
+        String message,
+        @Nullable TaskState task) {}

@@ -1,6 +1,5 @@
 package io.millrace.designer.run;
 
-import java.util.Objects;
 import io.millrace.api.Wording;
 import io.millrace.core.debug.Pause;
 import io.millrace.core.event.EventKind;
@@ -16,6 +15,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
@@ -84,7 +84,13 @@ final class RunRecorder implements RunListener {
             Entry parent = outer == null ? null : branchOf(outer, event);
             boolean pass = trail.kind() == Trail.Kind.PASS && parent != null;
             String name = trail.kind() == Trail.Kind.HANDLER ? trail.label() + " handler" : trail.label();
-            branch = new Entry(parent, trail, EventKind.ON_PRE_EXECUTE, pass && parent != null ? parent.row.source() : event.source(), name, "");
+            branch = new Entry(
+                    parent,
+                    trail,
+                    EventKind.ON_PRE_EXECUTE,
+                    pass && parent != null ? parent.row.source() : event.source(),
+                    name,
+                    "");
             if (pass && parent != null) {
                 parent.lastPass = branch;
             }
@@ -94,8 +100,16 @@ final class RunRecorder implements RunListener {
     }
 
     private void addMessage(RunEvent event, Entry branch) {
-        boolean ofComponent = event.kind() != EventKind.ON_VARIABLE_VALUE_CHANGED && !event.source().isPackage() && !event.source().name().equals(event.trail().label());
-        Entry message = new Entry(branch, event.trail(), event.kind(), event.source(), ofComponent ? event.source().name() : "", event.message());
+        boolean ofComponent = event.kind() != EventKind.ON_VARIABLE_VALUE_CHANGED
+                && !event.source().isPackage()
+                && !event.source().name().equals(event.trail().label());
+        Entry message = new Entry(
+                branch,
+                event.trail(),
+                event.kind(),
+                event.source(),
+                ofComponent ? event.source().name() : "",
+                event.message());
         if (event.kind() != EventKind.ON_ERROR || errors++ >= MOST_ERRORS) {
             expend(message);
         }
@@ -137,16 +151,27 @@ final class RunRecorder implements RunListener {
 
     private static boolean isInLatestPass(Entry entry) {
         Entry parent = entry.parent;
-        return parent == null || ((entry.trail.kind() != Trail.Kind.PASS || entry.equals(parent.lastPass)) && isInLatestPass(parent));
+        return parent == null
+                || ((entry.trail.kind() != Trail.Kind.PASS || entry.equals(parent.lastPass)) && isInLatestPass(parent));
     }
 
     private static void flatten(Entry entry, List<ResultRow> rows) {
         ResultRow row = entry.row;
-        TaskState state = entry.trail.kind() == Trail.Kind.PASS && row.kind() == EventKind.ON_PRE_EXECUTE ? stateOfPass(entry) : entry.state;
-        rows.add(state == null ? row : new ResultRow(row.depth(), row.kind(), row.source(), row.name(), state.progress(), state));
+        TaskState state = entry.trail.kind() == Trail.Kind.PASS && row.kind() == EventKind.ON_PRE_EXECUTE
+                ? stateOfPass(entry)
+                : entry.state;
+        rows.add(
+                state == null
+                        ? row
+                        : new ResultRow(row.depth(), row.kind(), row.source(), row.name(), state.progress(), state));
         if (entry.dropped > 0) {
-            rows.add(new ResultRow(row.depth() + 1, EventKind.ON_INFORMATION, row.source(), "",
-                    Wording.count(entry.dropped, "earlier row") + " not shown. millrace run prints them all.", null));
+            rows.add(new ResultRow(
+                    row.depth() + 1,
+                    EventKind.ON_INFORMATION,
+                    row.source(),
+                    "",
+                    Wording.count(entry.dropped, "earlier row") + " not shown. millrace run prints them all.",
+                    null));
         }
         entry.inside.forEach(inner -> flatten(inner, rows));
     }
@@ -165,6 +190,8 @@ final class RunRecorder implements RunListener {
             running |= outcome == null;
             worst = outcome != null && outcome.compareTo(worst) > 0 ? outcome : worst;
         }
-        return running ? TaskState.started(start) : new TaskState(start, end, worst, "", RunEvent.Progress.UNKNOWN, List.of(), Set.of());
+        return running
+                ? TaskState.started(start)
+                : new TaskState(start, end, worst, "", RunEvent.Progress.UNKNOWN, List.of(), Set.of());
     }
 }

@@ -17,7 +17,8 @@ public final class RunSnapshot {
     private final long tasksEnded;
     private final Optional<Pause> pause;
 
-    RunSnapshot(Instant now, Map<StepPath, TaskState> tasks, List<ResultRow> rows, long tasksEnded, Optional<Pause> pause) {
+    RunSnapshot(
+            Instant now, Map<StepPath, TaskState> tasks, List<ResultRow> rows, long tasksEnded, Optional<Pause> pause) {
         this.now = now;
         this.tasks = tasks;
         this.rows = rows;

@@ -89,7 +89,13 @@ public final class Runner {
         ran = workspace.definition();
         recorder = new RunRecorder();
         PackageRun started = new PackageRun(
-                new RunRequest(workspace.inEnvironment(ran).only(only), workspace.configurer(), Map.of(), FlowTuning.forThisMachine(), true), recorder);
+                new RunRequest(
+                        workspace.inEnvironment(ran).only(only),
+                        workspace.configurer(),
+                        Map.of(),
+                        FlowTuning.forThisMachine(),
+                        true),
+                recorder);
         started.debugger().setBreakpoints(breakpoints.all());
         if (stepping) {
             started.debugger().pause();
@@ -145,7 +151,10 @@ public final class Runner {
     }
 
     private void publish() {
-        snapshot = recorder == null ? RunSnapshot.NONE : recorder.snapshot(run == null ? Optional.empty() : run.debugger().current());
+        snapshot = recorder == null
+                ? RunSnapshot.NONE
+                : recorder.snapshot(
+                        run == null ? Optional.empty() : run.debugger().current());
         List.copyOf(listeners).forEach(Runnable::run);
     }
 
@@ -161,7 +170,8 @@ public final class Runner {
         String time = Durations.describe(Duration.between(whole.start(), whole.end(snapshot.now())));
         Outcome outcome = whole.outcome();
         if (outcome == null) {
-            return (stopping ? "Stopping" : "Running") + " · " + time + " · " + Wording.count(snapshot.tasksEnded(), "task") + " done";
+            return (stopping ? "Stopping" : "Running") + " · " + time + " · "
+                    + Wording.count(snapshot.tasksEnded(), "task") + " done";
         }
         return switch (outcome) {
             case SUCCESS -> "Succeeded in " + time;

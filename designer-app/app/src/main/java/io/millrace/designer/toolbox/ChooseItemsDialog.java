@@ -158,7 +158,8 @@ final class ChooseItemsDialog {
         private List<PluginType> types = List.of();
 
         void show(List<PluginType> all) {
-            types = all.stream().filter(type -> type.role().isTask() || type.role().isComponent())
+            types = all.stream()
+                    .filter(type -> type.role().isTask() || type.role().isComponent())
                     .sorted(Comparator.comparing(PluginType::role).thenComparing(PluginType::name))
                     .toList();
             fireTableDataChanged();

@@ -89,7 +89,10 @@ public final class Toolbox extends JPanel {
         Set<String> hidden = preferences.hiddenItems();
         List<Row> fresh = ToolboxRows.of(
                 workspace.catalog().types().stream()
-                        .filter(type -> (components ? type.role().isComponent() : type.role().isTask()) && !hidden.contains(type.id()))
+                        .filter(type -> (components
+                                        ? type.role().isComponent()
+                                        : type.role().isTask())
+                                && !hidden.contains(type.id()))
                         .toList(),
                 filter.getText(),
                 closed);

@@ -32,7 +32,7 @@ final class ToolboxRows {
 
     enum Group {
         COMMON("COMMON"),
- CONTAINERS("CONTAINERS"),
+        CONTAINERS("CONTAINERS"),
         SOURCES("SOURCES"),
         TRANSFORMATIONS("TRANSFORMATIONS"),
         DESTINATIONS("DESTINATIONS"),

@@ -1,13 +1,13 @@
 package io.millrace.designer.window;
 
-import javax.swing.JMenu;
-import org.jspecify.annotations.Nullable;
 import io.millrace.designer.theme.Icons;
 import io.millrace.designer.theme.Tone;
 import java.awt.Toolkit;
 import java.awt.event.ActionEvent;
 import javax.swing.AbstractAction;
+import javax.swing.JMenu;
 import javax.swing.KeyStroke;
+import org.jspecify.annotations.Nullable;
 
 /** Something that a menu, a button or a key does. */
 final class Command extends AbstractAction {
@@ -58,6 +58,6 @@ final class Command extends AbstractAction {
     @Override
     public void actionPerformed(ActionEvent event) {
         first.run();
- action.run();
+        action.run();
     }
 }

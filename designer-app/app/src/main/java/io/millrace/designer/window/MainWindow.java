@@ -1,24 +1,21 @@
 package io.millrace.designer.window;
 
-import io.millrace.designer.debug.Breakpoints;
-import io.millrace.designer.project.ConnectionsStrip;
-import io.millrace.designer.project.ParametersTab;
-import io.millrace.core.model.StepPath;
-import io.millrace.designer.project.ProjectPane;
-import io.millrace.designer.project.VariablesPane;
 import com.formdev.flatlaf.FlatClientProperties;
 import com.formdev.flatlaf.extras.FlatSVGUtils;
 import com.formdev.flatlaf.util.UIScale;
-import io.millrace.api.Wording;
+import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.TasksFolder;
+import io.millrace.designer.debug.Breakpoints;
 import io.millrace.designer.editor.PropertiesPanel;
 import io.millrace.designer.flow.FlowTabs;
-import io.millrace.designer.run.ResultsPane;
+import io.millrace.designer.project.ConnectionsStrip;
+import io.millrace.designer.project.ParametersTab;
+import io.millrace.designer.project.ProjectPane;
+import io.millrace.designer.project.VariablesPane;
 import io.millrace.designer.run.Runner;
 import io.millrace.designer.theme.Icons;
 import io.millrace.designer.toolbox.Toolbox;
 import io.millrace.designer.widget.Background;
-import io.millrace.designer.widget.Dialogs;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.PluginWatcher;
 import io.millrace.designer.workspace.Preferences;
@@ -84,7 +81,7 @@ final class MainWindow extends JFrame {
                 exit();
             }
         });
-        
+
         workspace.onChange(this::refresh);
         recovery.offerLeftover(banners, files::whenReleased);
     }
@@ -96,18 +93,14 @@ final class MainWindow extends JFrame {
         centre.add(new ConnectionsStrip(workspace), BorderLayout.SOUTH);
         JTabbedPane left = Widgets.named(new JTabbedPane(), "left-tabs");
         left.addTab("Toolbox", toolbox);
-        left.addTab("Project", new ProjectPane(workspace, new ProjectPane.Actions(files::switchTo, files::newProject, files::newPackageInProject)));
+        left.addTab("Project", new ProjectPane(workspace, projectActions()));
         JTabbedPane side = Widgets.named(new JTabbedPane(), "right-tabs");
         side.addTab("Properties", properties);
         side.addTab("Variables", new VariablesPane(workspace));
         Rectangle screen = GraphicsEnvironment.getLocalGraphicsEnvironment().getMaximumWindowBounds();
         int bottomHeight = Math.min(220, UIScale.unscale(screen.height) / 4);
         JSplitPane middle = split(JSplitPane.VERTICAL_SPLIT, centre, sized(running.panes(), 0, bottomHeight), 1);
-        JSplitPane right = split(
-                JSplitPane.HORIZONTAL_SPLIT,
-                middle,
-                sized(side, 290, 0),
-                1);
+        JSplitPane right = split(JSplitPane.HORIZONTAL_SPLIT, middle, sized(side, 290, 0), 1);
         JPanel footer = new JPanel(new BorderLayout());
         footer.add(new JSeparator(), BorderLayout.NORTH);
         footer.add(status);
@@ -119,6 +112,25 @@ final class MainWindow extends JFrame {
         setMinimumSize(
                 new Dimension(Math.min(screen.width, UIScale.scale(860)), Math.min(screen.height, UIScale.scale(520))));
         setLocationRelativeTo(null);
+    }
+
+    private ProjectPane.Actions projectActions() {
+        return new ProjectPane.Actions() {
+            @Override
+            public void open(Path packageFile) {
+                files.whenReleased(() -> files.open(packageFile));
+            }
+
+            @Override
+            public void newProject() {
+                files.newProject();
+            }
+
+            @Override
+            public void newPackage() {
+                files.newPackageInProject();
+            }
+        };
     }
 
     private static JComponent sized(JComponent pane, int width, int height) {
@@ -166,7 +178,7 @@ final class MainWindow extends JFrame {
     }
 
     private void exit() {
- properties.commitPending();
+        properties.commitPending();
         files.whenReleased(() ->
                 Background.once(Executors.callable(recovery.closing(), true), done -> dispose(), failure -> dispose()));
     }

@@ -29,10 +29,7 @@ final class ProblemsPane extends AbstractTableModel {
         JTable table = Widgets.named(new HintedTable(this, "No problems."), "problems");
         table.getAccessibleContext().setAccessibleName("Problems");
         table.setDefaultRenderer(Object.class, new Renderer());
-        pane = new MessageTable(
-                table,
-                row -> problems.get(row).describe(),
-                row -> onReveal.accept(problems.get(row)));
+        pane = new MessageTable(table, row -> problems.get(row).describe(), row -> onReveal.accept(problems.get(row)));
         workspace.onChange(() -> {
             Stream<Problem> ofPlugins = workspace.catalog().problems().stream()
                     .map(message -> new Problem(Problem.Severity.WARNING, StepPath.PACKAGE, List.of(), message));

@@ -28,25 +28,46 @@ final class RunCommands {
     private final List<JButton> buttons;
 
     /** Takes what makes text that is still being typed count, before a run starts. */
-    RunCommands(Workspace workspace, Runner runner, RunControl control, Breakpoints breakpoints, FlowTabs flows, Runnable finishTyping) {
+    RunCommands(
+            Workspace workspace,
+            Runner runner,
+            RunControl control,
+            Breakpoints breakpoints,
+            FlowTabs flows,
+            Runnable finishTyping) {
         this.workspace = workspace;
         this.flows = flows;
-        Command run = new Command("Run", control::runOrContinue).after(finishTyping).key(KeyEvent.VK_F5, 0);
-        Command step = new Command("Step", control::step).after(finishTyping).icon("step", Tone.MUTED).key(KeyEvent.VK_F8, 0);
+        Command run =
+                new Command("Run", control::runOrContinue).after(finishTyping).key(KeyEvent.VK_F5, 0);
+        Command step = new Command("Step", control::step)
+                .after(finishTyping)
+                .icon("step", Tone.MUTED)
+                .key(KeyEvent.VK_F8, 0);
         Command pause = new Command("Pause", control::pause).icon("pause", Tone.MUTED);
-        Command stop = new Command("Stop", runner::stop).icon("stop", Tone.FAILURE).key(KeyEvent.VK_F5, SHIFT_DOWN_MASK);
-        this.menu = Command.menu("Run", KeyEvent.VK_R,
+        Command stop =
+                new Command("Stop", runner::stop).icon("stop", Tone.FAILURE).key(KeyEvent.VK_F5, SHIFT_DOWN_MASK);
+        this.menu = Command.menu(
+                "Run",
+                KeyEvent.VK_R,
                 run,
-                onTask("Run Selected Task Alone", control::runAlone).after(finishTyping).key(KeyEvent.VK_F5, CTRL_DOWN_MASK),
+                onTask("Run Selected Task Alone", control::runAlone)
+                        .after(finishTyping)
+                        .key(KeyEvent.VK_F5, CTRL_DOWN_MASK),
                 step,
                 pause,
                 stop,
                 null,
                 onTask("Toggle Breakpoint", breakpoints::toggle).key(KeyEvent.VK_F9, 0),
-                new Command("Edit Breakpoints...", () -> BreakpointsDialog.open(
-                        flows.component(), workspace, breakpoints, flows.inFront().flatMap(FlowView::selectedTask).orElse(StepPath.PACKAGE))),
+                new Command(
+                        "Edit Breakpoints...",
+                        () -> BreakpointsDialog.open(
+                                flows.component(),
+                                workspace,
+                                breakpoints,
+                                flows.inFront().flatMap(FlowView::selectedTask).orElse(StepPath.PACKAGE))),
                 new Command("Remove All Breakpoints", breakpoints::clear));
-        this.buttons = List.of(runButton(run), Widgets.toolButton(step), Widgets.toolButton(pause), Widgets.toolButton(stop));
+        this.buttons =
+                List.of(runButton(run), Widgets.toolButton(step), Widgets.toolButton(pause), Widgets.toolButton(stop));
         runner.onChange(() -> {
             boolean moving = runner.isRunning() && !runner.isPaused();
             run.putValue(Action.NAME, runner.isPaused() ? "Continue" : "Run");
@@ -66,9 +87,11 @@ final class RunCommands {
     }
 
     private Command onTask(String name, Consumer<StepPath> action) {
-        return new Command(name, () -> flows.inFront()
-                .flatMap(FlowView::selectedTask)
-                .ifPresentOrElse(action, () -> workspace.notice("Select a task or container first.")));
+        return new Command(
+                name,
+                () -> flows.inFront()
+                        .flatMap(FlowView::selectedTask)
+                        .ifPresentOrElse(action, () -> workspace.notice("Select a task or container first.")));
     }
 
     private static JButton runButton(Action run) {

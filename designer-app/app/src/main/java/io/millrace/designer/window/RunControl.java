@@ -106,7 +106,10 @@ final class RunControl {
     /** Errors elsewhere in the package do not stop it. */
     void runAlone(StepPath task) {
         if (runner.isRunning() || task.isInHandler()) {
-            workspace.notice(task.isInHandler() ? "A handler's task needs its event, so it cannot run alone." : "The package is still running.");
+            workspace.notice(
+                    task.isInHandler()
+                            ? "A handler's task needs its event, so it cannot run alone."
+                            : "The package is still running.");
         } else {
             start(task, false);
         }

@@ -1,6 +1,5 @@
 package io.millrace.designer.window;
 
-import java.awt.EventQueue;
 import static java.awt.event.InputEvent.SHIFT_DOWN_MASK;
 
 import com.formdev.flatlaf.util.UIScale;
@@ -14,6 +13,7 @@ import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.Preferences;
 import io.millrace.designer.workspace.Workspace;
 import java.awt.Dimension;
+import java.awt.EventQueue;
 import java.awt.event.KeyEvent;
 import java.util.List;
 import java.util.function.Consumer;
@@ -34,12 +34,23 @@ final class TopBar extends JMenuBar {
      */
     record Hooks(Runnable finishTyping, Runnable chooseItems, Runnable exit) {}
 
-    TopBar(Workspace workspace, Preferences preferences, PackageFiles files, FlowTabs flows, RunCommands running, Hooks hooks) {
+    TopBar(
+            Workspace workspace,
+            Preferences preferences,
+            PackageFiles files,
+            FlowTabs flows,
+            RunCommands running,
+            Hooks hooks) {
         this.workspace = workspace;
         this.flows = flows;
-        Command save = new Command("Save", () -> files.save(() -> {})).after(hooks.finishTyping()).icon("save", Tone.MUTED).shortcut(KeyEvent.VK_S, 0);
-        Command undo = new Command("Undo", workspace::undo).icon("undo", Tone.MUTED).shortcut(KeyEvent.VK_Z, 0);
-        Command redo = new Command("Redo", workspace::redo).icon("redo", Tone.MUTED).shortcut(KeyEvent.VK_Y, 0);
+        Command save = new Command("Save", () -> files.save(() -> {}))
+                .after(hooks.finishTyping())
+                .icon("save", Tone.MUTED)
+                .shortcut(KeyEvent.VK_S, 0);
+        Command undo =
+                new Command("Undo", workspace::undo).icon("undo", Tone.MUTED).shortcut(KeyEvent.VK_Z, 0);
+        Command redo =
+                new Command("Redo", workspace::redo).icon("redo", Tone.MUTED).shortcut(KeyEvent.VK_Y, 0);
         Command arrange = onView("Arrange", FlowView::arrange).icon("arrange", Tone.MUTED);
         Command theme = themeCommand(preferences);
         add(fileMenu(files, save, hooks));
@@ -47,7 +58,9 @@ final class TopBar extends JMenuBar {
         add(viewMenu(theme, hooks));
         add(running.menu());
         space(40);
-        addSpaced(List.of(save, undo, redo, arrange).stream().map(Widgets::toolButton).toList());
+        addSpaced(List.of(save, undo, redo, arrange).stream()
+                .map(Widgets::toolButton)
+                .toList());
         add(Box.createHorizontalGlue());
         add(new EnvironmentSelector(workspace));
         space(10);
@@ -62,20 +75,31 @@ final class TopBar extends JMenuBar {
     }
 
     private JMenu fileMenu(PackageFiles files, Command save, Hooks hooks) {
-        return Command.menu("File", KeyEvent.VK_F,
+        return Command.menu(
+                "File",
+                KeyEvent.VK_F,
                 new Command("New", files::startNew).shortcut(KeyEvent.VK_N, 0),
                 new Command("New Project...", files::newProject).shortcut(KeyEvent.VK_N, SHIFT_DOWN_MASK),
-                new Command("Open...", () -> files.chooseAndOpen(workspace.configurer().folder())).shortcut(KeyEvent.VK_O, 0),
-                new Command("Open an Example...", () -> files.chooseAndOpen(workspace.home().examples())),
+                new Command(
+                                "Open...",
+                                () -> files.chooseAndOpen(workspace.configurer().folder()))
+                        .shortcut(KeyEvent.VK_O, 0),
+                new Command(
+                        "Open an Example...",
+                        () -> files.chooseAndOpen(workspace.home().examples())),
                 null,
                 save,
-                new Command("Save As...", () -> files.saveAs(() -> {})).after(hooks.finishTyping()).shortcut(KeyEvent.VK_S, SHIFT_DOWN_MASK),
+                new Command("Save As...", () -> files.saveAs(() -> {}))
+                        .after(hooks.finishTyping())
+                        .shortcut(KeyEvent.VK_S, SHIFT_DOWN_MASK),
                 null,
                 new Command("Exit", hooks.exit()).shortcut(KeyEvent.VK_Q, 0));
     }
 
     private JMenu editMenu(Command undo, Command redo, Command arrange) {
-        return Command.menu("Edit", KeyEvent.VK_E,
+        return Command.menu(
+                "Edit",
+                KeyEvent.VK_E,
                 undo,
                 redo,
                 null,
@@ -88,7 +112,9 @@ final class TopBar extends JMenuBar {
     }
 
     private JMenu viewMenu(Command theme, Hooks hooks) {
-        return Command.menu("View", KeyEvent.VK_V,
+        return Command.menu(
+                "View",
+                KeyEvent.VK_V,
                 onCanvas("Zoom In", Canvas::zoomIn).shortcut(KeyEvent.VK_EQUALS, 0),
                 onCanvas("Zoom Out", Canvas::zoomOut).shortcut(KeyEvent.VK_MINUS, 0),
                 onCanvas("Actual Size", Canvas::resetZoom).shortcut(KeyEvent.VK_0, 0),
@@ -109,7 +135,9 @@ final class TopBar extends JMenuBar {
     /** Its key does nothing from another pane, where the user means that pane's selection and not the canvas's. */
     private Command onSelection(String name, Consumer<FlowView> action) {
         return onView(name, view -> {
-            if (view.canvas().isFocusOwner() || !(EventQueue.getCurrentEvent() instanceof KeyEvent key) || key.getKeyCode() == KeyEvent.VK_ENTER) {
+            if (view.canvas().isFocusOwner()
+                    || !(EventQueue.getCurrentEvent() instanceof KeyEvent key)
+                    || key.getKeyCode() == KeyEvent.VK_ENTER) {
                 action.accept(view);
             }
         });

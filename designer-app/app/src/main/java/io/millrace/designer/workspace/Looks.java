@@ -30,9 +30,9 @@ public final class Looks {
                     : role == Role.DESTINATION ? Tone.DESTINATION : Tone.TRANSFORMATION;
         }
         if (role == Role.CONNECTION) {
- return Tone.SOURCE;
- }
- return role.isContainer() ? Tone.CONTAINER : Tone.TASK;
+            return Tone.SOURCE;
+        }
+        return role.isContainer() ? Tone.CONTAINER : Tone.TASK;
     }
 
     public static Icon icon(@Nullable PluginType type, int size) {

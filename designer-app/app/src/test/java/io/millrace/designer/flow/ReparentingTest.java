@@ -12,8 +12,14 @@ import org.junit.jupiter.api.Test;
 class ReparentingTest {
     private static final StepPath BOX = StepPath.of("Box");
 
-    private final PackageDefinition definition = PackageDefinition.empty("P").update(StepPath.PACKAGE, root -> root.withChildren(List.of(
-            task("A"), task("B").plusLink(after("A")), task("C").plusLink(after("B")), Step.of("Box", Step.SEQUENCE_TYPE).plusChild(task("A")))));
+    private final PackageDefinition definition = PackageDefinition.empty("P")
+            .update(
+                    StepPath.PACKAGE,
+                    root -> root.withChildren(List.of(
+                            task("A"),
+                            task("B").plusLink(after("A")),
+                            task("C").plusLink(after("B")),
+                            Step.of("Box", Step.SEQUENCE_TYPE).plusChild(task("A")))));
 
     @Test
     void arrowsAmongTheMovedStayUnderTheirNewNamesAndOthersGo() {
@@ -21,7 +27,8 @@ class ReparentingTest {
 
         PackageDefinition moved = move.apply(definition);
 
-        assertThat(moved.find(BOX).orElseThrow().children()).containsExactly(task("A"), task("A 2"), task("B").plusLink(after("A 2")));
+        assertThat(moved.find(BOX).orElseThrow().children())
+                .containsExactly(task("A"), task("A 2"), task("B").plusLink(after("A 2")));
         assertThat(moved.find(StepPath.of("C"))).contains(task("C"));
         assertThat(moved.root().children()).extracting(Step::name).containsExactly("C", "Box");
         assertThat(move.cutsArrows()).isTrue();

@@ -33,8 +33,15 @@ class RunRecorderTest {
         pass(1, false);
         pass(2, true);
 
-        assertThat(lines()).containsExactly(
-                "0 P null", "1 Loop null", "2 pass 1 SUCCESS", "3 Work SUCCESS", "2 pass 2 FAILURE", "3 Work FAILURE", "4 Bad 2");
+        assertThat(lines())
+                .containsExactly(
+                        "0 P null",
+                        "1 Loop null",
+                        "2 pass 1 SUCCESS",
+                        "3 Work SUCCESS",
+                        "2 pass 2 FAILURE",
+                        "3 Work FAILURE",
+                        "4 Bad 2");
     }
 
     @Test
@@ -44,7 +51,10 @@ class RunRecorderTest {
         }
 
         List<String> lines = lines();
-        assertThat(lines).hasSizeLessThan(2 * RunRecorder.MOST_ROWS + 10).contains("4 Bad 7").endsWith("2 pass 100000 SUCCESS", "3 Work SUCCESS");
+        assertThat(lines)
+                .hasSizeLessThan(2 * RunRecorder.MOST_ROWS + 10)
+                .contains("4 Bad 7")
+                .endsWith("2 pass 100000 SUCCESS", "3 Work SUCCESS");
         assertThat(lines.get(2)).startsWith("2 94,999 earlier rows not shown.");
         assertThat(recorder.snapshot(Optional.empty()).tasksEnded()).isEqualTo(100_000);
     }
@@ -55,7 +65,9 @@ class RunRecorderTest {
             pass(number, true);
         }
 
-        assertThat(lines()).hasSizeLessThan(2 * RunRecorder.MOST_ROWS + 3 * RunRecorder.MOST_ERRORS).contains("4 Bad 1", "4 Bad 50000");
+        assertThat(lines())
+                .hasSizeLessThan(2 * RunRecorder.MOST_ROWS + 3 * RunRecorder.MOST_ERRORS)
+                .contains("4 Bad 1", "4 Bad 50000");
     }
 
     @Test
@@ -84,7 +96,8 @@ class RunRecorderTest {
     }
 
     private void pass(int number, boolean fails) {
-        Trail work = new Trail(new Trail(loop, Trail.Kind.PASS, "pass " + number, false), Trail.Kind.TASK, "Work", false);
+        Trail work =
+                new Trail(new Trail(loop, Trail.Kind.PASS, "pass " + number, false), Trail.Kind.TASK, "Work", false);
         fire(EventKind.ON_PRE_EXECUTE, WORK, "", work);
         if (fails) {
             fire(EventKind.ON_ERROR, WORK, "Bad " + number, work);
@@ -99,7 +112,10 @@ class RunRecorderTest {
 
     private List<String> lines() {
         return recorder.snapshot(Optional.empty()).rows().stream()
-                .map(row -> row.depth() + " " + (row.task() == null ? row.message() : row.name() + " " + row.task().outcome()))
+                .map(row -> row.depth() + " "
+                        + (row.task() == null
+                                ? row.message()
+                                : row.name() + " " + row.task().outcome()))
                 .toList();
     }
 }

@@ -40,14 +40,18 @@ final class CanvasRobot {
     void dropInto(String item, String container) {
         Point centre = Hands.centre(bounds(container));
         drop(item, centre.x, centre.y + 10);
-        eventually(() -> assertThat(selection().nodes()).singleElement().asString().startsWith(container + "/"));
+        eventually(
+                () -> assertThat(selection().nodes()).singleElement().asString().startsWith(container + "/"));
     }
 
     /** Drags a node to the lower edge of a container. */
     void moveInto(String node, String container) {
         Rectangle box = bounds(container);
-        hands.drag(centreOnScreen(node), Hands.onScreen(canvas, () -> new Point(box.x + box.width / 2, box.y + box.height - 6)));
-        eventually(() -> assertThat(selection().nodes()).singleElement().asString().startsWith(container + "/"));
+        hands.drag(
+                centreOnScreen(node),
+                Hands.onScreen(canvas, () -> new Point(box.x + box.width / 2, box.y + box.height - 6)));
+        eventually(
+                () -> assertThat(selection().nodes()).singleElement().asString().startsWith(container + "/"));
     }
 
     void toggleCollapsed(String container) {

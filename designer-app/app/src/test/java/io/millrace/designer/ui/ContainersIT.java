@@ -29,8 +29,13 @@ class ContainersIT {
         canvas.toggleCollapsed("Sequence");
 
         PackageDefinition saved = designer.save();
-        assertThat(saved.root().children()).singleElement().extracting(Step::collapsed).isEqualTo(true);
-        assertThat(saved.find(StepPath.of("Sequence", "Sequence", "Data Flow 2")).orElseThrow().links())
+        assertThat(saved.root().children())
+                .singleElement()
+                .extracting(Step::collapsed)
+                .isEqualTo(true);
+        assertThat(saved.find(StepPath.of("Sequence", "Sequence", "Data Flow 2"))
+                        .orElseThrow()
+                        .links())
                 .containsExactly(new Constraint("Data Flow", Constraint.On.SUCCESS));
         assertThat(designer.runUntil("Succeeded")).anyMatch(row -> row.startsWith("Data Flow 2"));
     }

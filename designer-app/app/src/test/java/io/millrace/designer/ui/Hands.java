@@ -1,8 +1,5 @@
 package io.millrace.designer.ui;
 
-import javax.swing.JComboBox;
-import javax.swing.plaf.basic.ComboPopup;
-import javax.swing.JList;
 import static io.millrace.designer.ui.Eventually.await;
 import static io.millrace.designer.ui.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -24,12 +21,15 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.AbstractButton;
+import javax.swing.JComboBox;
 import javax.swing.JDialog;
 import javax.swing.JLabel;
+import javax.swing.JList;
 import javax.swing.JMenu;
 import javax.swing.JTabbedPane;
 import javax.swing.JTable;
 import javax.swing.SwingUtilities;
+import javax.swing.plaf.basic.ComboPopup;
 import javax.swing.text.JTextComponent;
 import org.assertj.swing.core.MouseButton;
 import org.assertj.swing.core.Robot;
@@ -134,7 +134,10 @@ final class Hands {
         JList<?> list = read(() -> ((ComboPopup) box.getUI().getAccessibleChild(box, 0)).getList());
         eventually(() -> assertThat(read(list::isShowing)).isTrue());
         click(list, () -> {
-            int index = IntStream.range(0, box.getItemCount()).filter(i -> String.valueOf(box.getItemAt(i)).startsWith(item)).findFirst().orElseThrow();
+            int index = IntStream.range(0, box.getItemCount())
+                    .filter(i -> String.valueOf(box.getItemAt(i)).startsWith(item))
+                    .findFirst()
+                    .orElseThrow();
             list.ensureIndexIsVisible(index);
             return centre(list.getCellBounds(index, index));
         });
@@ -144,7 +147,9 @@ final class Hands {
     /** Returns the texts of a drop-down's items. */
     List<String> choices(String name) {
         JComboBox<?> box = find(JComboBox.class, name);
-        return read(() -> IntStream.range(0, box.getItemCount()).mapToObj(i -> String.valueOf(box.getItemAt(i))).toList());
+        return read(() -> IntStream.range(0, box.getItemCount())
+                .mapToObj(i -> String.valueOf(box.getItemAt(i)))
+                .toList());
     }
 
     void tab(String pane, String title) {
