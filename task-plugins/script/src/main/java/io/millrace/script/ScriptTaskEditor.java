@@ -17,8 +17,7 @@ public final class ScriptTaskEditor implements Editor<ScriptTask.Settings> {
                 .tab("Script")
                 .growingRow("", context.field("script"))
                 .tab("Variables")
-                .setting("readOnlyVariables")
-                .setting("readWriteVariables")
+                .settings("readOnlyVariables", "readWriteVariables")
                 .panel();
     }
 }

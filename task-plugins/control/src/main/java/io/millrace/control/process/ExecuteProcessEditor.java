@@ -1,0 +1,18 @@
+package io.millrace.control.process;
+
+import io.millrace.designer.api.Editor;
+import io.millrace.designer.api.EditorContext;
+import javax.swing.JComponent;
+
+/** Sorts the settings into what is started, what it is given and what it gives back. */
+public final class ExecuteProcessEditor implements Editor<ExecuteProcessTask.Settings> {
+    @Override
+    public Class<ExecuteProcessTask> plugin() {
+        return ExecuteProcessTask.class;
+    }
+
+    @Override
+    public JComponent create(EditorContext<ExecuteProcessTask.Settings> context) {
+        return context.form().tab("Program").setting("program").setting("arguments").setting("workingFolder").tab("Input").setting("environment").setting("input").tab("Results").settings("successCodes", "encoding").setting("outputVariable").setting("errorVariable").setting("exitCodeVariable").panel();
+    }
+}

@@ -1,0 +1,18 @@
+package io.millrace.mail;
+
+import io.millrace.designer.api.Editor;
+import io.millrace.designer.api.EditorContext;
+import javax.swing.JComponent;
+
+/** Lays the message out as a mail program does. */
+public final class SendMailEditor implements Editor<SendMailTask.Settings> {
+    @Override
+    public Class<SendMailTask> plugin() {
+        return SendMailTask.class;
+    }
+
+    @Override
+    public JComponent create(EditorContext<SendMailTask.Settings> context) {
+        return context.form().tab("Message").settings("connection", "from").setting("to").settings("cc", "bcc").settings("subject").setting("body").settings("html").tab("Variables").setting("variables").tab("Attachments").setting("attachments").panel();
+    }
+}

@@ -1,0 +1,18 @@
+package io.millrace.mail;
+
+import io.millrace.designer.api.Editor;
+import io.millrace.designer.api.EditorContext;
+import javax.swing.JComponent;
+
+/** Keeps the server apart from the many ways to sign in to it. */
+public final class SmtpEditor implements Editor<SmtpSettings> {
+    @Override
+    public Class<SmtpConnection> plugin() {
+        return SmtpConnection.class;
+    }
+
+    @Override
+    public JComponent create(EditorContext<SmtpSettings> context) {
+        return context.form().tab("Server").setting("host").settings("security", "port", "timeout").setting("from").setting("trustedCertificate").tab("Sign-in").settings("signIn", "user").setting("password").setting("accessToken").setting("tokenUrl").settings("clientId", "clientSecret").settings("refreshToken", "scope").panel();
+    }
+}
