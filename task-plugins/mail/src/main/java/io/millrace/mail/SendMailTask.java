@@ -51,7 +51,7 @@ public final class SendMailTask implements Task<SendMailTask.Settings> {
 
             @Setting(
                     label = "Body",
-                    description = "The text. Write @[User::Name] for the value of a variable that is listed below.",
+                    description = "Write @[User::Name] for the value of one of the \"Variables in the body\".",
                     multiline = true)
             String body,
 

@@ -97,8 +97,8 @@ public record SmtpSettings(
 
     /** How the connection is encrypted. */
     public enum Security {
-        STARTTLS("STARTTLS"),
-        TLS("TLS"),
+        STARTTLS("STARTTLS (usual)"),
+        TLS("TLS from the start"),
         NONE("None");
 
         private final String label;

@@ -54,7 +54,7 @@ public final class ScriptTask implements Task<ScriptTask.Settings> {
 
             @Setting(
                     label = ListedVariables.READ_WRITE,
-                    description = "The variables that it may read and set. No other task can set them while it runs.",
+                    description = "Those that it may also set. No other task can while it runs.",
                     writes = true)
             List<VariableName> readWriteVariables) {}
 

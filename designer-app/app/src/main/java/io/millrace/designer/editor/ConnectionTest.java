@@ -42,7 +42,7 @@ final class ConnectionTest extends JPanel {
         this.workspace = workspace;
         this.draft = draft;
         this.edited = edited;
-        add(button, "wmin 96, top, gapright 4");
+        add(button, "wmin 96, top, gapright 12");
         add(icon, "top, gaptop 6");
         add(Widgets.borderless(result), "growx, w 0:100:, h 50!, gaptop 5");
         // A result is about the settings that were tested.

@@ -63,7 +63,7 @@ public final class ConstraintDialog {
 
     /** Opens the constraint that leads to a task from its sibling of a given name, if there is one. */
     public static void open(Component near, Workspace workspace, StepPath task, String from) {
-        // Later, since a validation tells its other listeners only when this one has returned.
+        // Later, so that the open dialog holds up nothing else that waits for the validation.
         workspace.whenValidated(() -> SwingUtilities.invokeLater(() -> workspace
                 .definition()
                 .find(task)
@@ -107,9 +107,10 @@ public final class ConstraintDialog {
         when.setText(constraint.when());
         Widgets.onText(when, enable);
         enable.accept(constraint.when());
-        body.add(Widgets.labelled("Expression", when), "w 0:100:");
-        body.add(new ExpressionPreview(when, () -> subject), "wmin 0, hmin 34, gaptop 5");
-        body.add(oneOf(List.of(both, either), constraint.either() ? either : both, true), "gaptop 0");
+        JPanel expression = Widgets.labelled("Expression", when);
+        expression.add(new ExpressionPreview(when, () -> subject), "wmin 0, h 34!");
+        expression.add(oneOf(List.of(both, either), constraint.either() ? either : both, true));
+        body.add(expression, "w 0:100:");
 
         JPanel waiting = oneOf(List.of(all, any), task.waitsForAny() ? any : all, true);
         if (task.links().size() > 1) {

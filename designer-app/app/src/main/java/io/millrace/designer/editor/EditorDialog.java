@@ -41,6 +41,7 @@ import javax.swing.JTextArea;
 import javax.swing.JTextField;
 import javax.swing.SwingUtilities;
 import javax.swing.Timer;
+import javax.swing.UIManager;
 import net.miginfocom.swing.MigLayout;
 
 /** The dialog around a step's editor, its own or a generated one. OK makes one undoable edit. */
@@ -177,7 +178,7 @@ public final class EditorDialog {
                     reportFault("");
                 }
             });
-            body.add(Widgets.labelled("Name", name), "gap 16 46 10 0, wmin 0, h pref!");
+            body.add(Widgets.labelled("Name", name), "gap 16 50 10 4, wmin 0, h pref!");
         }
         body.add(content, "w 0:" + (holdsJava() ? 920 : 720) + ":, hmin 0, growy, pushy");
         if (isConnection) {
@@ -226,6 +227,8 @@ public final class EditorDialog {
 
     /** An editor that throws leaves the user with the generated one, and the reason. */
     private Optional<JComponent> contentOf(Editor<Record> editor) {
+        // Swing would otherwise look for the theme's classes through the plugin's loader, which cannot see them.
+        UIManager.getLookAndFeelDefaults().put("ClassLoader", EditorDialog.class.getClassLoader());
         try {
             return Optional.ofNullable(
                     draft.type().call(() -> editor.create(new DraftContext(draft, pluginWork, this::reportFault))));

@@ -31,7 +31,7 @@ final class SettingRow extends JPanel {
 
     /** Takes whether there is room to show the help, which is otherwise a tool tip. */
     SettingRow(Draft draft, SettingSpec setting, boolean showHelp) {
-        super(new MigLayout("insets 0, gap 4 0, fill, hidemode 3", "[grow, fill][]", "[][grow, top][][]"));
+        super(new MigLayout("insets 0, gap 0, fill, hidemode 3", "[grow, fill][]", "[][grow, top][][]"));
         this.draft = draft;
         this.setting = setting;
         JComponent field = Fields.create(draft, setting);
@@ -75,7 +75,7 @@ final class SettingRow extends JPanel {
                 "expression", "Set " + setting.label() + " by an expression", () -> editExpression(type));
         button.setSelectedIcon(Icons.of("expression", 16, Tone.EXPRESSION));
         add(shown, "cell 0 1, w 0:60:");
-        add(button, "cell 1 1");
+        add(button, "cell 1 1, gapleft 4");
         draft.onChange(() -> {
             String expression = draft.expression(setting);
             shown.setText(expression);

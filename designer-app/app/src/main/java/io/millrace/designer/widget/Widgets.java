@@ -66,7 +66,7 @@ public final class Widgets {
 
     /** Returns a box for a few lines of plain text, which Tab leaves as it does any other field. */
     public static JTextArea lines() {
-        JTextArea area = new JTextArea(4, 0);
+        JTextArea area = new JTextArea(6, 0);
         area.setLineWrap(true);
         area.setWrapStyleWord(true);
         area.setFocusTraversalKeys(KeyboardFocusManager.FORWARD_TRAVERSAL_KEYS, null);
