@@ -6,6 +6,8 @@ import com.formdev.flatlaf.util.UIScale;
 import io.millrace.designer.theme.Tone;
 import java.awt.Font;
 import java.awt.Insets;
+import javax.swing.ScrollPaneConstants;
+import javax.swing.ScrollPaneLayout;
 import javax.swing.UIManager;
 import org.fife.ui.rsyntaxtextarea.RSyntaxTextArea;
 import org.fife.ui.rsyntaxtextarea.Style;
@@ -75,6 +77,10 @@ final class SyntaxArea extends RSyntaxTextArea {
     /** Returns a scroll pane around this area. */
     RTextScrollPane framed(boolean lineNumbers) {
         RTextScrollPane pane = new RTextScrollPane(this, lineNumbers);
+        // The theme's layout sets two widths in each pass, on which a wrapping area asks for another pass, for ever.
+        pane.setLayout(new ScrollPaneLayout());
+        pane.setVerticalScrollBarPolicy(ScrollPaneConstants.VERTICAL_SCROLLBAR_AS_NEEDED);
+        pane.setHorizontalScrollBarPolicy(ScrollPaneConstants.HORIZONTAL_SCROLLBAR_AS_NEEDED);
         pane.setIconRowHeaderEnabled(lineNumbers);
         Gutter gutter = pane.getGutter();
         gutter.setBackground(getBackground());
