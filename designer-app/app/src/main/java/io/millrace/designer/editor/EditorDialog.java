@@ -146,6 +146,10 @@ public final class EditorDialog {
                 check();
             }
         });
+        if (compiles) {
+            Step opened = draft.step();
+            Dialogs.guard(dialog, () -> !draft.step().equals(opened));
+        }
         growWithItsRows(dialog);
         draft.onChecked(this::showProblems);
         dialog.setFocusTraversalPolicy(new FirstFieldFocus());

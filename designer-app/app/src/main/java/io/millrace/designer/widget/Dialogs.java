@@ -9,7 +9,10 @@ import java.awt.GraphicsEnvironment;
 import java.awt.Rectangle;
 import java.awt.Window;
 import java.awt.event.KeyEvent;
+import java.awt.event.WindowAdapter;
+import java.awt.event.WindowEvent;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.concurrent.atomic.AtomicReference;
 import javax.swing.JButton;
 import javax.swing.JComponent;
@@ -72,6 +75,29 @@ public final class Dialogs {
         dialog.validate();
         int tallest = screen.height - UIScale.scale(SCREEN_MARGIN);
         dialog.setSize(width, Math.min(tallest, Math.max(least.height, dialog.getPreferredSize().height)));
+    }
+
+    /** Makes Escape and the window's close button ask first while there is work to lose. */
+    public static void guard(JDialog dialog, BooleanSupplier changed) {
+        Runnable close = () -> {
+            if (!changed.getAsBoolean()
+                    || ask(dialog, "Discard your changes?", "They have not been kept with OK.", "Discard", "Keep Editing")
+                            .equals("Discard")) {
+                dialog.dispose();
+            }
+        };
+        dialog.getRootPane()
+                .registerKeyboardAction(
+                        event -> close.run(),
+                        KeyStroke.getKeyStroke(KeyEvent.VK_ESCAPE, 0),
+                        JComponent.WHEN_IN_FOCUSED_WINDOW);
+        dialog.setDefaultCloseOperation(WindowConstants.DO_NOTHING_ON_CLOSE);
+        dialog.addWindowListener(new WindowAdapter() {
+            @Override
+            public void windowClosing(WindowEvent event) {
+                close.run();
+            }
+        });
     }
 
     /** Makes a dialog that shows taller, as far as its content now needs and the screen allows. */

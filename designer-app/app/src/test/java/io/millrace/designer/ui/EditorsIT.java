@@ -77,6 +77,10 @@ class EditorsIT {
         hands.press(KeyEvent.VK_SLASH);
         hands.awaitGone(problems);
         typist.awaitUnderlined("script");
+
+        hands.press(KeyEvent.VK_ESCAPE);
+        designer.answer("Discard your changes?", "Keep Editing");
+        assertThat(hands.text("script")).contains("//int n");
     }
 
     @Test
