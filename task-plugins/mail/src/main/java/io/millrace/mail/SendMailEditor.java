@@ -13,6 +13,18 @@ public final class SendMailEditor implements Editor<SendMailTask.Settings> {
 
     @Override
     public JComponent create(EditorContext<SendMailTask.Settings> context) {
-        return context.form().tab("Message").settings("connection", "from").setting("to").settings("cc", "bcc").settings("subject").setting("body").settings("html").tab("Variables").setting("variables").tab("Attachments").setting("attachments").panel();
+        return context.form()
+                .tab("Message")
+                .settings("connection", "from")
+                .setting("to")
+                .settings("cc", "bcc")
+                .settings("subject")
+                .setting("body")
+                .settings("html")
+                .tab("Variables")
+                .setting("variables")
+                .tab("Attachments")
+                .setting("attachments")
+                .panel();
     }
 }

@@ -13,6 +13,20 @@ public final class SmtpEditor implements Editor<SmtpSettings> {
 
     @Override
     public JComponent create(EditorContext<SmtpSettings> context) {
-        return context.form().tab("Server").setting("host").setting("port").settings("security", "timeout").setting("from").setting("trustedCertificate").tab("Sign-in").settings("signIn", "user").setting("password").setting("accessToken").setting("tokenUrl").settings("clientId", "clientSecret").settings("refreshToken", "scope").panel();
+        return context.form()
+                .tab("Server")
+                .setting("host")
+                .setting("port")
+                .settings("security", "timeout")
+                .setting("from")
+                .setting("trustedCertificate")
+                .tab("Sign-in")
+                .settings("signIn", "user")
+                .setting("password")
+                .setting("accessToken")
+                .setting("tokenUrl")
+                .settings("clientId", "clientSecret")
+                .settings("refreshToken", "scope")
+                .panel();
     }
 }

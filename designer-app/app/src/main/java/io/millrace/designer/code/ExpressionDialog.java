@@ -45,11 +45,13 @@ public final class ExpressionDialog {
         text.getInputMap().put(KeyStroke.getKeyStroke(KeyEvent.VK_TAB, 0), "next-field");
         text.getActionMap().put("next-field", Widgets.action(text::transferFocus));
 
-        JPanel left = new JPanel(new MigLayout("insets 0, gap 6, fill, wrap", "[grow, fill]", "[][grow, fill][68:, top]"));
+        JPanel left =
+                new JPanel(new MigLayout("insets 0, gap 6, fill, wrap", "[grow, fill]", "[][grow, fill][68:, top]"));
         left.add(Widgets.muted(demand() + " Ctrl+Space completes a name."), "wmin 0, h 26!");
         left.add(text.framed(false), "w 0:100:, h 0:100:");
         left.add(new ExpressionPreview(text, () -> subject), "wmin 0");
-        JPanel body = new JPanel(new MigLayout("insets 16 16 4 16, gap 14, fill", "[grow, fill][300!, fill]", "[fill]"));
+        JPanel body =
+                new JPanel(new MigLayout("insets 16 16 4 16, gap 14, fill", "[grow, fill][300!, fill]", "[fill]"));
         body.add(left, "wmin 0");
         body.add(new OfferBrowser(subject, insertion -> {
             text.replaceSelection(insertion);

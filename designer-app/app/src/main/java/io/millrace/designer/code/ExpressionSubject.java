@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param wanted null where any type will do
  * @param assignment whether the text starts with a variable and {@code =}; that variable's type is then the wanted one
  */
-public record ExpressionSubject(Scope scope, Schema columns, @Nullable DataType wanted, boolean assignment) {
+public record ExpressionSubject(
+        Scope scope, Schema columns, @Nullable DataType wanted, boolean assignment) {
     public ExpressionSubject(Scope scope, Schema columns, @Nullable DataType wanted) {
         this(scope, columns, wanted, false);
     }

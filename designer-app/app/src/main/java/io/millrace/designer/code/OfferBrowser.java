@@ -33,8 +33,9 @@ final class OfferBrowser extends JPanel {
         filter.putClientProperty(FlatClientProperties.TEXT_FIELD_LEADING_ICON, Icons.of("search", 14, Tone.MUTED));
         Widgets.onText(
                 filter,
-                text -> list.setListData(
-                        all.stream().filter(offer -> offer.mentions(text.strip())).toArray(Offer[]::new)));
+                text -> list.setListData(all.stream()
+                        .filter(offer -> offer.mentions(text.strip()))
+                        .toArray(Offer[]::new)));
 
         OfferRow row = new OfferRow(false);
         list.setCellRenderer((in, offer, index, selected, focused) -> row.showing(offer, in, selected));

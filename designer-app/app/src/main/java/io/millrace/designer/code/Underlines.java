@@ -25,8 +25,8 @@ final class Underlines {
     /** Takes indexes of the present text. */
     void add(int start, int end, Tone tone) {
         try {
-            drawn.add(box.getHighlighter()
-                    .addHighlight(start, end, new SquiggleUnderlineHighlightPainter(tone.color())));
+            drawn.add(
+                    box.getHighlighter().addHighlight(start, end, new SquiggleUnderlineHighlightPainter(tone.color())));
         } catch (BadLocationException e) {
             throw new IllegalArgumentException(e);
         }

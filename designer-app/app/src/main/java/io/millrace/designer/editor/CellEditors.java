@@ -49,7 +49,8 @@ final class CellEditors {
         }
 
         @Override
-        public Component getTableCellEditorComponent(JTable table, Object value, boolean selected, int row, int column) {
+        public Component getTableCellEditorComponent(
+                JTable table, Object value, boolean selected, int row, int column) {
             box.offer(String.valueOf(value));
             askForVariable = () -> NewVariableDialog.open(table, draft, name -> table.setValueAt(name, row, column));
             return box;
@@ -80,7 +81,8 @@ final class CellEditors {
         }
 
         @Override
-        public Component getTableCellEditorComponent(JTable table, Object value, boolean selected, int row, int column) {
+        public Component getTableCellEditorComponent(
+                JTable table, Object value, boolean selected, int row, int column) {
             text = String.valueOf(value);
             return button;
         }

@@ -56,7 +56,8 @@ public final class ConstraintDialog {
         this.path = path;
         this.task = task;
         this.constraint = constraint;
-        ExpressionSubject condition = new ExpressionSubject(scope(workspace, path.parent()), Schema.EMPTY, DataType.BOOLEAN);
+        ExpressionSubject condition =
+                new ExpressionSubject(scope(workspace, path.parent()), Schema.EMPTY, DataType.BOOLEAN);
         this.subject = condition;
         this.when = Widgets.named(ExpressionField.of("the Constraint", () -> condition), "when");
     }
@@ -68,9 +69,11 @@ public final class ConstraintDialog {
                 .definition()
                 .find(task)
                 .ifPresent(step -> step.links().stream()
-                        .filter(link -> link instanceof Constraint && link.from().equals(from))
+                        .filter(link ->
+                                link instanceof Constraint && link.from().equals(from))
                         .findFirst()
-                        .ifPresent(link -> new ConstraintDialog(workspace, task, step, (Constraint) link).show(near)))));
+                        .ifPresent(
+                                link -> new ConstraintDialog(workspace, task, step, (Constraint) link).show(near)))));
     }
 
     private static Scope scope(Workspace workspace, StepPath parent) {
@@ -102,8 +105,7 @@ public final class ConstraintDialog {
         body.add(Widgets.labelled("How " + Wording.quote(constraint.from()) + " must end", outcomes()), "w 0:100:");
 
         when.putClientProperty(FlatClientProperties.PLACEHOLDER_TEXT, "None, or a condition such as @Rows > 0");
-        Consumer<String> enable =
-                text -> Stream.of(both, either).forEach(button -> button.setEnabled(!text.isBlank()));
+        Consumer<String> enable = text -> Stream.of(both, either).forEach(button -> button.setEnabled(!text.isBlank()));
         when.setText(constraint.when());
         Widgets.onText(when, enable);
         enable.accept(constraint.when());
@@ -133,11 +135,15 @@ public final class ConstraintDialog {
 
     private JPanel outcomes() {
         for (Constraint.On on : Constraint.On.values()) {
-            outcomes.put(on, radio(on.key(), switch (on) {
-                case SUCCESS -> "Success";
-                case FAILURE -> "Failure";
-                case COMPLETION -> "Completion (either way)";
-            }));
+            outcomes.put(
+                    on,
+                    radio(
+                            on.key(),
+                            switch (on) {
+                                case SUCCESS -> "Success";
+                                case FAILURE -> "Failure";
+                                case COMPLETION -> "Completion (either way)";
+                            }));
         }
         return oneOf(List.copyOf(outcomes.values()), Objects.requireNonNull(outcomes.get(constraint.on())), false);
     }
@@ -148,7 +154,8 @@ public final class ConstraintDialog {
                 .findFirst()
                 .orElseThrow()
                 .getKey();
-        Constraint changed = new Constraint(constraint.from(), on, when.getText().strip(), either.isSelected());
+        Constraint changed =
+                new Constraint(constraint.from(), on, when.getText().strip(), either.isSelected());
         Step linked = step.withLinks(step.links().stream()
                 .map(link -> link.equals(constraint) ? changed : link)
                 .toList());

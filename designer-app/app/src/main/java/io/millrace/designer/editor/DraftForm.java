@@ -28,9 +28,7 @@ final class DraftForm implements Form {
     @Override
     public Form setting(String key) {
         SettingSpec setting = draft.spec(key);
-        page.add(
-                new SettingRow(draft, setting, true),
-                Fields.grows(setting) ? "wmin 0, growy, pushy" : "wmin 0");
+        page.add(new SettingRow(draft, setting, true), Fields.grows(setting) ? "wmin 0, growy, pushy" : "wmin 0");
         return this;
     }
 

@@ -186,10 +186,12 @@ public final class EditorDialog {
         }
         body.add(content, "w 0:" + (holdsJava() ? 920 : 720) + ":, hmin 0, growy, pushy");
         if (isConnection) {
-            body.add(new ConnectionTest(workspace, draft, () -> {
-                finishEditing(content);
-                return withDraft(workspace.definition());
-            }), "gap 16 16 0 12, wmin 0, h pref!");
+            body.add(
+                    new ConnectionTest(workspace, draft, () -> {
+                        finishEditing(content);
+                        return withDraft(workspace.definition());
+                    }),
+                    "gap 16 16 0 12, wmin 0, h pref!");
         }
         return body;
     }
@@ -202,7 +204,10 @@ public final class EditorDialog {
     private void growWithItsRows(JDialog dialog) {
         Set<List<Boolean>> seen = new HashSet<>();
         draft.onChange(() -> {
-            if (seen.add(draft.type().settings().all().stream().map(draft::applies).toList()) && dialog.isShowing()) {
+            if (seen.add(draft.type().settings().all().stream()
+                            .map(draft::applies)
+                            .toList())
+                    && dialog.isShowing()) {
                 SwingUtilities.invokeLater(() -> Dialogs.grow(dialog));
             }
         });
@@ -281,7 +286,8 @@ public final class EditorDialog {
         Json.Members settings = draft.type().settings().withoutUnknown(step.settings());
         Step tidied = step.withSettings(settings);
         for (String key : step.expressions().keySet()) {
-            tidied = known.contains(key) || key.startsWith(Step.OPTION_PREFIX) ? tidied : tidied.withExpression(key, "");
+            tidied =
+                    known.contains(key) || key.startsWith(Step.OPTION_PREFIX) ? tidied : tidied.withExpression(key, "");
         }
         return tidied;
     }

@@ -19,7 +19,8 @@ final class GeneratedEditor {
         List<SettingSpec> all = draft.type().settings().all();
         Form form = new DraftForm(draft);
         if (!draft.type().role().isComponent()) {
-            return fill(form, all, "It has no settings of its own. The Properties pane says how it runs.").panel();
+            return fill(form, all, "It has no settings of its own. The Properties pane says how it runs.")
+                    .panel();
         }
         List<SettingSpec> columns =
                 all.stream().filter(GeneratedEditor::picksColumns).toList();

@@ -124,7 +124,12 @@ final class Grid extends JPanel {
                 JTable in, Object value, boolean selected, boolean focused, int row, int column) {
             SettingType type = model.typeAt(column);
             super.getTableCellRendererComponent(
-                    in, ChoiceBox.display(type, String.valueOf(value)).replace('\n', ' '), selected, focused, row, column);
+                    in,
+                    ChoiceBox.display(type, String.valueOf(value)).replace('\n', ' '),
+                    selected,
+                    focused,
+                    row,
+                    column);
             List<String> pointer = model.pointerAt(row, column);
             setIcon(
                     draft.problems().stream()

@@ -33,7 +33,8 @@ final class NewVariableDialog {
 
     private final Draft draft;
     private final JTextField name = Widgets.named(new JTextField(), "variable-name");
-    private final JComboBox<String> type = Widgets.named(new JComboBox<>(TYPES.toArray(new String[0])), "variable-type");
+    private final JComboBox<String> type =
+            Widgets.named(new JComboBox<>(TYPES.toArray(new String[0])), "variable-type");
     private final JTextField value = Widgets.named(new JTextField(), "variable-value");
     private final JTextArea error = Widgets.named(Widgets.paragraph("", Tone.FAILURE), "variable-error");
 
@@ -71,8 +72,7 @@ final class NewVariableDialog {
     private Optional<Variable> read() {
         try {
             String checked = checkedName();
-            ValueType chosen =
-                    ValueType.parse(Objects.toString(type.getEditor().getItem(), ""));
+            ValueType chosen = ValueType.parse(Objects.toString(type.getEditor().getItem(), ""));
             return Optional.of(Variable.of(checked, chosen, startingValue(chosen)));
         } catch (MillraceException e) {
             error.setText(e.getMessage());
@@ -90,7 +90,8 @@ final class NewVariableDialog {
             throw new MillraceException("That namespace is Millrace's own. Leave it out.");
         }
         if (draft.scope().declaration(full).isPresent()) {
-            throw new MillraceException("There is a variable " + Wording.quote(full) + " already. Choose another name.");
+            throw new MillraceException(
+                    "There is a variable " + Wording.quote(full) + " already. Choose another name.");
         }
         return wanted;
     }

@@ -31,8 +31,7 @@ final class OptionsSection extends JPanel {
     private final JTextArea strays = Widgets.paragraph("", Tone.FAILURE);
 
     /** Takes what makes an edit of the step. */
-    OptionsSection(
-            Workspace workspace, StepPath path, Step step, StepFacts facts, Consumer<UnaryOperator<Step>> edit) {
+    OptionsSection(Workspace workspace, StepPath path, Step step, StepFacts facts, Consumer<UnaryOperator<Step>> edit) {
         super(new MigLayout("insets 0, gap 0 10, fillx, wrap, hidemode 3", "[grow, fill]"));
         PluginType type = workspace.catalog().find(Step.OPTIONS_TYPE).orElseThrow();
         draft = new Draft(workspace, path, step.optionsAsStep(), type, facts);
@@ -71,7 +70,8 @@ final class OptionsSection extends JPanel {
     void update(Step step, StepFacts facts, List<Problem> problems) {
         draft.change(old -> step.optionsAsStep());
         draft.checked(facts, problems);
-        waitFor.setVisible(step.links().size() > 1 || !draft.problemsOf(draft.spec(WAIT_FOR)).isEmpty());
+        waitFor.setVisible(step.links().size() > 1
+                || !draft.problemsOf(draft.spec(WAIT_FOR)).isEmpty());
         PropertiesPage.show(
                 strays,
                 problems.stream()

@@ -103,7 +103,9 @@ final class SettingRow extends JPanel {
                 && Expressions.variablesIn(text).isEmpty();
         draft.refuse(
                 setting,
-                maySpellASecret ? "That is not kept, as a package never holds a secret. Read a sensitive parameter." : "");
+                maySpellASecret
+                        ? "That is not kept, as a package never holds a secret. Read a sensitive parameter."
+                        : "");
         if (!maySpellASecret) {
             draft.change(step -> step.withExpression(setting.key(), text));
         }

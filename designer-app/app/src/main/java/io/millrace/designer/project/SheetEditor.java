@@ -39,7 +39,8 @@ final class SheetEditor extends DefaultCellEditor {
     }
 
     @Override
-    public Component getTableCellEditorComponent(JTable table, Object value, boolean selected, int atRow, int atColumn) {
+    public Component getTableCellEditorComponent(
+            JTable table, Object value, boolean selected, int atRow, int atColumn) {
         row = atRow;
         column = atColumn;
         Cell cell = cells.apply(row, column);

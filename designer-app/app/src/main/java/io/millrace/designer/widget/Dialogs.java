@@ -12,8 +12,8 @@ import java.awt.event.KeyEvent;
 import java.awt.event.WindowAdapter;
 import java.awt.event.WindowEvent;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JDialog;
@@ -81,7 +81,12 @@ public final class Dialogs {
     public static void guard(JDialog dialog, BooleanSupplier changed) {
         Runnable close = () -> {
             if (!changed.getAsBoolean()
-                    || ask(dialog, "Discard your changes?", "They have not been kept with OK.", "Discard", "Keep Editing")
+                    || ask(
+                                    dialog,
+                                    "Discard your changes?",
+                                    "They have not been kept with OK.",
+                                    "Discard",
+                                    "Keep Editing")
                             .equals("Discard")) {
                 dialog.dispose();
             }

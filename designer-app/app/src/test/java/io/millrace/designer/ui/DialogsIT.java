@@ -55,7 +55,8 @@ class DialogsIT {
         Workspace workspace = workspace(designer);
         Hands hands = designer.hands();
         Step last = Step.of("C", "data-flow")
-                .withLinks(List.of(new Constraint("A", Constraint.On.SUCCESS), new Constraint("B", Constraint.On.SUCCESS)));
+                .withLinks(List.of(
+                        new Constraint("A", Constraint.On.SUCCESS), new Constraint("B", Constraint.On.SUCCESS)));
         Step loop = Step.of("Loop", "for-loop")
                 .withChildren(List.of(Step.of("A", "data-flow"), Step.of("B", "data-flow"), last));
         StepPath path = StepPath.of("Loop", "C");

@@ -70,7 +70,8 @@ class EditorsIT {
         JList<?> problems = hands.find(JList.class, "script-problems");
         hands.click(problems, () -> Hands.centre(problems.getCellBounds(0, 0)));
         JTextArea code = hands.find(JTextArea.class, "script");
-        eventually(() -> assertThat(Hands.read(() -> code.isFocusOwner() ? code.getLineOfOffset(code.getCaretPosition()) : -1))
+        eventually(() -> assertThat(
+                        Hands.read(() -> code.isFocusOwner() ? code.getLineOfOffset(code.getCaretPosition()) : -1))
                 .isEqualTo(2));
 
         hands.press(KeyEvent.VK_SLASH);

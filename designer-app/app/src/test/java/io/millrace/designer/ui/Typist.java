@@ -23,7 +23,8 @@ record Typist(Hands hands) {
 
     /** Clicks an item of the drop-down that is open. */
     void pick(String item) {
-        JList<?> list = hands.find(JList.class, item, shown -> DesignerRobot.itemsOf(shown).contains(item));
+        JList<?> list = hands.find(
+                JList.class, item, shown -> DesignerRobot.itemsOf(shown).contains(item));
         hands.click(list, () -> {
             int index = DesignerRobot.itemsOf(list).indexOf(item);
             return Hands.centre(list.getCellBounds(index, index));
@@ -43,7 +44,8 @@ record Typist(Hands hands) {
     /** Waits until a box has underlined just these parts of its text. */
     void awaitUnderlined(String name, String... parts) {
         JTextComponent box = hands.find(JTextComponent.class, name);
-        eventually(() -> assertThat(Hands.read(() -> Stream.of(box.getHighlighter().getHighlights())
+        eventually(() -> assertThat(Hands.read(() -> Stream.of(
+                                box.getHighlighter().getHighlights())
                         .filter(mark -> mark.getPainter() instanceof SquiggleUnderlineHighlightPainter)
                         .map(mark -> box.getText().substring(mark.getStartOffset(), mark.getEndOffset()))
                         .toList()))

@@ -13,6 +13,19 @@ public final class ExecuteProcessEditor implements Editor<ExecuteProcessTask.Set
 
     @Override
     public JComponent create(EditorContext<ExecuteProcessTask.Settings> context) {
-        return context.form().tab("Program").setting("program").setting("arguments").setting("workingFolder").tab("Input").setting("environment").setting("input").tab("Results").settings("successCodes", "encoding").setting("outputVariable").setting("errorVariable").setting("exitCodeVariable").panel();
+        return context.form()
+                .tab("Program")
+                .setting("program")
+                .setting("arguments")
+                .setting("workingFolder")
+                .tab("Input")
+                .setting("environment")
+                .setting("input")
+                .tab("Results")
+                .settings("successCodes", "encoding")
+                .setting("outputVariable")
+                .setting("errorVariable")
+                .setting("exitCodeVariable")
+                .panel();
     }
 }
