@@ -64,7 +64,7 @@ public final class EnvironmentsDialog {
         Dialogs.show(
                 dialog,
                 body(),
-                new Dimension(880, 500),
+                new Dimension(880, 560),
                 List.of(),
                 List.of(Widgets.button("Cancel", dialog::dispose), Widgets.button("OK", () -> {
                     if (names.finishTyping() && values.finishTyping()) {
@@ -86,13 +86,13 @@ public final class EnvironmentsDialog {
             list.add(button);
         }
         list.add(names, "newline, span, grow, wmin 0, hmin 0");
-        JPanel grid = new JPanel(new MigLayout("insets 0, gap 0 4, fill, wrap", "[fill]", "[28!][grow, fill]4[]"));
+        JPanel grid = new JPanel(new MigLayout("insets 0, gap 0 4, fill, wrap", "[fill]", "[28!][grow, fill]"));
         grid.add(Widgets.styled(new JLabel("VALUES"), "section"));
         grid.add(values, "wmin 0, hmin 0");
-        grid.add(advice, "w 0:100:");
-        JPanel body = new JPanel(new MigLayout("insets 12 16 14 16, gap 16, fill", "[200!, fill][grow, fill]", "[fill]"));
+        JPanel body = new JPanel(new MigLayout("insets 12 16 14 16, gap 16 8, fill", "[200!, fill][grow, fill]", "[grow, fill][]"));
         body.add(list, "hmin 0");
-        body.add(grid, "wmin 0, hmin 0");
+        body.add(grid, "wmin 0, hmin 0, wrap");
+        body.add(advice, "span, w 0:100:");
         return body;
     }
 
@@ -170,7 +170,7 @@ public final class EnvironmentsDialog {
                 .orElse(List.of());
         values.show(
                 List.of(
-                        new Sheet.Heading("Of", 100),
+                        new Sheet.Heading("Belongs to", 100),
                         new Sheet.Heading("Name", 130),
                         new Sheet.Heading("Project's value", 150),
                         new Sheet.Heading(shown.map(environment -> "In " + environment.name()).orElse("Override"), 190)),

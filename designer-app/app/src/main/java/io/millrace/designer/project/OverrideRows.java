@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** The rows of one environment: what it can change, the project's value, and its own. */
 record OverrideRows(Project project, Environment environment, Validation validation, Consumer<Environment> onEdit) {
-    private static final String PARAMETER = "Parameter";
+    private static final String PARAMETERS = "Parameters";
 
     List<List<Cell>> all(PluginCatalog catalog) {
         List<List<Cell>> rows = new ArrayList<>();
@@ -42,7 +42,7 @@ record OverrideRows(Project project, Environment environment, Validation validat
 
     private List<Cell> row(Parameter parameter) {
         return List.of(
-                Cell.fixed(PARAMETER),
+                Cell.fixed(PARAMETERS),
                 Cell.fixed(parameter.name()),
                 Cell.fixed(
                         parameter.sensitive()
@@ -82,13 +82,13 @@ record OverrideRows(Project project, Environment environment, Validation validat
             if (project.parameters().stream().noneMatch(known -> known.name().equals(name))) {
                 Environment without =
                         new Environment(environment.name(), parameters.with(name, null), environment.connections());
-                rows.add(orphan(PARAMETER, name, without, problems("parameters", name)));
+                rows.add(orphan(PARAMETERS, name, without, problems("parameters", name)));
             }
         }
         for (String name : environment.connections().values().keySet()) {
             if (project.root().member(StepPath.Kind.CONNECTION, name).isEmpty()) {
                 Environment without = Overrides.withSettings(environment, name, Json.Members.EMPTY);
-                rows.add(orphan("Connection", name, without, problems("connections", name)));
+                rows.add(orphan("Connections", name, without, problems("connections", name)));
             }
         }
     }

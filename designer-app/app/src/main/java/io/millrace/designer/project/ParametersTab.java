@@ -16,8 +16,8 @@ public final class ParametersTab extends JPanel {
         add(
                 new ParameterSheet(
                         workspace, StepPath.PACKAGE, "package", "Fixed when a run starts. Read one as @[$Package::Name]."),
-                "grow, pushy, wmin 0, hmin 0");
-        add(shared, "grow, pushy, wmin 0, hmin 0");
+                "grow, pushy, wmin 0, h 0:100:");
+        add(shared, "grow, pushy, wmin 0, h 0:100:");
         workspace.onChange(() -> shared.setVisible(workspace.project().isPresent()));
     }
 }

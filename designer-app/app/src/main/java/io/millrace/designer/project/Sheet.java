@@ -39,7 +39,7 @@ final class Sheet extends JPanel {
     }
 
     Sheet(String name, String title, String whenEmpty) {
-        super(new MigLayout("insets 0, gap 0 6, fill, wrap, hidemode 3", "[fill]", "[grow, fill][]"));
+        super(new MigLayout("insets 0, gap 0, fill, wrap, hidemode 3", "[fill]", "[grow, fill][]"));
         table = Widgets.named(new HintedTable(model, whenEmpty), name);
         editor = new SheetEditor(this::cellAt, this::refuse);
         table.getAccessibleContext().setAccessibleName(title);
@@ -54,7 +54,7 @@ final class Sheet extends JPanel {
         JScrollPane scroll = new JScrollPane(table);
         scroll.getViewport().addChangeListener(event -> fitColumns(scroll.getViewport().getWidth()));
         add(scroll, "wmin 0, hmin 60");
-        add(Widgets.named(message, name + "-message"), "w 0:100:");
+        add(Widgets.named(message, name + "-message"), "gaptop 6, w 0:100:");
         showMessage();
     }
 

@@ -3,7 +3,6 @@ package io.millrace.designer.project;
 import com.formdev.flatlaf.FlatClientProperties;
 import io.millrace.api.MillraceException;
 import io.millrace.api.data.Schema;
-import io.millrace.core.expression.Expressions;
 import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.model.ValueType;
@@ -13,7 +12,6 @@ import io.millrace.core.variable.Scope;
 import io.millrace.designer.code.ExpressionField;
 import io.millrace.designer.code.ExpressionSubject;
 import io.millrace.designer.theme.Tone;
-import io.millrace.designer.widget.Background;
 import io.millrace.designer.widget.Column;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.Workspace;
@@ -51,9 +49,8 @@ final class VariableForm {
     private final JTextField description = new JTextField();
     private final JCheckBox readOnly = new JCheckBox("Read-only");
     private final JCheckBox raiseChanged = new JCheckBox("Raise OnVariableValueChanged");
-    private final JLabel result = Widgets.named(Widgets.muted(" "), "variable-result");
+    private final ComputedValue result = new ComputedValue();
     private final JTextArea message = Widgets.named(Widgets.paragraph("", Tone.FAILURE), "variable-message");
-    private final Background computing = new Background();
     private List<StepPath> owners = List.of();
     private @Nullable VariablePlace place;
     private int opening;
@@ -99,7 +96,12 @@ final class VariableForm {
                 rename();
             }
         });
-        workspace.onFinishTyping(this::rename);
+        workspace.onFinishTyping(() -> {
+            rename();
+            if (!Objects.equals(type.getEditor().getItem(), type.getSelectedItem())) {
+                type.setSelectedItem(type.getEditor().getItem());
+            }
+        });
         owner.addActionListener(event -> attempt(this::moveToChosenOwner));
         type.addActionListener(event -> attempt(this::retype));
         Stream.of(value, expression, description)
@@ -155,14 +157,7 @@ final class VariableForm {
 
     private void retype(VariablePlace at) {
         ValueType chosen = ValueType.parse(String.valueOf(type.getSelectedItem()));
-        workspace.edit(definition -> at.update(definition, old -> chosen.equals(old.type()) ? old : new Variable(
-                old.name(),
-                chosen,
-                TypedValues.convert(old.value(), chosen),
-                chosen.isTable() ? "" : old.expression(),
-                old.description(),
-                old.readOnly(),
-                old.raiseChanged())));
+        workspace.edit(definition -> at.retype(definition, chosen));
     }
 
     /** All that is typed into one field in one go is one step for undo. */
@@ -214,6 +209,7 @@ final class VariableForm {
         refusal = "";
         name.setText(wanted == null ? "" : wanted.name());
         ProblemMarks.outline(name, false);
+        type.getEditor().setItem(type.getSelectedItem());
     }
 
     private void fill(VariablePlace at, Variable variable) {
@@ -240,7 +236,7 @@ final class VariableForm {
         value.putClientProperty(FlatClientProperties.PLACEHOLDER_TEXT, table ? "A task fills it" : computed ? "Computed" : "");
         expression.setEnabled(computed || !table);
         showProblems(at);
-        showResult(at, variable);
+        result.show(variable, scopeOf(at.owner()));
     }
 
     private static void setText(JTextComponent field, String text) {
@@ -264,24 +260,6 @@ final class VariableForm {
 
     private List<Problem> problems(VariablePlace at, String key) {
         return ProblemMarks.at(workspace.validation(), at.owner(), "variables", at.name(), key);
-    }
-
-    private void showResult(VariablePlace at, Variable variable) {
-        computing.cancel();
-        if (variable.expression().isBlank()) {
-            showResult(" ");
-        } else {
-            Scope scope = scopeOf(at.owner());
-            computing.replace(
-                    () -> "= " + Expressions.display(scope.evaluate(variable.expression(), variable.type().dataType())),
-                    this::showResult,
-                    why -> showResult("No value yet"));
-        }
-    }
-
-    private void showResult(String text) {
-        result.setText(text);
-        result.setToolTipText(text.isBlank() ? null : text);
     }
 
     private Scope scopeOf(StepPath step) {

@@ -92,6 +92,17 @@ record VariablePlace(StepPath owner, String name) {
                         old.raiseChanged()));
     }
 
+    PackageDefinition retype(PackageDefinition definition, ValueType type) {
+        return update(definition, old -> type.equals(old.type()) ? old : new Variable(
+                old.name(),
+                type,
+                TypedValues.convert(old.value(), type),
+                type.isTable() ? "" : old.expression(),
+                old.description(),
+                old.readOnly(),
+                old.raiseChanged()));
+    }
+
     PackageDefinition moveTo(PackageDefinition definition, StepPath newOwner) {
         PackageDefinition without = delete(definition);
         new VariablePlace(newOwner, name).checkName(without);

@@ -27,7 +27,7 @@ public final class VariablesPane extends JPanel {
     private final JList<VariableRow> list = Widgets.named(new JList<>(), "variable-list");
     private final JLabel title = Widgets.muted("");
     private final JButton delete = Widgets.iconButton("minus", "Delete variable", this::delete);
-    private final JCheckBox builtIns = Widgets.named(new JCheckBox("Show system and parameters"), "show-built-ins");
+    private final JCheckBox builtIns = Widgets.named(new JCheckBox("Show System:: and parameters"), "show-built-ins");
     private final JTextArea empty = Widgets.paragraph(
             "No variables yet. A variable carries a value from one task to the next, or computes one from an"
                     + " expression. Click + to add one.",

@@ -7,17 +7,13 @@ import io.millrace.core.model.Project;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginCatalog;
-import io.millrace.core.problem.Problem;
 import io.millrace.core.store.PackageFile;
 import io.millrace.core.store.ProjectFile;
-import io.millrace.core.validation.PackageValidator;
 import io.millrace.core.validation.StepFacts;
 import io.millrace.core.validation.Validation;
-import io.millrace.designer.widget.Background;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -33,13 +29,10 @@ public final class Workspace {
     private final List<Consumer<String>> noticeListeners = new ArrayList<>();
     private final List<BiConsumer<StepPath, StepPath>> moveListeners = new ArrayList<>();
     private final List<Runnable> typists = new ArrayList<>();
-    private final List<Runnable> awaitingValidation = new ArrayList<>();
-    private final Background validating = new Background();
+    private final LiveValidation validation = new LiveValidation(this::changed);
     private History history = new History(untitled());
     private OnDisk onDisk = OnDisk.nothing(history.present());
     private PluginCatalog catalog;
-    private Validation validation = Validation.NONE;
-    private boolean validationIsCurrent;
     private StepPath focus = StepPath.PACKAGE;
     private String environment = "";
     private int opening;
@@ -173,21 +166,17 @@ public final class Workspace {
 
     /** Returns the latest validation, which may be a moment behind the package. */
     public Validation validation() {
-        return validation;
+        return validation.latest();
     }
 
     public Optional<StepFacts> facts(StepPath step) {
-        return Optional.ofNullable(validation.facts().get(step));
+        return Optional.ofNullable(validation().facts().get(step));
     }
 
-    /** Runs the action as soon as the validation is that of the present package. */
+    /** Runs the action as soon as the validation is that of the present package, with all that has been typed. */
     public void whenValidated(Runnable action) {
         finishTyping();
-        if (validationIsCurrent) {
-            action.run();
-        } else {
-            awaitingValidation.add(action);
-        }
+        validation.whenCurrent(action);
     }
 
     /** Returns the step whose properties are shown. */
@@ -230,9 +219,8 @@ public final class Workspace {
         }
         history = new History(definition);
         onDisk = stored;
-        validation = Validation.NONE;
+        validation.reset();
         focus = StepPath.PACKAGE;
-        awaitingValidation.clear();
         opening++;
         revalidate(false);
     }
@@ -317,33 +305,20 @@ public final class Workspace {
         if (!hasChosenEnvironment(definition())) {
             environment = "";
         }
-        PackageDefinition definition = inEnvironment(definition());
-        StepConfigurer configurer = configurer();
-        validationIsCurrent = false;
-        validating.replace(
-                () -> PackageValidator.validate(definition, configurer),
-                result -> validated(result, afterEdit),
-                failure -> validated(
-                        new Validation(
-                                List.of(new Problem(Problem.Severity.ERROR, StepPath.PACKAGE, List.of(), failure)), Map.of(), Map.of()),
-                        false));
+        validation.start(inEnvironment(definition()), configurer(), result -> afterEdit && followOutputs(result));
         changed();
     }
 
-    private void validated(Validation result, boolean afterEdit) {
-        PackageDefinition followed = afterEdit ? OutputRenames.follow(definition(), validation, result) : definition();
-        if (!Objects.equals(followed, definition())) {
+    /** Returns whether the edit renamed outputs, whose paths have now been amended to follow. */
+    private boolean followOutputs(Validation result) {
+        PackageDefinition followed = OutputRenames.follow(definition(), validation(), result);
+        boolean renamed = !followed.equals(definition());
+        if (renamed) {
             history.amend(followed);
-            validation = new Validation(validation.problems(), result.facts(), result.scopes());
+            validation.keepFacts(result);
             revalidate(false);
-            return;
         }
-        validation = result;
-        validationIsCurrent = true;
-        changed();
-        List<Runnable> due = List.copyOf(awaitingValidation);
-        awaitingValidation.clear();
-        due.forEach(Runnable::run);
+        return renamed;
     }
 
     private void changed() {
