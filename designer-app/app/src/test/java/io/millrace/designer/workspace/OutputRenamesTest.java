@@ -11,6 +11,7 @@ import io.millrace.core.model.StepPath;
 import io.millrace.core.validation.StepFacts;
 import io.millrace.core.validation.Validation;
 import io.millrace.core.variable.Scope;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -46,7 +47,7 @@ class OutputRenamesTest {
         List<Output> outputs = Stream.of(names.split(" ", -1))
                 .map(name -> new Output(name, Schema.EMPTY))
                 .toList();
-        StepFacts facts = new StepFacts(Scope.ofPackage("Test", Map.of()), "", Schema.EMPTY, outputs);
-        return new Validation(List.of(), Map.of(StepPath.of("Flow", "Route"), facts));
+        StepFacts facts = new StepFacts(Scope.empty(Path.of("")), "", Schema.EMPTY, outputs);
+        return new Validation(List.of(), Map.of(StepPath.of("Flow", "Route"), facts), Map.of());
     }
 }
