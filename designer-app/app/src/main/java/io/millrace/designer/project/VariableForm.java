@@ -45,7 +45,7 @@ final class VariableForm {
     private final JComboBox<Owner> owner = new JComboBox<>();
     private final JComboBox<String> type = new JComboBox<>(TypedValues.variableTypes().toArray(String[]::new));
     private final JTextField value = new JTextField();
-    private final JTextComponent expression = ExpressionField.of("Expression", this::subject);
+    private final JTextComponent expression = ExpressionField.of("the Variable", this::subject);
     private final JTextField description = new JTextField();
     private final JCheckBox readOnly = new JCheckBox("Read-only");
     private final JCheckBox raiseChanged = new JCheckBox("Raise OnVariableValueChanged");
