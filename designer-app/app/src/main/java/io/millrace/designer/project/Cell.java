@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param hint shown faintly while there is no text
  * @param onEdit takes the new text, and throws {@link io.millrace.api.MillraceException} to refuse it; null if read-only
  */
-record Cell(String text, String hint, List<String> choices, List<Problem> problems, @Nullable Consumer<String> onEdit) {
+record Cell(
+        String text,
+        String hint,
+        List<String> choices,
+        List<Problem> problems,
+        @Nullable Consumer<String> onEdit) {
     static Cell fixed(String text) {
         return new Cell(text, "", List.of(), List.of(), null);
     }

@@ -23,7 +23,9 @@ final class ComputedValue extends JLabel {
             say(variable.type().isTable() ? "A table cannot be computed" : "Optional. Computes the value.");
         } else {
             computing.replace(
-                    () -> "= " + Expressions.display(scope.evaluate(variable.expression(), variable.type().dataType())),
+                    () -> "= "
+                            + Expressions.display(scope.evaluate(
+                                    variable.expression(), variable.type().dataType())),
                     this::say,
                     why -> say("No value yet"));
         }

@@ -47,7 +47,9 @@ public final class EnvironmentSelector extends JButton {
     private void showMenu() {
         JPopupMenu menu = new JPopupMenu();
         menu.add(choice("None (the project's own values)", ""));
-        workspace.project().ifPresent(project -> project.environmentNames().forEach(name -> menu.add(choice(name, name))));
+        workspace
+                .project()
+                .ifPresent(project -> project.environmentNames().forEach(name -> menu.add(choice(name, name))));
         menu.addSeparator();
         menu.add("Edit Environments...").addActionListener(event -> EnvironmentsDialog.open(this, workspace));
         menu.show(this, getWidth() - menu.getPreferredSize().width, getHeight());

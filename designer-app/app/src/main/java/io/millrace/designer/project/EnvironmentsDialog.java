@@ -89,7 +89,8 @@ public final class EnvironmentsDialog {
         JPanel grid = new JPanel(new MigLayout("insets 0, gap 0 4, fill, wrap", "[fill]", "[28!][grow, fill]"));
         grid.add(Widgets.styled(new JLabel("VALUES"), "section"));
         grid.add(values, "wmin 0, hmin 0");
-        JPanel body = new JPanel(new MigLayout("insets 12 16 14 16, gap 16 8, fill", "[200!, fill][grow, fill]", "[grow, fill][]"));
+        JPanel body = new JPanel(
+                new MigLayout("insets 12 16 14 16, gap 16 8, fill", "[200!, fill][grow, fill]", "[grow, fill][]"));
         body.add(list, "hmin 0");
         body.add(grid, "wmin 0, hmin 0, wrap");
         body.add(advice, "span, w 0:100:");
@@ -110,8 +111,9 @@ public final class EnvironmentsDialog {
                     .filter(usual -> !taken.contains(usual))
                     .findFirst()
                     .orElseGet(() -> Names.free("environment", taken));
-            change(draft.withEnvironments(Stream.concat(draft.environments().stream(), Stream.of(Environment.named(name)))
-                    .toList()));
+            change(draft.withEnvironments(
+                    Stream.concat(draft.environments().stream(), Stream.of(Environment.named(name)))
+                            .toList()));
             names.editNewRow();
         }
     }
@@ -137,7 +139,8 @@ public final class EnvironmentsDialog {
 
     private void change(Project changed) {
         draft = changed;
-        PackageDefinition trial = PackageDefinition.empty(workspace.definition().name()).withProject(changed);
+        PackageDefinition trial =
+                PackageDefinition.empty(workspace.definition().name()).withProject(changed);
         StepConfigurer configurer = workspace.configurer();
         checking.replace(
                 () -> PackageValidator.validate(trial, configurer),
@@ -173,16 +176,21 @@ public final class EnvironmentsDialog {
                         new Sheet.Heading("Belongs to", 100),
                         new Sheet.Heading("Name", 130),
                         new Sheet.Heading("Project's value", 150),
-                        new Sheet.Heading(shown.map(environment -> "In " + environment.name()).orElse("Override"), 190)),
+                        new Sheet.Heading(
+                                shown.map(environment -> "In " + environment.name())
+                                        .orElse("Override"),
+                                190)),
                 rows);
         remove.setEnabled(shown.isPresent());
         rename.setEnabled(shown.isPresent());
         if (shown.isEmpty()) {
-            advice.setText("An environment, such as dev or prod, gives the project's parameters and connections other values.");
+            advice.setText(
+                    "An environment, such as dev or prod, gives the project's parameters and connections other values.");
         } else if (rows.isEmpty()) {
             advice.setText("The project has no parameters or connections yet. Add some, and they are listed here.");
         } else {
-            advice.setText("An empty cell keeps the project's value. Type " + Overrides.EMPTY_TEXT + " for empty text.");
+            advice.setText(
+                    "An empty cell keeps the project's value. Type " + Overrides.EMPTY_TEXT + " for empty text.");
         }
     }
 }

@@ -18,7 +18,8 @@ import net.miginfocom.swing.MigLayout;
 /** Asks for a name, and stays open with the reason while it is refused. */
 final class NameDialog {
     private final JDialog dialog;
-    private final JPanel body = new JPanel(new MigLayout("insets 18 20 10 20, gap 12 10, fillx, wrap 2", "[][grow, fill]"));
+    private final JPanel body =
+            new JPanel(new MigLayout("insets 18 20 10 20, gap 12 10, fillx, wrap 2", "[][grow, fill]"));
     private final JTextField name = Widgets.named(new JTextField(), "name");
     private final JTextArea refusal = Widgets.named(Widgets.paragraph("", Tone.FAILURE), "refusal");
 

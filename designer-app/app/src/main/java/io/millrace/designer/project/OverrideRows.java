@@ -49,7 +49,8 @@ record OverrideRows(Project project, Environment environment, Validation validat
                                 ? TypedValues.secretText(parameter.defaultValue())
                                 : TypedValues.text(parameter.defaultValue())),
                 Cell.of(
-                                Overrides.show(parameter, environment.parameters().get(parameter.name())),
+                                Overrides.show(
+                                        parameter, environment.parameters().get(parameter.name())),
                                 text -> onEdit.accept(Overrides.set(environment, parameter, text)))
                         .hinting("same")
                         .offering(TypedValues.choices(parameter.type()))
@@ -68,7 +69,8 @@ record OverrideRows(Project project, Environment environment, Validation validat
                 Cell.fixed(setting.label()),
                 Cell.fixed(connection.expressions().getOrDefault(setting.key(), shown)),
                 Cell.of(
-                                Overrides.show(setting, environment.settingsOf(name).get(setting.key())),
+                                Overrides.show(
+                                        setting, environment.settingsOf(name).get(setting.key())),
                                 text -> onEdit.accept(Overrides.set(environment, name, setting, text)))
                         .hinting("same")
                         .offering(choices)

@@ -51,7 +51,12 @@ record ParameterEdits(PackageDefinition definition, StepPath owner) {
                 replace(
                         old,
                         new Parameter(
-                                name, old.type(), old.defaultValue(), old.description(), old.required(), old.sensitive())),
+                                name,
+                                old.type(),
+                                old.defaultValue(),
+                                old.description(),
+                                old.required(),
+                                old.sensitive())),
                 values -> values.with(old.name(), null).with(name, values.get(old.name())));
     }
 
@@ -97,7 +102,8 @@ record ParameterEdits(PackageDefinition definition, StepPath owner) {
     PackageDefinition setRequired(Parameter old, boolean required) {
         return replace(
                 old,
-                new Parameter(old.name(), old.type(), old.defaultValue(), old.description(), required, old.sensitive()));
+                new Parameter(
+                        old.name(), old.type(), old.defaultValue(), old.description(), required, old.sensitive()));
     }
 
     PackageDefinition setDescription(Parameter old, String text) {
@@ -131,6 +137,7 @@ record ParameterEdits(PackageDefinition definition, StepPath owner) {
         return owner.isPackage()
                 ? edited
                 : edited.updateProject(project -> Overrides.inAll(
-                        project, old -> new Environment(old.name(), change.apply(old.parameters()), old.connections())));
+                        project,
+                        old -> new Environment(old.name(), change.apply(old.parameters()), old.connections())));
     }
 }

@@ -31,8 +31,8 @@ final class ParameterSheet extends JPanel {
         super(new MigLayout("insets 0, gap 10 4, fill", "[][grow, fill][]0[]", "[][grow, fill]"));
         this.workspace = workspace;
         this.owner = owner;
-        this.sheet = new Sheet(
-                noun + "-parameters", "Parameters of the " + noun, "No parameters yet. Click + to add one.");
+        this.sheet =
+                new Sheet(noun + "-parameters", "Parameters of the " + noun, "No parameters yet. Click + to add one.");
         this.delete = Widgets.iconButton("minus", "Delete " + noun + " parameter", this::delete);
         JButton add = Widgets.iconButton("plus", "Add " + noun + " parameter", this::addParameter);
         // The focus of a quick click would arrive after the new row's cell has opened, and close it.
@@ -118,7 +118,12 @@ final class ParameterSheet extends JPanel {
         List<Problem> problems = isInEffect(parameter, environment)
                 ? problems(parameter, "default")
                 : ProblemMarks.at(
-                        workspace.validation(), owner, "environments", environment.name(), "parameters", parameter.name());
+                        workspace.validation(),
+                        owner,
+                        "environments",
+                        environment.name(),
+                        "parameters",
+                        parameter.name());
         return Cell.of(
                         Overrides.show(parameter, environment.parameters().get(parameter.name())),
                         text -> apply(workspace

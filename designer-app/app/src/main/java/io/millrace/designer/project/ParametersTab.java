@@ -15,7 +15,10 @@ public final class ParametersTab extends JPanel {
                 workspace, StepPath.PROJECT, "project", "Shared by all its packages. Read one as @[$Project::Name].");
         add(
                 new ParameterSheet(
-                        workspace, StepPath.PACKAGE, "package", "Fixed when a run starts. Read one as @[$Package::Name]."),
+                        workspace,
+                        StepPath.PACKAGE,
+                        "package",
+                        "Fixed when a run starts. Read one as @[$Package::Name]."),
                 "grow, pushy, wmin 0, h 0:100:");
         add(shared, "grow, pushy, wmin 0, h 0:100:");
         workspace.onChange(() -> shared.setVisible(workspace.project().isPresent()));

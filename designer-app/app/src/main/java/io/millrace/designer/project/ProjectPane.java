@@ -94,7 +94,8 @@ public final class ProjectPane extends JPanel {
         list.setSelectionMode(ListSelectionModel.SINGLE_SELECTION);
         list.setCellRenderer(new Renderer());
         list.setFixedCellWidth(1);
-        list.putClientProperty(FlatClientProperties.STYLE, "selectionArc: 8; selectionInsets: 0,6,0,6; cellMargins: 5,14,5,14");
+        list.putClientProperty(
+                FlatClientProperties.STYLE, "selectionArc: 8; selectionInsets: 0,6,0,6; cellMargins: 5,14,5,14");
         list.registerKeyboardAction(event -> open.run(), KeyStroke.getKeyStroke(KeyEvent.VK_ENTER, 0), WHEN_FOCUSED);
         list.addMouseListener(new MouseAdapter() {
             @Override

@@ -52,7 +52,8 @@ final class Sheet extends JPanel {
         table.setPreferredScrollableViewportSize(UIScale.scale(new Dimension(100, 84)));
         table.getSelectionModel().addListSelectionListener(event -> showMessage());
         JScrollPane scroll = new JScrollPane(table);
-        scroll.getViewport().addChangeListener(event -> fitColumns(scroll.getViewport().getWidth()));
+        scroll.getViewport()
+                .addChangeListener(event -> fitColumns(scroll.getViewport().getWidth()));
         add(scroll, "wmin 0, hmin 60");
         add(Widgets.named(message, name + "-message"), "gaptop 6, w 0:100:");
         showMessage();
@@ -81,9 +82,7 @@ final class Sheet extends JPanel {
 
     void show(List<Heading> newHeadings, List<List<Cell>> newRows) {
         boolean reshaped = !newHeadings.equals(headings) || newRows.size() != rows.size();
-        if (table.isEditing()
-                && (reshaped || !texts(rows).equals(texts(newRows)))
-                && !editor.isCommitting()) {
+        if (table.isEditing() && (reshaped || !texts(rows).equals(texts(newRows))) && !editor.isCommitting()) {
             editor.cancelCellEditing();
         }
         int selected = selected();
@@ -127,7 +126,9 @@ final class Sheet extends JPanel {
 
     /** Keeps what is being typed, and returns false if that is refused. */
     boolean finishTyping() {
-        return !table.isEditing() || editor.isCommitting() || table.getCellEditor().stopCellEditing();
+        return !table.isEditing()
+                || editor.isCommitting()
+                || table.getCellEditor().stopCellEditing();
     }
 
     void cancelTyping() {
@@ -148,7 +149,8 @@ final class Sheet extends JPanel {
     }
 
     private void fitColumns(int room) {
-        int least = UIScale.scale(headings.stream().mapToInt(Heading::leastWidth).sum());
+        int least =
+                UIScale.scale(headings.stream().mapToInt(Heading::leastWidth).sum());
         int mode = room < least ? JTable.AUTO_RESIZE_OFF : JTable.AUTO_RESIZE_SUBSEQUENT_COLUMNS;
         if (mode != table.getAutoResizeMode()) {
             table.setAutoResizeMode(mode);

@@ -40,10 +40,12 @@ import org.jspecify.annotations.Nullable;
 final class VariableForm {
     private final Workspace workspace;
     private final BiConsumer<VariablePlace, VariablePlace> onMove;
-    private final Column panel = new Column(new MigLayout("insets 12 14 12 14, gap 8 6, fillx, wrap 2, hidemode 3", "[][grow, fill]"));
+    private final Column panel =
+            new Column(new MigLayout("insets 12 14 12 14, gap 8 6, fillx, wrap 2, hidemode 3", "[][grow, fill]"));
     private final JTextField name = new JTextField();
     private final JComboBox<Owner> owner = new JComboBox<>();
-    private final JComboBox<String> type = new JComboBox<>(TypedValues.variableTypes().toArray(String[]::new));
+    private final JComboBox<String> type =
+            new JComboBox<>(TypedValues.variableTypes().toArray(String[]::new));
     private final JTextField value = new JTextField();
     private final JTextComponent expression = ExpressionField.of("the Variable", this::subject);
     private final JTextField description = new JTextField();
@@ -164,14 +166,16 @@ final class VariableForm {
     private void store(VariablePlace at, JComponent field) {
         workspace.edit(
                 field instanceof JTextComponent ? List.of(at, field) : null,
-                definition -> at.update(definition, old -> new Variable(
-                        old.name(),
-                        old.type(),
-                        field.equals(value) ? TypedValues.parse(old.type(), value.getText()) : old.value(),
-                        field.equals(expression) ? expression.getText() : old.expression(),
-                        field.equals(description) ? description.getText() : old.description(),
-                        readOnly.isSelected(),
-                        raiseChanged.isSelected())));
+                definition -> at.update(
+                        definition,
+                        old -> new Variable(
+                                old.name(),
+                                old.type(),
+                                field.equals(value) ? TypedValues.parse(old.type(), value.getText()) : old.value(),
+                                field.equals(expression) ? expression.getText() : old.expression(),
+                                field.equals(description) ? description.getText() : old.description(),
+                                readOnly.isSelected(),
+                                raiseChanged.isSelected())));
     }
 
     void show(@Nullable VariablePlace wanted) {
@@ -216,14 +220,16 @@ final class VariableForm {
         List<StepPath> around = VariablePlace.ownersAround(workspace.definition(), workspace.focus());
         if (!around.equals(owners)) {
             owners = around;
-            owner.setModel(new DefaultComboBoxModel<>(around.stream().map(Owner::new).toArray(Owner[]::new)));
+            owner.setModel(
+                    new DefaultComboBoxModel<>(around.stream().map(Owner::new).toArray(Owner[]::new)));
         }
         owner.setSelectedItem(new Owner(at.owner()));
         if (!variable.type().toString().equals(type.getSelectedItem())) {
             type.setSelectedItem(variable.type().toString());
         }
         // "1." stays as it is while it is being typed, though it is stored as 1.
-        if (!value.isFocusOwner() || !Objects.equals(TypedValues.parse(variable.type(), value.getText()), variable.value())) {
+        if (!value.isFocusOwner()
+                || !Objects.equals(TypedValues.parse(variable.type(), value.getText()), variable.value())) {
             setText(value, TypedValues.text(variable.value()));
         }
         setText(expression, variable.expression());
@@ -233,7 +239,8 @@ final class VariableForm {
         boolean computed = !variable.expression().isBlank();
         boolean table = variable.type().isTable();
         value.setEnabled(variable.value() != null || !(computed || table));
-        value.putClientProperty(FlatClientProperties.PLACEHOLDER_TEXT, table ? "A task fills it" : computed ? "Computed" : "");
+        value.putClientProperty(
+                FlatClientProperties.PLACEHOLDER_TEXT, table ? "A task fills it" : computed ? "Computed" : "");
         expression.setEnabled(computed || !table);
         showProblems(at);
         result.show(variable, scopeOf(at.owner()));
@@ -252,9 +259,10 @@ final class VariableForm {
         }
         ProblemMarks.outline(value, !problems(at, "value").isEmpty());
         ProblemMarks.outline(expression, !problems(at, "expression").isEmpty());
-        message.setText(refusal.isEmpty()
-                ? ProblemMarks.text(ProblemMarks.at(workspace.validation(), at.owner(), "variables", at.name()))
-                : refusal);
+        message.setText(
+                refusal.isEmpty()
+                        ? ProblemMarks.text(ProblemMarks.at(workspace.validation(), at.owner(), "variables", at.name()))
+                        : refusal);
         message.setVisible(!message.getText().isEmpty());
     }
 

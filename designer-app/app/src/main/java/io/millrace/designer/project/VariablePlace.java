@@ -93,20 +93,25 @@ record VariablePlace(StepPath owner, String name) {
     }
 
     PackageDefinition retype(PackageDefinition definition, ValueType type) {
-        return update(definition, old -> type.equals(old.type()) ? old : new Variable(
-                old.name(),
-                type,
-                TypedValues.convert(old.value(), type),
-                type.isTable() ? "" : old.expression(),
-                old.description(),
-                old.readOnly(),
-                old.raiseChanged()));
+        return update(
+                definition,
+                old -> type.equals(old.type())
+                        ? old
+                        : new Variable(
+                                old.name(),
+                                type,
+                                TypedValues.convert(old.value(), type),
+                                type.isTable() ? "" : old.expression(),
+                                old.description(),
+                                old.readOnly(),
+                                old.raiseChanged()));
     }
 
     PackageDefinition moveTo(PackageDefinition definition, StepPath newOwner) {
         PackageDefinition without = delete(definition);
         new VariablePlace(newOwner, name).checkName(without);
-        return without.update(newOwner, step -> step.plusVariable(find(definition).orElseThrow()));
+        return without.update(
+                newOwner, step -> step.plusVariable(find(definition).orElseThrow()));
     }
 
     private void checkName(PackageDefinition definition) {

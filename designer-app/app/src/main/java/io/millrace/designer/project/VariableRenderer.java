@@ -42,7 +42,8 @@ final class VariableRenderer extends JPanel implements ListCellRenderer<Variable
         value.setForeground((row.computed() ? Tone.EXPRESSION : Tone.MUTED).color());
         about.setText(row.about());
         setBackground(selected ? list.getSelectionBackground() : list.getBackground());
-        setToolTipText(problem == null ? "@[" + Variables.fullName(row.name()) + "]" : ProblemMarks.text(row.problems()));
+        setToolTipText(
+                problem == null ? "@[" + Variables.fullName(row.name()) + "]" : ProblemMarks.text(row.problems()));
         getAccessibleContext().setAccessibleName(row.name() + ", " + row.about());
         invalidate();
         return this;

@@ -20,7 +20,12 @@ import org.jspecify.annotations.Nullable;
  * @param place null for a parameter or a system variable, which cannot be edited here
  */
 record VariableRow(
-        @Nullable VariablePlace place, String name, String about, String value, boolean computed, List<Problem> problems) {
+        @Nullable VariablePlace place,
+        String name,
+        String about,
+        String value,
+        boolean computed,
+        List<Problem> problems) {
     /** Lists the variables that the focused step sees, the package's first. */
     static List<VariableRow> declared(Workspace workspace) {
         PackageDefinition definition = workspace.definition();
@@ -53,9 +58,13 @@ record VariableRow(
                 .map(name -> {
                     boolean known = name.startsWith("$") && !name.startsWith("$Connection::");
                     String value = known
-                            ? scope.find(name).map(Value::object).map(TextFormatter::format).orElse("")
+                            ? scope.find(name)
+                                    .map(Value::object)
+                                    .map(TextFormatter::format)
+                                    .orElse("")
                             : "";
-                    return new VariableRow(null, name, scope.require(name).type() + " · read-only", value, false, List.of());
+                    return new VariableRow(
+                            null, name, scope.require(name).type() + " · read-only", value, false, List.of());
                 })
                 .toList();
     }

@@ -73,7 +73,8 @@ public final class VariablesPane extends JPanel {
         list.setFixedCellHeight(UIScale.scale(42));
         list.addListSelectionListener(event -> {
             if (!filling) {
-                selected = list.isSelectionEmpty() ? null : list.getSelectedValue().place();
+                selected =
+                        list.isSelectionEmpty() ? null : list.getSelectedValue().place();
                 showSelected();
             }
         });

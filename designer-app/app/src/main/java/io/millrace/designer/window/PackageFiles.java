@@ -47,13 +47,18 @@ final class PackageFiles {
 
     void newProject() {
         // Beside the present project, since a project inside another is rarely meant.
-        Path place = workspace.project().map(project -> project.folder().getParent()).orElse(workspace.configurer().folder());
+        Path place = workspace
+                .project()
+                .map(project -> project.folder().getParent())
+                .orElse(workspace.configurer().folder());
         whenReleased(() -> ProjectDialogs.newProject(window, place, this::open));
     }
 
     /** Does nothing for a package that is in no project. */
     void newPackageInProject() {
-        workspace.project().ifPresent(project -> whenReleased(() -> ProjectDialogs.newPackage(window, project, this::open)));
+        workspace
+                .project()
+                .ifPresent(project -> whenReleased(() -> ProjectDialogs.newPackage(window, project, this::open)));
     }
 
     /** Opens a package; or, given a project's folder or file, its first package or else a new one. It asks nothing. */

@@ -35,7 +35,9 @@ final class Recovery {
 
     /** Returns the slow work that puts the present state aside, or drops the copy if all is saved. */
     Runnable puttingAside() {
-        PackageDefinition definition = workspace.isProjectDirty() ? workspace.definition() : workspace.definition().withProject(null);
+        PackageDefinition definition = workspace.isProjectDirty()
+                ? workspace.definition()
+                : workspace.definition().withProject(null);
         Path origin = workspace.file().map(PackageFile::path).orElse(null);
         return inOrder(workspace.isDirty() ? () -> store.keep(definition, origin) : store::drop);
     }

@@ -34,7 +34,9 @@ final class Saving {
 
     void save(Runnable afterwards) {
         workspace.finishTyping();
-        workspace.file().ifPresentOrElse(file -> saveProject(() -> savePackage(file, afterwards)), () -> saveAs(afterwards));
+        workspace
+                .file()
+                .ifPresentOrElse(file -> saveProject(() -> savePackage(file, afterwards)), () -> saveAs(afterwards));
     }
 
     private void saveProject(Runnable afterwards) {
@@ -44,16 +46,22 @@ final class Saving {
             return;
         }
         Path path = project.folder().resolve(Project.FILE_NAME);
-        Optional<ProjectFile> known = workspace.projectFile().filter(file -> file.path().equals(path));
-        whenDue(path, workspace.isProjectDirty(), () -> known.map(ProjectFile::hasChangedOnDisk).orElse(true), afterwards, changed -> {
-            if (!changed || askToOverwrite(path, "Cancel").equals(OVERWRITE)) {
-                slowly(() -> ProjectFile.write(project), written -> {
-                    workspace.markSaved(written, project);
-                    workspace.notice("Saved " + path + ".");
-                    afterwards.run();
+        Optional<ProjectFile> known =
+                workspace.projectFile().filter(file -> file.path().equals(path));
+        whenDue(
+                path,
+                workspace.isProjectDirty(),
+                () -> known.map(ProjectFile::hasChangedOnDisk).orElse(true),
+                afterwards,
+                changed -> {
+                    if (!changed || askToOverwrite(path, "Cancel").equals(OVERWRITE)) {
+                        slowly(() -> ProjectFile.write(project), written -> {
+                            workspace.markSaved(written, project);
+                            workspace.notice("Saved " + path + ".");
+                            afterwards.run();
+                        });
+                    }
                 });
-            }
-        });
     }
 
     private void savePackage(PackageFile file, Runnable afterwards) {
@@ -67,7 +75,8 @@ final class Saving {
     }
 
     /** An unedited file is never rewritten, unless it has gone. The writer is told whether it would replace another's changes. */
-    private void whenDue(Path path, boolean edited, BooleanSupplier changedOnDisk, Runnable otherwise, Consumer<Boolean> writer) {
+    private void whenDue(
+            Path path, boolean edited, BooleanSupplier changedOnDisk, Runnable otherwise, Consumer<Boolean> writer) {
         slowly(
                 () -> {
                     if (!Files.exists(path)) {
@@ -114,10 +123,13 @@ final class Saving {
             return;
         }
         slowly(() -> ProjectFile.around(Objects.requireNonNull(newFile.getParent())), around -> {
-            boolean stays = around.filter(file -> file.project().folder().equals(project.folder())).isPresent();
-            String question = "In that folder the package is no longer in the project " + project.root().name()
-                    + ", which has changes that are not saved.";
-            switch (stays ? "Save" : Dialogs.ask(window, "Save the project's changes?", question, "Don't Save", "Cancel", "Save")) {
+            boolean stays = around.filter(file -> file.project().folder().equals(project.folder()))
+                    .isPresent();
+            String question = "In that folder the package is no longer in the project "
+                    + project.root().name() + ", which has changes that are not saved.";
+            switch (stays
+                    ? "Save"
+                    : Dialogs.ask(window, "Save the project's changes?", question, "Don't Save", "Cancel", "Save")) {
                 case "Save" -> saveProject(afterwards);
                 case "Don't Save" -> afterwards.run();
                 default -> {}
@@ -128,8 +140,10 @@ final class Saving {
     private void write(Path path, Runnable afterwards) {
         Optional<FirstSave> first = workspace.file().isPresent()
                 ? Optional.empty()
-                : Optional.of(new FirstSave(workspace.catalog(), workspace.configurer().folder(), path));
-        PackageDefinition state = first.map(change -> change.apply(workspace.definition())).orElse(workspace.definition());
+                : Optional.of(new FirstSave(
+                        workspace.catalog(), workspace.configurer().folder(), path));
+        PackageDefinition state =
+                first.map(change -> change.apply(workspace.definition())).orElse(workspace.definition());
         slowly(() -> PackageFile.write(path, state), written -> {
             first.ifPresent(change -> workspace.rewriteHistory(change::apply));
             workspace.markSaved(written, state);

@@ -53,7 +53,9 @@ final class LiveValidation {
                     }
                 },
                 failure -> accept(new Validation(
-                        List.of(new Problem(Problem.Severity.ERROR, StepPath.PACKAGE, List.of(), failure)), Map.of(), Map.of())));
+                        List.of(new Problem(Problem.Severity.ERROR, StepPath.PACKAGE, List.of(), failure)),
+                        Map.of(),
+                        Map.of())));
     }
 
     /** Takes the facts of a superseded result, but not its problems, which are already mended. */

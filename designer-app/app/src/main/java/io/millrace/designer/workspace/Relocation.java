@@ -25,7 +25,8 @@ public record Relocation(PluginCatalog catalog, Path from, Path to) {
     public PackageDefinition apply(PackageDefinition definition) {
         return definition
                 .update(StepPath.PACKAGE, this::apply)
-                .withParameters(definition.parameters().stream().map(this::apply).toList());
+                .withParameters(
+                        definition.parameters().stream().map(this::apply).toList());
     }
 
     public Step apply(Step step) {
@@ -34,7 +35,8 @@ public record Relocation(PluginCatalog catalog, Path from, Path to) {
                         .orElse(step.settings()))
                 .withVariables(step.variables().stream().map(this::apply).toList());
         for (StepPath.Kind kind : List.of(StepPath.Kind.CHILD, StepPath.Kind.HANDLER, StepPath.Kind.CONNECTION)) {
-            changed = changed.withMembers(kind, step.members(kind).stream().map(this::apply).toList());
+            changed = changed.withMembers(
+                    kind, step.members(kind).stream().map(this::apply).toList());
         }
         return changed;
     }
@@ -53,7 +55,13 @@ public record Relocation(PluginCatalog catalog, Path from, Path to) {
         return value == null || !old.type().equals(ValueType.PATH)
                 ? old
                 : new Variable(
-                        old.name(), old.type(), path(value), old.expression(), old.description(), old.readOnly(), old.raiseChanged());
+                        old.name(),
+                        old.type(),
+                        path(value),
+                        old.expression(),
+                        old.description(),
+                        old.readOnly(),
+                        old.raiseChanged());
     }
 
     private Json.Members settings(SettingsSpec spec, Json.Members settings) {
@@ -67,7 +75,9 @@ public record Relocation(PluginCatalog catalog, Path from, Path to) {
 
     private Json setting(SettingType type, Json value) {
         if (type instanceof SettingType.ListOf list && value instanceof Json.Array array) {
-            return new Json.Array(array.items().stream().map(item -> setting(list.item(), item)).toList());
+            return new Json.Array(array.items().stream()
+                    .map(item -> setting(list.item(), item))
+                    .toList());
         }
         if (type instanceof SettingType.Group group && value instanceof Json.Members members) {
             return settings(group.spec(), members);

@@ -57,7 +57,9 @@ public final class UnsavedWork {
         if (project == null) {
             deleteProject(own);
         } else {
-            Staging.replace(projectOf(own).resolve(PROJECT_ORIGIN), project.folder().toString().getBytes(UTF_8));
+            Staging.replace(
+                    projectOf(own).resolve(PROJECT_ORIGIN),
+                    project.folder().toString().getBytes(UTF_8));
             ProjectFile.write(placed(project, projectOf(own)));
         }
         PackageFile.write(own, definition);
@@ -89,11 +91,13 @@ public final class UnsavedWork {
             return null;
         }
         return placed(
-                ProjectFile.around(kept).orElseThrow().project(), Path.of(Files.readString(kept.resolve(PROJECT_ORIGIN))));
+                ProjectFile.around(kept).orElseThrow().project(),
+                Path.of(Files.readString(kept.resolve(PROJECT_ORIGIN))));
     }
 
     private static Project placed(Project project, Path folder) {
-        return new Project(folder, project.root(), project.parameters(), project.environments(), project.jsonSchema(), "");
+        return new Project(
+                folder, project.root(), project.parameters(), project.environments(), project.jsonSchema(), "");
     }
 
     private static boolean hasLiveOwner(String identity) {

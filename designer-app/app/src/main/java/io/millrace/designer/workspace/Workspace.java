@@ -161,7 +161,8 @@ public final class Workspace {
     }
 
     public StepConfigurer configurer() {
-        return new StepConfigurer(catalog, file().map(PackageFile::folder).or(this::projectFolder).orElse(untitledFolder));
+        return new StepConfigurer(
+                catalog, file().map(PackageFile::folder).or(this::projectFolder).orElse(untitledFolder));
     }
 
     /** Returns the latest validation, which may be a moment behind the package. */
@@ -199,7 +200,9 @@ public final class Workspace {
     /** Starts a package that has no file yet, in a project. */
     public void startNewIn(ProjectFile project, PluginCatalog plugins) {
         catalog = plugins;
-        replace(untitled().withProject(project.project()), OnDisk.nothing(untitled()).withProject(project, project.project()));
+        replace(
+                untitled().withProject(project.project()),
+                OnDisk.nothing(untitled()).withProject(project, project.project()));
     }
 
     public void open(PackageFile opened, PluginCatalog plugins) {
@@ -226,7 +229,9 @@ public final class Workspace {
     }
 
     private boolean isInSameProject(PackageDefinition other) {
-        return project().map(Project::folder).equals(Optional.ofNullable(other.project()).map(Project::folder));
+        return project()
+                .map(Project::folder)
+                .equals(Optional.ofNullable(other.project()).map(Project::folder));
     }
 
     /** Notes that a state of the package, perhaps no longer the present one, is in a file; and joins the project around that. */

@@ -37,8 +37,10 @@ class ConnectionEditsTest {
 
     @Test
     void aMoveNeverReplacesAConnection() {
-        PackageDefinition both = definition.update(StepPath.PACKAGE, root -> root.plusMember(StepPath.Kind.CONNECTION, INBOX));
+        PackageDefinition both =
+                definition.update(StepPath.PACKAGE, root -> root.plusMember(StepPath.Kind.CONNECTION, INBOX));
 
-        assertThatThrownBy(() -> ConnectionEdits.move(both, SHARED, configurer)).hasMessageContaining("package already has");
+        assertThatThrownBy(() -> ConnectionEdits.move(both, SHARED, configurer))
+                .hasMessageContaining("package already has");
     }
 }

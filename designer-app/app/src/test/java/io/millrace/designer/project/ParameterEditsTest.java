@@ -23,8 +23,8 @@ class ParameterEditsTest {
             PackageDefinition.empty("Test")
                     .withProject(Project.empty(Path.of("sales"), "Sales")
                             .withParameters(List.of(PORT, HOST))
-                            .withEnvironments(List.of(
-                                    Overrides.set(Overrides.set(Environment.named("prod"), PORT, "587"), HOST, "mail")))),
+                            .withEnvironments(List.of(Overrides.set(
+                                    Overrides.set(Environment.named("prod"), PORT, "587"), HOST, "mail")))),
             StepPath.PROJECT);
 
     @Test
@@ -54,7 +54,8 @@ class ParameterEditsTest {
 
     @Test
     void aSensitiveParameterHoldsOnlyTheNamesOfSecrets() {
-        assertThat(edits.setSensitive(PORT, true).project().parameters().get(0).defaultValue()).isNull();
+        assertThat(edits.setSensitive(PORT, true).project().parameters().get(0).defaultValue())
+                .isNull();
 
         PackageDefinition edited = edits.setSensitive(HOST, true);
         Parameter secret = edited.project().parameters().get(1);

@@ -18,16 +18,20 @@ class ProjectFoldersTest {
     void aNewProjectHoldsAFirstPackageAndNothingReplacesEither() {
         Path first = ProjectFolders.createProject(folder, "Sales");
 
-        assertThat(PackageFile.read(first).definition().project()).isEqualTo(Project.empty(folder.resolve("Sales"), "Sales"));
+        assertThat(PackageFile.read(first).definition().project())
+                .isEqualTo(Project.empty(folder.resolve("Sales"), "Sales"));
         assertThatThrownBy(() -> ProjectFolders.createProject(folder, "Sales")).hasMessageContaining("already exists");
-        assertThatThrownBy(() -> ProjectFolders.createPackage(first.getParent(), "Main")).hasMessageContaining("already exists");
-        assertThatThrownBy(() -> ProjectFolders.createPackage(first.getParent(), "project")).hasMessageContaining("already exists");
+        assertThatThrownBy(() -> ProjectFolders.createPackage(first.getParent(), "Main"))
+                .hasMessageContaining("already exists");
+        assertThatThrownBy(() -> ProjectFolders.createPackage(first.getParent(), "project"))
+                .hasMessageContaining("already exists");
     }
 
     @Test
     void aNameThatIsNoPlainFileNameCreatesNothing() {
         for (String name : List.of("", "..", "a/b", "a\\b", "what?")) {
-            assertThatThrownBy(() -> ProjectFolders.createProject(folder, name)).hasMessageStartingWith("A name cannot");
+            assertThatThrownBy(() -> ProjectFolders.createProject(folder, name))
+                    .hasMessageStartingWith("A name cannot");
         }
         assertThat(folder).isEmptyDirectory();
     }

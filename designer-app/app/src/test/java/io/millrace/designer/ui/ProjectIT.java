@@ -92,7 +92,10 @@ class ProjectIT {
         eventually(() -> assertThat(designer.file("Alone.json")).exists());
         eventually(() -> assertThat(designer.title()).doesNotContain("*"));
 
-        assertThat(PackageFile.read(designer.file("Sales/Load.json")).definition().project().parameters())
+        assertThat(PackageFile.read(designer.file("Sales/Load.json"))
+                        .definition()
+                        .project()
+                        .parameters())
                 .extracting(Parameter::name)
                 .containsExactly("a", "b");
         project.show("Project");

@@ -16,7 +16,8 @@ record ProjectRobot(Hands hands) {
     void show(String title) {
         JTabbedPane tabs = hands.find(JTabbedPane.class, title, shown -> shown.indexOfTab(title) >= 0);
         hands.click(tabs, () -> Hands.centre(tabs.getBoundsAt(tabs.indexOfTab(title))));
-        eventually(() -> assertThat(Hands.read(() -> tabs.getTitleAt(tabs.getSelectedIndex()))).isEqualTo(title));
+        eventually(() -> assertThat(Hands.read(() -> tabs.getTitleAt(tabs.getSelectedIndex())))
+                .isEqualTo(title));
     }
 
     /** Clicks a button that adds a row, and types the row's name. */
@@ -54,6 +55,7 @@ record ProjectRobot(Hands hands) {
 
     void awaitVariables(String... names) {
         JList<?> list = hands.find(JList.class, "variable-list");
-        eventually(() -> assertThat(Hands.read(() -> DesignerRobot.itemsOf(list))).containsExactly(names));
+        eventually(
+                () -> assertThat(Hands.read(() -> DesignerRobot.itemsOf(list))).containsExactly(names));
     }
 }

@@ -29,8 +29,8 @@ class FirstSaveTest {
         public record Settings(
                 @Setting(label = "From") InputFile from,
                 @Setting(label = "Note") String note,
-@Setting(label = "Into") LocalPath into,
-@Setting(label = "Key") Secret key,
+                @Setting(label = "Into") LocalPath into,
+                @Setting(label = "Key") Secret key,
                 @Setting(label = "Targets") List<Target> targets) {}
 
         public record Target(@Setting(label = "To") OutputFile to) {}
