@@ -1,26 +1,31 @@
 package io.millrace.designer.project;
 
 import io.millrace.core.model.StepPath;
+import io.millrace.designer.widget.Column;
+import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.Workspace;
+import java.awt.BorderLayout;
 import javax.swing.JPanel;
 import net.miginfocom.swing.MigLayout;
 
 /** The package's parameters and, in a project, the project's with their value in each environment. */
 public final class ParametersTab extends JPanel {
     public ParametersTab(Workspace workspace) {
-        super(new MigLayout("insets 10 16 14 16, gap 0 12, fill, wrap, hidemode 3", "[fill]"));
+        super(new BorderLayout());
+        Column sheets = new Column(new MigLayout("insets 10 16 14 16, gap 0 12, fill, wrap, hidemode 3", "[fill]"));
         setName("parameters");
         getAccessibleContext().setAccessibleName("Parameters");
         ParameterSheet shared = new ParameterSheet(
                 workspace, StepPath.PROJECT, "project", "Shared by all its packages. Read one as @[$Project::Name].");
-        add(
+        sheets.add(
                 new ParameterSheet(
                         workspace,
                         StepPath.PACKAGE,
                         "package",
                         "Fixed when a run starts. Read one as @[$Package::Name]."),
-                "grow, pushy, wmin 0, h 0:100:");
-        add(shared, "grow, pushy, wmin 0, h 0:100:");
+                "grow, pushy, wmin 0, h 160:160:");
+        sheets.add(shared, "grow, pushy, wmin 0, h 160:160:");
+        add(Widgets.borderless(sheets));
         workspace.onChange(() -> shared.setVisible(workspace.project().isPresent()));
     }
 }
