@@ -22,7 +22,8 @@ final class Names {
         if (name.isBlank()) {
             throw new MillraceException("A name cannot be empty.");
         }
-        for (char character : forbidden.toCharArray()) {
+        for (int i = 0; i < forbidden.length(); i++) {
+            char character = forbidden.charAt(i);
             if (name.indexOf(character) >= 0) {
                 throw new MillraceException("A name cannot hold " + Wording.quote(String.valueOf(character)) + ".");
             }
