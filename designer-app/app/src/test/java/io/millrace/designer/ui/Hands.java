@@ -167,6 +167,17 @@ final class Hands {
         click(table, () -> centre(table.getCellRect(row, column, false)));
     }
 
+    /** Clicks the box in the row of a tick list that has this name. */
+    void tick(String name, String item) {
+        JTable table = find(JTable.class, name);
+        int row = rows(name).stream().map(line -> line.contains("| " + item + " ")).toList().indexOf(true);
+        click(table, () -> {
+            table.scrollRectToVisible(table.getCellRect(row, 0, true));
+            return centre(table.getCellRect(row, 0, false));
+        });
+        eventually(() -> assertThat(rows(name).get(row)).startsWith("true"));
+    }
+
     void drag(Point from, Point to) {
         robot.moveMouse(from);
         robot.waitForIdle();

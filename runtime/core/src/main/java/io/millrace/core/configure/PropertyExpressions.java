@@ -1,5 +1,8 @@
 package io.millrace.core.configure;
 
+import io.millrace.core.expression.Expressions;
+import io.millrace.api.data.Value;
+import io.millrace.api.Variables;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
@@ -65,12 +68,25 @@ final class PropertyExpressions {
                 throw new MillraceException(
                         "The expression " + expression.strip() + " gives empty text. Check the values that it reads.");
             }
+            if (setting.type().isPath() && value instanceof String path) {
+                refuseAccidentalRoot(expression, path, scope);
+            }
             return Optional.of(toJson(
                     setting.type(), TextFormatter.format(value), scope.ground().secrets()));
         } catch (MillraceException e) {
             problems.error(setting.key(), e.getMessage());
             problems.close(setting.key());
             return Optional.empty();
+        }
+    }
+
+    /** With its variable empty, {@code @Folder + "/logs"} would name a folder at the root of the disk. */
+    private static void refuseAccidentalRoot(String expression, String path, Scope scope) {
+        if ((path.startsWith("/") || path.startsWith("\\")) && expression.matches("(?s)[\\s(]*@(\\[[^]]*]|\\w+)\\s*\\+.*")) {
+            String first = Expressions.variablesIn(expression).get(0);
+            if (scope.find(first).filter(Value.text("")::equals).isPresent()) {
+                throw new MillraceException(Variables.fullName(first) + " is empty, so the path would be " + Wording.quote(path) + ". Give it a value.");
+            }
         }
     }
 

@@ -152,6 +152,13 @@ class ValidationTest {
     }
 
     @Test
+    void aPathWhoseFirstPartIsEmptyIsNotTakenFromTheRoot() {
+        String json = echo("'expressions': {'file': '@[$Package::p] + \\'/logs/a.txt\\''}").replace("'int', 'default': 3", "'text', 'default': ''");
+
+        assertThat(packages.validate(json)).singleElement().asString().endsWith("File: $Package::p is empty, so the path would be \"/logs/a.txt\". Give it a value.");
+    }
+
+    @Test
     void expressionsReplaceSettingsAndReadParameters() {
         String members =
                 "'settings': {'count': 1}, 'expressions': {'count': '@[$Package::p] * 2', 'flag': '1 < 2', 'text': '@[System::TaskName]'}";
