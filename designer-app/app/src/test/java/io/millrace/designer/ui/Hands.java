@@ -164,17 +164,16 @@ final class Hands {
 
     void clickCell(String name, int row, int column) {
         JTable table = find(JTable.class, name, shown -> name.equals(shown.getName()) && row < shown.getRowCount());
-        click(table, () -> centre(table.getCellRect(row, column, false)));
+        click(table, () -> {
+            table.scrollRectToVisible(table.getCellRect(row, column, true));
+            return centre(table.getCellRect(row, column, false));
+        });
     }
 
     /** Clicks the box in the row of a tick list that has this name. */
     void tick(String name, String item) {
-        JTable table = find(JTable.class, name);
         int row = rows(name).stream().map(line -> line.contains("| " + item + " ")).toList().indexOf(true);
-        click(table, () -> {
-            table.scrollRectToVisible(table.getCellRect(row, 0, true));
-            return centre(table.getCellRect(row, 0, false));
-        });
+        clickCell(name, row, 0);
         eventually(() -> assertThat(rows(name).get(row)).startsWith("true"));
     }
 
