@@ -105,27 +105,6 @@
     </dependency>
     <dependency>
       <groupId>io.millrace</groupId>
-      <artifactId>control</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.millrace</groupId>
-      <artifactId>mail</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.millrace</groupId>
-      <artifactId>script</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.millrace</groupId>
       <artifactId>hello-world</artifactId>
       <version>${project.version}</version>
       <type>pom</type>

@@ -30,7 +30,7 @@ class DebuggerIT {
         hands.fill("OnPreExecute-count", "3");
         hands.close("OK");
 
-        hands.press(KeyEvent.VK_F5);
+        hands.click("Run");
         designer.awaitStatus("Paused · Before Add [pass 3]");
         eventually(() -> assertThat(hands.rows("watch")).startsWith("User::Total | long | 3", "User::i | int | 3"));
         hands.clickCell("watch", 0, 2);

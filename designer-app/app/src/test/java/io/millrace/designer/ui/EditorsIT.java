@@ -92,9 +92,9 @@ class EditorsIT {
         designer.openEditor("Pause", "Wait");
         JTextField duration = hands.find(JTextField.class, "duration");
 
-        typist.choose("mode", "file");
+        hands.choose("mode", "file");
         hands.awaitGone(duration);
-        typist.choose("resultVariable", "New Variable...");
+        hands.choose("resultVariable", "New Variable...");
         hands.awaitDialog("New Variable");
         hands.fill("variable-name", "Count");
         hands.click("OK");

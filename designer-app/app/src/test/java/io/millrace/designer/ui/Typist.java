@@ -14,13 +14,6 @@ import org.fife.ui.rsyntaxtextarea.SquiggleUnderlineHighlightPainter;
 
 /** What the tests of editors do with drop-downs, pop-ups and forms. */
 record Typist(Hands hands) {
-    /** Opens a drop-down and clicks the item that is stored as given. */
-    void choose(String name, String item) {
-        JComboBox<?> box = hands.find(JComboBox.class, name);
-        hands.click(box, () -> Hands.centre(new Rectangle(box.getSize())));
-        pick(item);
-    }
-
     /** Clicks an item of the drop-down that is open. */
     void pick(String item) {
         JList<?> list = hands.find(
