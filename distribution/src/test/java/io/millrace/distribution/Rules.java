@@ -46,12 +46,8 @@ final class Rules {
             .dependOnClassesThat()
             .resideInAPackage("com.mxgraph..");
 
-    /** The one exception: {@code Variables} returns types of {@code api.data}, which in turn uses {@code api}. */
-    static final ArchRule NO_PACKAGE_CYCLES = slices().matching("io.millrace.(**)")
-            .should()
-            .beFreeOfCycles()
-            .ignoreDependency("io.millrace.api.Variables", "io.millrace.api.data.Value")
-            .ignoreDependency("io.millrace.api.Variables", "io.millrace.api.data.Table");
+    static final ArchRule NO_PACKAGE_CYCLES =
+            slices().matching("io.millrace.(**)").should().beFreeOfCycles();
 
     private Rules() {}
 

@@ -1,8 +1,8 @@
 package io.millrace.testkit;
 
-import io.millrace.api.Variables;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.Value;
+import io.millrace.api.data.Variables;
 import io.millrace.api.flow.Output;
 import io.millrace.api.task.Enumerator;
 import io.millrace.core.event.EventKind;

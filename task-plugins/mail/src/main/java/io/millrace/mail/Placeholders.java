@@ -1,9 +1,9 @@
 package io.millrace.mail;
 
 import io.millrace.api.MillraceException;
-import io.millrace.api.Variables;
 import io.millrace.api.data.TextFormatter;
 import io.millrace.api.data.Value;
+import io.millrace.api.data.Variables;
 import io.millrace.api.setting.VariableName;
 import java.util.List;
 import java.util.Set;

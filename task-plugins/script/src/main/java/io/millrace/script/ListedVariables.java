@@ -1,9 +1,9 @@
 package io.millrace.script;
 
 import io.millrace.api.MillraceException;
-import io.millrace.api.Variables;
 import io.millrace.api.Wording;
 import io.millrace.api.data.Value;
+import io.millrace.api.data.Variables;
 import io.millrace.api.setting.VariableName;
 import io.millrace.api.task.TaskVariables;
 import java.math.BigDecimal;

@@ -3,10 +3,10 @@ package io.millrace.transforms;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.api.Problems;
-import io.millrace.api.Variables;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Field;
 import io.millrace.api.data.Schema;
+import io.millrace.api.data.Variables;
 import io.millrace.api.flow.CompiledExpression;
 import io.millrace.api.flow.Output;
 import io.millrace.api.flow.PlanContext;

@@ -1,7 +1,7 @@
 package io.millrace.designer.code;
 
 import com.formdev.flatlaf.util.UIScale;
-import io.millrace.api.Variables;
+import io.millrace.api.data.Variables;
 import io.millrace.core.expression.Expressions;
 import io.millrace.core.expression.Span;
 import java.awt.Point;

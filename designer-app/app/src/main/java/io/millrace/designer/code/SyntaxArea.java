@@ -26,8 +26,8 @@ final class SyntaxArea extends RSyntaxTextArea {
 
     SyntaxArea(String name) {
         setName(name);
- // A second quote that appears by itself ends up where nobody wanted it.
- setInsertPairedCharacters(false);
+        // A second quote that appears by itself ends up where nobody wanted it.
+        setInsertPairedCharacters(false);
         setFont(FontUtils.getCompositeFont(FlatJetBrainsMonoFont.FAMILY, Font.PLAIN, UIScale.scale(FONT_SIZE)));
         setSyntaxScheme(scheme());
         setBackground(UIManager.getColor("TextField.background"));

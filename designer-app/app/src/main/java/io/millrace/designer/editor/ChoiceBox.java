@@ -1,8 +1,8 @@
 package io.millrace.designer.editor;
 
-import io.millrace.api.Variables;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Field;
+import io.millrace.api.data.Variables;
 import io.millrace.core.json.Json;
 import io.millrace.core.setting.SettingSpec;
 import io.millrace.core.setting.SettingType;

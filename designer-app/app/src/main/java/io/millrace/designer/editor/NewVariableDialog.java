@@ -2,8 +2,8 @@ package io.millrace.designer.editor;
 
 import com.formdev.flatlaf.FlatClientProperties;
 import io.millrace.api.MillraceException;
-import io.millrace.api.Variables;
 import io.millrace.api.Wording;
+import io.millrace.api.data.Variables;
 import io.millrace.core.json.Json;
 import io.millrace.core.model.ValueType;
 import io.millrace.core.model.Variable;

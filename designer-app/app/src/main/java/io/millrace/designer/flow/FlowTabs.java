@@ -53,6 +53,7 @@ public final class FlowTabs implements DropTarget {
                 .setEmptyHint(
                         "Start with a source",
                         "Drag a source from the toolbox, then join it to transformations and destinations.");
+        tabs.setTabLayoutPolicy(JTabbedPane.SCROLL_TAB_LAYOUT);
         tabs.addTab("Control Flow", control.canvas());
         tabs.addTab("Data Flow", data.canvas());
         tabs.addTab("Event Handlers", handlers);

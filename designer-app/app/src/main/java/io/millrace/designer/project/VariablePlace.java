@@ -1,7 +1,7 @@
 package io.millrace.designer.project;
 
 import io.millrace.api.MillraceException;
-import io.millrace.api.Variables;
+import io.millrace.api.data.Variables;
 import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;

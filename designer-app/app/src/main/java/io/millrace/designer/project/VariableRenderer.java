@@ -1,7 +1,7 @@
 package io.millrace.designer.project;
 
 import com.formdev.flatlaf.FlatClientProperties;
-import io.millrace.api.Variables;
+import io.millrace.api.data.Variables;
 import io.millrace.designer.theme.Icons;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Widgets;

@@ -129,7 +129,7 @@ public final class Toolbox extends JPanel {
             Row row = hit ? rows.get(index) : null;
             pressed = row instanceof Item item ? item.type() : null;
             dragged = false;
-            if (row instanceof Heading || event.getClickCount() == 2) {
+            if (row instanceof Heading) {
                 activate(row);
             }
         }
@@ -150,6 +150,9 @@ public final class Toolbox extends JPanel {
             if (pressed != null && dragged) {
                 list.clearSelection();
                 target.drop(pressed, event.getLocationOnScreen());
+            } else if (pressed != null && event.getClickCount() == 2) {
+                // Not on the press, which may as well be the start of a drag.
+                target.add(pressed);
             }
             pressed = null;
         }

@@ -3,7 +3,6 @@ package io.millrace.designer.ui;
 import static io.millrace.designer.ui.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.awt.event.KeyEvent;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -34,7 +34,8 @@ class EventHandlersIT {
         hands.choose("handler-event", "OnError");
         CanvasRobot canvas = designer.canvas();
         canvas.clickMiddle();
-        eventually(() -> assertThat(hands.choices("handler-executable")).containsExactly("Test", "Load, has a handler"));
+        eventually(
+                () -> assertThat(hands.choices("handler-executable")).containsExactly("Test", "Load, has a handler"));
         assertThat(hands.choices("handler-event")).contains("OnError, has a handler", "OnWarning");
 
         canvas.drop("File System", 300, 80);

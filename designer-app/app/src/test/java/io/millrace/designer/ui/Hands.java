@@ -172,7 +172,10 @@ final class Hands {
 
     /** Clicks the box in the row of a tick list that has this name. */
     void tick(String name, String item) {
-        int row = rows(name).stream().map(line -> line.contains("| " + item + " ")).toList().indexOf(true);
+        int row = rows(name).stream()
+                .map(line -> line.contains("| " + item + " "))
+                .toList()
+                .indexOf(true);
         clickCell(name, row, 0);
         eventually(() -> assertThat(rows(name).get(row)).startsWith("true"));
     }

@@ -3,11 +3,9 @@ package io.millrace.designer.ui;
 import static io.millrace.designer.ui.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.awt.Rectangle;
 import java.awt.event.KeyEvent;
 import java.util.List;
 import java.util.stream.Stream;
-import javax.swing.JComboBox;
 import javax.swing.JList;
 import javax.swing.text.JTextComponent;
 import org.fife.ui.rsyntaxtextarea.SquiggleUnderlineHighlightPainter;

@@ -1,9 +1,9 @@
 package io.millrace.api.flow;
 
 import io.millrace.api.Problems;
-import io.millrace.api.Variables;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
+import io.millrace.api.data.Variables;
 import io.millrace.api.setting.Expression;
 import java.util.Optional;
 

@@ -1,7 +1,7 @@
 package io.millrace.api.task;
 
-import io.millrace.api.Variables;
 import io.millrace.api.data.Value;
+import io.millrace.api.data.Variables;
 import io.millrace.api.setting.Assignment;
 import io.millrace.api.setting.Expression;
 import java.util.Collection;

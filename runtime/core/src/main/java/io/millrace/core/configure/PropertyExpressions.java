@@ -1,12 +1,12 @@
 package io.millrace.core.configure;
 
-import io.millrace.core.expression.Expressions;
-import io.millrace.api.data.Value;
-import io.millrace.api.Variables;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.TextFormatter;
+import io.millrace.api.data.Value;
+import io.millrace.api.data.Variables;
+import io.millrace.core.expression.Expressions;
 import io.millrace.core.json.Json;
 import io.millrace.core.model.Step;
 import io.millrace.core.secret.Secrets;
@@ -82,10 +82,12 @@ final class PropertyExpressions {
 
     /** With its variable empty, {@code @Folder + "/logs"} would name a folder at the root of the disk. */
     private static void refuseAccidentalRoot(String expression, String path, Scope scope) {
-        if ((path.startsWith("/") || path.startsWith("\\")) && expression.matches("(?s)[\\s(]*@(\\[[^]]*]|\\w+)\\s*\\+.*")) {
+        if ((path.startsWith("/") || path.startsWith("\\"))
+                && expression.matches("(?s)[\\s(]*@(\\[[^]]*]|\\w+)\\s*\\+.*")) {
             String first = Expressions.variablesIn(expression).get(0);
             if (scope.find(first).filter(Value.text("")::equals).isPresent()) {
-                throw new MillraceException(Variables.fullName(first) + " is empty, so the path would be " + Wording.quote(path) + ". Give it a value.");
+                throw new MillraceException(Variables.fullName(first) + " is empty, so the path would be "
+                        + Wording.quote(path) + ". Give it a value.");
             }
         }
     }

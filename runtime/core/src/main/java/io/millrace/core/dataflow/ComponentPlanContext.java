@@ -1,9 +1,9 @@
 package io.millrace.core.dataflow;
 
 import io.millrace.api.Problems;
-import io.millrace.api.Variables;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
+import io.millrace.api.data.Variables;
 import io.millrace.api.flow.CompiledExpression;
 import io.millrace.api.flow.PlanContext;
 import io.millrace.api.setting.Expression;

@@ -1,11 +1,11 @@
 package io.millrace.core.expression;
 
-import io.millrace.api.Variables;
 import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.Value;
+import io.millrace.api.data.Variables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

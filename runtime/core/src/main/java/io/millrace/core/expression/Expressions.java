@@ -1,10 +1,10 @@
 package io.millrace.core.expression;
 
-import io.millrace.api.Variables;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.Value;
+import io.millrace.api.data.Variables;
 import io.millrace.api.flow.CompiledExpression;
 import io.millrace.api.flow.RowException;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package io.millrace.core.model;
 
-import io.millrace.api.Variables;
+import io.millrace.api.data.Variables;
 import io.millrace.core.json.Json;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package io.millrace.core.run;
 
-import io.millrace.api.Variables;
+import io.millrace.api.data.Variables;
 import io.millrace.core.debug.Debugger;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.event.RunListener;

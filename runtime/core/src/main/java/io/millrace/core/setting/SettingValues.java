@@ -1,10 +1,10 @@
 package io.millrace.core.setting;
 
-import io.millrace.api.Variables;
 import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.TextParser;
 import io.millrace.api.data.ValueException;
+import io.millrace.api.data.Variables;
 import io.millrace.api.setting.Assignment;
 import io.millrace.api.setting.Code;
 import io.millrace.api.setting.ColumnName;

@@ -1,9 +1,9 @@
 package io.millrace.core.validation;
 
 import io.millrace.api.MillraceException;
-import io.millrace.api.Variables;
 import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.Variables;
 import io.millrace.api.setting.Assignment;
 import io.millrace.api.setting.ConnectionName;
 import io.millrace.api.setting.Expression;

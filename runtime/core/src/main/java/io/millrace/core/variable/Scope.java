@@ -2,13 +2,13 @@ package io.millrace.core.variable;
 
 import io.millrace.api.Location;
 import io.millrace.api.MillraceException;
-import io.millrace.api.Variables;
 import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.Table;
 import io.millrace.api.data.TextFormatter;
 import io.millrace.api.data.Value;
+import io.millrace.api.data.Variables;
 import io.millrace.core.expression.Expressions;
 import io.millrace.core.secret.Secrets;
 import java.nio.file.Path;

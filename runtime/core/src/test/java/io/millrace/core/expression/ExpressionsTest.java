@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import io.millrace.api.Variables;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Value;
+import io.millrace.api.data.Variables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,12 +2,12 @@ package io.millrace.core.expression;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.millrace.api.Variables;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.Value;
+import io.millrace.api.data.Variables;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;

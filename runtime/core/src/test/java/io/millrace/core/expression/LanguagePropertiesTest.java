@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.millrace.api.Variables;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Value;
+import io.millrace.api.data.Variables;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;

@@ -153,9 +153,13 @@ class ValidationTest {
 
     @Test
     void aPathWhoseFirstPartIsEmptyIsNotTakenFromTheRoot() {
-        String json = echo("'expressions': {'file': '@[$Package::p] + \\'/logs/a.txt\\''}").replace("'int', 'default': 3", "'text', 'default': ''");
+        String json = echo("'expressions': {'file': '@[$Package::p] + \\'/logs/a.txt\\''}")
+                .replace("'int', 'default': 3", "'text', 'default': ''");
 
-        assertThat(packages.validate(json)).singleElement().asString().endsWith("File: $Package::p is empty, so the path would be \"/logs/a.txt\". Give it a value.");
+        assertThat(packages.validate(json))
+                .singleElement()
+                .asString()
+                .endsWith("File: $Package::p is empty, so the path would be \"/logs/a.txt\". Give it a value.");
     }
 
     @Test

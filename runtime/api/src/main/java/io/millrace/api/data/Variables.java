@@ -1,7 +1,5 @@
-package io.millrace.api;
+package io.millrace.api.data;
 
-import io.millrace.api.data.Table;
-import io.millrace.api.data.Value;
 import java.util.Optional;
 import java.util.Set;
 
