@@ -1,5 +1,6 @@
 package io.millrace.designer.api;
 
+import java.util.Optional;
 import io.millrace.api.Location;
 import io.millrace.api.data.Schema;
 import io.millrace.api.setting.ColumnName;
@@ -25,6 +26,12 @@ public interface EditorContext<S extends Record> {
 
     /** Returns the columns that arrive at the component; none for a task, a source or an unconnected component. */
     Schema inputColumns();
+
+    /** Returns the columns of each input of a transformation; none for one that is not connected. */
+    List<Schema> inputs();
+
+    /** As {@link io.millrace.api.flow.PlanContext#connectionSettings}. */
+    <R extends Record> Optional<R> connectionSettings(String name, Class<R> type);
 
     /** Returns where the package lies. */
     Location location();

@@ -78,6 +78,10 @@ public final class Batch {
         return new Batch(schema, columns, size, numbers);
     }
 
+    @Nullable Column origins() {
+        return origins;
+    }
+
     /** Returns the number that the source gave a row, if it is still known. */
     public OptionalLong origin(int row) {
         return origins == null || origins.isNull(row) ? OptionalLong.empty() : OptionalLong.of(origins.getLong(row));

@@ -20,4 +20,13 @@ public @interface ComponentInfo {
 
     /** An SVG resource beside the class, drawn in black on a 24 px grid. The designer recolours it. */
     String icon() default "";
+
+    /** For a transformation, the names of its inputs. Each takes exactly one path. */
+    String[] inputs() default {"Input"};
+
+    /** For a transformation, whether it takes any number of paths, in place of named inputs. */
+    boolean anyInputs() default false;
+
+    /** Components of one family are one item of this name in the toolbox, which asks for the kind when it is dropped. */
+    String family() default "";
 }

@@ -3,7 +3,6 @@ package io.millrace.api.flow;
 import io.millrace.api.data.Batch;
 
 /** Takes a worker's results. When a call returns, the rows have gone through and their buffers can be reused. */
-@FunctionalInterface
 public interface Emitter {
     /** Sends rows to the output at a position of the plan's list. */
     void emit(int output, Batch batch);
@@ -12,4 +11,20 @@ public interface Emitter {
     default void emit(Batch batch) {
         emit(0, batch);
     }
+
+    /**
+     * For a source: hands in a record that is no good row, after emitting the rows before it. Unless the user has chosen to
+     * {@linkplain OnError redirect or ignore} it, this throws, with the record's place before the reason.
+     *
+     * @param origin its number, as in {@link Batch#withOrigins}
+     * @param raw its text as it was read
+     * @param column the name of the one at fault, or ""
+     */
+    void rejectRecord(long origin, String raw, String column, String reason);
+
+    /**
+     * For a transformation that finds a row of its first input bad when that is no longer the batch in hand. As {@link
+     * #rejectRecord}; otherwise throw a {@link RowException}.
+     */
+    void rejectRow(Batch batch, int row, String column, String reason);
 }

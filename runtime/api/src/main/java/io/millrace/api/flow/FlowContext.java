@@ -2,6 +2,7 @@ package io.millrace.api.flow;
 
 import io.millrace.api.Cancellation;
 import io.millrace.api.Events;
+import io.millrace.api.connection.Connections;
 
 /** What a component can reach while rows move. Millrace implements it. */
 public interface FlowContext {
@@ -13,4 +14,23 @@ public interface FlowContext {
 
     /** About how many bytes of input a source should put in one chunk, to keep within the memory budget. */
     int chunkBytes();
+
+    /** How many threads move rows. */
+    int threads();
+
+    /** The budget for rows that the component holds. */
+    Memory memory();
+
+    /** Makes a temporary file. */
+    SpillFile newSpillFile();
+
+    /** The connections of the package and its project, lent until the flow ends. */
+    Connections connections();
+
+    /**
+     * Sets a variable once the data flow has succeeded, or throws now if it could not be set.
+     *
+     * @param value as {@link io.millrace.api.task.TaskVariables#set} takes it
+     */
+    void setOnSuccess(String variable, Object value);
 }

@@ -7,6 +7,9 @@ public record Output(String name, Schema schema) {
     /** The name of the output of a component that has only one. */
     public static final String MAIN = "Output";
 
+    /** The name of the output that Millrace adds for {@linkplain OnError#REDIRECT redirected} rows. */
+    public static final String ERROR = "Error";
+
     /** Returns the output of a component that has only one. */
     public static Output main(Schema schema) {
         return new Output(MAIN, schema);

@@ -1,5 +1,6 @@
 package io.millrace.api.flow;
 
+import java.util.List;
 import io.millrace.api.Problems;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
@@ -14,8 +15,23 @@ import java.util.Optional;
  * connection. A plan made while an error was reported is never run.
  */
 public interface PlanContext {
-    /** The columns that arrive; none for a source. */
+    /** The columns that arrive at the first input; none for a source. */
     Schema input();
+
+    /** The columns of each input, in the order of {@link ComponentInfo#inputs} or else of the paths. */
+    List<Schema> inputs();
+
+    /** For messages: the name of the component that feeds an input. */
+    String feederOf(int input);
+
+    /** What the user wants done with bad rows. */
+    OnError onError();
+
+    /**
+     * Returns the settings of a connection whose kind is of the caller's own JAR, without opening it. If it is missing or has
+     * errors, the result is empty.
+     */
+    <R extends Record> Optional<R> connectionSettings(String name, Class<R> type);
 
     /** The parameters and variables as they were when the data flow started. */
     Variables variables();

@@ -12,6 +12,11 @@ public interface SourcePlan {
      */
     Schema schema();
 
+    /** Returns the outputs, for a source that has several. */
+    default List<Output> outputs() {
+        return List.of(Output.main(schema()));
+    }
+
     /** Lists the parts of the data, such as files, in the order of their rows. Called once, in a run. */
     List<Split> splits(FlowContext context) throws IOException;
 }

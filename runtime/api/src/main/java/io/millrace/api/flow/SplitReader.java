@@ -31,8 +31,9 @@ public interface SplitReader extends Closeable {
         boolean takeChunk() throws IOException;
 
         /**
-         * Emits the rows of the chunk just taken, while other workers do the same. At a bad row, emit the rows before it and
-         * then throw a {@link io.millrace.api.MillraceException} that names its place.
+         * Emits the rows of the chunk just taken, while other workers do the same. At a bad row, emit the rows before it and then
+         * {@linkplain Emitter#rejectRecord reject} it; where no row could follow, throw a {@link
+         * io.millrace.api.MillraceException} that names the place.
          */
         void emitChunk(Emitter emitter) throws IOException;
     }

@@ -13,21 +13,35 @@ public final class TransformationPlan {
     public enum Shape {
         /** Each result depends on one row alone. Every core has a worker, and a row may be handed over twice. */
         ROW_WISE,
-        /** Keeps state between rows. One worker gets every batch, once and in order. */
+        /** Keeps state between rows. One worker gets every batch, once and in order, and may emit more at the end. */
         ORDERED,
-        /** As {@link #ORDERED}, but emits nothing before {@link Worker#finish}. */
-        BLOCKING
+        /** Has several inputs, or must see all its rows: a {@link Gatherer} does the work. */
+        GATHERING
     }
 
     private final Shape shape;
     private final List<Output> outputs;
-    private final Function<FlowContext, Worker> workers;
+    private final List<Integer> inputOrder;
+    private final Function<FlowContext, ?> maker;
 
-    /** Takes a function that makes a new worker on each call, from any thread. */
+    /** Plans a row-wise or ordered transformation of one input, with a function that makes a new worker on each call, from any thread. */
     public TransformationPlan(Shape shape, List<Output> outputs, Function<FlowContext, Worker> workers) {
+        this(shape, outputs, List.of(0), workers);
+        if (shape == Shape.GATHERING) {
+            throw new IllegalArgumentException("Use TransformationPlan.gathering");
+        }
+    }
+
+    private TransformationPlan(Shape shape, List<Output> outputs, List<Integer> inputOrder, Function<FlowContext, ?> maker) {
         this.shape = shape;
         this.outputs = List.copyOf(outputs);
-        this.workers = workers;
+        this.inputOrder = List.copyOf(inputOrder);
+        this.maker = maker;
+    }
+
+    /** Plans a transformation that gets its inputs one after another, in the order in which their positions are listed. */
+    public static TransformationPlan gathering(List<Output> outputs, List<Integer> inputOrder, Function<FlowContext, Gatherer> gatherer) {
+        return new TransformationPlan(Shape.GATHERING, outputs, inputOrder, gatherer);
     }
 
     /**
@@ -54,8 +68,18 @@ public final class TransformationPlan {
         return outputs;
     }
 
-    /** Makes a worker. */
+    /** Returns the positions of the inputs, in the order in which they are to arrive. */
+    public List<Integer> inputOrder() {
+        return inputOrder;
+    }
+
+    /** Makes the gatherer of a gathering plan. */
+    public Gatherer newGatherer(FlowContext context) {
+        return (Gatherer) maker.apply(context);
+    }
+
+    /** Makes a worker of any other plan. */
     public Worker newWorker(FlowContext context) {
-        return workers.apply(context);
+        return (Worker) maker.apply(context);
     }
 }

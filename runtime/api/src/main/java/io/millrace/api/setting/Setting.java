@@ -49,6 +49,9 @@ public @interface Setting {
     /** For a {@link ColumnName}, the types of column that may be chosen; none means any. */
     DataType.Kind[] columnTypes() default {};
 
+    /** For a {@link ColumnName}, the position of the input that it belongs to. */
+    int input() default 0;
+
     /** For a {@link VariableName}, whether the plugin sets the variable, which must then be writable. */
     boolean writes() default false;
 
