@@ -118,6 +118,21 @@ public final class Column {
         return new BigDecimal(new BigInteger(digits), type.scale());
     }
 
+    /**
+     * Reads the upper half of a value that takes two longs: the high bits of a UUID or of a wide decimal's digits, or a
+     * timestamp's offset in seconds.
+     */
+    public long getHighWord(int row) {
+        require(twoWords(), "two longs");
+        return highWord(row);
+    }
+
+    /** Reads the rest of such a value: the low bits, or the local timestamp as it {@linkplain DataType#isEncoded is encoded}. */
+    public long getLowWord(int row) {
+        require(twoWords(), "two longs");
+        return word(row);
+    }
+
     /** Reads text. */
     public String getText(int row) {
         require(kind == Kind.TEXT, "text");
@@ -209,6 +224,10 @@ public final class Column {
 
     long highWord(int row) {
         return highWords[slot(row)];
+    }
+
+    private boolean twoWords() {
+        return kind == Kind.UUID || kind == Kind.TIMESTAMP_OFFSET || (kind == Kind.DECIMAL && !encoded);
     }
 
     private int slot(int row) {

@@ -149,6 +149,13 @@ public final class ColumnBuilder {
         }
     }
 
+    /** Sets, unchecked, what {@link Column#getHighWord} and {@link Column#getLowWord} read from a column of this type. */
+    public void setWords(int row, long high, long low) {
+        require(twoWords, "two longs");
+        put(row, low);
+        highWords[row] = high;
+    }
+
     /** Sets text. */
     public void setText(int row, String value) {
         require(kind == Kind.TEXT, "text");
