@@ -1,5 +1,7 @@
 package io.millrace.testkit;
 
+import io.millrace.core.dataflow.MemoryBudget;
+import io.millrace.api.flow.OnError;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.api.Plugin;
@@ -58,8 +60,10 @@ public final class Harness {
     private final Set<Class<?>> plugins =
             new LinkedHashSet<>(List.of(TestRows.Feed.class, TestRows.Collect.class, TestRows.Probe.class));
     private Step root = Step.of("Test", Step.PACKAGE_TYPE);
-    private FlowTuning tuning = new FlowTuning(3, 64, true);
-    private TestRows.Input input = new TestRows.Input(Schema.EMPTY, List.of(), 3);
+    private FlowTuning tuning = new FlowTuning(3, 64, true, new MemoryBudget(256L << 20));
+    private final Map<String, TestRows.Input> inputs = new LinkedHashMap<>();
+    private int batchRows = 3;
+    private OnError onError = OnError.FAIL;
 
     private Harness(Path folder) {
         this.folder = folder.toAbsolutePath();
@@ -72,25 +76,42 @@ public final class Harness {
 
     /** Sets the number of threads that move rows. */
     public Harness threads(int threads) {
-        tuning = new FlowTuning(threads, tuning.chunkBytes(), true);
+        tuning = new FlowTuning(threads, tuning.chunkBytes(), true, tuning.memory());
         return this;
     }
 
     /** Sets the size of chunk that sources are asked for. */
     public Harness chunkBytes(int bytes) {
-        tuning = new FlowTuning(tuning.threads(), bytes, true);
+        tuning = new FlowTuning(tuning.threads(), bytes, true, tuning.memory());
         return this;
     }
 
     /** Sets the rows that reach a transformation or destination, as objects of their kinds' classes or nulls. */
     public Harness input(Schema schema, List<? extends List<?>> rows) {
-        input = new TestRows.Input(schema, List.copyOf(rows), input.batchRows());
+        return input("Input", schema, rows);
+    }
+
+    /** Sets the rows of one of several inputs. One that is not named as the plugin declares it is the next in order. */
+    public Harness input(String name, Schema schema, List<? extends List<?>> rows) {
+        inputs.put(name, new TestRows.Input(schema, List.copyOf(rows), batchRows));
+        return this;
+    }
+
+    /** Sets the memory budget, where a small one forces spilling. */
+    public Harness memoryBytes(long bytes) {
+        tuning = new FlowTuning(tuning.threads(), tuning.chunkBytes(), true, new MemoryBudget(bytes));
+        return this;
+    }
+
+    /** Sets what is done with bad rows. Redirected ones are the output {@code Error}. */
+    public Harness onError(OnError choice) {
+        onError = choice;
         return this;
     }
 
     /** Sets how many of the input's rows make a batch. */
     public Harness batchRows(int rows) {
-        input = new TestRows.Input(input.schema(), input.rows(), rows);
+        batchRows = rows;
         return this;
     }
 
@@ -140,10 +161,15 @@ public final class Harness {
         }
         try (TestRows rows = new TestRows()) {
             Step flow = Step.of(FLOW, Step.DATA_FLOW_TYPE);
-            flow = type.role() == Role.SOURCE
-                    ? flow.plusChild(subject)
-                    : flow.plusChild(rows.feed("Input", input))
-                            .plusChild(subject.plusLink(new DataPath("Input", Output.MAIN)));
+            if (inputs.isEmpty() && type.role() != Role.SOURCE) {
+                input(Schema.EMPTY, List.of());
+            }
+            for (Map.Entry<String, TestRows.Input> input : inputs.entrySet()) {
+                String name = input.getKey();
+                flow = flow.plusChild(rows.feed(name, new TestRows.Input(input.getValue().schema(), input.getValue().rows(), batchRows)));
+                subject = subject.plusLink(new DataPath(name, Output.MAIN, type.inputs().contains(name) ? name : ""));
+            }
+            flow = flow.plusChild(subject.withOptions(Json.Members.EMPTY.with("onError", new Json.Text(onError.name()))));
             StepFacts facts = PackageValidator.validate(packageOf(flow), configurer)
                     .facts()
                     .get(StepPath.of(FLOW, SUBJECT));
@@ -178,9 +204,10 @@ public final class Harness {
     private static Result run(RunRequest request, Map<String, TestRows.Collected> outputs) {
         List<RunEvent> events = new ArrayList<>();
         try {
-            PackageRun run = new PackageRun(request, events::add);
+            long spilledBefore = request.tuning().memory().spilledBytes();
+PackageRun run = new PackageRun(request, events::add);
             Outcome outcome = run.execute();
-            return new Result(outcome == Outcome.SUCCESS, List.of(), events, outputs, run.variables());
+            return new Result(outcome == Outcome.SUCCESS, List.of(), events, outputs, run.variables()).withSpilled(request.tuning().memory().spilledBytes() > spilledBefore);
         } catch (InvalidPackageException e) {
             return new Result(
                     false,

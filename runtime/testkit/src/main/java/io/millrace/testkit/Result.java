@@ -23,6 +23,7 @@ public final class Result {
 
     private final Variables variables;
     private List<Enumerator.Pass> passes = List.of();
+ private boolean spilled;
 
     Result(
             boolean succeeded,
@@ -86,6 +87,16 @@ public final class Result {
     /** Returns a loop's passes, each with its label and the values that the package's variables had in it, by full name. */
     public List<Enumerator.Pass> passes() {
         return passes;
+    }
+
+    /** Returns whether rows went to temporary files. */
+    public boolean spilled() {
+        return spilled;
+    }
+
+    Result withSpilled(boolean did) {
+        spilled = did;
+        return this;
     }
 
     Result withPasses(List<Enumerator.Pass> seen) {

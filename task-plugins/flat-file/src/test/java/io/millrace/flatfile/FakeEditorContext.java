@@ -1,5 +1,6 @@
 package io.millrace.flatfile;
 
+import java.util.Optional;
 import io.millrace.api.Location;
 import io.millrace.api.data.Schema;
 import io.millrace.api.setting.ColumnName;
@@ -79,6 +80,16 @@ final class FakeEditorContext implements EditorContext<FlatFileSource.Settings> 
     @Override
     public Location location() {
         throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public List<Schema> inputs() {
+        return List.of(inputColumns());
+    }
+
+    @Override
+    public <R extends Record> Optional<R> connectionSettings(String name, Class<R> type) {
+        return Optional.empty();
     }
 
     @Override

@@ -145,7 +145,7 @@ final class ChoiceBox extends JComboBox<String> {
             case VARIABLE -> variables(draft, setting).stream().map(Cell::name).toList();
             case CONNECTION -> draft.connections(setting.declared().connection());
             default ->
-                draft.input().fields().stream()
+                draft.inputOf(setting).fields().stream()
                         .filter(field -> setting.accepts(field.type()))
                         .map(Field::name)
                         .toList();

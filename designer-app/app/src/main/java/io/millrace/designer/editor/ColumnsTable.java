@@ -36,7 +36,11 @@ final class ColumnsTable extends AbstractTableModel {
         ColumnsTable model = new ColumnsTable("Input or output", "Column", "Type", "");
         draft.onChecked(() -> {
             List<List<String>> rows = new ArrayList<>();
-            add(rows, "Input", draft.input(), draft.input());
+            List<String> names = draft.type().inputs();
+            for (int i = 0; i < draft.facts().inputs().size(); i++) {
+                Schema columns = draft.facts().input(i);
+                add(rows, draft.type().takesAnyInputs() ? "Input " + (i + 1) : names.get(i), columns, columns);
+            }
             for (Output output : draft.facts().outputs()) {
                 add(rows, output.name(), output.schema(), draft.input());
             }

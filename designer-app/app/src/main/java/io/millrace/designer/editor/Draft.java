@@ -1,5 +1,10 @@
 package io.millrace.designer.editor;
 
+import java.util.Optional;
+import io.millrace.core.problem.ProblemList;
+import io.millrace.core.secret.Secrets;
+import io.millrace.core.configure.OpenPackage;
+import io.millrace.api.MillraceException;
 import io.millrace.api.Location;
 import io.millrace.api.data.Schema;
 import io.millrace.core.configure.StepConfigurer;
@@ -75,6 +80,21 @@ final class Draft {
 
     Schema input() {
         return facts.input();
+    }
+
+    /** Returns the columns among which a setting chooses. */
+    Schema inputOf(SettingSpec setting) {
+        return facts.input(setting.declared().input());
+    }
+
+    <R extends Record> Optional<R> connectionSettings(String name, Class<R> kind) {
+        try {
+            return Optional.of(new OpenPackage(
+                            workspace.inEnvironment(workspace.definition()), workspace.configurer(), Map.of(), OpenPackage.Purpose.CHECK, new Secrets(), new ProblemList())
+                    .connectionSettings(name, kind, scope()));
+        } catch (MillraceException unusable) {
+            return Optional.empty();
+        }
     }
 
     List<Problem> problems() {

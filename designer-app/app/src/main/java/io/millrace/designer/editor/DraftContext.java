@@ -1,5 +1,6 @@
 package io.millrace.designer.editor;
 
+import java.util.Optional;
 import io.millrace.api.Location;
 import io.millrace.api.MillraceException;
 import io.millrace.api.data.Schema;
@@ -55,6 +56,16 @@ final class DraftContext implements EditorContext<Record> {
     @Override
     public Location location() {
         return draft.location();
+    }
+
+    @Override
+    public List<Schema> inputs() {
+        return draft.facts().inputs();
+    }
+
+    @Override
+    public <R extends Record> Optional<R> connectionSettings(String name, Class<R> type) {
+        return draft.connectionSettings(name, type);
     }
 
     @Override

@@ -22,7 +22,7 @@ import net.miginfocom.swing.MigLayout;
 
 /** The part of the Properties pane that says how the engine runs a step. */
 final class OptionsSection extends JPanel {
-    private static final List<String> ON_FAILURE = List.of("retries", "retryDelay", "timeLimit", "maxErrors");
+    private static final List<String> ON_FAILURE = List.of("retries", "retryDelay", "timeLimit", "maxErrors", "onError", "keepOnFailure");
     private static final String WAIT_FOR = "waitFor";
 
     private final Draft draft;
@@ -36,14 +36,14 @@ final class OptionsSection extends JPanel {
         PluginType type = workspace.catalog().find(Step.OPTIONS_TYPE).orElseThrow();
         draft = new Draft(workspace, path, step.optionsAsStep(), type, facts);
         keys = TaskOptions.keysFor(workspace.configurer().roleOf(step));
-        addGroup("WHEN IT FAILS", keys.stream().filter(ON_FAILURE::contains));
-        addGroup("HOW IT RUNS", keys.stream().filter(key -> !ON_FAILURE.contains(key)));
+        addGroup("WHEN IT FAILS", keys.stream().filter(ON_FAILURE::contains).toList());
+        addGroup("HOW IT RUNS", keys.stream().filter(key -> !ON_FAILURE.contains(key)).toList());
         add(strays, "w 0:100:");
         draft.onChange(() -> edit.accept(old -> old.withOptionsOf(draft.step())));
     }
 
     static boolean suits(StepPath path, Role role) {
-        return role.isTask() || path.isPackage() || path.is(StepPath.Kind.HANDLER);
+        return role.isTask() || role.isComponent() || path.isPackage() || path.is(StepPath.Kind.HANDLER);
     }
 
     static boolean isAboutAnOption(Problem problem) {
@@ -54,10 +54,13 @@ final class OptionsSection extends JPanel {
         return new JPanel(new MigLayout("insets 0, gap 0 4, fillx, wrap, hidemode 3", "[grow, fill]"));
     }
 
-    private void addGroup(String title, Stream<String> members) {
+    private void addGroup(String title, List<String> members) {
+ if (members.isEmpty()) {
+ return;
+ }
         add(new JSeparator(), "gaptop 4, h pref!");
         add(Widgets.styled(new JLabel(title), "section"), "wmin 0");
-        members.map(draft::spec).forEach(option -> {
+        members.stream().map(draft::spec).forEach(option -> {
             JPanel row = option.key().equals(WAIT_FOR) ? waitFor : column();
             JTextArea problems = Widgets.named(Widgets.paragraph("", Tone.FAILURE), option.key() + "-problems");
             draft.onChecked(() -> PropertiesPage.show(problems, draft.problemsOf(option).stream()));

@@ -38,7 +38,7 @@ final class TickFields {
     private static JComponent columns(Draft draft, SettingSpec setting) {
         TickList list = TickList.ofColumns(setting.key(), names -> draft.setItems(setting, names));
         Runnable refresh = () -> list.show(
-                TickList.entries(draft.input(), field -> setting.accepts(field.type())), draft.items(setting));
+                TickList.entries(draft.inputOf(setting), field -> setting.accepts(field.type())), draft.items(setting));
         draft.onChange(refresh);
         draft.onChecked(refresh);
         return list;

@@ -1,5 +1,7 @@
 package io.millrace.designer.flow;
 
+import java.util.Optional;
+import java.util.stream.Stream;
 import io.millrace.core.model.Constraint;
 import io.millrace.core.model.DataPath;
 import io.millrace.core.model.Link;
@@ -28,11 +30,8 @@ record Arrow(StepPath to, Link link) {
 
     /** Returns what the canvas calls it. */
     String idOn(Surface surface) {
-        return surface.idOf(from().child(
-                        link instanceof DataPath path
-                                ? path.output()
-                                : ((Constraint) link).on().key())
-                .child(to.name()));
+        StepPath id = from().child(link instanceof DataPath path ? path.output() : ((Constraint) link).on().key()).child(to.name());
+        return surface.idOf(link instanceof DataPath path && !path.input().isEmpty() ? id.child(path.input()) : id);
     }
 
     Step removeFrom(Step target) {
@@ -40,17 +39,11 @@ record Arrow(StepPath to, Link link) {
                 target.links().stream().filter(other -> !other.equals(link)).toList());
     }
 
-    /** Adds it in place of what it contradicts: a component's one input, or a constraint between the same two tasks. */
-    Step addTo(Step target) {
-        return target.links().stream().anyMatch(this::contradicts)
-                ? target.withLinks(target.links().stream()
-                        .map(other -> contradicts(other) ? link : other)
-                        .distinct()
-                        .toList())
-                : target.plusLink(link);
-    }
-
-    private boolean contradicts(Link other) {
-        return link instanceof DataPath || other.from().equals(link.from());
+    /** Adds it in the place of another link, or else after the others. */
+    Step addTo(Step target, Optional<? extends Link> replaced) {
+        Stream<Link> links = replaced.isPresent()
+                ? target.links().stream().map(other -> other.equals(replaced.get()) ? link : other)
+                : target.plusLink(link).links().stream();
+        return target.withLinks(links.distinct().toList());
     }
 }

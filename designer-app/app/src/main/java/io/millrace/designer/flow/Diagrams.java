@@ -1,5 +1,6 @@
 package io.millrace.designer.flow;
 
+import java.util.stream.Stream;
 import io.millrace.api.Wording;
 import io.millrace.api.flow.Output;
 import io.millrace.core.model.Constraint;
@@ -63,9 +64,7 @@ final class Diagrams {
     }
 
     static Node ghost(PluginType type, DropSpot spot) {
-        return new Node(
-                        "",
-                        type.name(),
+        return new Node("", type.toolboxName(),
                         "",
                         Looks.icon(type, ICON_SIZE),
                         Looks.tone(type),
@@ -118,7 +117,7 @@ final class Diagrams {
                         Looks.tone(type),
                         pointOf(step),
                         type == null || type.role() != Role.SOURCE,
-                        type == null || type.role() != Role.DESTINATION,
+                        type == null || type.role() != Role.DESTINATION || surface.workspace().facts(path).filter(facts -> !facts.outputs().isEmpty()).isPresent(),
                         problem.isEmpty() ? null : problem)
                 .withHandlers(!step.handlers().isEmpty())
                 .withDisabled(step.isDisabled());
@@ -155,8 +154,11 @@ final class Diagrams {
                 case COMPLETION -> Tone.ACCENT;
             };
         } else {
-            String output = ((DataPath) arrow.link()).output();
-            label = output.equals(Output.MAIN) ? "" : output;
+            DataPath path = (DataPath) arrow.link();
+            label = Stream.of(path.output().equals(Output.MAIN) ? "" : path.output(), path.input())
+                    .filter(part -> !part.isEmpty())
+                    .collect(Collectors.joining(" → "));
+            tone = path.output().equals(Output.ERROR) ? Tone.FAILURE : tone;
         }
         return new Edge(arrow.idOn(surface), surface.idOf(arrow.from()), surface.idOf(arrow.to()), label, tone);
     }

@@ -1,5 +1,9 @@
 package io.millrace.designer.flow;
 
+import io.millrace.core.plugin.Role;
+import java.util.Optional;
+import io.millrace.core.dataflow.Inputs;
+import java.util.ArrayList;
 import io.millrace.api.MillraceException;
 import io.millrace.api.flow.Output;
 import io.millrace.core.json.Json;
@@ -127,39 +131,80 @@ record FlowEdits(Surface surface) {
         }
     }
 
-    /** Lists the links that could lead from one step to another: a task's outcomes, or a component's outputs. */
-    List<Link> linksBetween(StepPath from, StepPath to) {
+    /**
+     * Lists the links that could lead from one step to another: a task's outcomes, or a component's outputs into each input
+     * that is free.
+     *
+     * @param current the link that is to be changed, or null for a new one
+     */
+    List<Link> linksBetween(StepPath from, StepPath to, @Nullable Link current) {
         if (!step(from.parent()).isDataFlow()) {
-            Constraint old = step(to).links().stream()
-                    .filter(link -> link.from().equals(from.name()))
-                    .map(Constraint.class::cast)
-                    .findFirst()
-                    .orElse(new Constraint(from.name(), Constraint.On.SUCCESS));
-            return Arrays.stream(Constraint.On.values())
-                    .<Link>map(on -> new Constraint(from.name(), on, old.when(), old.either()))
-                    .toList();
+            Constraint old = constraintBetween(from.name(), to).orElse(new Constraint(from.name(), Constraint.On.SUCCESS));
+            return Arrays.stream(Constraint.On.values()).<Link>map(on -> new Constraint(from.name(), on, old.when(), old.either())).toList();
         }
-        List<Output> outputs = workspace().facts(from).map(StepFacts::outputs).orElse(List.of());
-        return outputs.isEmpty()
-                ? List.of(new DataPath(from.name(), Output.MAIN))
-                : outputs.stream()
-                        .<Link>map(output -> new DataPath(from.name(), output.name()))
-                        .toList();
+        List<String> inputs = current instanceof DataPath path ? List.of(path.input()) : freeInputs(to);
+        return outputsOf(from, current != null).stream()
+                .flatMap(output -> inputs.stream().<Link>map(input -> new DataPath(from.name(), output, input)))
+                .toList();
     }
 
-    void connect(Arrow arrow) {
+    private Optional<Constraint> constraintBetween(String from, StepPath to) {
+        return step(to).links().stream().filter(link -> link.from().equals(from)).map(Constraint.class::cast).findFirst();
+    }
+
+    /** The error output is offered once there is a choice to make anyway, so that a first path needs no menu. */
+    private List<String> outputsOf(StepPath from, boolean changing) {
+        List<String> outputs = new ArrayList<>(
+                workspace().facts(from).map(StepFacts::outputs).orElse(List.of()).stream().map(Output::name).toList());
+        if (outputs.isEmpty()) {
+            outputs.add(workspace().configurer().roleOf(step(from)) == Role.DESTINATION ? Output.ERROR : Output.MAIN);
+        }
+        boolean feedsSomething = Arrow.among(step(from.parent()), from.parent()).stream().anyMatch(arrow -> arrow.from().equals(from));
+        if (!outputs.contains(Output.ERROR) && (changing || feedsSomething || outputs.size() > 1)) {
+            outputs.add(Output.ERROR);
+        }
+        return outputs;
+    }
+
+    /** Returns "" where inputs need no name, and all of them if none is free. */
+    private List<String> freeInputs(StepPath to) {
+        List<String> names = typeOf(to).filter(type -> !type.takesAnyInputs()).map(PluginType::inputs).orElse(List.of());
+        if (names.size() < 2) {
+            return List.of("");
+        }
+        List<String> free = names.stream().filter(name -> pathInto(to, name).isEmpty()).toList();
+        return free.isEmpty() ? names : free;
+    }
+
+    private Optional<PluginType> typeOf(StepPath path) {
+        return workspace().catalog().find(step(path).type());
+    }
+
+    private Optional<DataPath> pathInto(StepPath to, String input) {
+        return typeOf(to)
+                .filter(type -> !type.takesAnyInputs() && !type.inputs().isEmpty())
+                .flatMap(type -> Inputs.of(type, step(to).links()).paths().get(Math.max(0, type.inputs().indexOf(input))));
+    }
+
+    /** Takes the link that it replaces, or null for the one that it contradicts, if any. A path for bad rows redirects them. */
+    void connect(Arrow arrow, @Nullable Link current) {
+        Optional<? extends Link> contradicted =
+                arrow.link() instanceof DataPath path ? pathInto(arrow.to(), path.input()) : constraintBetween(arrow.link().from(), arrow.to());
+        UnaryOperator<PackageDefinition> change = definition -> definition
+                .update(arrow.to(), step -> arrow.addTo(step, current == null ? contradicted : Optional.of(current)))
+                .update(arrow.from(), step -> needsRedirect(arrow) ? step.withOptions(step.options().with("onError", new Json.Text("redirect"))) : step);
         StepPath parent = arrow.to().parent();
-        List<Step> after = workspace()
-                .definition()
-                .update(arrow.to(), arrow::addTo)
-                .find(parent)
-                .orElseThrow()
-                .children();
-        if (StepOrder.of(step(parent).children()).cycle().isEmpty()
-                && !StepOrder.of(after).cycle().isEmpty()) {
+        List<Step> after = change.apply(workspace().definition()).find(parent).orElseThrow().children();
+        if (StepOrder.of(step(parent).children()).cycle().isEmpty() && !StepOrder.of(after).cycle().isEmpty()) {
             workspace().notice("That arrow would close a cycle, so nothing could start.");
         } else {
-            editStep(arrow.to(), arrow::addTo);
+            edit(null, change);
         }
+    }
+
+    private boolean needsRedirect(Arrow arrow) {
+        return arrow.link() instanceof DataPath path
+                && path.output().equals(Output.ERROR)
+                && workspace().facts(arrow.from()).stream().flatMap(facts -> facts.outputs().stream()).noneMatch(output -> output.name().equals(Output.ERROR));
     }
 }

@@ -49,7 +49,7 @@ record FlowMenus(FlowHost host, FlowView view, FlowEdits edits) {
 
     JPopupMenu forOutputs(StepPath from, StepPath to) {
         JPopupMenu menu = new JPopupMenu();
-        menu.add("Which output?").setEnabled(false);
+        menu.add(hasOneOutput(edits.linksBetween(from, to, null)) ? "Which input?" : "Which output?").setEnabled(false);
         addChoices(menu, from, to, null);
         return menu;
     }
@@ -75,14 +75,25 @@ record FlowMenus(FlowHost host, FlowView view, FlowEdits edits) {
     }
 
     private void addChoices(JPopupMenu menu, StepPath from, StepPath to, @Nullable Link current) {
-        for (Link link : edits.linksBetween(from, to)) {
-            String label =
-                    link instanceof DataPath path ? path.output() : SettingType.Choice.label(((Constraint) link).on());
+        List<Link> links = edits.linksBetween(from, to, current);
+        for (Link link : links) {
+            String label = link instanceof DataPath path ? labelOf(path, hasOneOutput(links)) : SettingType.Choice.label(((Constraint) link).on());
             JMenuItem item =
                     current == null ? new JMenuItem(label) : new JCheckBoxMenuItem(label, link.equals(current));
-            item.addActionListener(event -> edits.connect(new Arrow(to, link)));
+            item.addActionListener(event -> edits.connect(new Arrow(to, link), current));
             menu.add(Widgets.named(item, label));
         }
+    }
+
+    private static boolean hasOneOutput(List<Link> links) {
+        return links.stream().map(link -> ((DataPath) link).output()).distinct().count() == 1;
+    }
+
+    private static String labelOf(DataPath path, boolean oneOutput) {
+        if (path.input().isEmpty()) {
+            return path.output();
+        }
+        return oneOutput ? path.input() : path.output() + " → " + path.input();
     }
 
     private static void add(JPopupMenu menu, String label, Runnable action) {

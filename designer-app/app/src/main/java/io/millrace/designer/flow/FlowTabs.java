@@ -1,5 +1,7 @@
 package io.millrace.designer.flow;
 
+import io.millrace.designer.widget.Dialogs;
+import java.util.Comparator;
 import com.formdev.flatlaf.FlatClientProperties;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
@@ -249,8 +251,25 @@ public final class FlowTabs implements DropTarget {
         addAt(type, view.canvas().freeSpot(container));
     }
 
-    /** A step dropped where there is no data flow or handler yet gets one. */
     private void addAt(PluginType type, DropSpot spot) {
+        if (type.family().isEmpty()) {
+            place(type, spot);
+            return;
+        }
+        List<PluginType> family = workspace.catalog().types().stream()
+                .filter(member -> member.family().equals(type.family()))
+                .sorted(Comparator.comparing(PluginType::role))
+                .toList();
+        String answer = Dialogs.ask(
+                tabs,
+                type.family(),
+                family.stream().map(member -> member.role().label() + ": " + member.description()).collect(Collectors.joining("\n")),
+                family.stream().map(member -> member.role().label()).toArray(String[]::new));
+        family.stream().filter(member -> member.role().label().equals(answer)).findFirst().ifPresent(member -> place(member, spot));
+    }
+
+    /** A step dropped where there is no data flow or handler yet gets one. */
+    private void place(PluginType type, DropSpot spot) {
         Object oneUndoStep = new Object();
         FlowView view = current();
         if (tabs.getSelectedComponent() == handlers) {

@@ -183,9 +183,9 @@ public final class FlowView implements CanvasListener {
         workspace.whenValidated(() -> edits().ifPresent(edits -> {
             StepPath from = edits.surface().pathOf(fromNode);
             StepPath to = edits.surface().pathOf(toNode);
-            List<Link> links = edits.linksBetween(from, to);
+            List<Link> links = edits.linksBetween(from, to, null);
             if (links.size() == 1 || links.get(0) instanceof Constraint) {
-                edits.connect(new Arrow(to, links.get(0)));
+                edits.connect(new Arrow(to, links.get(0)), null);
             } else {
                 Rectangle target = canvas.nodeBounds(toNode);
                 new FlowMenus(host, this, edits).forOutputs(from, to).show(canvas, (int) target.getCenterX(), target.y);

@@ -1,5 +1,7 @@
 package io.millrace.designer.toolbox;
 
+import io.millrace.core.plugin.Role;
+import java.util.Optional;
 import io.millrace.core.plugin.PluginType;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,7 +28,7 @@ final class ToolboxRows {
     record Item(PluginType type) implements Row {
         @Override
         public String toString() {
-            return type.name();
+            return type.toolboxName();
         }
     }
 
@@ -49,7 +51,8 @@ final class ToolboxRows {
     static List<Row> of(List<PluginType> types, String filter, Set<Group> closed) {
         String wanted = filter.strip().toLowerCase(Locale.ROOT);
         Map<Group, List<PluginType>> groups = types.stream()
-                .filter(type -> (type.name() + " " + type.description())
+                .filter(type -> standsForItsFamily(type, types))
+.filter(type -> (type.toolboxName() + " " + type.description())
                         .toLowerCase(Locale.ROOT)
                         .contains(wanted))
                 .sorted(Comparator.comparing(PluginType::role).thenComparing(PluginType::name))
@@ -63,6 +66,15 @@ final class ToolboxRows {
             }
         });
         return rows;
+    }
+
+    /** A family is listed once, as its transformation if it has one. */
+    private static boolean standsForItsFamily(PluginType type, List<PluginType> all) {
+        return type.family().isEmpty()
+                || all.stream()
+                        .filter(other -> other.family().equals(type.family()))
+                        .min(Comparator.comparing(other -> other.role() != Role.TRANSFORMATION))
+                        .equals(Optional.of(type));
     }
 
     private static Group groupOf(PluginType type) {

@@ -38,7 +38,7 @@ final class OutputRenames {
                 && then.contains(path.output())
                 && !now.contains(path.output())) {
             String renamed = now.get(then.indexOf(path.output()));
-            return then.contains(renamed) ? link : new DataPath(component, renamed);
+            return then.contains(renamed) ? link : path.withOutput(renamed);
         }
         return link;
     }

@@ -47,7 +47,7 @@ class OutputRenamesTest {
         List<Output> outputs = Stream.of(names.split(" ", -1))
                 .map(name -> new Output(name, Schema.EMPTY))
                 .toList();
-        StepFacts facts = new StepFacts(Scope.empty(Path.of("")), "", Schema.EMPTY, outputs);
+        StepFacts facts = new StepFacts(Scope.empty(Path.of("")), "", List.of(), outputs);
         return new Validation(List.of(), Map.of(StepPath.of("Flow", "Route"), facts), Map.of());
     }
 }

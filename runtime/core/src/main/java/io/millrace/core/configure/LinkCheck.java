@@ -34,7 +34,7 @@ public final class LinkCheck {
                             pointer,
                             "There is no " + noun + " " + Wording.quote(link.from()) + " beside it."
                                     + Wording.suggest(link.from(), names));
-                } else if (!seen.add(link.from())) {
+                } else if (link instanceof Constraint && !seen.add(link.from())) {
                     problems.error(
                             path.child(child.name()),
                             pointer,

@@ -132,6 +132,15 @@ public final class OpenPackage {
         return connection.orElseThrow();
     }
 
+    /** Returns a connection's settings record as a reader sees it now, or throws. */
+    public <R extends Record> R connectionSettings(String name, Class<R> type, Scope reader) {
+        ConfiguredStep connection = configureConnection(findConnection(name, Object.class), reader);
+        if (!type.isInstance(connection.settings().value())) {
+            throw new MillraceException("The connection " + Wording.quote(name) + " is of the kind " + connection.type().name() + ". Choose another.");
+        }
+        return type.cast(connection.settings().value());
+    }
+
     /** Tries a connection and returns what it found, or throws. No secret shows in either. Slow. */
     public String testConnection(StepPath path) {
         Secrets secrets = scope.ground().secrets();

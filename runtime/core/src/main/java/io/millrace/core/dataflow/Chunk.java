@@ -11,16 +11,28 @@ import org.jspecify.annotations.Nullable;
 
 /** One chunk's way through the flow: the pieces that it has yet to write, or its earliest failure. */
 final class Chunk {
+    private static final int BITS_FOR_BATCHES = 30;
+
     private final long sequence;
-    private final LongFunction<String> locator;
-    private final List<Runnable> writes = new ArrayList<>();
+    private final List<Write> writes = new ArrayList<>();
+    private LongFunction<String> locator;
+    private long nextOrder;
     private @Nullable Failure failure;
+
+    private record Write(Runnable action, boolean evenOnFailure) {}
 
     private record Failure(StepPath source, MillraceException cause, OptionalLong origin) {}
 
-    /** Takes what words a row's origin, or gives "" where that cannot be done. */
-    Chunk(long sequence, LongFunction<String> locator) {
+    /**
+     * Starts a chunk.
+     *
+     * @param sequence its place in its split
+     * @param number its place among all chunks of the flow
+     * @param locator words a row's origin, or gives "" where that cannot be done
+     */
+    Chunk(long sequence, long number, LongFunction<String> locator) {
         this.sequence = sequence;
+        this.nextOrder = number << BITS_FOR_BATCHES;
         this.locator = locator;
     }
 
@@ -33,28 +45,44 @@ final class Chunk {
         return sequence;
     }
 
+    /** Returns a number for a batch that is greater than those of all batches before it, in this chunk or an older one. */
+    long nextOrder() {
+        return nextOrder++;
+    }
+
+    LongFunction<String> locator() {
+        return locator;
+    }
+
+    /** For rows that were read earlier, from another split. */
+    void locateBy(LongFunction<String> theirLocator) {
+        locator = theirLocator;
+    }
+
+    /** Words where a row came from, or returns "". */
+    String placeOf(OptionalLong origin) {
+        return origin.orElse(-1) >= 0 ? locator.apply(origin.getAsLong()) : "";
+    }
+
     boolean hasFailed() {
         return failure != null;
     }
 
     /** Returns how many writes are now waiting. */
-    int defer(Runnable write) {
-        writes.add(write);
+    int defer(Runnable write, boolean evenOnFailure) {
+        writes.add(new Write(write, evenOnFailure));
         return writes.size();
     }
 
-    /**
-     * Keeps the failure of the earliest row. Where rows have no origin the later report wins, since it comes from a second
-     * try on the rows before the first.
-     */
+    /** Keeps the failure of the earliest row. The rows before a bad one go on first, so without origins the first report wins. */
     void fail(StepPath source, MillraceException cause, OptionalLong origin) {
         Failure known = failure;
         boolean earlier = known == null
                 || (cause instanceof RowException
                         && known.cause() instanceof RowException
-                        && (origin.isEmpty()
-                                || known.origin().isEmpty()
-                                || origin.getAsLong() < known.origin().getAsLong()));
+                        && origin.isPresent()
+                        && known.origin().isPresent()
+                        && origin.getAsLong() < known.origin().getAsLong());
         if (earlier) {
             failure = new Failure(cause instanceof FlowFailure named ? named.source() : source, cause, origin);
         }
@@ -62,16 +90,12 @@ final class Chunk {
 
     /** Does the waiting writes, or throws the failure. Only for a chunk whose turn it is. */
     void flush() {
-        if (failure != null) {
-            String place = failure.origin().orElse(-1) >= 0
-                    ? locator.apply(failure.origin().getAsLong())
-                    : "";
-            throw new FlowFailure(
-                    failure.source(),
-                    (place.isEmpty() ? "" : place + ": ") + failure.cause().getMessage(),
-                    failure.cause());
-        }
-        writes.forEach(Runnable::run);
+        List<Write> due = List.copyOf(writes);
         writes.clear();
+        due.stream().filter(write -> failure == null || write.evenOnFailure()).forEach(write -> write.action().run());
+        if (failure != null) {
+            String place = placeOf(failure.origin());
+            throw new FlowFailure(failure.source(), (place.isEmpty() ? "" : place + ": ") + failure.cause().getMessage(), failure.cause());
+        }
     }
 }

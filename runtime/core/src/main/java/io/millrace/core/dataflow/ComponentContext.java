@@ -2,14 +2,52 @@ package io.millrace.core.dataflow;
 
 import io.millrace.api.Cancellation;
 import io.millrace.api.Events;
+import io.millrace.api.connection.Connections;
+import io.millrace.api.flow.Memory;
+import io.millrace.api.flow.SpillFile;
 import io.millrace.api.flow.WriterContext;
 import io.millrace.api.setting.OutputFile;
 import io.millrace.core.staging.Staging;
 import java.io.OutputStream;
 
 /** What one component sees while rows move. */
-record ComponentContext(Events events, Cancellation cancellation, int chunkBytes, Staging staging)
+record ComponentContext(Events events, FlowEnvironment environment, FlowResources resources, FlowVariables variables, Staging staging)
         implements WriterContext {
+    @Override
+    public Cancellation cancellation() {
+        return environment.cancellation();
+    }
+
+    @Override
+    public int chunkBytes() {
+        return environment.tuning().chunkBytes();
+    }
+
+    @Override
+    public int threads() {
+        return environment.tuning().threads();
+    }
+
+    @Override
+    public Memory memory() {
+        return resources;
+    }
+
+    @Override
+    public SpillFile newSpillFile() {
+        return resources.newSpillFile();
+    }
+
+    @Override
+    public Connections connections() {
+        return environment.task().connections();
+    }
+
+    @Override
+    public void setOnSuccess(String variable, Object value) {
+        variables.setOnSuccess(variable, value);
+    }
+
     @Override
     public OutputStream stage(OutputFile file) {
         return staging.open(file.path());

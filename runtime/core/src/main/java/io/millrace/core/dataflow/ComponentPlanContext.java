@@ -1,23 +1,59 @@
 package io.millrace.core.dataflow;
 
+import io.millrace.api.MillraceException;
 import io.millrace.api.Problems;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
-import io.millrace.api.data.Variables;
 import io.millrace.api.flow.CompiledExpression;
+import io.millrace.api.flow.OnError;
 import io.millrace.api.flow.PlanContext;
 import io.millrace.api.setting.Expression;
-import io.millrace.core.configure.ConfiguredStep;
+import io.millrace.core.configure.OpenPackage;
 import io.millrace.core.expression.ExpressionException;
 import io.millrace.core.expression.Expressions;
+import io.millrace.core.variable.Scope;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
 /** What one component sees while it plans. */
-record ComponentPlanContext(ConfiguredStep component, Schema input, Variables variables) implements PlanContext {
+record ComponentPlanContext(PlannedComponent component, OpenPackage open, Scope variables) implements PlanContext {
+    @Override
+    public Schema input() {
+        return component.input();
+    }
+
+    @Override
+    public List<Schema> inputs() {
+        return component.inputs();
+    }
+
+    @Override
+    public String feederOf(int input) {
+        return component.feeder(input).map(feeder -> feeder.path().name()).orElse("");
+    }
+
+    @Override
+    public OnError onError() {
+        return component.options().onError();
+    }
+
     @Override
     public Problems problems() {
-        return component.problems();
+        return component.configured().problems();
+    }
+
+    @Override
+    public <R extends Record> Optional<R> connectionSettings(String name, Class<R> type) {
+        try {
+            return Optional.of(open.connectionSettings(name, type, variables));
+        } catch (MillraceException e) {
+            // Validation reports it where the connection is declared or named. A run has no other chance to.
+            if (variables.ground().running()) {
+                problems().error("", e.getMessage());
+            }
+            return Optional.empty();
+        }
     }
 
     @Override
@@ -32,9 +68,10 @@ record ComponentPlanContext(ConfiguredStep component, Schema input, Variables va
 
     private Optional<CompiledExpression> reporting(Expression expression, Supplier<CompiledExpression> compiler) {
         try {
-            return Optional.of(compiler.get());
+            CompiledExpression compiled = compiler.get();
+            return Optional.of(onError() == OnError.IGNORE ? new LenientExpression(compiled, component.nulledValues()) : compiled);
         } catch (ExpressionException e) {
-            problems().error(component.settings().settingOf(expression), e.getMessage());
+            problems().error(component.configured().settings().settingOf(expression), e.getMessage());
             return Optional.empty();
         }
     }

@@ -1,8 +1,9 @@
 package io.millrace.core.dataflow;
 
+import java.util.function.Consumer;
 import io.millrace.api.MillraceException;
-import io.millrace.api.flow.DestinationPlan;
 import io.millrace.api.flow.TransformationPlan;
+import io.millrace.api.flow.TransformationPlan.Shape;
 import io.millrace.api.flow.Worker;
 import io.millrace.api.flow.WriterContext;
 import io.millrace.api.setting.OutputFile;
@@ -13,57 +14,79 @@ import io.millrace.core.staging.Staging;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 
-/** What exists once for a running data flow, whatever the number of threads: writers, staged files and stateful workers. */
+/** What exists once for a running data flow, whatever the number of threads: writers, gatherers and ordered workers. */
 final class FlowParts implements AutoCloseable {
+    private static final int MEGABYTE = 1_000_000;
+
     private final FlowEnvironment environment;
     private final StepEvents events;
     private final StepPath flow;
-    private final Staging staging;
-    private final Map<PlannedComponent, DestinationPlan.Writer<Object>> writers = new LinkedHashMap<>();
-    private final Map<PlannedComponent, Worker> statefulWorkers = new HashMap<>();
+    private final FlowVariables variables;
+    private final FlowResources resources;
+    private final Destinations usual;
+    private final Destinations keptOnFailure;
+    private final Map<PlannedComponent, Worker> orderedWorkers = new HashMap<>();
+    private final Map<PlannedComponent, Gathering> gatherings = new ConcurrentHashMap<>();
+    private final AtomicLong chunks = new AtomicLong();
 
-    FlowParts(FlowEnvironment environment, StepEvents events, StepPath flow) {
+    FlowParts(FlowEnvironment environment, StepEvents events, StepPath flow, FlowVariables variables) {
         this.environment = environment;
         this.events = events;
         this.flow = flow;
-        this.staging = new Staging(file ->
-                events.from(flow).information("Waiting for another run or task to finish writing " + file + "."));
+        this.variables = variables;
+        this.resources = new FlowResources(environment.tuning().memory());
+        Consumer<Path> onWait = file -> events.from(flow).information("Waiting for another run or task to finish writing " + file + ".");
+        this.usual = new Destinations(new Staging(onWait));
+        this.keptOnFailure = new Destinations(new Staging(onWait));
     }
 
     FlowTuning tuning() {
         return environment.tuning();
     }
 
+    long nextChunkNumber() {
+        return chunks.getAndIncrement();
+    }
+
     WriterContext context(PlannedComponent component) {
-        return context(component.path());
+        return new ComponentContext(events.from(component.path()), environment, resources, variables, groupOf(component).staging());
     }
 
-    WriterContext context(StepPath component) {
-        return new ComponentContext(events.from(component), environment.cancellation(), tuning().chunkBytes(), staging);
+    /** For a source that is not planned yet. */
+    WriterContext context(StepPath source) {
+        return new ComponentContext(events.from(source), environment, resources, variables, usual.staging());
     }
 
-    /** Opens every destination and makes the stateful workers, before any row moves. */
+    private Destinations groupOf(PlannedComponent component) {
+        return component.options().keepOnFailure() ? keptOnFailure : usual;
+    }
+
+    /** Opens every destination and makes the gatherers and ordered workers, before any row moves. */
     void open(List<PlannedComponent> components) {
         takeFiles(components);
-        for (PlannedComponent component : components) {
+        components.forEach(component -> FlowFailure.running(component, () -> {
             if (component.plan() instanceof PlannedComponent.Writing plan) {
-                writers.put(
-                        component,
-                        FlowFailure.calling(component, () -> plan.destination().open(context(component))));
-            } else if (component.plan() instanceof PlannedComponent.Transforming plan
-                    && plan.transformation().shape() != TransformationPlan.Shape.ROW_WISE) {
-                statefulWorkers.put(
-                        component,
-                        FlowFailure.calling(
-                                component, () -> plan.transformation().newWorker(context(component))));
+                groupOf(component).add(component, plan.destination().open(context(component)));
+            } else if (component.plan() instanceof PlannedComponent.Transforming plan) {
+                start(component, plan.transformation());
             }
+        }));
+    }
+
+    private void start(PlannedComponent component, TransformationPlan plan) {
+        if (plan.shape() == Shape.GATHERING) {
+            gatherings.put(component, new Gathering(component, plan.newGatherer(context(component)), resources));
+        } else if (plan.shape() == Shape.ORDERED) {
+            orderedWorkers.put(component, plan.newWorker(context(component)));
         }
     }
 
@@ -71,51 +94,55 @@ final class FlowParts implements AutoCloseable {
     private void takeFiles(List<PlannedComponent> components) {
         Map<Path, PlannedComponent> files = new TreeMap<>();
         for (PlannedComponent component : components) {
-            for (BoundSettings.Reference reference :
-                    component.configured().settings().references()) {
+            for (BoundSettings.Reference reference : component.configured().settings().references()) {
                 if (reference.value() instanceof OutputFile file) {
                     files.put(file.path(), component);
                 }
             }
         }
-        files.forEach((file, component) -> FlowFailure.running(component, () -> staging.take(file)));
+        files.forEach((file, component) -> FlowFailure.running(component, () -> groupOf(component).staging().take(file)));
     }
 
-    boolean keepsState(PlannedComponent component) {
-        return statefulWorkers.containsKey(component);
+    Worker orderedWorker(PlannedComponent component) {
+        return Objects.requireNonNull(orderedWorkers.get(component));
     }
 
-    Worker statefulWorker(PlannedComponent component) {
-        return Objects.requireNonNull(statefulWorkers.get(component));
+    /** Throws for a thread that comes back after the flow has ended. */
+    Gathering gathering(PlannedComponent component) {
+        Gathering gathering = gatherings.get(component);
+        if (gathering == null) {
+            throw new CancellationException();
+        }
+        return gathering;
+    }
+
+    /** As soon as its rows have gone on, so that later stages have its memory. */
+    void closeGatherer(PlannedComponent component) {
+        Gathering gathering = gatherings.remove(component);
+        if (gathering != null) {
+            warnOnFailure(component.path(), () -> component.type().run(gathering.gatherer()::close));
+        }
     }
 
     void write(PlannedComponent destination, Object piece) {
-        FlowFailure.running(
-                destination,
-                () -> Objects.requireNonNull(writers.get(destination)).write(piece));
+        groupOf(destination).write(destination, piece);
     }
 
     void prepare() {
-        writers.forEach((destination, writer) -> FlowFailure.running(destination, writer::prepare));
-        staging.prepare();
+        usual.prepare();
     }
 
     /** Writers go first, as a database's commit is likelier to fail than a rename. */
     void commit() {
+        keptOnFailure.prepare();
         List<String> done = new ArrayList<>();
         try {
-            writers.forEach((destination, writer) -> {
-                FlowFailure.running(destination, writer::commit);
-                if (!writesFiles(destination)) {
-                    done.add(destination.path().name());
-                }
-            });
-            staging.commit(file -> done.add(file.toString()));
+            List.of(usual, keptOnFailure).forEach(group -> group.commitWriters(done));
+            List.of(usual, keptOnFailure).forEach(group -> group.commitFiles(done));
         } catch (MillraceException | CancellationException e) {
             String state = done.isEmpty()
                     ? " No destination was changed."
-                    : " These already have their new rows, and the other destinations do not: "
-                            + String.join(", ", done) + ".";
+                    : " These already have their new rows, and the other destinations do not: " + String.join(", ", done) + ".";
             if (e instanceof CancellationException || environment.cancellation().isCancelled()) {
                 // A stopped flow reports no error, but what it has changed must still be told.
                 events.from(flow).warning("The commit was cut short." + state);
@@ -125,18 +152,32 @@ final class FlowParts implements AutoCloseable {
         }
     }
 
-    private static boolean writesFiles(PlannedComponent destination) {
-        return destination.configured().settings().references().stream()
-                .anyMatch(reference -> reference.value() instanceof OutputFile);
+    /** Commits the destinations that keep their rows when the flow fails, unless one of them is what failed. */
+    void keepAfterFailure(StepPath failed) {
+        List<StepPath> kept = keptOnFailure.paths();
+        if (kept.contains(failed)) {
+            return;
+        }
+        try {
+            keptOnFailure.prepare();
+            keptOnFailure.commitWriters(new ArrayList<>());
+            keptOnFailure.commitFiles(new ArrayList<>());
+            kept.forEach(destination -> events.from(destination).information("Kept the rows that reached it before the failure."));
+        } catch (MillraceException e) {
+            events.from(flow).warning("The rows that were to be kept could not be. " + e.getMessage());
+        }
     }
 
     /** Closes everything, whatever fails. By now the outcome is settled, so a failure is only a warning. */
     @Override
     public void close() {
         boolean interrupted = Thread.interrupted();
-        writers.forEach((destination, writer) ->
-                warnOnFailure(destination.path(), () -> destination.type().run(writer::close)));
-        warnOnFailure(flow, staging::close);
+        List.copyOf(gatherings.keySet()).forEach(this::closeGatherer);
+        List.of(usual, keptOnFailure).forEach(group -> group.close(flow, this::warnOnFailure));
+        long spilled = resources.close();
+        if (spilled >= MEGABYTE) {
+            events.from(flow).information(String.format(Locale.ROOT, "Used %,d MB of temporary files.", spilled / MEGABYTE));
+        }
         if (interrupted) {
             Thread.currentThread().interrupt();
         }

@@ -6,6 +6,7 @@ import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.flow.Destination;
 import io.millrace.api.flow.DestinationPlan;
+import io.millrace.api.flow.OnError;
 import io.millrace.api.flow.Output;
 import io.millrace.api.flow.PlanContext;
 import io.millrace.api.flow.Source;
@@ -16,15 +17,15 @@ import io.millrace.api.setting.ColumnName;
 import io.millrace.api.setting.OutputFile;
 import io.millrace.core.configure.ConfiguredStep;
 import io.millrace.core.configure.LinkCheck;
-import io.millrace.core.configure.StepConfigurer;
+import io.millrace.core.configure.OpenPackage;
 import io.millrace.core.model.DataPath;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
-import io.millrace.core.plugin.Role;
 import io.millrace.core.problem.ProblemList;
 import io.millrace.core.setting.BoundSettings;
 import io.millrace.core.variable.Scope;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -33,15 +34,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * Derives the columns of every path of one data flow, by the same code for validation and for a run.
  *
- * <p>A component with errors, or whose input is unknown, is still planned with its problems muted, so that the designer
- * learns its outputs and one mistake gives one message.
+ * <p>A component with errors, or whose input is unknown, is still planned with its problems muted, so that the designer learns
+ * its outputs and one mistake gives one message.
  */
 public final class FlowPlanner {
-    private final StepConfigurer configurer;
+    private static final List<String> FROM = List.of("from");
+
+    private final OpenPackage open;
     private final Scope scope;
     private final ProblemList problems;
     private final Function<ConfiguredStep, Record> sourceSettings;
@@ -49,127 +53,131 @@ public final class FlowPlanner {
     private final Map<Path, String> writers = new HashMap<>();
 
     /** Takes the way to a source's settings, which in a run are refreshed from its data. */
-    FlowPlanner(
-            StepConfigurer configurer,
-            Scope scope,
-            ProblemList problems,
-            Function<ConfiguredStep, Record> sourceSettings) {
-        this.configurer = configurer;
+    FlowPlanner(OpenPackage open, Scope scope, ProblemList problems, Function<ConfiguredStep, Record> sourceSettings) {
+        this.open = open;
         this.scope = scope;
         this.problems = problems;
         this.sourceSettings = sourceSettings;
     }
 
     /** Plans from the stored settings alone. */
-    public static FlowPlanner forChecking(StepConfigurer configurer, Scope scope, ProblemList problems) {
-        return new FlowPlanner(
-                configurer, scope, problems, source -> source.settings().value());
+    public static FlowPlanner forChecking(OpenPackage open, Scope scope, ProblemList problems) {
+        return new FlowPlanner(open, scope, problems, source -> source.settings().value());
     }
 
-    /** Returns the components that have a plugin, each after the one that feeds it. */
+    /** Returns the components that have a plugin, each after those that feed it. */
     public List<PlannedComponent> plan(Step flow, StepPath path) {
-        Set<Step> ordered =
-                new LinkedHashSet<>(LinkCheck.check(flow, path, problems).sorted());
+        Set<Step> ordered = new LinkedHashSet<>(LinkCheck.check(flow, path, problems).sorted());
         ordered.addAll(flow.children());
         for (Step step : ordered) {
-            configurer
-                    .configureComponent(step, path.child(step.name()), scope, problems)
-                    .ifPresent(this::add);
+            open.configurer().configureComponent(step, path.child(step.name()), scope, problems).ifPresent(this::add);
         }
+        planned.values().forEach(component -> checkErrorOutput(component, flow));
         return List.copyOf(planned.values());
     }
 
-    private void add(ConfiguredStep component) {
-        Optional<PlannedComponent.Port> feed = feedOf(component);
-        boolean inputKnown = component.type().role() == Role.SOURCE
-                || (feed.isPresent()
-                        && upstreamOf(component)
-                                .filter(PlannedComponent::columnsKnown)
-                                .isPresent());
-        Schema input = inputKnown && feed.isPresent() ? feed.get().output().schema() : Schema.EMPTY;
-        checkReferences(component, inputKnown ? Optional.of(input) : Optional.empty());
-        if (!inputKnown || component.problems().hasErrors()) {
-            component.problems().mute();
+    private void add(ConfiguredStep configured) {
+        PlannedComponent component = new PlannedComponent(
+                configured, open.configurer().options(configured.step(), configured.path(), scope, problems), feedsOf(configured));
+        boolean inputsKnown = IntStream.range(0, component.inputs().size()).allMatch(component::isInputKnown);
+        checkReferences(component);
+        if (!inputsKnown || configured.problems().hasErrors()) {
+            configured.problems().mute();
         }
-        PlannedComponent result;
         try {
-            result = component.type().call(() -> plan(component, input, inputKnown));
+            configured.type().run(() -> settle(component, inputsKnown));
         } catch (MillraceException e) {
-            component.problems().error("", e.getMessage());
-            result = new PlannedComponent(component, input, null, List.of(), false);
+            configured.problems().error("", e.getMessage());
         }
-        planned.put(component.step().name(), result);
-        if (feed.isPresent()) {
-            feed.get().targets().add(result);
-        }
+        planned.put(configured.step().name(), component);
     }
 
-    private Optional<PlannedComponent> upstreamOf(ConfiguredStep component) {
-        return component.step().links().stream().findFirst().map(link -> planned.get(link.from()));
+    private List<Optional<PlannedComponent.Port>> feedsOf(ConfiguredStep component) {
+        Inputs inputs = Inputs.of(component.type(), component.step().links());
+        List<String> names = component.type().inputs();
+        inputs.strays().stream().findFirst().ifPresent(stray -> problems.error(component.path(), FROM, whyStray(stray, names)));
+        List<Optional<PlannedComponent.Port>> feeds = new ArrayList<>();
+        for (Optional<DataPath> path : inputs.paths()) {
+            if (path.isEmpty() && inputs.strays().isEmpty()) {
+                String which = names.size() > 1 ? "Its input " + Wording.quote(names.get(feeds.size())) + " is not connected." : "It has no input.";
+                problems.error(component.path(), FROM, which + " Connect a source or a transformation to it.");
+            }
+            feeds.add(path.flatMap(link -> portOf(link, component)));
+        }
+        return feeds;
     }
 
-    private Optional<PlannedComponent.Port> feedOf(ConfiguredStep component) {
-        boolean isSource = component.type().role() == Role.SOURCE;
-        if (component.step().links().isEmpty() != isSource) {
-            problems.error(
-                    component.path(),
-                    List.of("from"),
-                    isSource
-                            ? "A source has no input. Remove the path into it."
-                            : "It has no input. Connect a source or a transformation to it.");
+    private static String whyStray(DataPath stray, List<String> inputs) {
+        if (inputs.isEmpty()) {
+            return "A source has no input. Remove the path into it.";
+        }
+        if (!stray.input().isEmpty() && !inputs.contains(stray.input())) {
+            return "It has no input " + Wording.quote(stray.input()) + "." + Wording.suggest(stray.input(), inputs);
+        }
+        return "An input takes one path. Remove the one from " + Wording.quote(stray.from()) + ", or join the paths with a Union All.";
+    }
+
+    private Optional<PlannedComponent.Port> portOf(DataPath link, ConfiguredStep component) {
+        PlannedComponent upstream = planned.get(link.from());
+        if (upstream == null || upstream.plan() == null) {
             return Optional.empty();
         }
-        return upstreamOf(component).filter(upstream -> upstream.plan() != null).flatMap(upstream -> {
-            DataPath link = (DataPath) component.step().links().get(0);
-            List<String> names = upstream.outputs().stream().map(Output::name).toList();
-            if (names.contains(link.output())) {
-                return Optional.of(upstream.ports().get(names.indexOf(link.output())));
-            }
-            if (!upstream.configured().problems().hasErrors()) {
-                problems.error(
-                        component.path(),
-                        List.of("from"),
-                        Wording.quote(link.from())
-                                + (names.isEmpty()
-                                        ? " has no output. Connect this to a source or a transformation."
-                                        : " has no output " + Wording.quote(link.output()) + "."
-                                                + Wording.suggest(link.output(), names)));
-            }
-            return Optional.empty();
-        });
+        List<String> names = upstream.outputs().stream().map(Output::name).toList();
+        if (names.contains(link.output())) {
+            return Optional.of(upstream.ports().get(names.indexOf(link.output())));
+        }
+        if (!upstream.configured().problems().hasErrors()) {
+            problems.error(component.path(), FROM, Wording.quote(link.from()) + whyNoOutput(link.output(), names));
+        }
+        return Optional.empty();
     }
 
-    private void checkReferences(ConfiguredStep component, Optional<Schema> input) {
-        for (BoundSettings.Reference reference : component.settings().references()) {
-            if (reference.value() instanceof ColumnName column && input.isPresent()) {
-                checkColumn(component, reference, column.name(), input.get());
-            } else if (reference.value() instanceof OutputFile file) {
-                String other = writers.putIfAbsent(file.path(), component.step().name());
+    private static String whyNoOutput(String wanted, List<String> names) {
+        if (wanted.equals(Output.ERROR)) {
+            return " does not redirect its bad rows. Set its option \"onError\" to \"redirect\", or remove this path.";
+        }
+        return names.isEmpty()
+                ? " has no output. Connect this to a source or a transformation."
+                : " has no output " + Wording.quote(wanted) + "." + Wording.suggest(wanted, names);
+    }
+
+    /** Rows that were meant to be kept must not vanish for want of a path. */
+    private void checkErrorOutput(PlannedComponent component, Step flow) {
+        if (component.options().onError() != OnError.REDIRECT) {
+            return;
+        }
+        List<String> pointer = List.of("options", "onError");
+        if (component.outputs().stream().filter(output -> output.name().equals(Output.ERROR)).count() > 1) {
+            problems.error(component.path(), pointer, "Bad rows leave by an output named \"Error\". Rename the other output of that name.");
+        } else if (flow.children().stream()
+                .flatMap(step -> step.links().stream())
+                .noneMatch(link -> link.from().equals(component.path().name()) && ((DataPath) link).output().equals(Output.ERROR))) {
+            problems.error(component.path(), pointer, "Its bad rows are redirected, but nothing is connected to its output \"Error\". Connect a destination to it.");
+        }
+    }
+
+    private void checkReferences(PlannedComponent component) {
+        ConfiguredStep configured = component.configured();
+        for (BoundSettings.Reference reference : configured.settings().references()) {
+            int input = reference.spec().declared().input();
+            if (reference.value() instanceof ColumnName column && input < component.inputs().size() && component.isInputKnown(input)) {
+                checkColumn(configured, reference, column.name(), component.inputs().get(input));
+            } else if (reference.value() instanceof OutputFile file && configured.problems().isKnown(reference.setting())) {
+                String other = writers.putIfAbsent(file.path(), configured.step().name());
                 if (other != null) {
-                    component
-                            .problems()
-                            .error(
-                                    reference.setting(),
-                                    Wording.quote(other) + " also writes this file. Give each a file of its own.");
+                    configured.problems().error(reference.setting(), Wording.quote(other) + " also writes this file. Give each a file of its own.");
                 }
             }
         }
     }
 
-    private static void checkColumn(
-            ConfiguredStep component, BoundSettings.Reference reference, String name, Schema input) {
+    private static void checkColumn(ConfiguredStep component, BoundSettings.Reference reference, String name, Schema input) {
         try {
             DataType type = input.field(input.indexOf(name)).type();
             if (!reference.spec().accepts(type)) {
-                List<String> kinds = reference.spec().columnTypes().stream()
-                        .map(Object::toString)
-                        .toList();
-                component
-                        .problems()
-                        .error(
-                                reference.setting(),
-                                "Column " + Wording.quote(name) + " has the type " + type + ". Choose one of type "
-                                        + String.join(" or ", kinds) + ".");
+                List<String> kinds = reference.spec().columnTypes().stream().map(Object::toString).toList();
+                component.problems().error(reference.setting(), "Column " + Wording.quote(name) + " has the type " + type
+                        + ". Choose one of type " + String.join(" or ", kinds) + ".");
             }
         } catch (MillraceException e) {
             component.problems().error(reference.setting(), e.getMessage());
@@ -178,28 +186,22 @@ public final class FlowPlanner {
 
     // A destination's pieces go only from its own encoders to its own writer, so their type is no concern of ours.
     @SuppressWarnings("unchecked")
-    private PlannedComponent plan(ConfiguredStep component, Schema input, boolean inputKnown) {
-        PlanContext context = new ComponentPlanContext(component, input, scope);
-        Record settings = component.settings().value();
-        if (component.plugin() instanceof Source<Record> source) {
-            SourcePlan plan =
-                    source.plan(component.problems().hasErrors() ? settings : sourceSettings.apply(component), context);
-            Schema schema = plan.schema();
-            return new PlannedComponent(
-                    component,
-                    input,
-                    new PlannedComponent.Reading(plan),
-                    List.of(Output.main(schema)),
-                    schema.size() > 0);
-        }
-        if (component.plugin() instanceof Transformation<Record> transformation) {
+    private void settle(PlannedComponent component, boolean inputsKnown) {
+        ConfiguredStep configured = component.configured();
+        PlanContext context = new ComponentPlanContext(component, open, scope);
+        Record settings = configured.settings().value();
+        if (configured.plugin() instanceof Source<Record> source) {
+            SourcePlan plan = source.plan(configured.problems().hasErrors() ? settings : sourceSettings.apply(configured), context);
+            component.settle(new PlannedComponent.Reading(plan), plan.outputs(), plan.outputs().stream().anyMatch(output -> output.schema().size() > 0));
+        } else if (configured.plugin() instanceof Transformation<Record> transformation) {
             TransformationPlan plan = transformation.plan(settings, context);
-            boolean known = inputKnown && !component.problems().hasErrors();
-            return new PlannedComponent(
-                    component, input, new PlannedComponent.Transforming(plan), plan.outputs(), known);
+            if (!plan.inputOrder().stream().sorted().toList().equals(IntStream.range(0, context.inputs().size()).boxed().toList())) {
+                throw new IllegalArgumentException("Its plan lists the inputs " + plan.inputOrder() + ", and it has " + context.inputs().size());
+            }
+            component.settle(new PlannedComponent.Transforming(plan), plan.outputs(), inputsKnown && !configured.problems().hasErrors());
+        } else {
+            DestinationPlan<Object> plan = (DestinationPlan<Object>) ((Destination<Record>) configured.plugin()).plan(settings, context);
+            component.settle(new PlannedComponent.Writing(plan), List.of(), inputsKnown);
         }
-        DestinationPlan<Object> plan =
-                (DestinationPlan<Object>) ((Destination<Record>) component.plugin()).plan(settings, context);
-        return new PlannedComponent(component, input, new PlannedComponent.Writing(plan), List.of(), false);
     }
 }

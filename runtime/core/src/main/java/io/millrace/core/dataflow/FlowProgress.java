@@ -1,5 +1,6 @@
 package io.millrace.core.dataflow;
 
+import io.millrace.api.flow.OnError;
 import io.millrace.api.Wording;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.RunEvent;
@@ -27,17 +28,29 @@ record FlowProgress(StepEvents events, StepPath flow, List<PlannedComponent> com
     /** Accounts for every row that reached an end of the flow, once it has committed. */
     void reportEnds() {
         for (PlannedComponent component : components) {
+            reportBadRows(component);
             for (PlannedComponent.Port port : component.ports()) {
-                String rows = Wording.count(port.rows().sum(), "row");
-                if (port.targets().isEmpty() && port.rows().sum() > 0) {
+                long rows = port.rows().sum();
+                if (port.targets().isEmpty() && rows > 0) {
                     events.from(component.path())
-                            .information("Dropped " + rows + ": nothing is connected to "
-                                    + Wording.quote(port.output().name()) + ".");
+                            .information("Dropped " + Wording.count(rows, "row") + ": nothing is connected to " + Wording.quote(port.output().name()) + ".");
                 }
                 port.targets().stream()
+                        .map(PlannedComponent.Inlet::component)
                         .filter(target -> target.plan() instanceof PlannedComponent.Writing)
-                        .forEach(target -> events.from(target.path()).information("Wrote " + rows + "."));
+                        .forEach(target -> events.from(target.path()).information("Wrote " + Wording.count(rows - target.rejectedRows().sum(), "row") + "."));
             }
+        }
+    }
+
+    private void reportBadRows(PlannedComponent component) {
+        long rejected = component.rejectedRows().sum();
+        if (rejected > 0) {
+            boolean redirected = component.options().onError() == OnError.REDIRECT;
+            events.from(component.path()).warning((redirected ? "Redirected " : "Dropped ") + Wording.count(rejected, "bad row") + ".");
+        }
+        if (component.nulledValues().sum() > 0) {
+            events.from(component.path()).warning("Gave null for " + Wording.count(component.nulledValues().sum(), "value") + " that could not be computed.");
         }
     }
 }

@@ -1,11 +1,7 @@
 package io.millrace.core.dataflow;
 
 import io.millrace.api.MillraceException;
-import io.millrace.api.flow.Emitter;
 import io.millrace.api.flow.Source;
-import io.millrace.api.flow.SourcePlan;
-import io.millrace.api.flow.Split;
-import io.millrace.api.flow.SplitReader;
 import io.millrace.core.configure.ConfiguredStep;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.RunEvent;
@@ -14,8 +10,6 @@ import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.problem.ProblemList;
 import java.util.List;
-import java.util.OptionalDouble;
-import java.util.OptionalLong;
 
 /** Runs one data flow: plans it against the real data, moves the rows, and commits only if nothing has failed. */
 public final class FlowRun {
@@ -39,61 +33,66 @@ public final class FlowRun {
 
     /** Returns whether the rows were committed. If not, an error has been fired, or this throws for Stop. */
     public boolean execute() {
-        try (FlowParts parts = new FlowParts(environment, events, path)) {
-            List<PlannedComponent> components = plan(parts);
-            return !errorFired && moveAndCommit(components, parts);
+        FlowVariables variables = new FlowVariables(flow, path, environment);
+        try (FlowParts parts = new FlowParts(environment, events, path, variables)) {
+            List<PlannedComponent> components = plan(parts, variables);
+            if (errorFired || !moveAndCommit(components, parts)) {
+                return false;
+            }
         } catch (MillraceException e) {
             // Stop interrupts reads and writes, and what they then throw is no news.
             environment.cancellation().throwIfCancelled();
-            events.from(e instanceof FlowFailure failure ? failure.source() : path)
-                    .error(e.getMessage());
+            events.from(e instanceof FlowFailure failure ? failure.source() : path).error(e.getMessage());
             return false;
         }
+        variables.apply();
+        return true;
     }
 
-    private List<PlannedComponent> plan(FlowParts parts) {
+    private List<PlannedComponent> plan(FlowParts parts, FlowVariables variables) {
         ProblemList problems = new ProblemList();
-        List<PlannedComponent> components = new FlowPlanner(
-                        environment.configurer(), environment.scope(), problems, source -> refresh(source, parts))
-                .plan(flow, path);
+        List<PlannedComponent> components = new FlowPlanner(environment.open(), variables.atStart(), problems, source -> refresh(source, parts)).plan(flow, path);
         environment.cancellation().throwIfCancelled();
         events.fireAll(problems.all());
         return components;
     }
 
     private static Record refresh(ConfiguredStep source, FlowParts parts) {
-        return source.type()
-                .call(() -> ((Source<Record>) source.plugin())
-                        .refresh(source.settings().value(), parts.context(source.path())));
+        return source.type().call(() -> ((Source<Record>) source.plugin()).refresh(source.settings().value(), parts.context(source.path())));
     }
 
     private boolean moveAndCommit(List<PlannedComponent> components, FlowParts parts) {
         FlowProgress progress = new FlowProgress(events, path, components);
-        List<PlannedComponent> sources = components.stream()
-                .filter(component -> component.plan() instanceof PlannedComponent.Reading)
-                .toList();
-        sources.forEach(FlowRun::requireColumns);
+        components.stream().filter(component -> component.plan() instanceof PlannedComponent.Reading).forEach(FlowRun::requireColumns);
         parts.open(components);
-        boolean moved = false;
         try {
-            for (int i = 0; i < sources.size(); i++) {
-                read(sources.get(i), parts, progress, new Share((double) i / sources.size(), 1.0 / sources.size()));
+            move(components, parts, progress);
+            if (!errorFired) {
+                parts.prepare();
             }
-            components.stream().filter(parts::keepsState).forEach(component -> finish(component, parts));
-            moved = true;
-        } finally {
-            progress.report(moved ? 100 : RunEvent.Progress.UNKNOWN);
-        }
-        if (!errorFired) {
-            parts.prepare();
+        } catch (MillraceException e) {
+            environment.cancellation().throwIfCancelled();
+            parts.keepAfterFailure(e instanceof FlowFailure failure ? failure.source() : path);
+            throw e;
         }
         environment.cancellation().throwIfCancelled();
         if (errorFired) {
+            parts.keepAfterFailure(path);
             return false;
         }
         parts.commit();
         progress.reportEnds();
         return true;
+    }
+
+    private void move(List<PlannedComponent> components, FlowParts parts, FlowProgress progress) {
+        boolean moved = false;
+        try {
+            new FlowStages(environment, parts, progress, components).run();
+            moved = true;
+        } finally {
+            progress.report(moved ? 100 : RunEvent.Progress.UNKNOWN);
+        }
     }
 
     /** What follows a source with no columns has not been checked, so it must not run. */
@@ -103,55 +102,5 @@ public final class FlowRun {
                 throw new MillraceException("It has no columns. Declare them, or give it data that has some.");
             }
         });
-    }
-
-    /** A part of the whole flow's work, for its percentage. */
-    private record Share(double start, double size) {
-        Share part(int index, int count) {
-            return new Share(start + size * index / count, size / count);
-        }
-
-        int percent(OptionalDouble done) {
-            return done.isEmpty()
-                    ? RunEvent.Progress.UNKNOWN
-                    : (int) Math.min(99, 100 * (start + size * done.getAsDouble()));
-        }
-    }
-
-    private void read(PlannedComponent source, FlowParts parts, FlowProgress progress, Share share) {
-        if (!(source.plan() instanceof PlannedComponent.Reading reading)) {
-            return;
-        }
-        SourcePlan plan = reading.source();
-        List<Split> splits = FlowFailure.calling(source, () -> plan.splits(parts.context(source)));
-        for (int i = 0; i < splits.size(); i++) {
-            environment.cancellation().throwIfCancelled();
-            Split split = splits.get(i);
-            Share part = share.part(i, splits.size());
-            FlowFailure.running(source, () -> {
-                try (SplitReader reader = split.open(parts.context(source))) {
-                    new SplitRun(environment, parts, source, reader)
-                            .run(() -> progress.report(part.percent(reader.progress())));
-                }
-            });
-        }
-    }
-
-    /** Lets a stateful component emit what it has held back, writing each batch as it comes. */
-    private void finish(PlannedComponent component, FlowParts parts) {
-        Chunk chunk = new Chunk(0, origin -> "");
-        Emitter entrance = new Lane(parts, new Sequencer(1)).entrance(component, chunk);
-        try {
-            component
-                    .type()
-                    .run(() -> parts.statefulWorker(component).finish((output, batch) -> {
-                        environment.cancellation().throwIfCancelled();
-                        entrance.emit(output, batch);
-                        chunk.flush();
-                    }));
-        } catch (MillraceException e) {
-            chunk.fail(component.path(), e, OptionalLong.empty());
-        }
-        chunk.flush();
     }
 }

@@ -5,7 +5,7 @@ package io.millrace.core.dataflow;
  *
  * @param scrubBatches wipes each batch after the call that it was handed to, to expose a component that keeps it
  */
-public record FlowTuning(int threads, int chunkBytes, boolean scrubBatches) {
+public record FlowTuning(int threads, int chunkBytes, boolean scrubBatches, MemoryBudget memory) {
     /** Small enough that a chunk and what is made from it stay in a core's cache. */
     private static final int CHUNK_BYTES = 256 << 10;
 
@@ -15,6 +15,11 @@ public record FlowTuning(int threads, int chunkBytes, boolean scrubBatches) {
         if (threads < 1 || chunkBytes < 1) {
             throw new IllegalArgumentException("A data flow needs a thread and a chunk size");
         }
+    }
+
+    /** Shares the one budget of the process. */
+    public FlowTuning(int threads, int chunkBytes, boolean scrubBatches) {
+        this(threads, chunkBytes, scrubBatches, MemoryBudget.OF_THE_PROCESS);
     }
 
     /** Uses every core, as far as the heap has room for their chunks. */

@@ -6,29 +6,35 @@ import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType;
 import io.millrace.api.flow.DestinationPlan;
 import io.millrace.api.flow.Emitter;
+import io.millrace.api.flow.Gatherer;
+import io.millrace.api.flow.OnError;
 import io.millrace.api.flow.RowException;
 import io.millrace.api.flow.TransformationPlan;
+import io.millrace.api.flow.TransformationPlan.Shape;
 import io.millrace.api.flow.Worker;
+import io.millrace.core.dataflow.PlannedComponent.Inlet;
+import io.millrace.core.dataflow.PlannedComponent.Port;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
 /**
- * One thread's way through the components, with row-wise workers and encoders of its own that call each other directly.
+ * One thread's way through the components, with row-wise workers, collectors and encoders of its own that call each other
+ * directly.
  *
- * <p>A component's failure is noted in the chunk and never thrown through the components before it. The rows ahead of a bad
- * one still go on, so the failure that is reported does not depend on where batches happen to end.
+ * <p>A component's failure is noted in the chunk and never thrown through the components before it. The rows ahead of a bad one
+ * still go on, so the failure that is reported does not depend on where batches happen to end.
  */
-final class Lane {
+final class Lane implements AutoCloseable {
     /** A chunk that fans out into more pieces than this waits for its turn instead of holding them. */
     private static final int MOST_PIECES_HELD = 256;
 
     private final FlowParts parts;
     private final Sequencer sequencer;
     private final Map<PlannedComponent, Worker> workers = new HashMap<>();
+    private final Map<PlannedComponent, Gatherer.Collector> collectors = new HashMap<>();
     private final Map<PlannedComponent, DestinationPlan.Encoder<Object>> encoders = new HashMap<>();
     private final ColumnBuilder positions = new ColumnBuilder(DataType.LONG);
 
@@ -37,13 +43,20 @@ final class Lane {
         this.sequencer = sequencer;
     }
 
-    /** Returns where a component sends the rows that start a chunk: a source's, or those held back until the end. */
-    Emitter entrance(PlannedComponent component, Chunk chunk) {
-        return (output, batch) -> {
-            if (!chunk.hasFailed()) {
-                boolean placed = component.plan() instanceof PlannedComponent.Reading
-                        && (batch.size() == 0 || batch.origin(0).isPresent());
-                emit(component, output, placed ? batch : withPositions(batch), chunk);
+    /**
+     * Returns where a component sends the rows that start a chunk: a source's, or those held back until the end.
+     *
+     * @param afterEach runs when a batch has gone through
+     */
+    Emitter entrance(PlannedComponent component, Chunk chunk, Runnable afterEach) {
+        return new Exit(component, chunk) {
+            @Override
+            public void emit(int output, Batch batch) {
+                if (!chunk.hasFailed()) {
+                    boolean placed = component.plan() instanceof PlannedComponent.Reading && (batch.size() == 0 || batch.origin(0).isPresent());
+                    super.emit(output, placed ? batch : withPositions(batch));
+                    afterEach.run();
+                }
             }
         };
     }
@@ -57,51 +70,63 @@ final class Lane {
         return batch.withOrigins(positions.build(batch.size()));
     }
 
-    private void emit(PlannedComponent component, int output, Batch batch, Chunk chunk) {
+    private void send(Port port, Batch batch, Chunk chunk) {
         sequencer.throwIfStopped();
-        PlannedComponent.Port port = component.ports().get(output);
         if (!batch.schema().equals(port.output().schema())) {
-            throw new IllegalArgumentException(
-                    "It emitted the columns " + batch.schema().names() + " after planning "
-                            + port.output().schema().names() + ", or others of their types");
+            throw new IllegalArgumentException("It emitted the columns " + batch.schema().names() + " after planning "
+                    + port.output().schema().names() + ", or others of their types");
         }
         port.rows().add(batch.size());
-        for (PlannedComponent target : port.targets()) {
+        for (Inlet inlet : port.targets()) {
             if (parts.tuning().scrubBatches()) {
-                lendCopy(batch, copy -> deliver(target, copy, chunk));
+                lendCopy(batch, copy -> deliver(inlet, copy, chunk));
             } else {
-                deliver(target, batch, chunk);
+                deliver(inlet, batch, chunk);
             }
         }
     }
 
-    private void deliver(PlannedComponent target, Batch batch, Chunk chunk) {
-        Batch rows = batch;
-        while (rows.size() > 0) {
-            Batch offered = rows;
-            try {
-                target.type().run(() -> handle(target, offered, chunk));
-                return;
-            } catch (RowException e) {
-                int bad = Math.max(0, Math.min(e.row(), rows.size() - 1));
-                chunk.fail(target.path(), e, rows.origin(bad));
-                rows = rows.select(IntStream.range(0, bad).toArray(), parts.keepsState(target) ? 0 : bad);
-            } catch (MillraceException e) {
-                chunk.fail(target.path(), e, OptionalLong.empty());
-                return;
+    /** Hands a batch to one input, and deals with its bad rows as the user has chosen. */
+    void deliver(Inlet inlet, Batch batch, Chunk chunk) {
+        PlannedComponent target = inlet.component();
+        Exit exit = new Exit(target, chunk);
+        BadRowSearch search = new BadRowSearch() {
+            @Override
+            void handle(Batch piece, int start) {
+                target.type().run(() -> take(inlet, piece, chunk, exit));
             }
+
+            @Override
+            boolean onBadRow(int row, RowException why) {
+                if (inlet.input() > 0 || target.options().onError() == OnError.FAIL) {
+                    chunk.fail(target.path(), why, batch.origin(row));
+                    return false;
+                }
+                exit.rejectRow(batch, row, why.column(), why.getMessage());
+                return true;
+            }
+        };
+        try {
+            search.run(batch, !target.hasShape(Shape.ORDERED) && !target.hasShape(Shape.GATHERING));
+        } catch (MillraceException e) {
+            chunk.fail(target.path(), e, OptionalLong.empty());
         }
     }
 
-    private void handle(PlannedComponent target, Batch batch, Chunk chunk) {
-        if (target.plan() instanceof PlannedComponent.Transforming plan) {
-            workerFor(target, plan.transformation(), chunk)
-                    .process(batch, (output, result) -> emit(target, output, result, chunk));
+    private void take(Inlet inlet, Batch batch, Chunk chunk, Emitter exit) {
+        PlannedComponent target = inlet.component();
+        if (target.hasShape(Shape.GATHERING)) {
+            Gathering gathering = parts.gathering(target);
+            if (gathering.isDue(inlet.input())) {
+                collectors.computeIfAbsent(target, key -> gathering.lendCollector()).add(batch, chunk.nextOrder(), exit);
+            } else {
+                gathering.spool(inlet.input()).add(batch, chunk);
+            }
+        } else if (target.plan() instanceof PlannedComponent.Transforming plan) {
+            workerFor(target, plan.transformation(), chunk).process(batch, exit);
         } else if (target.plan() instanceof PlannedComponent.Writing plan) {
-            Object piece = encoders.computeIfAbsent(
-                            target, key -> plan.destination().newEncoder(parts.context(target)))
-                    .encode(batch);
-            if (chunk.defer(() -> write(target, piece)) >= MOST_PIECES_HELD && !chunk.hasFailed()) {
+            Object piece = encoders.computeIfAbsent(target, key -> plan.destination().newEncoder(parts.context(target))).encode(batch);
+            if (chunk.defer(() -> write(target, piece), target.options().keepOnFailure()) >= MOST_PIECES_HELD && !chunk.hasFailed()) {
                 sequencer.awaitTurn(chunk);
                 chunk.flush();
             }
@@ -115,25 +140,66 @@ final class Lane {
     }
 
     private Worker workerFor(PlannedComponent target, TransformationPlan plan, Chunk chunk) {
-        if (parts.keepsState(target)) {
+        if (plan.shape() == Shape.ORDERED) {
             sequencer.awaitTurn(chunk);
-            return parts.statefulWorker(target);
+            return parts.orderedWorker(target);
         }
         return workers.computeIfAbsent(target, key -> plan.newWorker(parts.context(target)));
     }
 
     private static void lendCopy(Batch batch, Consumer<Batch> use) {
-        List<ColumnBuilder> builders = batch.columns().stream()
-                .map(column -> new ColumnBuilder(column.type()))
-                .toList();
+        List<ColumnBuilder> builders = batch.columns().stream().map(column -> new ColumnBuilder(column.type())).toList();
         for (int column = 0; column < builders.size(); column++) {
             for (int row = 0; row < batch.size(); row++) {
                 builders.get(column).setFrom(row, batch.column(column), row);
             }
         }
-        use.accept(batch.withColumns(
-                batch.schema(),
-                builders.stream().map(builder -> builder.build(batch.size())).toList()));
+        use.accept(batch.withColumns(batch.schema(), builders.stream().map(builder -> builder.build(batch.size())).toList()));
         builders.forEach(ColumnBuilder::clear);
+    }
+
+    /** Gives the collectors back, for the lanes of the next split. */
+    @Override
+    public void close() {
+        collectors.forEach((component, collector) -> parts.gathering(component).takeBack(collector));
+    }
+
+    /** Where one component's rows go, good and bad. */
+    private class Exit implements Emitter {
+        private final PlannedComponent component;
+        private final Chunk chunk;
+
+        Exit(PlannedComponent component, Chunk chunk) {
+            this.component = component;
+            this.chunk = chunk;
+        }
+
+        @Override
+        public void emit(int output, Batch batch) {
+            send(component.ports().get(output), batch, chunk);
+        }
+
+        @Override
+        public void rejectRecord(long origin, String raw, String column, String reason) {
+            reject(ErrorRows.rawRow(origin, raw), column, reason);
+        }
+
+        @Override
+        public void rejectRow(Batch batch, int row, String column, String reason) {
+            reject(BadRowSearch.range(batch, row, row + 1), column, reason);
+        }
+
+        private void reject(Batch bad, String column, String reason) {
+            OnError choice = component.options().onError();
+            String place = choice == OnError.IGNORE ? "" : chunk.placeOf(bad.origin(0));
+            if (choice == OnError.FAIL) {
+                throw new MillraceException((place.isEmpty() ? "" : place + ": ") + reason);
+            }
+            component.rejectedRows().increment();
+            if (choice == OnError.REDIRECT && !chunk.hasFailed()) {
+                Port port = component.errorPort();
+                send(port, ErrorRows.row(port.output().schema(), bad, column, reason, place), chunk);
+            }
+        }
     }
 }

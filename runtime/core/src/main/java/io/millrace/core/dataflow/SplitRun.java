@@ -21,7 +21,7 @@ final class SplitRun {
     private final FlowEnvironment environment;
     private final FlowParts parts;
     private final PlannedComponent source;
-    private final SplitReader reader;
+    private final Feed feed;
     private final Sequencer sequencer;
     private final CountDownLatch working;
     private final CountDownLatch settled = new CountDownLatch(1);
@@ -29,11 +29,11 @@ final class SplitRun {
     private long nextSequence;
     private volatile boolean exhausted;
 
-    SplitRun(FlowEnvironment environment, FlowParts parts, PlannedComponent source, SplitReader reader) {
+    SplitRun(FlowEnvironment environment, FlowParts parts, PlannedComponent source, Feed feed) {
         this.environment = environment;
         this.parts = parts;
         this.source = source;
-        this.reader = reader;
+        this.feed = feed;
         this.sequencer =
                 new Sequencer(CHUNKS_AHEAD_PER_THREAD * environment.tuning().threads());
         this.working = new CountDownLatch(environment.tuning().threads());
@@ -84,11 +84,12 @@ final class SplitRun {
         try {
             // Also a net for the engine's own faults, such as running out of memory between two components.
             FlowFailure.running(source, () -> {
-                Lane lane = new Lane(parts, sequencer);
-                SplitReader.ChunkWorker worker = reader.newWorker();
-                for (Chunk chunk = take(worker); chunk != null; chunk = take(worker)) {
-                    process(chunk, worker, lane);
-                    sequencer.finish(chunk);
+                try (Lane lane = new Lane(parts, sequencer)) {
+                    Feed.Taker taker = feed.newTaker();
+                    for (Chunk chunk = take(taker); chunk != null; chunk = take(taker)) {
+                        process(chunk, taker, lane);
+                        sequencer.finish(chunk);
+                    }
                 }
             });
         } catch (RuntimeException e) {
@@ -98,14 +99,14 @@ final class SplitRun {
         }
     }
 
-    private synchronized @Nullable Chunk take(SplitReader.ChunkWorker worker) {
+    private synchronized @Nullable Chunk take(Feed.Taker taker) {
         if (exhausted) {
             return null;
         }
         sequencer.awaitRoom(nextSequence);
-        Chunk chunk = new Chunk(nextSequence++, reader::locate);
+        Chunk chunk = new Chunk(nextSequence++, parts.nextChunkNumber(), feed::locate);
         try {
-            if (source.type().call(worker::takeChunk)) {
+            if (source.type().call(taker::take)) {
                 return chunk;
             }
         } catch (MillraceException e) {
@@ -115,10 +116,10 @@ final class SplitRun {
         return chunk.hasFailed() ? chunk : null;
     }
 
-    private void process(Chunk chunk, SplitReader.ChunkWorker worker, Lane lane) {
+    private void process(Chunk chunk, Feed.Taker taker, Lane lane) {
         try {
             if (!chunk.hasFailed()) {
-                source.type().run(() -> worker.emitChunk(lane.entrance(source, chunk)));
+                source.type().run(() -> taker.process(chunk, lane));
             }
         } catch (MillraceException e) {
             chunk.fail(source.path(), e, OptionalLong.empty());

@@ -1,9 +1,25 @@
 package io.millrace.core.model;
 
-/** The way by which rows reach a component from an output of another. */
-public record DataPath(String from, String output) implements Link {
+/**
+ * The way by which rows reach a component from an output of another.
+ *
+ * @param input the name of the input that it enters, or "" for the first that no other path names
+ */
+public record DataPath(String from, String output, String input) implements Link {
+    public DataPath(String from, String output) {
+        this(from, output, "");
+    }
+
     @Override
     public DataPath withFrom(String name) {
-        return new DataPath(name, output);
+        return new DataPath(name, output, input);
+    }
+
+    public DataPath withOutput(String name) {
+        return new DataPath(from, name, input);
+    }
+
+    public DataPath withInput(String name) {
+        return new DataPath(from, output, name);
     }
 }

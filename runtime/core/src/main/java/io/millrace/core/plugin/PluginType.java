@@ -155,6 +155,27 @@ public final class PluginType {
                 : Void.class;
     }
 
+    /** Returns the names of a component's inputs. */
+    public List<String> inputs() {
+        if (role == Role.TRANSFORMATION) {
+            return List.of(implementation.getAnnotation(ComponentInfo.class).inputs());
+        }
+        return role == Role.DESTINATION ? List.of("Input") : List.of();
+    }
+
+    public boolean takesAnyInputs() {
+        return role == Role.TRANSFORMATION && implementation.getAnnotation(ComponentInfo.class).anyInputs();
+    }
+
+    /** Returns the name under which the toolbox lists it with others, or "". */
+    public String family() {
+        return role.isComponent() ? implementation.getAnnotation(ComponentInfo.class).family() : "";
+    }
+
+    public String toolboxName() {
+        return family().isEmpty() ? name() : family();
+    }
+
     public SettingsSpec settings() {
         return settings;
     }

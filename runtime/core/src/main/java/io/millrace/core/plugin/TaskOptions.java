@@ -1,5 +1,6 @@
 package io.millrace.core.plugin;
 
+import io.millrace.api.flow.OnError;
 import io.millrace.api.Plugin;
 import io.millrace.api.Problems;
 import io.millrace.api.setting.Setting;
@@ -9,7 +10,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** How the engine runs a task, container or package, whatever its kind. */
+/** How the engine runs a task, container, package or component, whatever its kind. */
 public record TaskOptions(
         @Setting(label = "Disabled", description = "It does not run, and counts as having succeeded.")
         boolean disabled,
@@ -41,9 +42,11 @@ public record TaskOptions(
                 description =
                         "It fails on reaching this many errors, counting those of all inside it. 0 means no limit.",
                 defaultValue = "1")
-        int maxErrors) {
+        int maxErrors,
+        @Setting(label = "On a bad row", description = "Redirect sends it to the output Error. Ignore makes the value at fault null, or else drops the row.") OnError onError,
+        @Setting(label = "Keep its rows if the flow fails", description = "For rejected rows: it then commits what reached it before the failure.") boolean keepOnFailure) {
     public static final TaskOptions DEFAULTS =
-            new TaskOptions(false, WaitFor.ALL, 1, false, 0, 0, Duration.ZERO, Duration.ZERO, 1);
+            new TaskOptions(false, WaitFor.ALL, 1, false, 0, 0, Duration.ZERO, Duration.ZERO, 1, OnError.FAIL, false);
 
     private static final int MOST_AT_ONCE = 256;
 
@@ -63,8 +66,11 @@ public record TaskOptions(
         }
     }
 
-    /** Lists the options that mean something for a task, container, package or handler, in their declared order. */
+    /** Lists the options that mean something for a kind of step, in their declared order. */
     public static List<String> keysFor(Role role) {
+        if (role.isComponent()) {
+            return role == Role.DESTINATION ? List.of("onError", "keepOnFailure") : List.of("onError");
+        }
         List<String> keys = new ArrayList<>(role == Role.STRUCTURE ? List.of() : List.of("disabled", "waitFor"));
         if (role == Role.FOREACH) {
             keys.add("parallelPasses");

@@ -105,10 +105,7 @@ final class Attempt implements StepEvents {
             return stop().isCancelled() ? Outcome.CANCELLED : Outcome.SUCCESS;
         }
         FlowEnvironment environment = new FlowEnvironment(
-                run.frame().running().open().configurer(),
-                run.scope().snapshot(),
-                this,
-                stop(),
+                run.frame().running().open(), run.scope(), this, session,
                 services().request().tuning(),
                 services().threads());
         return configured.type().call(new FlowRun(run.step(), run.path(), environment)::execute)

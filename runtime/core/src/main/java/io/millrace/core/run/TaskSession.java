@@ -80,6 +80,11 @@ final class TaskSession implements TaskContext, Connections {
         }
     }
 
+    @Override
+    public <R extends Record> R settingsOf(String name, Class<R> type) {
+        return run.frame().running().open().connectionSettings(name, type, run.scope());
+    }
+
     /** Closes each once, whichever thread asks, and returns to neither before all are closed. */
     synchronized void closeConnections() {
         for (Runnable closer = closers.poll(); closer != null; closer = closers.poll()) {

@@ -28,7 +28,7 @@ final class StepReader {
     private static final int FARTHEST = 1_000_000;
     private static final int DEEPEST = 50;
     private static final List<String> CONNECTION_KEYS = List.of("type", "description", "settings", "expressions");
-    private static final List<String> COMPONENT_KEYS = plus(CONNECTION_KEYS, "from");
+    private static final List<String> COMPONENT_KEYS = plus(CONNECTION_KEYS, "from", "options");
     private static final List<String> EXECUTABLE_KEYS =
             plus(CONNECTION_KEYS, "after", "options", "variables", "handlers");
     private static final List<String> TASK_KEYS = plus(EXECUTABLE_KEYS, "tasks");
@@ -109,7 +109,11 @@ final class StepReader {
 
     private Step component(JsonCursor json) {
         Step component = step(json, typed(json, COMPONENT_KEYS, "\"flat-file-source\""));
-        return json.get("from").isPresent() ? component.plusLink(dataPath(json.get("from"))) : component;
+        JsonCursor from = json.get("from");
+        if (from.value() instanceof Json.Array) {
+            return component.withLinks(from.items().stream().map(StepReader::dataPath).toList());
+        }
+        return from.isPresent() ? component.plusLink(dataPath(from)) : component;
     }
 
     private Step connection(JsonCursor json) {
@@ -153,10 +157,10 @@ final class StepReader {
         if (json.value() instanceof Json.Text component) {
             return new DataPath(component.value(), Output.MAIN);
         }
-        JsonCursor component = json.allowOnly(List.of("component", "output"))
+        JsonCursor component = json.allowOnly(List.of("component", "output", "input"))
                 ? json.require("component", "\"Read\"")
                 : json.get("component");
-        return new DataPath(component.text(""), json.get("output").text(Output.MAIN));
+        return new DataPath(component.text(""), json.get("output").text(Output.MAIN), json.get("input").text(""));
     }
 
     /** Reads what any step may have. A key that this kind may not have has been reported already. */

@@ -96,13 +96,13 @@ public final class PackageValidator {
         scopes.put(path, scope);
         configurer
                 .configure(step, path, scope, problems)
-                .ifPresent(configured -> note(configured, scope, Schema.EMPTY, List.of()));
+                .ifPresent(configured -> note(configured, scope, List.of(), List.of()));
     }
 
-    private void note(ConfiguredStep configured, Scope scope, Schema input, List<Output> outputs) {
+    private void note(ConfiguredStep configured, Scope scope, List<Schema> inputs, List<Output> outputs) {
         new ReferenceCheck(open, configured, scope).check();
         scopes.put(configured.path(), scope);
-        facts.put(configured.path(), new StepFacts(scope, configured.summary(), input, outputs));
+        facts.put(configured.path(), new StepFacts(scope, configured.summary(), inputs, outputs));
     }
 
     /** Takes the step's own scope, with its variables. */
@@ -113,11 +113,16 @@ public final class PackageValidator {
         Role role = configurer.roleOf(step);
         VariableCheck.check(step, path, scope, problems);
         configure(step, path, scope);
-        checkOptions(step, path, scope, role);
+        configurer.options(step, path, scope, problems);
+ checkOptionKeys(step, path, role);
         if (step.isDataFlow()) {
-            FlowPlanner.forChecking(configurer, scope, problems)
+            FlowPlanner.forChecking(open, scope, problems)
                     .plan(step, path)
-                    .forEach(component -> note(component.configured(), scope, component.input(), component.outputs()));
+                    .forEach(component -> {
+                        ConfiguredStep configured = component.configured();
+                        note(configured, scope, component.inputs(), component.outputs());
+                        checkOptionKeys(configured.step(), configured.path(), configured.type().role());
+                    });
         } else {
             if (role.isTask()
                     && !role.isContainer()
@@ -142,8 +147,7 @@ public final class PackageValidator {
         }
     }
 
-    private void checkOptions(Step step, StepPath path, Scope scope, Role role) {
-        configurer.options(step, path, scope, problems);
+    private void checkOptionKeys(Step step, StepPath path, Role role) {
         if (!facts.containsKey(path)) {
             return;
         }

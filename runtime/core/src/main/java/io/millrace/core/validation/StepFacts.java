@@ -9,6 +9,15 @@ import java.util.List;
  * What validation has learnt about a step, for showing and editing it.
  *
  * @param scope what its expressions can read
- * @param input the columns that arrive at a component, where they are known
+ * @param inputs the columns that arrive at each input of a component, where they are known
  */
-public record StepFacts(Scope scope, String summary, Schema input, List<Output> outputs) {}
+public record StepFacts(Scope scope, String summary, List<Schema> inputs, List<Output> outputs) {
+    /** Returns the columns of one input; none if there is no such input, or they are not known. */
+    public Schema input(int position) {
+        return position < inputs.size() ? inputs.get(position) : Schema.EMPTY;
+    }
+
+    public Schema input() {
+        return input(0);
+    }
+}

@@ -76,7 +76,7 @@ final class Plans {
 
     /** Holds each batch as {@code keep} returns it, and at the end emits all rows, last first. */
     static TransformationPlan reversing(UnaryOperator<Batch> keep) {
-        return new TransformationPlan(TransformationPlan.Shape.BLOCKING, MAIN, context -> new Worker() {
+        return new TransformationPlan(TransformationPlan.Shape.ORDERED, MAIN, context -> new Worker() {
             private final List<Batch> held = new ArrayList<>();
 
             @Override

@@ -1,0 +1,64 @@
+package io.millrace.core.dataflow;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.flow.DestinationPlan;
+import io.millrace.api.setting.OutputFile;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.staging.Staging;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+
+/** Open destinations that commit together, with their staged files. */
+final class Destinations {
+    private final Staging staging;
+    private final Map<PlannedComponent, DestinationPlan.Writer<Object>> writers = new LinkedHashMap<>();
+
+    Destinations(Staging staging) {
+        this.staging = staging;
+    }
+
+    Staging staging() {
+        return staging;
+    }
+
+    void add(PlannedComponent destination, DestinationPlan.Writer<Object> writer) {
+        writers.put(destination, writer);
+    }
+
+    List<StepPath> paths() {
+        return writers.keySet().stream().map(PlannedComponent::path).toList();
+    }
+
+    void write(PlannedComponent destination, Object piece) {
+        FlowFailure.running(destination, () -> Objects.requireNonNull(writers.get(destination)).write(piece));
+    }
+
+    void prepare() {
+        writers.forEach((destination, writer) -> FlowFailure.running(destination, writer::prepare));
+        staging.prepare();
+    }
+
+    /** Notes the name of each destination that is no file, when it has its new rows. */
+    void commitWriters(List<String> done) {
+        writers.forEach((destination, writer) -> {
+            FlowFailure.running(destination, writer::commit);
+            if (destination.configured().settings().references().stream().noneMatch(reference -> reference.value() instanceof OutputFile)) {
+                done.add(destination.path().name());
+            }
+        });
+    }
+
+    /** Notes each file when it has its new rows; or throws {@link MillraceException}. */
+    void commitFiles(List<String> done) {
+        staging.commit(file -> done.add(file.toString()));
+    }
+
+    /** Hands each thing to close, with whom it belongs to, to what guards against its failure. */
+    void close(StepPath flow, BiConsumer<StepPath, Runnable> guard) {
+        writers.forEach((destination, writer) -> guard.accept(destination.path(), () -> destination.type().run(writer::close)));
+        guard.accept(flow, staging::close);
+    }
+}
