@@ -18,5 +18,9 @@ final class Queries {
             COPY (SELECT * EXCLUDE good FROM priced WHERE NOT good) TO '{out}/rejected.csv' (HEADER);
             """.formatted(ORDERS);
 
+    static final String SORT = """
+            COPY (SELECT * FROM %s ORDER BY customer_id, order_date, order_id) TO '{out}/sorted.csv' (HEADER);
+            """.formatted(ORDERS);
+
     private Queries() {}
 }

@@ -7,7 +7,8 @@ import java.util.Locale;
 
 /** A package in {@code examples/orders}, and the statements with which DuckDB does the same work. */
 enum Workload {
-    SPLIT(Queries.SPLIT);
+    SPLIT(Queries.SPLIT),
+    SORT(Queries.SORT);
 
     private final String script;
 

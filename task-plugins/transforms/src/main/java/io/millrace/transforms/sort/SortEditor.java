@@ -1,0 +1,77 @@
+package io.millrace.transforms.sort;
+
+import static java.util.stream.Collectors.joining;
+
+import io.millrace.api.data.DataType.Kind;
+import io.millrace.api.data.Schema;
+import io.millrace.designer.api.Editor;
+import io.millrace.designer.api.EditorContext;
+import java.util.List;
+import javax.swing.JComponent;
+import javax.swing.JTextArea;
+import javax.swing.UIManager;
+
+/** Edits a Sort, and says in words what order the keys give. */
+public final class SortEditor implements Editor<Sort.Settings> {
+    @Override
+    public Class<Sort> plugin() {
+        return Sort.class;
+    }
+
+    @Override
+    public JComponent create(EditorContext<Sort.Settings> context) {
+        JTextArea note = new JTextArea(3, 0);
+        note.setName("orderNote");
+        note.setEditable(false);
+        note.setFocusable(false);
+        note.setOpaque(false);
+        note.setBorder(null);
+        note.setLineWrap(true);
+        note.setWrapStyleWord(true);
+        note.setFont(UIManager.getFont("Label.font"));
+        context.onChange(settings -> note.setText(describe(settings, context.inputColumns())));
+        return context.form()
+                .growingRow("Sort by", context.field("keys"))
+                .row("", note)
+                .setting("removeDuplicates")
+                .setting("language")
+                .panel();
+    }
+
+    static String describe(Sort.Settings settings, Schema columns) {
+        List<Sort.Key> keys = settings.keys().stream()
+                .filter(key -> columns.contains(key.column().name()))
+                .toList();
+        if (keys.isEmpty()) {
+            return "Add a column to sort by.";
+        }
+        return keys.stream().map(key -> describe(key, columns)).collect(joining(", then by ", "Rows are sorted by ", "."))
+                + " Nulls come first. "
+                + (settings.removeDuplicates()
+                        ? "Of rows that tie, only the first to arrive is kept."
+                        : "Rows that tie keep their order.");
+    }
+
+    private static String describe(Sort.Key key, Schema columns) {
+        String name = key.column().name();
+        Kind kind = columns.field(columns.indexOf(name)).type().kind();
+        boolean descending = key.descending();
+        String order =
+                switch (kind) {
+                    case TEXT -> (descending ? "Z to A" : "A to Z") + textOrder(key);
+                    case BOOLEAN -> descending ? "true first" : "false first";
+                    case DATE, TIME, TIMESTAMP, TIMESTAMP_OFFSET -> descending ? "latest first" : "earliest first";
+                    default -> descending ? "largest first" : "smallest first";
+                };
+        return name + " (" + order + ")";
+    }
+
+    private static String textOrder(Sort.Key key) {
+        return switch (key.collation()) {
+            case CODE_POINT -> key.descending() ? ", capitals last" : ", capitals first";
+            case IGNORE_CASE -> ", ignoring case";
+            case DICTIONARY -> ", as in a dictionary";
+            case DICTIONARY_IGNORE_CASE -> ", as in a dictionary, ignoring case";
+        };
+    }
+}

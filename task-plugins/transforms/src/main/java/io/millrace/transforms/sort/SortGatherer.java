@@ -1,0 +1,51 @@
+package io.millrace.transforms.sort;
+
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Schema;
+import io.millrace.api.flow.Emitter;
+import io.millrace.api.flow.FlowContext;
+import io.millrace.api.flow.Gatherer;
+import io.millrace.api.flow.Split;
+import io.millrace.transforms.rows.ExternalSorter;
+import io.millrace.transforms.rows.KeyEncoder;
+import io.millrace.transforms.rows.RowCodec;
+import java.util.List;
+
+/** Hands every row to a sorter, and then gives them back in order. */
+final class SortGatherer implements Gatherer {
+    private final Schema schema;
+    private final List<KeyEncoder.Key> keys;
+    private final boolean removeDuplicates;
+    private final RowCodec codec;
+    private final ExternalSorter sorter;
+
+    SortGatherer(Schema schema, List<KeyEncoder.Key> keys, boolean removeDuplicates, FlowContext context) {
+        this.schema = schema;
+        this.keys = keys;
+        this.removeDuplicates = removeDuplicates;
+        this.codec = new RowCodec(schema);
+        this.sorter = new ExternalSorter(context);
+    }
+
+    @Override
+    public Collector newCollector(int input) {
+        KeyEncoder encoder = new KeyEncoder(schema, keys);
+        ExternalSorter.Input records = sorter.newInput();
+        return new Collector() {
+            @Override
+            public void add(Batch batch, long order, Emitter emitter) {
+                records.add(batch, encoder, order, codec);
+            }
+
+            @Override
+            public void finish() {
+                records.finish();
+            }
+        };
+    }
+
+    @Override
+    public List<Split> finish() {
+        return List.of(context -> new SortedRowReader(sorter, codec, removeDuplicates));
+    }
+}

@@ -1,0 +1,70 @@
+package io.millrace.transforms.sort;
+
+import io.millrace.api.flow.Emitter;
+import io.millrace.api.flow.SplitReader;
+import io.millrace.transforms.rows.ExternalSorter;
+import io.millrace.transforms.rows.RowCodec;
+import io.millrace.transforms.rows.SortedCursor;
+import io.millrace.transforms.rows.SortedRecords;
+import java.util.OptionalDouble;
+
+/** Reads a sorter's rows, with a range for each chunk. Closing it frees the sorter's memory for later components. */
+final class SortedRowReader implements SplitReader {
+    private static final int BATCH_ROWS = 2048;
+
+    private final ExternalSorter sorter;
+    private final SortedRecords records;
+    private final RowCodec codec;
+    private final boolean removeDuplicates;
+
+    SortedRowReader(ExternalSorter sorter, RowCodec codec, boolean removeDuplicates) {
+        this.sorter = sorter;
+        this.records = sorter.finish();
+        this.codec = codec;
+        this.removeDuplicates = removeDuplicates;
+    }
+
+    @Override
+    public ChunkWorker newWorker() {
+        return new RangeWorker();
+    }
+
+    @Override
+    public OptionalDouble progress() {
+        return OptionalDouble.of(records.progress());
+    }
+
+    @Override
+    public void close() {
+        sorter.close();
+    }
+
+    private final class RangeWorker implements ChunkWorker {
+        private final SortedCursor cursor = records.newCursor();
+        private final RowCodec.Decoder decoder = codec.newDecoder();
+
+        @Override
+        public boolean takeChunk() {
+            return cursor.takeRange();
+        }
+
+        @Override
+        public void emitChunk(Emitter emitter) {
+            for (int rows = decodeBatch(); rows > 0; rows = decodeBatch()) {
+                emitter.emit(decoder.batch(rows));
+            }
+        }
+
+        private int decodeBatch() {
+            byte[] bytes = cursor.bytes();
+            decoder.clearAndBorrow(bytes);
+            int rows = 0;
+            while (rows < BATCH_ROWS && cursor.nextInRange()) {
+                if (!removeDuplicates || cursor.startsKey()) {
+                    decoder.decode(bytes, cursor.payloadStart(), rows++);
+                }
+            }
+            return rows;
+        }
+    }
+}
