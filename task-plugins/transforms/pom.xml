@@ -20,6 +20,7 @@
         <includes>
           <include>derived-column.svg</include>
           <include>conditional-split.svg</include>
+          <include>transform-*.svg</include>
         </includes>
       </resource>
     </resources>
