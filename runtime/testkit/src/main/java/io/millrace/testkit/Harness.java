@@ -1,15 +1,15 @@
 package io.millrace.testkit;
 
-import io.millrace.core.dataflow.MemoryBudget;
-import io.millrace.api.flow.OnError;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.api.Plugin;
 import io.millrace.api.data.Schema;
+import io.millrace.api.flow.OnError;
 import io.millrace.api.flow.Output;
 import io.millrace.api.task.Enumerator;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.dataflow.FlowTuning;
+import io.millrace.core.dataflow.MemoryBudget;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.json.Json;
@@ -166,10 +166,15 @@ public final class Harness {
             }
             for (Map.Entry<String, TestRows.Input> input : inputs.entrySet()) {
                 String name = input.getKey();
-                flow = flow.plusChild(rows.feed(name, new TestRows.Input(input.getValue().schema(), input.getValue().rows(), batchRows)));
-                subject = subject.plusLink(new DataPath(name, Output.MAIN, type.inputs().contains(name) ? name : ""));
+                flow = flow.plusChild(rows.feed(
+                        name,
+                        new TestRows.Input(
+                                input.getValue().schema(), input.getValue().rows(), batchRows)));
+                subject = subject.plusLink(
+                        new DataPath(name, Output.MAIN, type.inputs().contains(name) ? name : ""));
             }
-            flow = flow.plusChild(subject.withOptions(Json.Members.EMPTY.with("onError", new Json.Text(onError.name()))));
+            flow = flow.plusChild(
+                    subject.withOptions(Json.Members.EMPTY.with("onError", new Json.Text(onError.name()))));
             StepFacts facts = PackageValidator.validate(packageOf(flow), configurer)
                     .facts()
                     .get(StepPath.of(FLOW, SUBJECT));
@@ -205,9 +210,10 @@ public final class Harness {
         List<RunEvent> events = new ArrayList<>();
         try {
             long spilledBefore = request.tuning().memory().spilledBytes();
-PackageRun run = new PackageRun(request, events::add);
+            PackageRun run = new PackageRun(request, events::add);
             Outcome outcome = run.execute();
-            return new Result(outcome == Outcome.SUCCESS, List.of(), events, outputs, run.variables()).withSpilled(request.tuning().memory().spilledBytes() > spilledBefore);
+            return new Result(outcome == Outcome.SUCCESS, List.of(), events, outputs, run.variables())
+                    .withSpilled(request.tuning().memory().spilledBytes() > spilledBefore);
         } catch (InvalidPackageException e) {
             return new Result(
                     false,

@@ -23,7 +23,7 @@ public final class Result {
 
     private final Variables variables;
     private List<Enumerator.Pass> passes = List.of();
- private boolean spilled;
+    private boolean spilled;
 
     Result(
             boolean succeeded,

@@ -78,7 +78,8 @@ public final class Batch {
         return new Batch(schema, columns, size, numbers);
     }
 
-    @Nullable Column origins() {
+    @Nullable
+    Column origins() {
         return origins;
     }
 

@@ -19,9 +19,10 @@ public final class BatchBytes {
         for (Column column : columns) {
             size += sizeOf(column);
         }
-        ByteBuffer out = ByteBuffer.allocate(Math.toIntExact(size)).putInt(batch.size()).put((byte) (origins == null ? 0 : 1));
-        columns.forEach(column -> write(column, out));
-        return out.array();
+        byte[] array = new byte[Math.toIntExact(size)];
+        ByteBuffer out = ByteBuffer.wrap(array).putInt(batch.size()).put((byte) (origins == null ? 0 : 1));
+        columns.forEach(column -> write(column, out, array));
+        return array;
     }
 
     /** Returns a batch whose text stays in the array, which must not change afterwards. */
@@ -30,9 +31,9 @@ public final class BatchBytes {
         int rows = in.getInt();
         boolean hasOrigins = in.get() != 0;
         List<Column> columns = new ArrayList<>();
-        schema.fields().forEach(field -> columns.add(read(field.type(), rows, in)));
+        schema.fields().forEach(field -> columns.add(read(field.type(), rows, in, bytes)));
         Batch batch = new Batch(schema, columns, rows);
-        return hasOrigins ? batch.withOrigins(read(DataType.LONG, rows, in)) : batch;
+        return hasOrigins ? batch.withOrigins(read(DataType.LONG, rows, in, bytes)) : batch;
     }
 
     private static boolean hasBytes(DataType type) {
@@ -53,7 +54,7 @@ public final class BatchBytes {
         return size;
     }
 
-    private static void write(Column column, ByteBuffer out) {
+    private static void write(Column column, ByteBuffer out, byte[] array) {
         boolean bytes = hasBytes(column.type());
         boolean twoWords = hasTwoWords(column.type());
         for (int row = 0; row < column.size(); row++) {
@@ -63,7 +64,7 @@ public final class BatchBytes {
             }
             if (bytes) {
                 out.putInt(column.byteLength(row));
-                out.position(column.copyBytes(row, out.array(), out.position()));
+                out.position(column.copyBytes(row, array, out.position()));
             } else {
                 out.putLong(column.word(row));
                 if (twoWords) {
@@ -73,7 +74,7 @@ public final class BatchBytes {
         }
     }
 
-    private static Column read(DataType type, int rows, ByteBuffer in) {
+    private static Column read(DataType type, int rows, ByteBuffer in, byte[] array) {
         boolean bytes = hasBytes(type);
         boolean[] present = new boolean[rows];
         long[] words = new long[rows];
@@ -91,6 +92,6 @@ public final class BatchBytes {
                 }
             }
         }
-        return new Column(type, rows, present, words, highWords, in.array(), null);
+        return new Column(type, rows, present, words, highWords, array, null);
     }
 }

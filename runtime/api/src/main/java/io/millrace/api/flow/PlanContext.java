@@ -1,11 +1,11 @@
 package io.millrace.api.flow;
 
-import java.util.List;
 import io.millrace.api.Problems;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.Variables;
 import io.millrace.api.setting.Expression;
+import java.util.List;
 import java.util.Optional;
 
 /**

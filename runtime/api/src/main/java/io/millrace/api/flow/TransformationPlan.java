@@ -32,7 +32,8 @@ public final class TransformationPlan {
         }
     }
 
-    private TransformationPlan(Shape shape, List<Output> outputs, List<Integer> inputOrder, Function<FlowContext, ?> maker) {
+    private TransformationPlan(
+            Shape shape, List<Output> outputs, List<Integer> inputOrder, Function<FlowContext, ?> maker) {
         this.shape = shape;
         this.outputs = List.copyOf(outputs);
         this.inputOrder = List.copyOf(inputOrder);
@@ -40,7 +41,8 @@ public final class TransformationPlan {
     }
 
     /** Plans a transformation that gets its inputs one after another, in the order in which their positions are listed. */
-    public static TransformationPlan gathering(List<Output> outputs, List<Integer> inputOrder, Function<FlowContext, Gatherer> gatherer) {
+    public static TransformationPlan gathering(
+            List<Output> outputs, List<Integer> inputOrder, Function<FlowContext, Gatherer> gatherer) {
         return new TransformationPlan(Shape.GATHERING, outputs, inputOrder, gatherer);
     }
 

@@ -136,7 +136,8 @@ public final class OpenPackage {
     public <R extends Record> R connectionSettings(String name, Class<R> type, Scope reader) {
         ConfiguredStep connection = configureConnection(findConnection(name, Object.class), reader);
         if (!type.isInstance(connection.settings().value())) {
-            throw new MillraceException("The connection " + Wording.quote(name) + " is of the kind " + connection.type().name() + ". Choose another.");
+            throw new MillraceException("The connection " + Wording.quote(name) + " is of the kind "
+                    + connection.type().name() + ". Choose another.");
         }
         return type.cast(connection.settings().value());
     }

@@ -29,7 +29,9 @@ abstract class BadRowSearch {
                 start = end;
                 continue;
             }
-            for (RowException found = earliest; found != null; found = replay && end > start ? attempt(batch, start, end) : null) {
+            for (RowException found = earliest;
+                    found != null;
+                    found = replay && end > start ? attempt(batch, start, end) : null) {
                 earliest = found;
                 end = start + Math.max(0, Math.min(found.row(), end - start - 1));
             }
@@ -51,6 +53,8 @@ abstract class BadRowSearch {
     }
 
     static Batch range(Batch batch, int start, int end) {
-        return end - start == batch.size() ? batch : batch.select(IntStream.range(start, end).toArray(), end - start);
+        return end - start == batch.size()
+                ? batch
+                : batch.select(IntStream.range(start, end).toArray(), end - start);
     }
 }

@@ -92,10 +92,15 @@ final class Chunk {
     void flush() {
         List<Write> due = List.copyOf(writes);
         writes.clear();
-        due.stream().filter(write -> failure == null || write.evenOnFailure()).forEach(write -> write.action().run());
+        due.stream()
+                .filter(write -> failure == null || write.evenOnFailure())
+                .forEach(write -> write.action().run());
         if (failure != null) {
             String place = placeOf(failure.origin());
-            throw new FlowFailure(failure.source(), (place.isEmpty() ? "" : place + ": ") + failure.cause().getMessage(), failure.cause());
+            throw new FlowFailure(
+                    failure.source(),
+                    (place.isEmpty() ? "" : place + ": ") + failure.cause().getMessage(),
+                    failure.cause());
         }
     }
 }

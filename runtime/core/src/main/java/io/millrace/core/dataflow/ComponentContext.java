@@ -11,7 +11,8 @@ import io.millrace.core.staging.Staging;
 import java.io.OutputStream;
 
 /** What one component sees while rows move. */
-record ComponentContext(Events events, FlowEnvironment environment, FlowResources resources, FlowVariables variables, Staging staging)
+record ComponentContext(
+        Events events, FlowEnvironment environment, FlowResources resources, FlowVariables variables, Staging staging)
         implements WriterContext {
     @Override
     public Cancellation cancellation() {

@@ -69,7 +69,8 @@ record ComponentPlanContext(PlannedComponent component, OpenPackage open, Scope 
     private Optional<CompiledExpression> reporting(Expression expression, Supplier<CompiledExpression> compiler) {
         try {
             CompiledExpression compiled = compiler.get();
-            return Optional.of(onError() == OnError.IGNORE ? new LenientExpression(compiled, component.nulledValues()) : compiled);
+            return Optional.of(
+                    onError() == OnError.IGNORE ? new LenientExpression(compiled, component.nulledValues()) : compiled);
         } catch (ExpressionException e) {
             problems().error(component.configured().settings().settingOf(expression), e.getMessage());
             return Optional.empty();

@@ -33,7 +33,9 @@ final class Destinations {
     }
 
     void write(PlannedComponent destination, Object piece) {
-        FlowFailure.running(destination, () -> Objects.requireNonNull(writers.get(destination)).write(piece));
+        FlowFailure.running(
+                destination,
+                () -> Objects.requireNonNull(writers.get(destination)).write(piece));
     }
 
     void prepare() {
@@ -45,7 +47,8 @@ final class Destinations {
     void commitWriters(List<String> done) {
         writers.forEach((destination, writer) -> {
             FlowFailure.running(destination, writer::commit);
-            if (destination.configured().settings().references().stream().noneMatch(reference -> reference.value() instanceof OutputFile)) {
+            if (destination.configured().settings().references().stream()
+                    .noneMatch(reference -> reference.value() instanceof OutputFile)) {
                 done.add(destination.path().name());
             }
         });
@@ -58,7 +61,8 @@ final class Destinations {
 
     /** Hands each thing to close, with whom it belongs to, to what guards against its failure. */
     void close(StepPath flow, BiConsumer<StepPath, Runnable> guard) {
-        writers.forEach((destination, writer) -> guard.accept(destination.path(), () -> destination.type().run(writer::close)));
+        writers.forEach((destination, writer) ->
+                guard.accept(destination.path(), () -> destination.type().run(writer::close)));
         guard.accept(flow, staging::close);
     }
 }

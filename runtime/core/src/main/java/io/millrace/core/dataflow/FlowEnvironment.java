@@ -13,7 +13,8 @@ import java.util.concurrent.Executor;
  * @param task its variables, connections and cancellation
  * @param threads runs each piece of work at once, on a thread of its own
  */
-public record FlowEnvironment(OpenPackage open, Scope scope, StepEvents events, TaskContext task, FlowTuning tuning, Executor threads) {
+public record FlowEnvironment(
+        OpenPackage open, Scope scope, StepEvents events, TaskContext task, FlowTuning tuning, Executor threads) {
     Cancellation cancellation() {
         return task.cancellation();
     }

@@ -1,6 +1,5 @@
 package io.millrace.core.dataflow;
 
-import java.util.function.Consumer;
 import io.millrace.api.MillraceException;
 import io.millrace.api.flow.TransformationPlan;
 import io.millrace.api.flow.TransformationPlan.Shape;
@@ -22,6 +21,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 
 /** What exists once for a running data flow, whatever the number of threads: writers, gatherers and ordered workers. */
 final class FlowParts implements AutoCloseable {
@@ -44,7 +44,8 @@ final class FlowParts implements AutoCloseable {
         this.flow = flow;
         this.variables = variables;
         this.resources = new FlowResources(environment.tuning().memory());
-        Consumer<Path> onWait = file -> events.from(flow).information("Waiting for another run or task to finish writing " + file + ".");
+        Consumer<Path> onWait = file ->
+                events.from(flow).information("Waiting for another run or task to finish writing " + file + ".");
         this.usual = new Destinations(new Staging(onWait));
         this.keptOnFailure = new Destinations(new Staging(onWait));
     }
@@ -58,7 +59,12 @@ final class FlowParts implements AutoCloseable {
     }
 
     WriterContext context(PlannedComponent component) {
-        return new ComponentContext(events.from(component.path()), environment, resources, variables, groupOf(component).staging());
+        return new ComponentContext(
+                events.from(component.path()),
+                environment,
+                resources,
+                variables,
+                groupOf(component).staging());
     }
 
     /** For a source that is not planned yet. */
@@ -94,13 +100,15 @@ final class FlowParts implements AutoCloseable {
     private void takeFiles(List<PlannedComponent> components) {
         Map<Path, PlannedComponent> files = new TreeMap<>();
         for (PlannedComponent component : components) {
-            for (BoundSettings.Reference reference : component.configured().settings().references()) {
+            for (BoundSettings.Reference reference :
+                    component.configured().settings().references()) {
                 if (reference.value() instanceof OutputFile file) {
                     files.put(file.path(), component);
                 }
             }
         }
-        files.forEach((file, component) -> FlowFailure.running(component, () -> groupOf(component).staging().take(file)));
+        files.forEach((file, component) -> FlowFailure.running(
+                component, () -> groupOf(component).staging().take(file)));
     }
 
     Worker orderedWorker(PlannedComponent component) {
@@ -142,7 +150,8 @@ final class FlowParts implements AutoCloseable {
         } catch (MillraceException | CancellationException e) {
             String state = done.isEmpty()
                     ? " No destination was changed."
-                    : " These already have their new rows, and the other destinations do not: " + String.join(", ", done) + ".";
+                    : " These already have their new rows, and the other destinations do not: "
+                            + String.join(", ", done) + ".";
             if (e instanceof CancellationException || environment.cancellation().isCancelled()) {
                 // A stopped flow reports no error, but what it has changed must still be told.
                 events.from(flow).warning("The commit was cut short." + state);
@@ -162,7 +171,8 @@ final class FlowParts implements AutoCloseable {
             keptOnFailure.prepare();
             keptOnFailure.commitWriters(new ArrayList<>());
             keptOnFailure.commitFiles(new ArrayList<>());
-            kept.forEach(destination -> events.from(destination).information("Kept the rows that reached it before the failure."));
+            kept.forEach(destination ->
+                    events.from(destination).information("Kept the rows that reached it before the failure."));
         } catch (MillraceException e) {
             events.from(flow).warning("The rows that were to be kept could not be. " + e.getMessage());
         }
@@ -176,7 +186,8 @@ final class FlowParts implements AutoCloseable {
         List.of(usual, keptOnFailure).forEach(group -> group.close(flow, this::warnOnFailure));
         long spilled = resources.close();
         if (spilled >= MEGABYTE) {
-            events.from(flow).information(String.format(Locale.ROOT, "Used %,d MB of temporary files.", spilled / MEGABYTE));
+            events.from(flow)
+                    .information(String.format(Locale.ROOT, "Used %,d MB of temporary files.", spilled / MEGABYTE));
         }
         if (interrupted) {
             Thread.currentThread().interrupt();

@@ -62,15 +62,19 @@ public final class FlowPlanner {
 
     /** Plans from the stored settings alone. */
     public static FlowPlanner forChecking(OpenPackage open, Scope scope, ProblemList problems) {
-        return new FlowPlanner(open, scope, problems, source -> source.settings().value());
+        return new FlowPlanner(
+                open, scope, problems, source -> source.settings().value());
     }
 
     /** Returns the components that have a plugin, each after those that feed it. */
     public List<PlannedComponent> plan(Step flow, StepPath path) {
-        Set<Step> ordered = new LinkedHashSet<>(LinkCheck.check(flow, path, problems).sorted());
+        Set<Step> ordered =
+                new LinkedHashSet<>(LinkCheck.check(flow, path, problems).sorted());
         ordered.addAll(flow.children());
         for (Step step : ordered) {
-            open.configurer().configureComponent(step, path.child(step.name()), scope, problems).ifPresent(this::add);
+            open.configurer()
+                    .configureComponent(step, path.child(step.name()), scope, problems)
+                    .ifPresent(this::add);
         }
         planned.values().forEach(component -> checkErrorOutput(component, flow));
         return List.copyOf(planned.values());
@@ -78,7 +82,9 @@ public final class FlowPlanner {
 
     private void add(ConfiguredStep configured) {
         PlannedComponent component = new PlannedComponent(
-                configured, open.configurer().options(configured.step(), configured.path(), scope, problems), feedsOf(configured));
+                configured,
+                open.configurer().options(configured.step(), configured.path(), scope, problems),
+                feedsOf(configured));
         boolean inputsKnown = IntStream.range(0, component.inputs().size()).allMatch(component::isInputKnown);
         checkReferences(component);
         if (!inputsKnown || configured.problems().hasErrors()) {
@@ -95,11 +101,15 @@ public final class FlowPlanner {
     private List<Optional<PlannedComponent.Port>> feedsOf(ConfiguredStep component) {
         Inputs inputs = Inputs.of(component.type(), component.step().links());
         List<String> names = component.type().inputs();
-        inputs.strays().stream().findFirst().ifPresent(stray -> problems.error(component.path(), FROM, whyStray(stray, names)));
+        inputs.strays().stream()
+                .findFirst()
+                .ifPresent(stray -> problems.error(component.path(), FROM, whyStray(stray, names)));
         List<Optional<PlannedComponent.Port>> feeds = new ArrayList<>();
         for (Optional<DataPath> path : inputs.paths()) {
             if (path.isEmpty() && inputs.strays().isEmpty()) {
-                String which = names.size() > 1 ? "Its input " + Wording.quote(names.get(feeds.size())) + " is not connected." : "It has no input.";
+                String which = names.size() > 1
+                        ? "Its input " + Wording.quote(names.get(feeds.size())) + " is not connected."
+                        : "It has no input.";
                 problems.error(component.path(), FROM, which + " Connect a source or a transformation to it.");
             }
             feeds.add(path.flatMap(link -> portOf(link, component)));
@@ -114,7 +124,8 @@ public final class FlowPlanner {
         if (!stray.input().isEmpty() && !inputs.contains(stray.input())) {
             return "It has no input " + Wording.quote(stray.input()) + "." + Wording.suggest(stray.input(), inputs);
         }
-        return "An input takes one path. Remove the one from " + Wording.quote(stray.from()) + ", or join the paths with a Union All.";
+        return "An input takes one path. Remove the one from " + Wording.quote(stray.from())
+                + ", or join the paths with a Union All.";
     }
 
     private Optional<PlannedComponent.Port> portOf(DataPath link, ConfiguredStep component) {
@@ -147,12 +158,22 @@ public final class FlowPlanner {
             return;
         }
         List<String> pointer = List.of("options", "onError");
-        if (component.outputs().stream().filter(output -> output.name().equals(Output.ERROR)).count() > 1) {
-            problems.error(component.path(), pointer, "Bad rows leave by an output named \"Error\". Rename the other output of that name.");
+        if (component.outputs().stream()
+                        .filter(output -> output.name().equals(Output.ERROR))
+                        .count()
+                > 1) {
+            problems.error(
+                    component.path(),
+                    pointer,
+                    "Bad rows leave by an output named \"Error\". Rename the other output of that name.");
         } else if (flow.children().stream()
                 .flatMap(step -> step.links().stream())
-                .noneMatch(link -> link.from().equals(component.path().name()) && ((DataPath) link).output().equals(Output.ERROR))) {
-            problems.error(component.path(), pointer, "Its bad rows are redirected, but nothing is connected to its output \"Error\". Connect a destination to it.");
+                .noneMatch(link -> link.from().equals(component.path().name())
+                        && ((DataPath) link).output().equals(Output.ERROR))) {
+            problems.error(
+                    component.path(),
+                    pointer,
+                    "Its bad rows are redirected, but nothing is connected to its output \"Error\". Connect a destination to it.");
         }
     }
 
@@ -160,24 +181,40 @@ public final class FlowPlanner {
         ConfiguredStep configured = component.configured();
         for (BoundSettings.Reference reference : configured.settings().references()) {
             int input = reference.spec().declared().input();
-            if (reference.value() instanceof ColumnName column && input < component.inputs().size() && component.isInputKnown(input)) {
-                checkColumn(configured, reference, column.name(), component.inputs().get(input));
-            } else if (reference.value() instanceof OutputFile file && configured.problems().isKnown(reference.setting())) {
-                String other = writers.putIfAbsent(file.path(), configured.step().name());
+            if (reference.value() instanceof ColumnName column
+                    && input < component.inputs().size()
+                    && component.isInputKnown(input)) {
+                checkColumn(
+                        configured, reference, column.name(), component.inputs().get(input));
+            } else if (reference.value() instanceof OutputFile file
+                    && configured.problems().isKnown(reference.setting())) {
+                String other =
+                        writers.putIfAbsent(file.path(), configured.step().name());
                 if (other != null) {
-                    configured.problems().error(reference.setting(), Wording.quote(other) + " also writes this file. Give each a file of its own.");
+                    configured
+                            .problems()
+                            .error(
+                                    reference.setting(),
+                                    Wording.quote(other) + " also writes this file. Give each a file of its own.");
                 }
             }
         }
     }
 
-    private static void checkColumn(ConfiguredStep component, BoundSettings.Reference reference, String name, Schema input) {
+    private static void checkColumn(
+            ConfiguredStep component, BoundSettings.Reference reference, String name, Schema input) {
         try {
             DataType type = input.field(input.indexOf(name)).type();
             if (!reference.spec().accepts(type)) {
-                List<String> kinds = reference.spec().columnTypes().stream().map(Object::toString).toList();
-                component.problems().error(reference.setting(), "Column " + Wording.quote(name) + " has the type " + type
-                        + ". Choose one of type " + String.join(" or ", kinds) + ".");
+                List<String> kinds = reference.spec().columnTypes().stream()
+                        .map(Object::toString)
+                        .toList();
+                component
+                        .problems()
+                        .error(
+                                reference.setting(),
+                                "Column " + Wording.quote(name) + " has the type " + type + ". Choose one of type "
+                                        + String.join(" or ", kinds) + ".");
             }
         } catch (MillraceException e) {
             component.problems().error(reference.setting(), e.getMessage());
@@ -191,16 +228,28 @@ public final class FlowPlanner {
         PlanContext context = new ComponentPlanContext(component, open, scope);
         Record settings = configured.settings().value();
         if (configured.plugin() instanceof Source<Record> source) {
-            SourcePlan plan = source.plan(configured.problems().hasErrors() ? settings : sourceSettings.apply(configured), context);
-            component.settle(new PlannedComponent.Reading(plan), plan.outputs(), plan.outputs().stream().anyMatch(output -> output.schema().size() > 0));
+            SourcePlan plan = source.plan(
+                    configured.problems().hasErrors() ? settings : sourceSettings.apply(configured), context);
+            component.settle(
+                    new PlannedComponent.Reading(plan),
+                    plan.outputs(),
+                    plan.outputs().stream().anyMatch(output -> output.schema().size() > 0));
         } else if (configured.plugin() instanceof Transformation<Record> transformation) {
             TransformationPlan plan = transformation.plan(settings, context);
-            if (!plan.inputOrder().stream().sorted().toList().equals(IntStream.range(0, context.inputs().size()).boxed().toList())) {
-                throw new IllegalArgumentException("Its plan lists the inputs " + plan.inputOrder() + ", and it has " + context.inputs().size());
+            if (!plan.inputOrder().stream()
+                    .sorted()
+                    .toList()
+                    .equals(IntStream.range(0, context.inputs().size()).boxed().toList())) {
+                throw new IllegalArgumentException("Its plan lists the inputs " + plan.inputOrder() + ", and it has "
+                        + context.inputs().size());
             }
-            component.settle(new PlannedComponent.Transforming(plan), plan.outputs(), inputsKnown && !configured.problems().hasErrors());
+            component.settle(
+                    new PlannedComponent.Transforming(plan),
+                    plan.outputs(),
+                    inputsKnown && !configured.problems().hasErrors());
         } else {
-            DestinationPlan<Object> plan = (DestinationPlan<Object>) ((Destination<Record>) configured.plugin()).plan(settings, context);
+            DestinationPlan<Object> plan =
+                    (DestinationPlan<Object>) ((Destination<Record>) configured.plugin()).plan(settings, context);
             component.settle(new PlannedComponent.Writing(plan), List.of(), inputsKnown);
         }
     }

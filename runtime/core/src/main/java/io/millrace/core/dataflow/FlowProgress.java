@@ -1,7 +1,7 @@
 package io.millrace.core.dataflow;
 
-import io.millrace.api.flow.OnError;
 import io.millrace.api.Wording;
+import io.millrace.api.flow.OnError;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.event.StepEvents;
@@ -33,12 +33,16 @@ record FlowProgress(StepEvents events, StepPath flow, List<PlannedComponent> com
                 long rows = port.rows().sum();
                 if (port.targets().isEmpty() && rows > 0) {
                     events.from(component.path())
-                            .information("Dropped " + Wording.count(rows, "row") + ": nothing is connected to " + Wording.quote(port.output().name()) + ".");
+                            .information("Dropped " + Wording.count(rows, "row") + ": nothing is connected to "
+                                    + Wording.quote(port.output().name()) + ".");
                 }
                 port.targets().stream()
                         .map(PlannedComponent.Inlet::component)
                         .filter(target -> target.plan() instanceof PlannedComponent.Writing)
-                        .forEach(target -> events.from(target.path()).information("Wrote " + Wording.count(rows - target.rejectedRows().sum(), "row") + "."));
+                        .forEach(target -> events.from(target.path())
+                                .information("Wrote "
+                                        + Wording.count(
+                                                rows - target.rejectedRows().sum(), "row") + "."));
             }
         }
     }
@@ -47,10 +51,13 @@ record FlowProgress(StepEvents events, StepPath flow, List<PlannedComponent> com
         long rejected = component.rejectedRows().sum();
         if (rejected > 0) {
             boolean redirected = component.options().onError() == OnError.REDIRECT;
-            events.from(component.path()).warning((redirected ? "Redirected " : "Dropped ") + Wording.count(rejected, "bad row") + ".");
+            events.from(component.path())
+                    .warning((redirected ? "Redirected " : "Dropped ") + Wording.count(rejected, "bad row") + ".");
         }
         if (component.nulledValues().sum() > 0) {
-            events.from(component.path()).warning("Gave null for " + Wording.count(component.nulledValues().sum(), "value") + " that could not be computed.");
+            events.from(component.path())
+                    .warning("Gave null for "
+                            + Wording.count(component.nulledValues().sum(), "value") + " that could not be computed.");
         }
     }
 }

@@ -42,7 +42,8 @@ public final class FlowRun {
         } catch (MillraceException e) {
             // Stop interrupts reads and writes, and what they then throw is no news.
             environment.cancellation().throwIfCancelled();
-            events.from(e instanceof FlowFailure failure ? failure.source() : path).error(e.getMessage());
+            events.from(e instanceof FlowFailure failure ? failure.source() : path)
+                    .error(e.getMessage());
             return false;
         }
         variables.apply();
@@ -51,19 +52,25 @@ public final class FlowRun {
 
     private List<PlannedComponent> plan(FlowParts parts, FlowVariables variables) {
         ProblemList problems = new ProblemList();
-        List<PlannedComponent> components = new FlowPlanner(environment.open(), variables.atStart(), problems, source -> refresh(source, parts)).plan(flow, path);
+        List<PlannedComponent> components = new FlowPlanner(
+                        environment.open(), variables.atStart(), problems, source -> refresh(source, parts))
+                .plan(flow, path);
         environment.cancellation().throwIfCancelled();
         events.fireAll(problems.all());
         return components;
     }
 
     private static Record refresh(ConfiguredStep source, FlowParts parts) {
-        return source.type().call(() -> ((Source<Record>) source.plugin()).refresh(source.settings().value(), parts.context(source.path())));
+        return source.type()
+                .call(() -> ((Source<Record>) source.plugin())
+                        .refresh(source.settings().value(), parts.context(source.path())));
     }
 
     private boolean moveAndCommit(List<PlannedComponent> components, FlowParts parts) {
         FlowProgress progress = new FlowProgress(events, path, components);
-        components.stream().filter(component -> component.plan() instanceof PlannedComponent.Reading).forEach(FlowRun::requireColumns);
+        components.stream()
+                .filter(component -> component.plan() instanceof PlannedComponent.Reading)
+                .forEach(FlowRun::requireColumns);
         parts.open(components);
         try {
             move(components, parts, progress);

@@ -1,6 +1,5 @@
 package io.millrace.core.dataflow;
 
-import java.util.Comparator;
 import io.millrace.api.MillraceException;
 import io.millrace.api.flow.Emitter;
 import io.millrace.api.flow.Gatherer;
@@ -8,6 +7,7 @@ import io.millrace.api.flow.Split;
 import io.millrace.api.flow.SplitReader;
 import io.millrace.api.flow.TransformationPlan.Shape;
 import io.millrace.core.event.RunEvent;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -45,7 +45,10 @@ final class FlowStages {
             PlannedComponent source = sources.get(i);
             if (source.plan() instanceof PlannedComponent.Reading reading) {
                 double start = i;
-                read(source, FlowFailure.calling(source, () -> reading.source().splits(parts.context(source))), done -> (start + done) / sources.size());
+                read(
+                        source,
+                        FlowFailure.calling(source, () -> reading.source().splits(parts.context(source))),
+                        done -> (start + done) / sources.size());
             }
             ended.add(source);
             components.stream().filter(component -> !ended.contains(component)).forEach(this::advance);
@@ -56,20 +59,28 @@ final class FlowStages {
     private List<PlannedComponent> sourcesInOrder() {
         Set<PlannedComponent> visited = new LinkedHashSet<>();
         components.stream()
-                .filter(component -> component.ports().stream().allMatch(port -> port.targets().isEmpty()))
+                .filter(component -> component.ports().stream()
+                        .allMatch(port -> port.targets().isEmpty()))
                 .sorted(Comparator.comparing(component -> !isBehindGatherer(component, new HashSet<>())))
                 .forEach(end -> visit(end, visited));
-        return visited.stream().filter(component -> component.plan() instanceof PlannedComponent.Reading).toList();
+        return visited.stream()
+                .filter(component -> component.plan() instanceof PlannedComponent.Reading)
+                .toList();
     }
 
     private static boolean isBehindGatherer(PlannedComponent component, Set<PlannedComponent> seen) {
-        return seen.add(component) && (component.inputOrder().size() > 1
-                || component.inputOrder().stream().flatMap(input -> component.feeder(input).stream()).anyMatch(feeder -> isBehindGatherer(feeder, seen)));
+        return seen.add(component)
+                && (component.inputOrder().size() > 1
+                        || component.inputOrder().stream()
+                                .flatMap(input -> component.feeder(input).stream())
+                                .anyMatch(feeder -> isBehindGatherer(feeder, seen)));
     }
 
     private static void visit(PlannedComponent component, Set<PlannedComponent> visited) {
         if (visited.add(component)) {
-            component.inputOrder().forEach(input -> component.feeder(input).ifPresent(feeder -> visit(feeder, visited)));
+            component
+                    .inputOrder()
+                    .forEach(input -> component.feeder(input).ifPresent(feeder -> visit(feeder, visited)));
         }
     }
 
@@ -93,7 +104,12 @@ final class FlowStages {
         for (OptionalInt due = gathering.due(); due.isPresent(); due = gathering.due()) {
             int input = due.getAsInt();
             gathering.takeSpool(input).ifPresent(spool -> {
-                new SplitRun(environment, parts, component, spool.replayInto(new PlannedComponent.Inlet(component, input))).run(this::tick);
+                new SplitRun(
+                                environment,
+                                parts,
+                                component,
+                                spool.replayInto(new PlannedComponent.Inlet(component, input)))
+                        .run(this::tick);
                 spool.close();
             });
             if (!hasEnded(component, input)) {
@@ -113,7 +129,8 @@ final class FlowStages {
 
     private void finishAll(PlannedComponent component, List<Gatherer.Collector> collectors) {
         List<FutureTask<?>> tasks = collectors.stream()
-                .<FutureTask<?>>map(collector -> new FutureTask<>(() -> FlowFailure.running(component, collector::finish), true))
+                .<FutureTask<?>>map(
+                        collector -> new FutureTask<>(() -> FlowFailure.running(component, collector::finish), true))
                 .toList();
         tasks.forEach(environment.threads()::execute);
         try {
@@ -139,7 +156,8 @@ final class FlowStages {
                     new SplitRun(environment, parts, component, Feed.of(reader, component)).run(() -> {
                         OptionalDouble done = reader.progress();
                         double whole = share.apply((index + done.orElse(Double.NaN)) / splits.size());
-                        progress.report(Double.isNaN(whole) ? RunEvent.Progress.UNKNOWN : (int) Math.min(99, 100 * whole));
+                        progress.report(
+                                Double.isNaN(whole) ? RunEvent.Progress.UNKNOWN : (int) Math.min(99, 100 * whole));
                     });
                 }
             });

@@ -21,7 +21,11 @@ final class FlowVariables {
         this.environment = environment;
         List<String> written = flow.children().stream()
                 .filter(this::mayWrite)
-                .flatMap(step -> environment.open().configurer().configureComponent(step, path.child(step.name()), environment.scope(), new ProblemList()).stream())
+                .flatMap(step -> environment
+                        .open()
+                        .configurer()
+                        .configureComponent(step, path.child(step.name()), environment.scope(), new ProblemList())
+                        .stream())
                 .flatMap(component -> component.settings().references().stream())
                 .filter(reference -> reference.spec().declared().writes())
                 .map(reference -> ((VariableName) reference.value()).name())
@@ -34,8 +38,13 @@ final class FlowVariables {
     }
 
     private boolean mayWrite(Step component) {
-        return environment.open().configurer().catalog().find(component.type())
-                .filter(type -> type.settings().all().stream().anyMatch(setting -> setting.declared().writes()))
+        return environment
+                .open()
+                .configurer()
+                .catalog()
+                .find(component.type())
+                .filter(type -> type.settings().all().stream()
+                        .anyMatch(setting -> setting.declared().writes()))
                 .isPresent();
     }
 

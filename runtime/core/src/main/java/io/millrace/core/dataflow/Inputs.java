@@ -17,12 +17,18 @@ public record Inputs(List<Optional<DataPath>> paths, List<DataPath> strays) {
     public static Inputs of(PluginType type, List<Link> links) {
         List<DataPath> all = links.stream().map(DataPath.class::cast).toList();
         if (type.takesAnyInputs()) {
-            return new Inputs(all.isEmpty() ? List.of(Optional.empty()) : all.stream().map(Optional::of).toList(), List.of());
+            return new Inputs(
+                    all.isEmpty()
+                            ? List.of(Optional.empty())
+                            : all.stream().map(Optional::of).toList(),
+                    List.of());
         }
-        List<Optional<DataPath>> paths = new ArrayList<>(type.inputs().stream().map(name -> Optional.<DataPath>empty()).toList());
+        List<Optional<DataPath>> paths = new ArrayList<>(
+                type.inputs().stream().map(name -> Optional.<DataPath>empty()).toList());
         List<DataPath> strays = new ArrayList<>();
         for (boolean named : List.of(true, false)) {
-            for (DataPath path : all.stream().filter(link -> link.input().isEmpty() != named).toList()) {
+            for (DataPath path :
+                    all.stream().filter(link -> link.input().isEmpty() != named).toList()) {
                 int slot = named ? type.inputs().indexOf(path.input()) : paths.indexOf(Optional.<DataPath>empty());
                 if (slot >= 0 && paths.get(slot).isEmpty()) {
                     paths.set(slot, Optional.of(path));

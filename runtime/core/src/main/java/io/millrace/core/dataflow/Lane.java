@@ -53,7 +53,8 @@ final class Lane implements AutoCloseable {
             @Override
             public void emit(int output, Batch batch) {
                 if (!chunk.hasFailed()) {
-                    boolean placed = component.plan() instanceof PlannedComponent.Reading && (batch.size() == 0 || batch.origin(0).isPresent());
+                    boolean placed = component.plan() instanceof PlannedComponent.Reading
+                            && (batch.size() == 0 || batch.origin(0).isPresent());
                     super.emit(output, placed ? batch : withPositions(batch));
                     afterEach.run();
                 }
@@ -73,8 +74,9 @@ final class Lane implements AutoCloseable {
     private void send(Port port, Batch batch, Chunk chunk) {
         sequencer.throwIfStopped();
         if (!batch.schema().equals(port.output().schema())) {
-            throw new IllegalArgumentException("It emitted the columns " + batch.schema().names() + " after planning "
-                    + port.output().schema().names() + ", or others of their types");
+            throw new IllegalArgumentException(
+                    "It emitted the columns " + batch.schema().names() + " after planning "
+                            + port.output().schema().names() + ", or others of their types");
         }
         port.rows().add(batch.size());
         for (Inlet inlet : port.targets()) {
@@ -118,15 +120,20 @@ final class Lane implements AutoCloseable {
         if (target.hasShape(Shape.GATHERING)) {
             Gathering gathering = parts.gathering(target);
             if (gathering.isDue(inlet.input())) {
-                collectors.computeIfAbsent(target, key -> gathering.lendCollector()).add(batch, chunk.nextOrder(), exit);
+                collectors
+                        .computeIfAbsent(target, key -> gathering.lendCollector())
+                        .add(batch, chunk.nextOrder(), exit);
             } else {
                 gathering.spool(inlet.input()).add(batch, chunk);
             }
         } else if (target.plan() instanceof PlannedComponent.Transforming plan) {
             workerFor(target, plan.transformation(), chunk).process(batch, exit);
         } else if (target.plan() instanceof PlannedComponent.Writing plan) {
-            Object piece = encoders.computeIfAbsent(target, key -> plan.destination().newEncoder(parts.context(target))).encode(batch);
-            if (chunk.defer(() -> write(target, piece), target.options().keepOnFailure()) >= MOST_PIECES_HELD && !chunk.hasFailed()) {
+            Object piece = encoders.computeIfAbsent(
+                            target, key -> plan.destination().newEncoder(parts.context(target)))
+                    .encode(batch);
+            if (chunk.defer(() -> write(target, piece), target.options().keepOnFailure()) >= MOST_PIECES_HELD
+                    && !chunk.hasFailed()) {
                 sequencer.awaitTurn(chunk);
                 chunk.flush();
             }
@@ -148,13 +155,17 @@ final class Lane implements AutoCloseable {
     }
 
     private static void lendCopy(Batch batch, Consumer<Batch> use) {
-        List<ColumnBuilder> builders = batch.columns().stream().map(column -> new ColumnBuilder(column.type())).toList();
+        List<ColumnBuilder> builders = batch.columns().stream()
+                .map(column -> new ColumnBuilder(column.type()))
+                .toList();
         for (int column = 0; column < builders.size(); column++) {
             for (int row = 0; row < batch.size(); row++) {
                 builders.get(column).setFrom(row, batch.column(column), row);
             }
         }
-        use.accept(batch.withColumns(batch.schema(), builders.stream().map(builder -> builder.build(batch.size())).toList()));
+        use.accept(batch.withColumns(
+                batch.schema(),
+                builders.stream().map(builder -> builder.build(batch.size())).toList()));
         builders.forEach(ColumnBuilder::clear);
     }
 

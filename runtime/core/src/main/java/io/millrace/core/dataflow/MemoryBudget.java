@@ -8,7 +8,8 @@ public final class MemoryBudget {
     private static final long OVERHEAD = 48L << 20;
 
     /** Half of what is left, as the collector needs room to work, and its old generation is only two thirds of the heap. */
-    static final MemoryBudget OF_THE_PROCESS = new MemoryBudget(Math.max(4L << 20, (Runtime.getRuntime().maxMemory() - OVERHEAD) / 2));
+    static final MemoryBudget OF_THE_PROCESS =
+            new MemoryBudget(Math.max(4L << 20, (Runtime.getRuntime().maxMemory() - OVERHEAD) / 2));
 
     private final long limit;
     private final AtomicLong used = new AtomicLong();

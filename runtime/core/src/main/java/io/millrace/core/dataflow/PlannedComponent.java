@@ -59,7 +59,8 @@ public final class PlannedComponent {
         columnsKnown = known;
         outputs.forEach(this::addPort);
         if (options.onError() == OnError.REDIRECT) {
-            addPort(new Output(Output.ERROR, settled instanceof Reading ? ErrorRows.ofSource() : ErrorRows.of(input())));
+            addPort(new Output(
+                    Output.ERROR, settled instanceof Reading ? ErrorRows.ofSource() : ErrorRows.of(input())));
         }
     }
 
@@ -74,7 +75,9 @@ public final class PlannedComponent {
     /** Returns the columns of each input; none where they are not known. */
     public List<Schema> inputs() {
         return feeds.stream()
-                .map(feed -> feed.filter(port -> port.owner().columnsKnown).map(port -> port.output().schema()).orElse(Schema.EMPTY))
+                .map(feed -> feed.filter(port -> port.owner().columnsKnown)
+                        .map(port -> port.output().schema())
+                        .orElse(Schema.EMPTY))
                 .toList();
     }
 
@@ -99,7 +102,8 @@ public final class PlannedComponent {
     }
 
     /** Null if planning failed. */
-    @Nullable Plan plan() {
+    @Nullable
+    Plan plan() {
         return plan;
     }
 
@@ -120,7 +124,8 @@ public final class PlannedComponent {
     }
 
     boolean hasShape(TransformationPlan.Shape shape) {
-        return plan instanceof Transforming transforming && transforming.transformation().shape() == shape;
+        return plan instanceof Transforming transforming
+                && transforming.transformation().shape() == shape;
     }
 
     List<Port> ports() {

@@ -1,7 +1,6 @@
 package io.millrace.core.dataflow;
 
 import io.millrace.api.MillraceException;
-import io.millrace.api.flow.SplitReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;

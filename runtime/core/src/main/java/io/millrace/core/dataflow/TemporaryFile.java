@@ -31,7 +31,8 @@ final class TemporaryFile implements SpillFile {
     TemporaryFile(Consumer<TemporaryFile> onClose) {
         this.onClose = onClose;
         try {
-            this.channel = FileChannel.open(Files.createTempFile(folder, "millrace-", ".spill"), READ, WRITE, DELETE_ON_CLOSE);
+            this.channel =
+                    FileChannel.open(Files.createTempFile(folder, "millrace-", ".spill"), READ, WRITE, DELETE_ON_CLOSE);
         } catch (IOException e) {
             throw failure(e);
         }
@@ -56,7 +57,8 @@ final class TemporaryFile implements SpillFile {
     private void write(long position, byte[] bytes, int offset, int length) {
         try {
             for (int done = 0; done < length; ) {
-                done += channel.write(ByteBuffer.wrap(bytes, offset + done, Math.min(MOST_AT_ONCE, length - done)), position + done);
+                done += channel.write(
+                        ByteBuffer.wrap(bytes, offset + done, Math.min(MOST_AT_ONCE, length - done)), position + done);
             }
         } catch (IOException e) {
             throw failure(e);
@@ -67,7 +69,8 @@ final class TemporaryFile implements SpillFile {
     public void read(long position, byte[] into, int offset, int length) {
         try {
             for (int done = 0; done < length; ) {
-                int read = channel.read(ByteBuffer.wrap(into, offset + done, Math.min(MOST_AT_ONCE, length - done)), position + done);
+                int read = channel.read(
+                        ByteBuffer.wrap(into, offset + done, Math.min(MOST_AT_ONCE, length - done)), position + done);
                 if (read < 0) {
                     throw new EOFException("it is shorter than what was written");
                 }
@@ -98,7 +101,8 @@ final class TemporaryFile implements SpillFile {
 
     private MillraceException failure(IOException cause) {
         return new MillraceException(
-                MillraceException.cannot("keep rows in a temporary file in", folder, cause).getMessage()
+                MillraceException.cannot("keep rows in a temporary file in", folder, cause)
+                                .getMessage()
                         + " Make room there, name another folder in MILLRACE_TEMP, or give the run more with --memory.",
                 cause);
     }

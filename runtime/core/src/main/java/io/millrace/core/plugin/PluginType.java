@@ -164,12 +164,15 @@ public final class PluginType {
     }
 
     public boolean takesAnyInputs() {
-        return role == Role.TRANSFORMATION && implementation.getAnnotation(ComponentInfo.class).anyInputs();
+        return role == Role.TRANSFORMATION
+                && implementation.getAnnotation(ComponentInfo.class).anyInputs();
     }
 
     /** Returns the name under which the toolbox lists it with others, or "". */
     public String family() {
-        return role.isComponent() ? implementation.getAnnotation(ComponentInfo.class).family() : "";
+        return role.isComponent()
+                ? implementation.getAnnotation(ComponentInfo.class).family()
+                : "";
     }
 
     public String toolboxName() {

@@ -1,8 +1,8 @@
 package io.millrace.core.plugin;
 
-import io.millrace.api.flow.OnError;
 import io.millrace.api.Plugin;
 import io.millrace.api.Problems;
+import io.millrace.api.flow.OnError;
 import io.millrace.api.setting.Setting;
 import io.millrace.api.task.TaskInfo;
 import io.millrace.core.model.Step;
@@ -43,8 +43,17 @@ public record TaskOptions(
                         "It fails on reaching this many errors, counting those of all inside it. 0 means no limit.",
                 defaultValue = "1")
         int maxErrors,
-        @Setting(label = "On a bad row", description = "Redirect sends it to the output Error. Ignore makes the value at fault null, or else drops the row.") OnError onError,
-        @Setting(label = "Keep its rows if the flow fails", description = "For rejected rows: it then commits what reached it before the failure.") boolean keepOnFailure) {
+
+        @Setting(
+                label = "On a bad row",
+                description =
+                        "Redirect sends it to the output Error. Ignore makes the value at fault null, or else drops the row.")
+        OnError onError,
+
+        @Setting(
+                label = "Keep its rows if the flow fails",
+                description = "For rejected rows: it then commits what reached it before the failure.")
+        boolean keepOnFailure) {
     public static final TaskOptions DEFAULTS =
             new TaskOptions(false, WaitFor.ALL, 1, false, 0, 0, Duration.ZERO, Duration.ZERO, 1, OnError.FAIL, false);
 

@@ -105,7 +105,10 @@ final class Attempt implements StepEvents {
             return stop().isCancelled() ? Outcome.CANCELLED : Outcome.SUCCESS;
         }
         FlowEnvironment environment = new FlowEnvironment(
-                run.frame().running().open(), run.scope(), this, session,
+                run.frame().running().open(),
+                run.scope(),
+                this,
+                session,
                 services().request().tuning(),
                 services().threads());
         return configured.type().call(new FlowRun(run.step(), run.path(), environment)::execute)

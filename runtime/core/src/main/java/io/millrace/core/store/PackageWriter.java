@@ -69,7 +69,7 @@ public final class PackageWriter {
         JsonBuilder json =
                 new JsonBuilder().putText("type", step.type()).putUnlessEmpty("description", step.description());
         List<Json> after = new ArrayList<>();
-List<Json> from = new ArrayList<>();
+        List<Json> from = new ArrayList<>();
         for (Link link : step.links()) {
             if (link instanceof Constraint constraint) {
                 after.add(constraint(constraint));
@@ -77,7 +77,9 @@ List<Json> from = new ArrayList<>();
                 from.add(dataPath((DataPath) link));
             }
         }
-        return json.putUnlessEmpty("from", from.size() == 1 ? from.get(0) : new Json.Array(from)).putUnlessEmpty("after", new Json.Array(after)).putUnlessEmpty("settings", step.settings());
+        return json.putUnlessEmpty("from", from.size() == 1 ? from.get(0) : new Json.Array(from))
+                .putUnlessEmpty("after", new Json.Array(after))
+                .putUnlessEmpty("settings", step.settings());
     }
 
     private JsonBuilder withBody(JsonBuilder json, Step step, StepPath path) {
@@ -111,6 +113,10 @@ List<Json> from = new ArrayList<>();
         boolean main = path.output().equals(Output.MAIN);
         return main && path.input().isEmpty()
                 ? new Json.Text(path.from())
-                : new JsonBuilder().putText("component", path.from()).put("output", main ? null : new Json.Text(path.output())).putUnlessEmpty("input", path.input()).build();
+                : new JsonBuilder()
+                        .putText("component", path.from())
+                        .put("output", main ? null : new Json.Text(path.output()))
+                        .putUnlessEmpty("input", path.input())
+                        .build();
     }
 }

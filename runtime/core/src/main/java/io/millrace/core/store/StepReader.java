@@ -111,7 +111,8 @@ final class StepReader {
         Step component = step(json, typed(json, COMPONENT_KEYS, "\"flat-file-source\""));
         JsonCursor from = json.get("from");
         if (from.value() instanceof Json.Array) {
-            return component.withLinks(from.items().stream().map(StepReader::dataPath).toList());
+            return component.withLinks(
+                    from.items().stream().map(StepReader::dataPath).toList());
         }
         return from.isPresent() ? component.plusLink(dataPath(from)) : component;
     }
@@ -160,7 +161,10 @@ final class StepReader {
         JsonCursor component = json.allowOnly(List.of("component", "output", "input"))
                 ? json.require("component", "\"Read\"")
                 : json.get("component");
-        return new DataPath(component.text(""), json.get("output").text(Output.MAIN), json.get("input").text(""));
+        return new DataPath(
+                component.text(""),
+                json.get("output").text(Output.MAIN),
+                json.get("input").text(""));
     }
 
     /** Reads what any step may have. A key that this kind may not have has been reported already. */

@@ -114,15 +114,14 @@ public final class PackageValidator {
         VariableCheck.check(step, path, scope, problems);
         configure(step, path, scope);
         configurer.options(step, path, scope, problems);
- checkOptionKeys(step, path, role);
+        checkOptionKeys(step, path, role);
         if (step.isDataFlow()) {
-            FlowPlanner.forChecking(open, scope, problems)
-                    .plan(step, path)
-                    .forEach(component -> {
-                        ConfiguredStep configured = component.configured();
-                        note(configured, scope, component.inputs(), component.outputs());
-                        checkOptionKeys(configured.step(), configured.path(), configured.type().role());
-                    });
+            FlowPlanner.forChecking(open, scope, problems).plan(step, path).forEach(component -> {
+                ConfiguredStep configured = component.configured();
+                note(configured, scope, component.inputs(), component.outputs());
+                checkOptionKeys(
+                        configured.step(), configured.path(), configured.type().role());
+            });
         } else {
             if (role.isTask()
                     && !role.isContainer()
