@@ -1,4 +1,4 @@
-package io.millrace.transforms;
+package io.millrace.transforms.route;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +8,7 @@ import io.millrace.api.data.Field;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.Variables;
 import io.millrace.api.flow.CompiledExpression;
+import io.millrace.api.flow.OnError;
 import io.millrace.api.flow.Output;
 import io.millrace.api.flow.PlanContext;
 import io.millrace.api.setting.Expression;
@@ -111,6 +112,26 @@ class ConditionalSplitTest {
         @Override
         public Schema input() {
             return SCHEMA;
+        }
+
+        @Override
+        public List<Schema> inputs() {
+            return List.of(SCHEMA);
+        }
+
+        @Override
+        public String feederOf(int input) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public OnError onError() {
+            return OnError.FAIL;
+        }
+
+        @Override
+        public <R extends Record> Optional<R> connectionSettings(String name, Class<R> type) {
+            return Optional.empty();
         }
 
         @Override

@@ -1,4 +1,4 @@
-package io.millrace.transforms;
+package io.millrace.transforms.column;
 
 import io.millrace.api.Wording;
 import io.millrace.api.data.Batch;
@@ -12,10 +12,10 @@ import io.millrace.api.flow.Worker;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Computes the columns of a {@link DerivedColumn}. The others pass through without a copy. */
+/** Computes the columns of a {@link DerivedColumn} or {@link DataConversion}. The others pass through without a copy. */
 final class DerivingWorker implements Worker {
-    /** One expression, and the columns of the rows once it has been applied. */
-    record Stage(String column, CompiledExpression expression, Schema result) {}
+    /** One expression, the column that its errors name, and the columns of the rows once it has been applied. */
+    record Stage(String column, String blamed, CompiledExpression expression, Schema result) {}
 
     private final List<Stage> stages;
     private final List<Evaluator> evaluators;
@@ -40,7 +40,8 @@ final class DerivingWorker implements Worker {
         try {
             values = evaluator.evaluate(rows);
         } catch (RowException e) {
-            throw new RowException(e.row(), "Column " + Wording.quote(stage.column()) + ": " + e.getMessage(), e);
+            throw new RowException(
+                    e.row(), stage.blamed(), "Column " + Wording.quote(stage.blamed()) + ": " + e.getMessage(), e);
         }
         List<Column> columns = new ArrayList<>(rows.columns());
         int position = stage.result().indexOf(stage.column());

@@ -1,29 +1,32 @@
-package io.millrace.transforms;
+package io.millrace.transforms.route;
 
-import io.millrace.api.Wording;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.flow.CompiledExpression;
 import io.millrace.api.flow.CompiledExpression.Evaluator;
 import io.millrace.api.flow.Emitter;
+import io.millrace.api.flow.OnError;
 import io.millrace.api.flow.RowException;
 import io.millrace.api.flow.Worker;
 import java.util.List;
 
-/** Routes the rows of a {@link ConditionalSplit} as views of the batch, without a copy. */
+/** Routes the rows of a {@link ConditionalSplit} or {@link Filter} as views of the batch, without a copy. */
 final class SplittingWorker implements Worker {
-    record Condition(String output, CompiledExpression expression) {}
+    /** A condition, and what goes before the messages about it. */
+    record Condition(String label, CompiledExpression expression) {}
 
     private final List<Condition> conditions;
     private final List<Evaluator> evaluators;
+    private final boolean nullIsFalse;
     // Positions in the batch: first the rows that no condition has taken yet, and then each output's.
     private int[] remaining = {};
     private int remainingCount;
     private final int[][] taken;
     private final int[] takenCounts;
 
-    SplittingWorker(List<Condition> conditions) {
+    SplittingWorker(List<Condition> conditions, OnError onError) {
         this.conditions = conditions;
+        this.nullIsFalse = onError == OnError.IGNORE;
         this.evaluators = conditions.stream()
                 .map(condition -> condition.expression().newEvaluator())
                 .toList();
@@ -33,6 +36,14 @@ final class SplittingWorker implements Worker {
 
     @Override
     public void process(Batch batch, Emitter emitter) {
+        emitMatches(batch, emitter);
+        if (remainingCount > 0) {
+            emitter.emit(taken.length, view(batch, remaining, remainingCount));
+        }
+    }
+
+    /** Emits only the rows that meet a condition. */
+    void emitMatches(Batch batch, Emitter emitter) {
         if (remaining.length < batch.size()) {
             remaining = new int[batch.size()];
         }
@@ -48,9 +59,6 @@ final class SplittingWorker implements Worker {
             if (takenCounts[output] > 0) {
                 emitter.emit(output, view(batch, taken[output], takenCounts[output]));
             }
-        }
-        if (remainingCount > 0) {
-            emitter.emit(taken.length, view(batch, remaining, remainingCount));
         }
     }
 
@@ -71,13 +79,14 @@ final class SplittingWorker implements Worker {
         int keptCount = 0;
         // The answers may be a view through `remaining`, which is safe: no entry is overwritten before it is read.
         for (int i = 0; i < remainingCount; i++) {
-            if (answers.isNull(i)) {
+            boolean unknown = answers.isNull(i);
+            if (unknown && !nullIsFalse) {
                 throw new RowException(
                         remaining[i],
                         label(output) + "The condition is NULL, since a value in it is. Test for that with"
                                 + " ISNULL(column), or write REPLACENULL(condition, FALSE).");
             }
-            if (answers.getBoolean(i)) {
+            if (!unknown && answers.getBoolean(i)) {
                 chosen[chosenCount++] = remaining[i];
             } else {
                 remaining[keptCount++] = remaining[i];
@@ -88,7 +97,7 @@ final class SplittingWorker implements Worker {
     }
 
     private String label(int output) {
-        return "Output " + Wording.quote(conditions.get(output).output()) + ": ";
+        return conditions.get(output).label();
     }
 
     private static Batch view(Batch batch, int[] rows, int count) {

@@ -1,4 +1,4 @@
-package io.millrace.transforms;
+package io.millrace.transforms.column;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package io.millrace.transforms;
+package io.millrace.transforms.column;
 
 import io.millrace.api.Problems;
 import io.millrace.api.Wording;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
         id = "derived-column",
         name = "Derived Column",
         description = "Adds or replaces columns with the results of expressions.",
-        icon = "derived-column.svg")
+        icon = "/io/millrace/transforms/derived-column.svg")
 public final class DerivedColumn implements Transformation<DerivedColumn.Settings> {
     /** The settings of a Derived Column. */
     public record Settings(
@@ -67,7 +67,7 @@ public final class DerivedColumn implements Transformation<DerivedColumn.Setting
                     : context.compile(column.expression(), schema, declared);
             if (compiled.isPresent()) {
                 schema = schema.with(new Field(column.name(), compiled.get().type()));
-                stages.add(new DerivingWorker.Stage(column.name(), compiled.get(), schema));
+                stages.add(new DerivingWorker.Stage(column.name(), column.name(), compiled.get(), schema));
             } else if (declared != null || !schema.contains(column.name())) {
                 // This plan never runs, but later components can still be edited against the column.
                 schema = schema.with(new Field(column.name(), Objects.requireNonNullElse(declared, DataType.TEXT)));

@@ -1,9 +1,10 @@
-package io.millrace.transforms;
+package io.millrace.transforms.route;
 
 import io.millrace.api.Problems;
 import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
 import io.millrace.api.flow.ComponentInfo;
+import io.millrace.api.flow.OnError;
 import io.millrace.api.flow.Output;
 import io.millrace.api.flow.PlanContext;
 import io.millrace.api.flow.Transformation;
@@ -21,7 +22,7 @@ import java.util.Set;
         id = "conditional-split",
         name = "Conditional Split",
         description = "Sends each row to the first output whose condition is true.",
-        icon = "conditional-split.svg")
+        icon = "/io/millrace/transforms/conditional-split.svg")
 public final class ConditionalSplit implements Transformation<ConditionalSplit.Settings> {
     /** The settings of a Conditional Split. */
     public record Settings(
@@ -40,7 +41,7 @@ public final class ConditionalSplit implements Transformation<ConditionalSplit.S
             @Setting(label = "Name", description = "Shown on the path that leaves by this output.", required = true)
             String name,
 
-            @Setting(label = "Condition", description = "Such as amount > 100. NULL is an error.", required = true)
+            @Setting(label = "Condition", description = "Such as amount > 100. NULL makes a bad row.", required = true)
             Expression when) {}
 
     @Override
@@ -69,9 +70,11 @@ public final class ConditionalSplit implements Transformation<ConditionalSplit.S
             // An output whose condition is wrong stays in the plan, so that its path stays connected.
             outputs.add(new Output(route.name(), context.input()));
             context.compile(route.when(), context.input(), DataType.BOOLEAN)
-                    .ifPresent(compiled -> conditions.add(new SplittingWorker.Condition(route.name(), compiled)));
+                    .ifPresent(compiled -> conditions.add(
+                            new SplittingWorker.Condition("Output " + Wording.quote(route.name()) + ": ", compiled)));
         }
         outputs.add(new Output(settings.otherwise(), context.input()));
-        return new TransformationPlan(Shape.ROW_WISE, outputs, flow -> new SplittingWorker(conditions));
+        OnError onError = context.onError();
+        return new TransformationPlan(Shape.ROW_WISE, outputs, flow -> new SplittingWorker(conditions, onError));
     }
 }

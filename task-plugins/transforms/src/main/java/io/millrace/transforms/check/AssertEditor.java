@@ -1,0 +1,53 @@
+package io.millrace.transforms.check;
+
+import io.millrace.api.setting.Expression;
+import io.millrace.designer.api.Editor;
+import io.millrace.designer.api.EditorContext;
+import io.millrace.transforms.editing.ConditionGrid;
+import io.millrace.transforms.editing.ConditionPicker;
+import io.millrace.transforms.editing.Parts;
+import javax.swing.JComponent;
+
+/** The rules with pickers that add them, and the bounds on the number of rows. */
+public final class AssertEditor implements Editor<Assert.Settings> {
+    @Override
+    public Class<Assert> plugin() {
+        return Assert.class;
+    }
+
+    @Override
+    public JComponent create(EditorContext<Assert.Settings> context) {
+        JComponent grid = context.field("rules");
+        ConditionPicker picker = new ConditionPicker(context.inputColumns())
+                .button("Add as a rule", () -> true, picked -> {
+                    context.set(
+                            "rules",
+                            Parts.plus(
+                                    context.settings().rules(),
+                                    new Assert.Rule(new Expression(picked.condition()), "", picked.column())));
+                    ConditionGrid.selectLast(grid);
+                });
+        ConditionGrid.addJoins(
+                picker,
+                context,
+                "rules",
+                grid,
+                Assert.Settings::rules,
+                (rule, change) -> new Assert.Rule(change.apply(rule.that()), rule.message(), rule.column()));
+        return context.form()
+                .tab("Rules")
+                .growingRow("A row is bad at the first rule that is false or NULL", grid)
+                .row("Build a rule", picker.panel())
+                .tab("Number of Rows")
+                .setting("leastRows")
+                .row(
+                        "Most rows",
+                        Parts.optionalLimit(
+                                context,
+                                "mostRows",
+                                "Fail with more than",
+                                Assert.Settings::mostRows,
+                                Assert.Settings::leastRows))
+                .panel();
+    }
+}

@@ -1,0 +1,104 @@
+package io.millrace.transforms.column;
+
+import io.millrace.api.Wording;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Field;
+import io.millrace.api.data.Schema;
+import io.millrace.api.flow.ComponentInfo;
+import io.millrace.api.flow.Output;
+import io.millrace.api.flow.PlanContext;
+import io.millrace.api.flow.Transformation;
+import io.millrace.api.flow.TransformationPlan;
+import io.millrace.api.flow.TransformationPlan.Shape;
+import io.millrace.api.setting.ColumnName;
+import io.millrace.api.setting.Setting;
+import io.millrace.transforms.conversion.Conversion;
+import io.millrace.transforms.conversion.DecimalMark;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Gives columns other types. A value that the new type would change makes a bad row. */
+@ComponentInfo(
+        id = "data-conversion",
+        name = "Data Conversion",
+        description = "Changes the types of columns, and never loses a digit unnoticed.",
+        icon = "/io/millrace/transforms/transform-data-conversion.svg")
+public final class DataConversion implements Transformation<DataConversion.Settings> {
+    /** The settings of a Data Conversion. */
+    public record Settings(
+            @Setting(label = "Conversions", required = true) List<Change> columns) {}
+
+    /** One column to convert. */
+    public record Change(
+            @Setting(label = "Column") ColumnName column,
+            @Setting(label = "To type") DataType type,
+
+            @Setting(
+                    label = "Format",
+                    description = "To or from text: a pattern such as dd/MM/yyyy, or #,##0.00 to write a number.")
+            String format,
+
+            @Setting(
+                    label = "Decimal mark",
+                    description = "For numbers as text: Plain is 1234.5, Point 1,234.5 and Comma 1.234,5.")
+            DecimalMark decimalMark,
+
+            @Setting(label = "New column", description = "Empty converts the column in its place.")
+            String as) {
+        String name() {
+            return as.isBlank() ? column.name() : as;
+        }
+    }
+
+    @Override
+    public String summary(Settings settings) {
+        List<Change> changes = settings.columns();
+        return changes.size() == 1
+                ? changes.get(0).column().name() + " to " + changes.get(0).type()
+                : Wording.count(changes.size(), "column");
+    }
+
+    @Override
+    public TransformationPlan plan(Settings settings, PlanContext context) {
+        Schema schema = context.input();
+        List<DerivingWorker.Stage> stages = new ArrayList<>();
+        Set<String> replaced = new HashSet<>();
+        for (int i = 0; i < settings.columns().size(); i++) {
+            Change change = settings.columns().get(i);
+            String source = change.column().name();
+            String place = "columns/" + i + "/";
+            if (!context.input().contains(source)) {
+                continue;
+            }
+            if (replaced.contains(source)) {
+                context.problems()
+                        .error(
+                                place + "column",
+                                Wording.quote(source)
+                                        + " is already converted in its place. Give that conversion a new column, or move it below this one.");
+            } else if (change.name().equals(source)) {
+                replaced.add(source);
+            } else if (schema.contains(change.name())) {
+                context.problems()
+                        .error(
+                                place + "as",
+                                "There is already a column " + Wording.quote(change.name()) + ". Choose another name.");
+            }
+            int position = context.input().indexOf(source);
+            Schema result = schema.with(new Field(change.name(), change.type()));
+            new Conversion(
+                            context.input().field(position),
+                            position,
+                            change.type(),
+                            change.format(),
+                            change.decimalMark())
+                    .compile(context, place)
+                    .ifPresent(
+                            compiled -> stages.add(new DerivingWorker.Stage(change.name(), source, compiled, result)));
+            schema = result;
+        }
+        return new TransformationPlan(Shape.ROW_WISE, List.of(Output.main(schema)), flow -> new DerivingWorker(stages));
+    }
+}

@@ -1,0 +1,101 @@
+package io.millrace.transforms.column;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Problems;
+import io.millrace.api.Wording;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.ColumnBuilder;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Field;
+import io.millrace.api.data.Schema;
+import io.millrace.api.flow.ComponentInfo;
+import io.millrace.api.flow.Emitter;
+import io.millrace.api.flow.Output;
+import io.millrace.api.flow.PlanContext;
+import io.millrace.api.flow.Transformation;
+import io.millrace.api.flow.TransformationPlan;
+import io.millrace.api.flow.TransformationPlan.Shape;
+import io.millrace.api.flow.Worker;
+import io.millrace.api.setting.Setting;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Adds a column that counts the rows in their order. */
+@ComponentInfo(
+        id = "row-number",
+        name = "Row Number",
+        description = "Adds a column that numbers the rows.",
+        icon = "/io/millrace/transforms/transform-row-number.svg")
+public final class RowNumber implements Transformation<RowNumber.Settings> {
+    /** The settings of a Row Number. */
+    public record Settings(
+            @Setting(
+                    label = "New column",
+                    description = "Added at the end, with the type long.",
+                    defaultValue = "RowNumber",
+                    required = true)
+            String name,
+
+            @Setting(label = "Start at", description = "The number of the first row.", defaultValue = "1")
+            long start,
+
+            @Setting(label = "Step", description = "Added for each further row.", defaultValue = "1")
+            long step) {}
+
+    @Override
+    public void validate(Settings settings, Problems problems) {
+        if (settings.step() == 0) {
+            problems.error("step", "A step of 0 would give every row the same number. Use 1 to count them.");
+        }
+    }
+
+    @Override
+    public String summary(Settings settings) {
+        return settings.name() + " from " + settings.start();
+    }
+
+    @Override
+    public TransformationPlan plan(Settings settings, PlanContext context) {
+        if (context.input().contains(settings.name())) {
+            context.problems()
+                    .error(
+                            "name",
+                            "There is already a column " + Wording.quote(settings.name()) + ". Choose another name.");
+        }
+        Schema output = context.input().with(new Field(settings.name(), DataType.LONG));
+        return new TransformationPlan(
+                Shape.ORDERED, List.of(Output.main(output)), flow -> new Numbering(settings, output));
+    }
+
+    private static final class Numbering implements Worker {
+        private final long step;
+        private final Schema output;
+        private final ColumnBuilder numbers = new ColumnBuilder(DataType.LONG);
+        private long number;
+        private boolean started;
+
+        Numbering(Settings settings, Schema output) {
+            this.step = settings.step();
+            this.number = settings.start();
+            this.output = output;
+        }
+
+        @Override
+        public void process(Batch batch, Emitter emitter) {
+            try {
+                for (int row = 0; row < batch.size(); row++) {
+                    number = started ? Math.addExact(number, step) : number;
+                    started = true;
+                    numbers.setLong(row, number);
+                }
+            } catch (ArithmeticException e) {
+                throw new MillraceException(
+                        "The number after " + number + " does not fit a long. Choose a start or step nearer to 0.", e);
+            }
+            List<Column> columns = new ArrayList<>(batch.columns());
+            columns.add(numbers.build(batch.size()));
+            emitter.emit(batch.withColumns(output, columns));
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package io.millrace.transforms.column;
+
+import io.millrace.api.Problems;
+import io.millrace.api.Wording;
+import io.millrace.api.data.Field;
+import io.millrace.api.data.Schema;
+import io.millrace.api.flow.ComponentInfo;
+import io.millrace.api.flow.Output;
+import io.millrace.api.flow.PlanContext;
+import io.millrace.api.flow.Transformation;
+import io.millrace.api.flow.TransformationPlan;
+import io.millrace.api.flow.TransformationPlan.Shape;
+import io.millrace.api.setting.ColumnName;
+import io.millrace.api.setting.Setting;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Keeps, renames and reorders columns, without copying a value. */
+@ComponentInfo(
+        id = "select",
+        name = "Select",
+        description = "Keeps, renames and reorders columns.",
+        icon = "/io/millrace/transforms/transform-select.svg")
+public final class Select implements Transformation<Select.Settings> {
+    /** The settings of a Select. */
+    public record Settings(
+            @Setting(label = "Columns", description = "In the order in which they leave.")
+            List<Choice> columns,
+
+            @Setting(label = "All other columns", description = "Also those that a source gains later.")
+            Others others,
+
+            @Setting(
+                    label = "Except",
+                    description = "These are dropped all the same.",
+                    onlyIf = "others=add-at-end|keep-in-place")
+            List<ColumnName> except) {}
+
+    /** One column to keep. */
+    public record Choice(
+            @Setting(label = "Column") ColumnName column,
+
+            @Setting(label = "New name", description = "Empty keeps its name.")
+            String as) {
+        String name() {
+            return as.isBlank() ? column.name() : as;
+        }
+    }
+
+    /** What becomes of the columns that are not listed. */
+    public enum Others {
+        DROP,
+        ADD_AT_END,
+        /** The input's order stays, so the list only renames. */
+        KEEP_IN_PLACE
+    }
+
+    /** A column of the result, and its position in the input. */
+    record Kept(String name, int position) {}
+
+    @Override
+    public void validate(Settings settings, Problems problems) {
+        if (settings.columns().isEmpty() && settings.others() == Others.DROP) {
+            problems.error("columns", "No column is kept. Choose some, or let all other columns through.");
+        }
+    }
+
+    @Override
+    public String summary(Settings settings) {
+        String listed = Wording.count(settings.columns().size(), "column");
+        if (settings.others() == Others.DROP) {
+            return listed;
+        }
+        if (!settings.except().isEmpty()) {
+            return "All but " + Wording.count(settings.except().size(), "column");
+        }
+        return settings.columns().isEmpty() ? "All columns" : listed + " and the rest";
+    }
+
+    @Override
+    public TransformationPlan plan(Settings settings, PlanContext context) {
+        Schema input = context.input();
+        List<Field> fields = new ArrayList<>();
+        List<Integer> positions = new ArrayList<>();
+        Set<String> names = new HashSet<>();
+        for (Kept kept : kept(settings, input)) {
+            if (names.add(kept.name())) {
+                fields.add(new Field(kept.name(), input.field(kept.position()).type()));
+                positions.add(kept.position());
+            } else {
+                context.problems()
+                        .error(
+                                "columns",
+                                "Two columns would be named " + Wording.quote(kept.name()) + ". Rename one of them.");
+            }
+        }
+        if (settings.columns().isEmpty() && !settings.except().isEmpty() && fields.isEmpty()) {
+            context.problems().error("except", "Every column is dropped. Keep at least one.");
+        }
+        Schema output = new Schema(fields);
+        return new TransformationPlan(
+                Shape.ROW_WISE,
+                List.of(Output.main(output)),
+                flow -> (batch, emitter) -> emitter.emit(batch.withColumns(
+                        output, positions.stream().map(batch::column).toList())));
+    }
+
+    static List<Kept> kept(Settings settings, Schema input) {
+        List<Kept> kept = new ArrayList<>();
+        Set<ColumnName> settled = new HashSet<>(settings.except());
+        for (Choice choice : settings.columns()) {
+            if (input.contains(choice.column().name())) {
+                kept.add(new Kept(choice.name(), input.indexOf(choice.column().name())));
+                settled.add(choice.column());
+            }
+        }
+        for (String name : input.names()) {
+            if (settings.others() != Others.DROP && !settled.contains(new ColumnName(name))) {
+                kept.add(new Kept(name, input.indexOf(name)));
+            }
+        }
+        if (settings.others() == Others.KEEP_IN_PLACE) {
+            kept.sort((left, right) -> Integer.compare(left.position(), right.position()));
+        }
+        return kept;
+    }
+}

@@ -1,0 +1,56 @@
+package io.millrace.transforms.conversion;
+
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.TextFormatter;
+import io.millrace.api.data.TextParser;
+import io.millrace.api.data.ValueException;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Spells names and values in the expression language. */
+public final class Literals {
+    private static final Pattern PLAIN_NAME = Pattern.compile("(?!(?i:TRUE|FALSE|NULL|DT_\\w*)$)[A-Za-z_]\\w*");
+    private static final Pattern SHORT_NUMBER = Pattern.compile("-?\\d{1,9}(?:\\.\\d{1,18})?");
+
+    private Literals() {}
+
+    /** Spells a column's name, or throws {@link ValueException} for one that no expression can hold. */
+    public static String column(String name) {
+        if (name.contains("]")) {
+            throw new ValueException("An expression cannot name a column with ] in it. Rename the column in a Select.");
+        }
+        return PLAIN_NAME.matcher(name).matches() ? name : "[" + name + "]";
+    }
+
+    /** Puts text in quotes. */
+    public static String text(String text) {
+        return '"'
+                + text.replace("\\", "\\\\")
+                        .replace("\"", "\\\"")
+                        .replace("\n", "\\n")
+                        .replace("\r", "\\r")
+                        .replace("\t", "\\t")
+                + '"';
+    }
+
+    /** Spells what a user typed as a value of a type, or throws {@link ValueException}. */
+    public static String value(DataType type, String typed) {
+        String plain = TextFormatter.format(TextParser.parse(type, typed));
+        if (Widening.isNumber(type) && SHORT_NUMBER.matcher(plain).matches()) {
+            return plain;
+        }
+        return switch (type.kind()) {
+            case TEXT -> text(typed);
+            case BOOLEAN -> plain.toUpperCase(Locale.ROOT);
+            case INT, LONG -> "(DT_I8)" + text(plain);
+            case DOUBLE -> "(DT_R8)" + text(plain);
+            case DECIMAL -> "(DT_NUMERIC," + type.precision() + "," + type.scale() + ")" + text(plain);
+            case DATE -> "(DT_DBDATE)" + text(plain);
+            case TIME -> "(DT_DBTIME2,7)" + text(plain);
+            case TIMESTAMP -> "(DT_DBTIMESTAMP2,7)" + text(plain);
+            case TIMESTAMP_OFFSET -> "(DT_DBTIMESTAMPOFFSET,7)" + text(plain);
+            case UUID -> "(DT_GUID)" + text(plain);
+            case BYTES -> "(DT_IMAGE)" + text(plain);
+        };
+    }
+}

@@ -1,0 +1,191 @@
+package io.millrace.transforms.conversion;
+
+import io.millrace.api.data.Column;
+import io.millrace.api.data.ColumnBuilder;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.DataType.Kind;
+import io.millrace.api.data.TextFormatter;
+import io.millrace.api.data.TextParser;
+import io.millrace.api.data.ValueException;
+import io.millrace.api.flow.CompiledExpression;
+import io.millrace.api.flow.CompiledExpression.Evaluator;
+import io.millrace.api.flow.OnError;
+import io.millrace.api.flow.RowException;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Converts a column a value at a time, and refuses each value that would change. */
+final class ValueConversion implements CompiledExpression {
+    private final Conversion conversion;
+    private final Supplier<Step> steps;
+    private final OnError onError;
+
+    /** Converts a row that is not null, or throws {@link ValueException}. */
+    @FunctionalInterface
+    private interface Step {
+        void convert(Column values, int row, ColumnBuilder into);
+    }
+
+    private ValueConversion(Conversion conversion, Supplier<Step> steps, OnError onError) {
+        this.conversion = conversion;
+        this.steps = steps;
+        this.onError = onError;
+    }
+
+    static Optional<CompiledExpression> of(Conversion conversion, OnError onError) {
+        DataType from = conversion.from().type();
+        DataType to = conversion.to();
+        Supplier<Step> steps;
+        if (from.kind() == Kind.TEXT) {
+            steps = Reading::new;
+        } else if (to.kind() == Kind.TEXT) {
+            steps = () -> new Writing(conversion.mark() == DecimalMark.COMMA);
+        } else if (isNumberOrBoolean(from) && isNumberOrBoolean(to)) {
+            steps = () -> ValueConversion::number;
+        } else if (hasDate(from) && hasDate(to)) {
+            steps = () -> ValueConversion::moment;
+        } else {
+            return Optional.empty();
+        }
+        return Optional.of(new ValueConversion(conversion, steps, onError));
+    }
+
+    @Override
+    public DataType type() {
+        return conversion.to();
+    }
+
+    @Override
+    public Evaluator newEvaluator() {
+        ColumnBuilder results = new ColumnBuilder(type());
+        Step step = steps.get();
+        return batch -> {
+            Column values = batch.column(conversion.position());
+            results.clear();
+            for (int row = 0; row < values.size(); row++) {
+                try {
+                    if (!values.isNull(row)) {
+                        step.convert(values, row, results);
+                    }
+                } catch (ValueException e) {
+                    if (onError != OnError.IGNORE) {
+                        throw new RowException(row, e.getMessage(), e);
+                    }
+                }
+            }
+            return results.build(values.size());
+        };
+    }
+
+    private static boolean isNumberOrBoolean(DataType type) {
+        return Widening.isNumber(type) || type.kind() == Kind.BOOLEAN;
+    }
+
+    private static boolean hasDate(DataType type) {
+        return type.kind() == Kind.DATE || type.kind() == Kind.TIMESTAMP || type.kind() == Kind.TIMESTAMP_OFFSET;
+    }
+
+    private static void number(Column values, int row, ColumnBuilder into) {
+        Object value = Objects.requireNonNull(values.getObject(row));
+        if (value instanceof Double real && !Double.isFinite(real)) {
+            throw changes(value, into, "It is not a finite number.");
+        }
+        BigDecimal number = value instanceof Boolean truth
+                ? BigDecimal.valueOf(truth ? 1 : 0)
+                : new BigDecimal(value.toString()).stripTrailingZeros();
+        switch (into.type().kind()) {
+            case BOOLEAN -> {
+                if (number.signum() != 0 && number.compareTo(BigDecimal.ONE) != 0) {
+                    throw changes(value, into, "Only 0 and 1 convert; compare others in a Derived Column.");
+                }
+                into.setBoolean(row, number.signum() != 0);
+            }
+            case DOUBLE -> into.setDouble(row, number.doubleValue());
+            case DECIMAL -> into.setDecimal(row, number);
+            default -> {
+                try {
+                    into.setLong(row, number.longValueExact());
+                } catch (ArithmeticException e) {
+                    throw changes(value, into, "Round it in a Derived Column, or choose a decimal.");
+                }
+            }
+        }
+    }
+
+    /** A value without an offset counts as UTC, as in expressions. */
+    private static void moment(Column values, int row, ColumnBuilder into) {
+        Object value = Objects.requireNonNull(values.getObject(row));
+        LocalDateTime local;
+        if (value instanceof OffsetDateTime moment) {
+            if (moment.getOffset().getTotalSeconds() != 0) {
+                throw changes(value, into, "To move it to UTC, cast it with (DT_DBTIMESTAMP2,7) in a Derived Column.");
+            }
+            local = moment.toLocalDateTime();
+        } else {
+            local = value instanceof LocalDate date ? date.atStartOfDay() : (LocalDateTime) value;
+        }
+        if (into.type().kind() != Kind.DATE) {
+            into.setObject(row, into.type().kind() == Kind.TIMESTAMP ? local : local.atOffset(ZoneOffset.UTC));
+        } else if (local.toLocalTime().equals(LocalTime.MIDNIGHT)) {
+            into.setObject(row, local.toLocalDate());
+        } else {
+            throw changes(value, into, "To drop the time, cast it with (DT_DBDATE) in a Derived Column.");
+        }
+    }
+
+    private static ValueException changes(Object value, ColumnBuilder into, String advice) {
+        return new ValueException(
+                "The type " + into.type() + " cannot hold " + TextFormatter.format(value) + ". " + advice);
+    }
+
+    /** Text of nothing but spaces gives null. */
+    private static final class Reading implements Step {
+        private byte[] utf8 = {};
+
+        @Override
+        public void convert(Column values, int row, ColumnBuilder into) {
+            if (utf8.length < values.byteLength(row)) {
+                utf8 = new byte[values.byteLength(row) + Long.BYTES];
+            }
+            int end = values.copyBytes(row, utf8, 0);
+            int start = 0;
+            while (start < end && utf8[start] == ' ') {
+                start++;
+            }
+            if (start < end) {
+                TextParser.parse(utf8, start, end, into, row);
+            }
+        }
+    }
+
+    private static final class Writing implements Step {
+        private final boolean comma;
+        private byte[] utf8 = {};
+
+        Writing(boolean comma) {
+            this.comma = comma;
+        }
+
+        @Override
+        public void convert(Column values, int row, ColumnBuilder into) {
+            int room = TextFormatter.maxLength(values, row);
+            if (utf8.length < room) {
+                utf8 = new byte[room];
+            }
+            int end = TextFormatter.format(values, row, utf8, 0);
+            for (int i = 0; comma && i < end; i++) {
+                if (utf8[i] == '.') {
+                    utf8[i] = ',';
+                }
+            }
+            into.setBytes(row, utf8, 0, end);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Changes of type that lose nothing. */
+@NullMarked
+package io.millrace.transforms.conversion;
+
+import org.jspecify.annotations.NullMarked;

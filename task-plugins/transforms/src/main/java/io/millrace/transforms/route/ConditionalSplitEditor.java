@@ -1,0 +1,43 @@
+package io.millrace.transforms.route;
+
+import io.millrace.api.setting.Expression;
+import io.millrace.designer.api.Editor;
+import io.millrace.designer.api.EditorContext;
+import io.millrace.transforms.editing.ConditionGrid;
+import io.millrace.transforms.editing.ConditionPicker;
+import io.millrace.transforms.editing.Parts;
+import javax.swing.JComponent;
+
+/** The outputs, and pickers that add one or extend its condition. */
+public final class ConditionalSplitEditor implements Editor<ConditionalSplit.Settings> {
+    @Override
+    public Class<ConditionalSplit> plugin() {
+        return ConditionalSplit.class;
+    }
+
+    @Override
+    public JComponent create(EditorContext<ConditionalSplit.Settings> context) {
+        JComponent grid = context.field("outputs");
+        ConditionPicker picker = new ConditionPicker(context.inputColumns())
+                .button("Add as an output", () -> true, picked -> {
+                    context.set(
+                            "outputs",
+                            Parts.plus(
+                                    context.settings().outputs(),
+                                    new ConditionalSplit.Route(picked.words(), new Expression(picked.condition()))));
+                    ConditionGrid.selectLast(grid);
+                });
+        ConditionGrid.addJoins(
+                picker,
+                context,
+                "outputs",
+                grid,
+                ConditionalSplit.Settings::outputs,
+                (route, change) -> new ConditionalSplit.Route(route.name(), change.apply(route.when())));
+        return context.form()
+                .growingRow("Outputs: a row takes the first whose condition is true", grid)
+                .row("Build a condition", picker.panel())
+                .setting("otherwise")
+                .panel();
+    }
+}

@@ -1,0 +1,26 @@
+package io.millrace.transforms.route;
+
+import io.millrace.designer.api.Editor;
+import io.millrace.designer.api.EditorContext;
+import io.millrace.transforms.editing.Glance;
+import io.millrace.transforms.editing.Parts;
+import javax.swing.JComponent;
+
+/** Says how a Multicast is used, and shows what passes through. */
+public final class MulticastEditor implements Editor<Multicast.Settings> {
+    @Override
+    public Class<Multicast> plugin() {
+        return Multicast.class;
+    }
+
+    @Override
+    public JComponent create(EditorContext<Multicast.Settings> context) {
+        return context.form()
+                .row(
+                        "",
+                        Parts.note(
+                                "There is nothing to set. Draw a path to each component that is to get all the rows."))
+                .growingRow("Columns on each path", Glance.ofColumns(context, settings -> context.inputColumns()))
+                .panel();
+    }
+}

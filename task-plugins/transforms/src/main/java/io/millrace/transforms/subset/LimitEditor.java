@@ -1,0 +1,38 @@
+package io.millrace.transforms.subset;
+
+import io.millrace.designer.api.Editor;
+import io.millrace.designer.api.EditorContext;
+import io.millrace.transforms.editing.Parts;
+import java.math.BigDecimal;
+import java.util.Locale;
+import javax.swing.JComponent;
+
+/** The two numbers, and the rows that they let through. */
+public final class LimitEditor implements Editor<Limit.Settings> {
+    @Override
+    public Class<Limit> plugin() {
+        return Limit.class;
+    }
+
+    @Override
+    public JComponent create(EditorContext<Limit.Settings> context) {
+        return context.form()
+                .setting("skip")
+                .row(
+                        "Rows to take",
+                        Parts.optionalLimit(context, "take", "At most", Limit.Settings::take, settings -> 100))
+                .row("Result", Parts.outcome(context, LimitEditor::stretch))
+                .panel();
+    }
+
+    private static String stretch(Limit.Settings settings) {
+        if (settings.take() == 0) {
+            return "No row passes.";
+        }
+        BigDecimal skipped = BigDecimal.valueOf(settings.skip());
+        String last = settings.take() < 0
+                ? "the end"
+                : String.format(Locale.ROOT, "%,.0f", skipped.add(BigDecimal.valueOf(settings.take())));
+        return String.format(Locale.ROOT, "Rows %,.0f to %s pass.", skipped.add(BigDecimal.ONE), last);
+    }
+}

@@ -1,0 +1,25 @@
+package io.millrace.transforms.variable;
+
+import io.millrace.designer.api.Editor;
+import io.millrace.designer.api.EditorContext;
+import io.millrace.transforms.editing.Glance;
+import io.millrace.transforms.editing.Parts;
+import javax.swing.JComponent;
+
+/** The variable, and when its value can be used. */
+public final class RowCountEditor implements Editor<RowCount.Settings> {
+    @Override
+    public Class<RowCount> plugin() {
+        return RowCount.class;
+    }
+
+    @Override
+    public JComponent create(EditorContext<RowCount.Settings> context) {
+        return context.form()
+                .setting("variable")
+                .row("", Parts.note("Tasks after this data flow see the count, which is 0 if no row passed."))
+                .growingRow(
+                        "Columns that pass unchanged", Glance.ofColumns(context, settings -> context.inputColumns()))
+                .panel();
+    }
+}

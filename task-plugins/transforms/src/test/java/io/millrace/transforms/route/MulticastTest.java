@@ -1,0 +1,17 @@
+package io.millrace.transforms.route;
+
+import static io.millrace.transforms.Rows.column;
+import static io.millrace.transforms.Rows.counting;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MulticastTest {
+    @Test
+    void passesEveryRowOn(@TempDir Path folder) {
+        assertThat(column(counting(folder, 4).run(Multicast.class, "{}").rows(), 0))
+                .containsExactly(1, 2, 3, 4);
+    }
+}
