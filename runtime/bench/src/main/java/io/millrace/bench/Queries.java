@@ -7,6 +7,13 @@ final class Queries {
               order_id:'BIGINT', customer_id:'INTEGER', order_date:'DATE', email:'VARCHAR', product:'VARCHAR',
               quantity:'INTEGER', unit_price:'DECIMAL(9,2)', status:'VARCHAR', comment:'VARCHAR'})""";
 
+    static final String HELLO = """
+            COPY (
+              FROM read_csv('{data}/customers.csv', header=true, auto_detect=false, delim=',', quote='"', escape='"',
+                columns={customer_id:'INTEGER', name:'VARCHAR', country:'VARCHAR'})
+              LIMIT 10) TO '{out}/hello.csv' (HEADER);
+            """;
+
     /** One scan into a table is faster than a scan for each output. */
     static final String SPLIT = """
             CREATE TEMP TABLE priced AS

@@ -7,6 +7,7 @@ import java.util.Locale;
 
 /** A package in {@code examples/orders}, and the statements with which DuckDB does the same work. */
 enum Workload {
+    HELLO(Queries.HELLO),
     SPLIT(Queries.SPLIT),
     SORT(Queries.SORT);
 
