@@ -7,7 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>script</artifactId>
-  <description>Script Task.</description>
+  <description>Script Task and Script Component.</description>
 
   <build>
     <resources>
@@ -21,6 +21,39 @@
           <include>script.svg</include>
         </includes>
       </resource>
+      <resource>
+        <directory>../../icons</directory>
+        <targetPath>io/millrace/script/component</targetPath>
+        <includes>
+          <include>script-component.svg</include>
+        </includes>
+      </resource>
     </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <!-- The library that the example's script source parses its page with. -->
+          <execution>
+            <id>example-library</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.jsoup</groupId>
+                  <artifactId>jsoup</artifactId>
+                  <version>1.21.2</version>
+                </artifactItem>
+              </artifactItems>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${millrace.root}/examples/script-component/lib</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -1,12 +1,22 @@
 package io.millrace.script;
 
+import io.millrace.api.Cancellation;
+import io.millrace.api.Events;
 import io.millrace.api.Location;
 import io.millrace.api.MillraceException;
-import io.millrace.api.task.TaskContext;
+import java.util.concurrent.Callable;
 
-/** What a {@link Script} works with. It arrives by way of the thread, so that a script needs no constructor. */
-record Execution(TaskContext context, Location location, ListedVariables variables) {
+/** What a script works with. It arrives by way of the thread, so that a script needs no constructor. */
+public record Execution(
+        Events events, Lender connections, Cancellation cancellation, Location location, ListedVariables variables) {
     private static final ThreadLocal<Execution> CURRENT = new ThreadLocal<>();
+
+    /** Opens the connections that the script may use. */
+    @FunctionalInterface
+    public interface Lender {
+        /** As {@link io.millrace.api.connection.Connections#open}. */
+        <C> C open(String name, Class<C> type);
+    }
 
     static Execution current() {
         Execution execution = CURRENT.get();
@@ -16,12 +26,11 @@ record Execution(TaskContext context, Location location, ListedVariables variabl
         return execution;
     }
 
-    ScriptResult run(Class<? extends Script> main) throws Exception {
+    /** Runs work that creates a script. */
+    public <R> R within(Callable<R> work) throws Exception {
         CURRENT.set(this);
         try {
-            Script script = main.getConstructor().newInstance();
-            script.run();
-            return script.scriptResult();
+            return work.call();
         } finally {
             CURRENT.remove();
         }

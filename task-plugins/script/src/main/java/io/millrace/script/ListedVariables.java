@@ -7,38 +7,64 @@ import io.millrace.api.data.Variables;
 import io.millrace.api.setting.VariableName;
 import io.millrace.api.task.TaskVariables;
 import java.math.BigDecimal;
+import io.millrace.api.flow.FlowContext;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Holds a script to the variables in its task's two lists. */
-final class ListedVariables {
-    static final String READ_ONLY = "Read-only variables";
-    static final String READ_WRITE = "Read-write variables";
+/** Holds a script to the variables in its step's two lists. */
+public final class ListedVariables {
+    public static final String READ_ONLY = "Read-only variables";
+    public static final String READ_WRITE = "Read-write variables";
 
     private static final long LARGEST_EXACT_DOUBLE = 1L << 53;
 
-    private final TaskVariables variables;
+    private final Variables variables;
     private final Set<String> readOnly;
     private final Set<String> readWrite;
+    private final BiConsumer<String, Object> writer;
+    private final Map<String, Object> pending;
 
-    ListedVariables(TaskVariables variables, List<VariableName> readOnly, List<VariableName> readWrite) {
+    private ListedVariables(
+            Variables variables,
+            List<VariableName> readOnly,
+            List<VariableName> readWrite,
+            BiConsumer<String, Object> writer,
+            Map<String, Object> pending) {
         this.variables = variables;
         this.readOnly = fullNames(readOnly);
         this.readWrite = fullNames(readWrite);
+        this.writer = writer;
+        this.pending = pending;
+    }
+
+    /** For a task, which sets variables at once and keeps other tasks from writing them until it ends. */
+    static ListedVariables locking(TaskVariables variables, List<VariableName> readOnly, List<VariableName> readWrite) {
+        if (!readWrite.isEmpty()) {
+            variables.lock(fullNames(readWrite));
+        }
+        return new ListedVariables(variables, readOnly, readWrite, variables::set, Map.of());
+    }
+
+    /** For a component, which alone sees what it has set until its data flow has succeeded. */
+    public static ListedVariables deferring(
+            Variables variables, List<VariableName> readOnly, List<VariableName> readWrite, FlowContext flow) {
+        Map<String, Object> pending = new ConcurrentHashMap<>();
+        BiConsumer<String, Object> writer = (name, value) -> {
+            flow.setOnSuccess(name, value);
+            pending.put(name, value instanceof Path ? value.toString() : value);
+        };
+        return new ListedVariables(variables, readOnly, readWrite, writer, pending);
     }
 
     private static Set<String> fullNames(List<VariableName> names) {
         return names.stream().map(name -> Variables.fullName(name.name())).collect(Collectors.toSet());
-    }
-
-    /** Keeps other tasks from writing the read-write variables until this one ends. */
-    void lock() {
-        if (!readWrite.isEmpty()) {
-            variables.lock(readWrite);
-        }
     }
 
     <T> T read(String variable, Class<T> type) {
@@ -47,7 +73,8 @@ final class ListedVariables {
             throw unlisted(name, "read", "Add it to " + READ_ONLY + " (readOnlyVariables).");
         }
         Optional<Value> value = variables.find(name);
-        Object held = value.map(Value::object)
+        Object held = Optional.ofNullable(pending.get(name))
+                .or(() -> value.map(Value::object))
                 .or(() -> variables.findTable(name))
                 .orElseThrow(() -> new MillraceException(name + " has no value."));
         Object converted = held instanceof Integer || held instanceof Long ? exactly((Number) held, type) : held;
@@ -77,7 +104,7 @@ final class ListedVariables {
         if (value == null) {
             throw new MillraceException(name + " cannot be set to null. A variable always has a value.");
         }
-        variables.set(name, value);
+        writer.accept(name, value);
     }
 
     /** Returns a whole number as another kind of number if that holds it, and otherwise as it is. */

@@ -1,147 +1,24 @@
 package io.millrace.script;
 
-import io.millrace.api.Location;
-import io.millrace.api.data.Table;
-import io.millrace.api.task.TaskContext;
-import java.math.BigDecimal;
-import java.nio.file.Path;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-
-/**
- * What the class {@code Main} of a Script Task extends. Each execution makes a new instance and calls {@link #run}. The
- * other methods may be called from any thread, and already in a constructor or a field's initializer.
- *
- * <p>A variable is named as in {@code User::Count}, {@code $Package::input} or {@code System::TaskName}; a name with no
- * {@code ::} is in {@code User}. It must be in one of the task's two lists of variables. A typed read throws if the
- * variable is of another type, except that a whole number is read as any kind of number that holds it exactly.
- */
-public abstract class Script {
+/** What the class {@code Main} of a Script Task extends. Each execution makes a new instance and calls {@link #run}. */
+public abstract class Script extends AbstractScript {
     /** For {@link #setResult}. */
     public static final ScriptResult SUCCESS = ScriptResult.SUCCESS;
 
     /** For {@link #setResult}. */
     public static final ScriptResult FAILURE = ScriptResult.FAILURE;
 
-    private final TaskContext context;
-    private final Location location;
-    private final ListedVariables variables;
     private volatile ScriptResult result = SUCCESS;
 
     /** Joins the Script Task that is running on this thread. */
-    protected Script() {
-        Execution execution = Execution.current();
-        context = execution.context();
-        location = execution.location();
-        variables = execution.variables();
-    }
+    protected Script() {}
 
     /** Does the work. An exception fails the task, and is reported with its line. */
     public abstract void run() throws Exception;
 
-    /** Returns a variable of any type: a {@link Table}, or an object such as a String, an Integer or a LocalDate. */
-    public final Object get(String variable) {
-        return variables.read(variable, Object.class);
-    }
-
-    /** Returns a variable of type text or path. */
-    public final String getText(String variable) {
-        return variables.read(variable, String.class);
-    }
-
-    /** Returns a variable of type int. */
-    public final int getInt(String variable) {
-        return variables.read(variable, Integer.class);
-    }
-
-    /** Returns a variable of type long. */
-    public final long getLong(String variable) {
-        return variables.read(variable, Long.class);
-    }
-
-    /** Returns a variable of type double. */
-    public final double getDouble(String variable) {
-        return variables.read(variable, Double.class);
-    }
-
-    /** Returns a variable of type decimal. */
-    public final BigDecimal getDecimal(String variable) {
-        return variables.read(variable, BigDecimal.class);
-    }
-
-    /** Returns a variable of type boolean. */
-    public final boolean getBoolean(String variable) {
-        return variables.read(variable, Boolean.class);
-    }
-
-    /** Returns a variable of type date. */
-    public final LocalDate getDate(String variable) {
-        return variables.read(variable, LocalDate.class);
-    }
-
-    /** Returns a variable of type timestamp. */
-    public final LocalDateTime getTimestamp(String variable) {
-        return variables.read(variable, LocalDateTime.class);
-    }
-
-    /** Returns a variable of type table. */
-    public final Table getTable(String variable) {
-        return variables.read(variable, Table.class);
-    }
-
-    /** Returns a variable of type path or text as an absolute {@link #path}. An empty one throws. */
-    public final Path getPath(String variable) {
-        return path(variables.readPath(variable));
-    }
-
-    /** Sets a read-write variable to a {@link Path} or anything that {@link #get} returns, if nothing of it is lost. */
-    public final void set(String variable, Object value) {
-        variables.write(variable, value);
-    }
-
-    /** Opens a connection of the package or its project. It is closed when the task ends. */
-    public final <C> C connection(String name, Class<C> type) {
-        return context.connections().open(name, type);
-    }
-
-    /** Returns an absolute path, taking a relative one from the package's folder. */
-    public final Path path(String path) {
-        return location.packageFolder().resolve(path);
-    }
-
-    /** Fires OnInformation. */
-    public final void information(String message) {
-        context.events().information(String.valueOf(message));
-    }
-
-    /** Fires OnWarning. */
-    public final void warning(String message) {
-        context.events().warning(String.valueOf(message));
-    }
-
-    /** Fires OnError. The script carries on; with its maximum error count reached, the task fails when it ends. */
-    public final void error(String message) {
-        error(0, message);
-    }
-
-    /** As {@link #error(String)}, with a number for {@code System::ErrorCode}. */
-    public final void error(int code, String message) {
-        context.events().error(code, String.valueOf(message));
-    }
-
-    /** Fires OnProgress with a share of the work done, from 0 to 100. */
-    public final void progress(int percent, String message) {
-        context.events().progress(percent, String.valueOf(message));
-    }
-
     /** Says how the task ends when {@link #run} returns. It starts as {@link #SUCCESS}, and the last call counts. */
     public final void setResult(ScriptResult result) {
         this.result = result;
-    }
-
-    /** Returns true once the user has pressed Stop or the task's time is up. The script should then return. */
-    public final boolean isCancelled() {
-        return context.cancellation().isCancelled();
     }
 
     final ScriptResult scriptResult() {

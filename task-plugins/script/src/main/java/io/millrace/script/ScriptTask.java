@@ -10,7 +10,6 @@ import io.millrace.api.setting.VariableName;
 import io.millrace.api.task.Task;
 import io.millrace.api.task.TaskContext;
 import io.millrace.api.task.TaskInfo;
-import io.millrace.script.compile.CompileError;
 import io.millrace.script.compile.CompiledScript;
 import io.millrace.script.compile.Scripts;
 import java.util.List;
@@ -67,9 +66,7 @@ public final class ScriptTask implements Task<ScriptTask.Settings> {
 
     @Override
     public void validate(Settings settings, Problems problems) {
-        for (CompileError error : compile(settings).errors()) {
-            problems.error(error.line() > 0 ? "script/" + (error.line() - 1) : "script", error.message());
-        }
+        compile(settings).reportErrors("script", problems);
     }
 
     @Override
@@ -86,12 +83,18 @@ public final class ScriptTask implements Task<ScriptTask.Settings> {
     public void execute(Settings settings, TaskContext context) {
         CompiledScript<Script> script = compile(settings);
         ListedVariables variables =
-                new ListedVariables(context.variables(), settings.readOnlyVariables(), settings.readWriteVariables());
-        variables.lock();
-        Execution execution = new Execution(context, location(), variables);
-        if (script.call(context.cancellation(), execution::run) == ScriptResult.FAILURE) {
+                ListedVariables.locking(context.variables(), settings.readOnlyVariables(), settings.readWriteVariables());
+        Execution execution = new Execution(
+                context.events(), context.connections()::open, context.cancellation(), location(), variables);
+        if (script.call(context.cancellation(), main -> execution.within(() -> run(main))) == ScriptResult.FAILURE) {
             throw new MillraceException("The script set its result to FAILURE.");
         }
+    }
+
+    private static ScriptResult run(Class<? extends Script> main) throws Exception {
+        Script script = main.getConstructor().newInstance();
+        script.run();
+        return script.scriptResult();
     }
 
     private CompiledScript<Script> compile(Settings settings) {

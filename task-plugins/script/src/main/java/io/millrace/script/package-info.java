@@ -1,4 +1,4 @@
-/** Script Task, and the class that its scripts extend. */
+/** Script Task, and what all scripts can call. */
 @NullMarked
 package io.millrace.script;
 

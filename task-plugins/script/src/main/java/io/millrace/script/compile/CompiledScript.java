@@ -2,6 +2,7 @@ package io.millrace.script.compile;
 
 import io.millrace.api.Cancellation;
 import io.millrace.api.MillraceException;
+import io.millrace.api.Problems;
 import java.util.List;
 
 /** A script whose class {@code Main} extends {@code T}, or the reasons why it cannot run. */
@@ -26,6 +27,18 @@ public final class CompiledScript<T> {
         return build instanceof Build.Failed failed ? failed.errors() : List.of();
     }
 
+    /** Reports each error on its line of the setting that holds the script. */
+    public void reportErrors(String setting, Problems problems) {
+        for (CompileError error : errors()) {
+            problems.error(error.line() > 0 ? setting + "/" + (error.line() - 1) : setting, error.message());
+        }
+    }
+
+    /** Words an exception that was caught within a {@link #call}, as that call would have. */
+    public static String describe(Exception thrown) {
+        return new Failure(thrown).worded().getMessage();
+    }
+
     /**
      * Runs work with the script's class loader as the context one, and with its loops ending once it is cancelled.
      * Whatever it throws becomes a {@link MillraceException} with the script's line.
@@ -38,7 +51,7 @@ public final class CompiledScript<T> {
         ClassLoader previous = thread.getContextClassLoader();
         ClassLoader loader = classes.loader();
         thread.setContextClassLoader(loader);
-        LoopGuard.watch(cancellation);
+        Runnable endWatch = LoopGuard.watch(cancellation);
         try {
             return call.with(loader.loadClass(Source.MAIN).asSubclass(base));
         } catch (Throwable thrown) {
@@ -47,7 +60,7 @@ public final class CompiledScript<T> {
             cancellation.throwIfCancelled();
             throw failure.worded();
         } finally {
-            LoopGuard.release();
+            endWatch.run();
             thread.setContextClassLoader(previous);
         }
     }

@@ -67,6 +67,7 @@ final class Failure {
     private static Optional<StackTraceElement> innermost(Stream<Throwable> thrown, String loader) {
         return frames(thrown)
                 .filter(frame -> loader.equals(frame.getClassLoaderName()) && frame.getLineNumber() > 0)
+                .filter(frame -> !Source.GENERATED_FILE.equals(frame.getFileName()))
                 .findFirst();
     }
 

@@ -21,12 +21,11 @@ public final class LoopGuard {
         this.cancellation = cancellation;
     }
 
-    static void watch(Cancellation cancellation) {
+    /** Returns what ends the watch. Watches nest, since rows that one script emits may run another on its thread. */
+    static Runnable watch(Cancellation cancellation) {
+        LoopGuard outer = CURRENT.get();
         CURRENT.set(new LoopGuard(cancellation));
-    }
-
-    static void release() {
-        CURRENT.remove();
+        return outer == null ? CURRENT::remove : () -> CURRENT.set(outer);
     }
 
     /** Called at the start of each pass of each loop. */

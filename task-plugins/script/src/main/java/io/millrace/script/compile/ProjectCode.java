@@ -18,7 +18,7 @@ final class ProjectCode {
     private final Bytecode shared;
     private @Nullable ClassLoader loader;
 
-    private record Key(String text, Class<?> base) {}
+    private record Key(String text, Class<?> base, Superclass superclass) {}
 
     ProjectCode(ProjectFiles files) {
         jars = files.jars().stream().map(ProjectFiles.Stamp::file).toList();
@@ -31,13 +31,15 @@ final class ProjectCode {
                 : new Javac(Scripts.class, jars, Bytecode.NONE).compile(sources, ExitRule::check);
     }
 
-    Build compile(String text, Class<?> base) {
+    Build compile(String text, Class<?> base, Superclass superclass) {
         if (!shared.errors().isEmpty()) {
             return new Build.Failed(shared.errors());
         }
-        return scripts.get(new Key(text, base), () -> {
-            Bytecode script =
-                    new Javac(base, jars, shared).compile(List.of(Source.script(text, base)), new ScriptRules(base));
+        return scripts.get(new Key(text, base, superclass), () -> {
+            Source own = Source.script(text, base);
+            List<Source> sources =
+                    superclass.source().isEmpty() ? List.of(own) : List.of(Source.generated(superclass.source()), own);
+            Bytecode script = new Javac(base, jars, shared).compile(sources, new ScriptRules(superclass));
             return script.errors().isEmpty() ? new Build.Succeeded(this, script) : new Build.Failed(script.errors());
         });
     }

@@ -11,9 +11,12 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 
 /** What a script must keep to beyond Java's own rules. */
-record ScriptRules(Class<?> base) implements Javac.Rules {
+record ScriptRules(Superclass superclass) implements Javac.Rules {
     @Override
     public List<CompileError> check(Unit unit) {
+        if (unit.source().isGenerated()) {
+            return List.of();
+        }
         List<CompileError> errors = new ArrayList<>(ExitRule.check(unit));
         List<TypeElement> own = unit.classes();
         checkMain(unit, own).ifPresent(errors::add);
@@ -30,13 +33,13 @@ record ScriptRules(Class<?> base) implements Javac.Rules {
         if (unit.tree().getPackage() != null) {
             return Optional.of(unit.errorAt(unit.tree().getPackage(), "A script is in no package. Remove this line"));
         }
-        String advice = "Declare the script as: public class " + Source.MAIN + " extends " + base.getSimpleName();
+        String advice = "Declare the script as: public class " + Source.MAIN + " extends " + superclass.simpleName();
         if (classes.isEmpty()) {
             return Optional.of(new CompileError(1, advice));
         }
         TypeElement main =
                 classes.stream().filter(ScriptRules::isMain).findFirst().orElse(classes.get(0));
-        TypeElement baseType = unit.task().getElements().getTypeElement(base.getCanonicalName());
+        TypeElement baseType = unit.task().getElements().getTypeElement(superclass.name());
         boolean declaredRight = isMain(main)
                 && main.getModifiers().contains(Modifier.PUBLIC)
                 && !main.getModifiers().contains(Modifier.ABSTRACT)

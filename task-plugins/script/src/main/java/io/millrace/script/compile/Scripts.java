@@ -15,6 +15,11 @@ public final class Scripts {
 
     /** Compiles a class {@code Main} that extends {@code base}. None of its code runs, nor any of the project's. */
     public static <T> CompiledScript<T> compile(Path projectFolder, String text, Class<T> base) {
+        return compile(projectFolder, text, base, Superclass.existing(base));
+    }
+
+    /** As {@link #compile(Path, String, Class)}, where {@code Main} extends a class that may lie between the two. */
+    public static <T> CompiledScript<T> compile(Path projectFolder, String text, Class<T> base, Superclass superclass) {
         if (!HAS_COMPILER) {
             return refused(
                     base,
@@ -24,7 +29,7 @@ public final class Scripts {
         try {
             ProjectFiles files = ProjectFiles.of(projectFolder);
             ProjectCode project = PROJECTS.get(files, () -> new ProjectCode(files));
-            return new CompiledScript<>(base, project.compile(text, base));
+            return new CompiledScript<>(base, project.compile(text, base, superclass));
         } catch (MillraceException unreadable) {
             return refused(base, unreadable.getMessage());
         }

@@ -8,6 +8,7 @@ import javax.tools.SimpleJavaFileObject;
 /** The text of a script or of a file in {@code scripts/}, which knows how to name a place in itself. */
 final class Source extends SimpleJavaFileObject {
     static final String MAIN = "Main";
+    static final String GENERATED_FILE = "Generated-for-Main.java";
 
     private static final Pattern PACKAGE = Pattern.compile("^package [\\w.]+;", Pattern.MULTILINE);
 
@@ -28,6 +29,11 @@ final class Source extends SimpleJavaFileObject {
         return new Source(URI.create("script:/" + MAIN + ".java"), "", preamble + text, preamble.length());
     }
 
+    /** Code that the user did not write, whose lines no message names. */
+    static Source generated(String text) {
+        return new Source(URI.create("script:/" + GENERATED_FILE), GENERATED_FILE, text, 0);
+    }
+
     static Source shared(Path projectFolder, Path file, String text) {
         String name = projectFolder
                 .relativize(file)
@@ -38,6 +44,10 @@ final class Source extends SimpleJavaFileObject {
 
     Source withText(String changed) {
         return new Source(uri, file, changed, preamble);
+    }
+
+    boolean isGenerated() {
+        return file.equals(GENERATED_FILE);
     }
 
     String text() {
@@ -62,6 +72,6 @@ final class Source extends SimpleJavaFileObject {
     /** A script has no file to rename; {@link ScriptRules} says what its class must be called. */
     @Override
     public boolean isNameCompatible(String simpleName, Kind kind) {
-        return file.isEmpty() ? !simpleName.endsWith("-info") : super.isNameCompatible(simpleName, kind);
+        return file.isEmpty() || isGenerated() ? !simpleName.endsWith("-info") : super.isNameCompatible(simpleName, kind);
     }
 }

@@ -1,0 +1,127 @@
+package io.millrace.script.component;
+
+import io.millrace.api.Problems;
+import io.millrace.api.setting.Code;
+import io.millrace.api.setting.ColumnName;
+import io.millrace.designer.api.EditorContext;
+import io.millrace.designer.api.Form;
+import java.awt.BorderLayout;
+import java.awt.Dimension;
+import java.awt.FlowLayout;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import javax.swing.JButton;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.JScrollPane;
+import javax.swing.JTextArea;
+
+/** The editor of every kind of Script Component, with the tabs that the kind has. */
+final class EditorTabs<S extends Record> {
+    private static final int GAP = 8;
+    private static final int ACCESSOR_COLUMNS = 24;
+    private static final Dimension CODE_SIZE = new Dimension(640, 300);
+
+    /** The dialog shows what planning reports. */
+    private static final Problems UNHEARD = new Problems() {
+        @Override
+        public void error(String setting, String message) {}
+
+        @Override
+        public void warning(String setting, String message) {}
+    };
+
+    private final EditorContext<S> context;
+    private final Function<S, Declaration> declaration;
+    private final JTextArea reference = new JTextArea(0, ACCESSOR_COLUMNS);
+    private String template = "";
+
+    EditorTabs(EditorContext<S> context, Function<S, Declaration> declaration) {
+        this.context = context;
+        this.declaration = declaration;
+    }
+
+    JComponent build() {
+        Kind kind = declared().kind();
+        Form form = context.form()
+                .tab("Script")
+                .growingRow("", codeAndAccessors())
+                .settings("readOnlyVariables", "readWriteVariables");
+        if (kind != Kind.SOURCE) {
+            JPanel buttons = new JPanel(new FlowLayout(FlowLayout.LEADING, 0, 0));
+            buttons.add(button("Add All Columns", this::addAllColumns));
+            form.tab("Input Columns").setting("inputColumns").row("", buttons);
+        }
+        if (kind != Kind.DESTINATION) {
+            form.tab("Inputs and Outputs").setting("outputs").setting("outputColumns");
+            if (kind != Kind.SOURCE) {
+                form.setting("independentRows");
+            }
+        }
+        context.onChange(settings -> follow(declaration.apply(settings)));
+        return form.tab("Connection Managers").setting("connections").panel();
+    }
+
+    private JComponent codeAndAccessors() {
+        reference.setName("accessors");
+        reference.getAccessibleContext().setAccessibleName("Accessors");
+        reference.setEditable(false);
+        JPanel side = new JPanel(new BorderLayout(0, GAP));
+        side.add(new JLabel("Accessors"), BorderLayout.NORTH);
+        JScrollPane pane = new JScrollPane(reference);
+        pane.setPreferredSize(new Dimension(reference.getPreferredSize().width, 0));
+        side.add(pane, BorderLayout.CENTER);
+        side.add(button("Replace with Template", this::useTemplate), BorderLayout.SOUTH);
+        JComponent code = context.field("script");
+        code.setPreferredSize(CODE_SIZE);
+        JPanel both = new JPanel(new BorderLayout(GAP, 0));
+        both.add(code, BorderLayout.CENTER);
+        both.add(side, BorderLayout.EAST);
+        return both;
+    }
+
+    /** A script that the user has not touched follows the other tabs. Opening the editor changes nothing. */
+    private void follow(Declaration declared) {
+        Accessors accessors = Accessors.of(LayoutBuilder.layOut(declared, context.inputColumns(), UNHEARD));
+        String listed = Templates.reference(accessors);
+        if (!listed.equals(reference.getText())) {
+            reference.setText(listed);
+            reference.setCaretPosition(0);
+        }
+        String before = template;
+        template = Templates.fitting(declared.kind(), accessors);
+        String script = declared.script().text();
+        boolean untouched = script.equals(before) || script.equals(Templates.blank(declared.kind()));
+        if (untouched && !before.isEmpty() && !before.equals(template)) {
+            useTemplate();
+        }
+    }
+
+    private void useTemplate() {
+        context.set("script", new Code(template));
+    }
+
+    private void addAllColumns() {
+        List<InputColumn> columns = new ArrayList<>(declared().inputColumns());
+        columns.removeIf(chosen -> chosen.column().name().isEmpty());
+        for (String name : context.inputColumns().names()) {
+            if (columns.stream().noneMatch(chosen -> chosen.column().name().equals(name))) {
+                columns.add(new InputColumn(new ColumnName(name), InputColumn.Usage.READ_ONLY));
+            }
+        }
+        context.set("inputColumns", columns);
+    }
+
+    private Declaration declared() {
+        return declaration.apply(context.settings());
+    }
+
+    private static JButton button(String text, Runnable action) {
+        JButton button = new JButton(text);
+        button.setName(text);
+        button.addActionListener(event -> action.run());
+        return button;
+    }
+}

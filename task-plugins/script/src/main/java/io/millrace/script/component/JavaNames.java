@@ -1,0 +1,36 @@
+package io.millrace.script.component;
+
+import java.util.HashSet;
+import java.util.Set;
+
+/** Turns any names into distinct parts of Java names, in the order of asking: {@code unit_price} gives {@code UnitPrice}. */
+final class JavaNames {
+    private static final int LONGEST = 100;
+
+    // Every object has a getClass.
+    private final Set<String> taken = new HashSet<>(Set.of("Class"));
+    private final String noun;
+
+    /** Takes the word that goes before a name that starts with no letter. */
+    JavaNames(String noun) {
+        this.noun = noun;
+    }
+
+    String of(String name) {
+        StringBuilder words = new StringBuilder();
+        boolean startsWord = true;
+        for (int character : name.codePoints().limit(LONGEST).toArray()) {
+            boolean kept = Character.isLetterOrDigit(character);
+            if (kept) {
+                words.appendCodePoint(startsWord ? Character.toUpperCase(character) : character);
+            }
+            startsWord = !kept;
+        }
+        String stem = !words.isEmpty() && Character.isLetter(words.codePointAt(0)) ? words.toString() : noun + words;
+        String free = stem;
+        for (int number = 2; !taken.add(free); number++) {
+            free = stem + "_" + number;
+        }
+        return free;
+    }
+}

@@ -1,0 +1,18 @@
+package io.millrace.script.component;
+
+import io.millrace.designer.api.Editor;
+import io.millrace.designer.api.EditorContext;
+import javax.swing.JComponent;
+
+/** Edits a script destination. */
+public final class ScriptDestinationEditor implements Editor<ScriptDestination.Settings> {
+    @Override
+    public Class<ScriptDestination> plugin() {
+        return ScriptDestination.class;
+    }
+
+    @Override
+    public JComponent create(EditorContext<ScriptDestination.Settings> context) {
+        return new EditorTabs<>(context, ScriptDestination.Settings::declaration).build();
+    }
+}

@@ -1,0 +1,18 @@
+package io.millrace.script.component;
+
+import io.millrace.designer.api.Editor;
+import io.millrace.designer.api.EditorContext;
+import javax.swing.JComponent;
+
+/** Edits a script source. */
+public final class ScriptSourceEditor implements Editor<ScriptSource.Settings> {
+    @Override
+    public Class<ScriptSource> plugin() {
+        return ScriptSource.class;
+    }
+
+    @Override
+    public JComponent create(EditorContext<ScriptSource.Settings> context) {
+        return new EditorTabs<>(context, ScriptSource.Settings::declaration).build();
+    }
+}

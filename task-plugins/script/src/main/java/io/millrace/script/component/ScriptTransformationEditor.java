@@ -1,0 +1,18 @@
+package io.millrace.script.component;
+
+import io.millrace.designer.api.Editor;
+import io.millrace.designer.api.EditorContext;
+import javax.swing.JComponent;
+
+/** Edits a script transformation. */
+public final class ScriptTransformationEditor implements Editor<ScriptTransformation.Settings> {
+    @Override
+    public Class<ScriptTransformation> plugin() {
+        return ScriptTransformation.class;
+    }
+
+    @Override
+    public JComponent create(EditorContext<ScriptTransformation.Settings> context) {
+        return new EditorTabs<>(context, ScriptTransformation.Settings::declaration).build();
+    }
+}

@@ -1,0 +1,119 @@
+package io.millrace.script.rows;
+
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.Schema;
+import io.millrace.script.rows.Layout.Access;
+import io.millrace.script.rows.Layout.RowColumn;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The row in hand as it moves through a batch, and the synchronous outputs that it goes to. */
+public final class InputRow {
+    private final Layout layout;
+    private final Cursor cursor = new Cursor("The input row can be used only during processRow.");
+    private final Cell[] cells;
+    private final Cell[] readWrite;
+    private final Route[] routes;
+    private final boolean directed;
+
+    /** The rows of the batch that go to one output. */
+    private static final class Route {
+        private int[] rows = {};
+        private int count;
+
+        void add(int row) {
+            if (!endsWith(row)) {
+                if (count == rows.length) {
+                    rows = Arrays.copyOf(rows, 2 * count + 64);
+                }
+                rows[count++] = row;
+            }
+        }
+
+        boolean endsWith(int row) {
+            return count > 0 && rows[count - 1] == row;
+        }
+    }
+
+    InputRow(Layout layout) {
+        this.layout = layout;
+        this.cells = layout.rowFields().map(field -> new Cell(field, cursor)).toArray(Cell[]::new);
+        this.readWrite = IntStream.range(0, cells.length)
+                .filter(i -> layout.columns().get(i).access() == Access.READ_WRITE)
+                .mapToObj(i -> cells[i])
+                .toArray(Cell[]::new);
+        this.routes = layout.outputs().stream().map(port -> new Route()).toArray(Route[]::new);
+        this.directed = layout.directsRows();
+    }
+
+    /** Returns the column at a position of {@link Layout#columns}. */
+    public Cell cell(int column) {
+        return cells[column];
+    }
+
+    /** Sends the row to a synchronous output, as it is when the script is done with it. */
+    public void directTo(int output) {
+        routes[output].add(cursor.row());
+    }
+
+    void startOn(Batch batch) {
+        for (int i = 0; i < cells.length; i++) {
+            RowColumn column = layout.columns().get(i);
+            cells[i].reset(
+                    column.access() == Access.ADDED
+                            ? null
+                            : batch.column(batch.schema().indexOf(column.field().name())));
+        }
+    }
+
+    void moveTo(int row) {
+        cursor.moveTo(row);
+    }
+
+    void keep(int row) {
+        for (Cell cell : readWrite) {
+            cell.keepInput(row);
+        }
+    }
+
+    void takeBack(int row) {
+        for (Route route : routes) {
+            if (route.endsWith(row)) {
+                route.count--;
+            }
+        }
+    }
+
+    /** Emits a stretch of good rows, which are all that have been directed since the last call. */
+    void flush(Batch batch, int from, int to, Outlet outlet) {
+        cursor.reset();
+        for (int output = 0; output < routes.length; output++) {
+            Layout.Port port = layout.outputs().get(output);
+            if (!port.synchronous()) {
+                continue;
+            }
+            Route route = routes[output];
+            if (!directed) {
+                IntStream.range(from, to).forEach(route::add);
+            }
+            if (route.count > 0) {
+                Batch all = withResults(batch, port.output().schema());
+                outlet.emit(output, route.count == batch.size() ? all : all.select(route.rows, route.count));
+                route.count = 0;
+            }
+        }
+    }
+
+    private Batch withResults(Batch batch, Schema schema) {
+        Column[] columns = batch.columns().toArray(new Column[schema.size()]);
+        for (int i = 0; i < cells.length; i++) {
+            RowColumn column = layout.columns().get(i);
+            if (column.access() != Access.READ_ONLY && schema.contains(column.field().name())) {
+                columns[schema.indexOf(column.field().name())] = cells[i].build(batch.size());
+            }
+        }
+        return batch.withColumns(schema, List.of(columns));
+    }
+}

@@ -1,0 +1,85 @@
+package io.millrace.script.rows;
+
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.ColumnBuilder;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Schema;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+
+/** The rows that a script adds to an asynchronous output, which leave in batches of bounded size. */
+public final class NewRows {
+    private static final int MOST_ROWS = 4096;
+    private static final int MOST_BYTES = 4 << 20;
+
+    private final int output;
+    private final Schema schema;
+    private final Outlet outlet;
+    private final Supplier<OptionalLong> origin;
+    private final Cursor cursor = new Cursor("This row has left already. Add a row, then set its columns.");
+    private final Cell[] cells;
+    private final ColumnBuilder origins = new ColumnBuilder(DataType.LONG);
+    private int size;
+    private int kept;
+
+    NewRows(int output, Schema schema, Outlet outlet, Supplier<OptionalLong> origin) {
+        this.output = output;
+        this.schema = schema;
+        this.outlet = outlet;
+        this.origin = origin;
+        this.cells = schema.fields().stream().map(field -> new Cell(field, cursor)).toArray(Cell[]::new);
+    }
+
+    /** Returns a column of the row that was added last. */
+    public Cell cell(int column) {
+        return cells[column];
+    }
+
+    /** Adds a row of nulls. */
+    public void add() {
+        if (size == MOST_ROWS || cursor.bytesWritten() >= MOST_BYTES) {
+            flush();
+        }
+        OptionalLong number = origin.get();
+        if (number.isPresent()) {
+            origins.setLong(size, number.getAsLong());
+        }
+        cursor.moveTo(size++);
+    }
+
+    /** Settles the rows so far. Half a batch stays free, so that what one input row adds can be taken back. */
+    void keep() {
+        kept = size;
+        cursor.moveTo(Cursor.NO_ROW);
+        if (size >= MOST_ROWS / 2 || cursor.bytesWritten() >= MOST_BYTES / 2) {
+            flush();
+        }
+    }
+
+    /** Drops the rows that are neither kept nor gone. */
+    void takeBack() {
+        while (size > kept) {
+            origins.setNull(--size);
+            for (Cell cell : cells) {
+                cell.erase(size);
+            }
+        }
+    }
+
+    void flush() {
+        if (size > 0) {
+            List<Column> columns = Arrays.stream(cells).map(cell -> cell.build(size)).toList();
+            outlet.emit(output, new Batch(schema, columns, size).withOrigins(origins.build(size)));
+        }
+        for (Cell cell : cells) {
+            cell.reset(null);
+        }
+        origins.clear();
+        cursor.reset();
+        size = 0;
+        kept = 0;
+    }
+}

@@ -1,0 +1,123 @@
+package io.millrace.script.rows;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.flow.Emitter;
+import io.millrace.script.Execution;
+import io.millrace.script.compile.CompiledScript;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** One instance of a script in a running data flow, with its buffers. A subclass drives it for one kind of component. */
+public abstract class ScriptRun {
+    private static final ThreadLocal<ScriptRun> CREATING = new ThreadLocal<>();
+
+    final Outlet outlet = new Outlet();
+    final InputRow row;
+
+    private final CompiledScript<ComponentScript> code;
+    private final Execution execution;
+    private final @Nullable NewRows[] byOutput;
+    private final NewRows[] asynchronous;
+    private @Nullable ComponentScript script;
+
+    /** Something to do with the script. */
+    @FunctionalInterface
+    interface Step {
+        void take(ComponentScript script) throws Exception;
+    }
+
+    ScriptRun(CompiledScript<ComponentScript> code, Layout layout, Execution execution) {
+        this.code = code;
+        this.execution = execution;
+        this.row = new InputRow(layout);
+        this.byOutput = new NewRows[layout.outputs().size()];
+        for (int i = 0; i < byOutput.length; i++) {
+            Layout.Port port = layout.outputs().get(i);
+            byOutput[i] = port.synchronous() ? null : new NewRows(i, port.output().schema(), outlet, this::nextOrigin);
+        }
+        this.asynchronous = Arrays.stream(byOutput).filter(Objects::nonNull).toArray(NewRows[]::new);
+    }
+
+    static ScriptRun creating() {
+        ScriptRun run = CREATING.get();
+        if (run == null) {
+            throw new MillraceException("Only Millrace can create the class Main of a Script Component.");
+        }
+        return run;
+    }
+
+    /** Returns the row in hand. */
+    public final InputRow inputRow() {
+        return row;
+    }
+
+    /** Returns the asynchronous output at a position of {@link Layout#outputs}. */
+    public final NewRows newRows(int output) {
+        return Objects.requireNonNull(byOutput[output]);
+    }
+
+    /** Returns the number by which a later error names a row that is being added. */
+    OptionalLong nextOrigin() {
+        return OptionalLong.empty();
+    }
+
+    final boolean hasStarted() {
+        return script != null;
+    }
+
+    /** Runs code of the script, after creating and starting it if need be, and emits what it has added. */
+    final void call(@Nullable Emitter emitter, Step step) {
+        outlet.connect(emitter);
+        try {
+            code.call(execution.cancellation(), main -> {
+                try {
+                    step.take(script == null ? start(main) : script);
+                    flushNewRows();
+                } catch (Outlet.Halt halt) {
+                    return false;
+                }
+                return true;
+            });
+        } finally {
+            outlet.connect(null);
+            outlet.throwIfFailed();
+        }
+    }
+
+    private ComponentScript start(Class<? extends ComponentScript> main) throws Exception {
+        ComponentScript created;
+        CREATING.set(this);
+        try {
+            created = execution.within(() -> main.getConstructor().newInstance());
+        } finally {
+            CREATING.remove();
+        }
+        script = created;
+        created.start();
+        keepNewRows();
+        return created;
+    }
+
+    /** Words what the script threw for one row, and takes back what it added for it. Stop makes no row bad. */
+    final String reasonFor(Exception thrown) {
+        execution.cancellation().throwIfCancelled();
+        for (NewRows rows : asynchronous) {
+            rows.takeBack();
+        }
+        return CompiledScript.describe(thrown);
+    }
+
+    final void keepNewRows() {
+        for (NewRows rows : asynchronous) {
+            rows.keep();
+        }
+    }
+
+    final void flushNewRows() {
+        for (NewRows rows : asynchronous) {
+            rows.flush();
+        }
+    }
+}

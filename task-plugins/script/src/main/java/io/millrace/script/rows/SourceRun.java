@@ -1,0 +1,76 @@
+package io.millrace.script.rows;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.flow.Emitter;
+import io.millrace.api.flow.SplitReader;
+import io.millrace.script.Execution;
+import io.millrace.script.compile.CompiledScript;
+import java.util.OptionalLong;
+
+/** Reads a script's rows as one chunk, whose batches go through the flow while the script is still adding more. */
+public final class SourceRun extends ScriptRun implements SplitReader {
+    private boolean taken;
+    private boolean inRecord;
+    private long number;
+
+    /** Runs none of the script's code yet. */
+    public SourceRun(CompiledScript<ComponentScript> code, Layout layout, Execution execution) {
+        super(code, layout, execution);
+    }
+
+    @Override
+    public ChunkWorker newWorker() {
+        return new ChunkWorker() {
+            @Override
+            public boolean takeChunk() {
+                boolean first = !taken;
+                taken = true;
+                return first;
+            }
+
+            @Override
+            public void emitChunk(Emitter emitter) {
+                call(emitter, SourceRun.this::createRows);
+            }
+        };
+    }
+
+    private void createRows(ComponentScript script) throws Exception {
+        try {
+            script.dispatch();
+        } catch (Exception thrown) {
+            // The script cannot be resumed, so going on would lose the rest of its rows unnoticed.
+            String reason = (number == 0 ? "Before the first row: " : "At or after row " + number + ": ") + reasonFor(thrown);
+            throw outlet.halt(new MillraceException(reason, thrown));
+        }
+        script.finish();
+    }
+
+    /** Runs code that makes rows of one record. If it throws, the record is a bad row and those rows are taken back. */
+    public void readRecord(String raw, ComponentScript.Work work) {
+        if (inRecord) {
+            throw new MillraceException("readRecord cannot be called within readRecord.");
+        }
+        keepNewRows();
+        number++;
+        inRecord = true;
+        try {
+            work.run();
+        } catch (Exception thrown) {
+            String reason = reasonFor(thrown);
+            flushNewRows();
+            outlet.send(emitter ->
+                    emitter.rejectRecord(number, String.valueOf(raw), Cell.BadValue.columnOf(thrown), reason));
+        } finally {
+            inRecord = false;
+        }
+    }
+
+    @Override
+    OptionalLong nextOrigin() {
+        return OptionalLong.of(inRecord ? number : ++number);
+    }
+
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,58 @@
+package io.millrace.script.rows;
+
+import io.millrace.api.data.Batch;
+import io.millrace.api.flow.Emitter;
+import io.millrace.api.flow.Worker;
+import io.millrace.script.Execution;
+import io.millrace.script.compile.CompiledScript;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Hands a script each input row. A bad one is rejected in passing, so that the script sees no row twice. */
+public final class TransformationRun extends ScriptRun implements Worker {
+    private @Nullable Batch inHand;
+    private int position;
+
+    /** Runs none of the script's code yet. */
+    public TransformationRun(CompiledScript<ComponentScript> code, Layout layout, Execution execution) {
+        super(code, layout, execution);
+    }
+
+    @Override
+    public void process(Batch batch, Emitter emitter) {
+        call(emitter, script -> process(script, batch));
+    }
+
+    private void process(ComponentScript script, Batch batch) {
+        inHand = batch;
+        row.startOn(batch);
+        int firstUnsent = 0;
+        for (position = 0; position < batch.size(); position++) {
+            row.moveTo(position);
+            try {
+                script.dispatch();
+                row.keep(position);
+            } catch (Exception thrown) {
+                String reason = reasonFor(thrown);
+                row.takeBack(position);
+                row.flush(batch, firstUnsent, position, outlet);
+                flushNewRows();
+                outlet.send(emitter -> emitter.rejectRow(batch, position, Cell.BadValue.columnOf(thrown), reason));
+                firstUnsent = position + 1;
+            }
+            keepNewRows();
+        }
+        row.flush(batch, firstUnsent, batch.size(), outlet);
+        inHand = null;
+    }
+
+    @Override
+    public void finish(Emitter emitter) {
+        call(emitter, ComponentScript::finish);
+    }
+
+    @Override
+    OptionalLong nextOrigin() {
+        return inHand == null ? OptionalLong.empty() : inHand.origin(position);
+    }
+}
