@@ -1,5 +1,6 @@
 package io.millrace.script.component;
 
+import io.millrace.api.Cancellation;
 import io.millrace.api.Location;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
@@ -36,6 +37,10 @@ record PlannedScript(
     }
 
     Execution executionIn(FlowContext flow) {
+        return executionIn(flow, flow.cancellation());
+    }
+
+    Execution executionIn(FlowContext flow, Cancellation cancellation) {
         Execution.Lender listed = new Execution.Lender() {
             @Override
             public <C> C open(String name, Class<C> type) {
@@ -49,7 +54,7 @@ record PlannedScript(
         return new Execution(
                 flow.events(),
                 listed,
-                flow.cancellation(),
+                cancellation,
                 location,
                 ListedVariables.deferring(variables, declared.readOnlyVariables(), declared.readWriteVariables(), flow));
     }

@@ -14,6 +14,7 @@ import io.millrace.script.rows.DestinationRun;
 import io.millrace.api.data.Batch;
 import io.millrace.api.flow.FlowContext;
 import io.millrace.api.flow.WriterContext;
+import io.millrace.api.flow.OnError;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,13 +48,17 @@ return new Declaration(Kind.DESTINATION, script, readOnlyVariables, readWriteVar
 @Override
 public DestinationPlan<Batch> plan(Settings settings, PlanContext context) {
 PlannedScript script = PlannedScript.of(settings.declaration(), location, context);
+OnError onError = context.onError();
+if (onError == OnError.REDIRECT) {
+context.problems().error("", "A script destination cannot redirect bad rows. Choose fail or ignore, or check the rows in a script transformation before it.");
+}
 return new DestinationPlan<>() {
 @Override
 public Encoder<Batch> newEncoder(FlowContext flow) { return Batch::copy; }
 
 @Override
 public Writer<Batch> open(WriterContext flow) {
-return new DestinationRun(script.code(), script.layout(), script.executionIn(flow), flow);
+return new DestinationRun(script.code(), script.layout(), script.executionIn(flow), flow, onError);
 }
 };
 }

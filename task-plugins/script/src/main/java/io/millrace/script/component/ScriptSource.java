@@ -10,6 +10,7 @@ import io.millrace.api.setting.ConnectionName;
 import io.millrace.api.setting.Setting;
 import io.millrace.api.setting.VariableName;
 import io.millrace.script.ListedVariables;
+import io.millrace.script.rows.SourceReader;
 import io.millrace.script.rows.SourceRun;
 import io.millrace.api.data.Schema;
 import io.millrace.api.flow.FlowContext;
@@ -62,7 +63,7 @@ public List<Output> outputs() { return script.layout().planned(); }
 
 @Override
 public List<Split> splits(FlowContext flow) {
-return List.of(reading -> new SourceRun(script.code(), script.layout(), script.executionIn(reading)));
+return List.of(reading -> SourceReader.start(reading.cancellation(), cancellation -> new SourceRun(script.code(), script.layout(), script.executionIn(reading, cancellation))));
 }
 };
 }

@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The way from a script to the components after it. They run while the script's code is on the stack, and their failure
+ * The way from a script to the rest of the flow. Rows leave while the script's code is on the stack, and what that throws
  * must be neither blamed on the script nor caught by it.
  */
 final class Outlet {

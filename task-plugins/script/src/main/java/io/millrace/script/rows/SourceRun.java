@@ -2,14 +2,12 @@ package io.millrace.script.rows;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.flow.Emitter;
-import io.millrace.api.flow.SplitReader;
 import io.millrace.script.Execution;
 import io.millrace.script.compile.CompiledScript;
 import java.util.OptionalLong;
 
-/** Reads a script's rows as one chunk, whose batches go through the flow while the script is still adding more. */
-public final class SourceRun extends ScriptRun implements SplitReader {
-    private boolean taken;
+/** Has a script create its rows, which are numbered across its outputs. */
+public final class SourceRun extends ScriptRun {
     private boolean inRecord;
     private long number;
 
@@ -18,29 +16,17 @@ public final class SourceRun extends ScriptRun implements SplitReader {
         super(code, layout, execution);
     }
 
-    @Override
-    public ChunkWorker newWorker() {
-        return new ChunkWorker() {
-            @Override
-            public boolean takeChunk() {
-                boolean first = !taken;
-                taken = true;
-                return first;
-            }
-
-            @Override
-            public void emitChunk(Emitter emitter) {
-                call(emitter, SourceRun.this::createRows);
-            }
-        };
+    void createRows(Emitter emitter) {
+        call(emitter, this::runToTheEnd);
     }
 
-    private void createRows(ComponentScript script) throws Exception {
+    private void runToTheEnd(ComponentScript script) throws Exception {
         try {
             script.dispatch();
         } catch (Exception thrown) {
             // The script cannot be resumed, so going on would lose the rest of its rows unnoticed.
             String reason = (number == 0 ? "Before the first row: " : "At or after row " + number + ": ") + reasonFor(thrown);
+            flushNewRows();
             throw outlet.halt(new MillraceException(reason, thrown));
         }
         script.finish();
@@ -64,13 +50,11 @@ public final class SourceRun extends ScriptRun implements SplitReader {
         } finally {
             inRecord = false;
         }
+        keepNewRows();
     }
 
     @Override
     OptionalLong nextOrigin() {
         return OptionalLong.of(inRecord ? number : ++number);
     }
-
-    @Override
-    public void close() {}
 }
