@@ -88,7 +88,7 @@ public final class Benchmark implements Callable<Integer> {
         List<String> command = new ArrayList<>(List.of(
                 root.resolve("millrace").toString(),
                 "run",
-                root.resolve("examples/orders/" + workload.label() + ".json").toString(),
+                root.resolve(workload.file()).toString(),
                 "--param=data=" + data,
                 "--param=out=" + out));
         if (memory != null) {

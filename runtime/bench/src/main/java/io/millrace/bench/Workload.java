@@ -5,10 +5,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
-/** A package in {@code examples/orders}, and the statements with which DuckDB does the same work. */
+/** A package that reads the orders, and the statements with which DuckDB does the same work. */
 enum Workload {
     HELLO(Queries.HELLO),
     SPLIT(Queries.SPLIT),
+    SPLIT_SCRIPT(Queries.SPLIT),
     SORT(Queries.SORT);
 
     private final String script;
@@ -19,7 +20,18 @@ enum Workload {
 
     /** Returns the name of the package, without {@code .json}. */
     String label() {
-        return name().toLowerCase(Locale.ROOT);
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Returns the package, relative to the checkout. */
+    String file() {
+        return (this == SPLIT_SCRIPT ? "runtime/bench/" : "examples/orders/") + label() + ".json";
+    }
+
+    /** The command line takes this spelling too. */
+    @Override
+    public String toString() {
+        return label();
     }
 
     List<String> statements(Path data, Path out) {
