@@ -11,4 +11,11 @@ public interface WriterContext extends FlowContext {
      * throws a {@link io.millrace.api.MillraceException} that names the file.
      */
     OutputStream stage(OutputFile file);
+
+    /**
+     * As {@link #stage}, for bytes that are added to the end of the file. Others can see them at once; they are cut off again if
+     * the data flow fails, or by the file's next writer if the process dies. Until the first is written, the caller may read the
+     * file's old content, which no other data flow can change.
+     */
+    OutputStream stageAppend(OutputFile file);
 }

@@ -53,4 +53,9 @@ record ComponentContext(
     public OutputStream stage(OutputFile file) {
         return staging.open(file.path());
     }
+
+    @Override
+    public OutputStream stageAppend(OutputFile file) {
+        return staging.append(file.path());
+    }
 }

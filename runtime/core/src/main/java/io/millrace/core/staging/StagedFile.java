@@ -29,9 +29,10 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The new content of one file, written to a hidden part file beside it.
+ * The new content of one file, written to a hidden part file beside it; or an {@link Append} to it.
  *
  * <p>The writer holds a lock on its part file, which the system drops when the process dies. So a locked part file means
  * that the target is taken, and an unlocked one is a dead run's leftover.
@@ -46,7 +47,8 @@ final class StagedFile {
     private final Path target;
     private final Path part;
     private final FileChannel channel;
-    private final WriteBehind writeBehind;
+    private WriteBehind writeBehind;
+    private @Nullable Append append;
 
     private StagedFile(Path target) throws IOException {
         this.target = target;
@@ -75,6 +77,7 @@ final class StagedFile {
             file = new StagedFile(target);
             // Each writer locks before it looks for others, so two cannot both find none.
             if (file.channel.tryLock() != null && Files.exists(file.part) && file.clearLeftovers()) {
+                Append.cutBack(target, file.note());
                 file.copyPermissions();
                 taken = true;
             }
@@ -138,7 +141,29 @@ final class StagedFile {
         return target;
     }
 
+    private Path note() {
+        return target.resolveSibling(prefix(target) + "length.millrace-note");
+    }
+
+    /** A target with nothing to keep is replaced as usual, so that a failure leaves no file where there was none. */
+    OutputStream appendingStream() {
+        try {
+            if (!Files.exists(target) || Files.size(target) == 0) {
+                return stream();
+            }
+            append = new Append(target, note());
+            writeBehind = new WriteBehind(append.channel());
+            return streamTo(append.channel());
+        } catch (IOException e) {
+            throw MillraceException.cannot("append to", target, e);
+        }
+    }
+
     OutputStream stream() {
+        return streamTo(channel);
+    }
+
+    private OutputStream streamTo(FileChannel file) {
         return new OutputStream() {
             @Override
             public void write(int value) {
@@ -150,7 +175,7 @@ final class StagedFile {
                 try {
                     ByteBuffer buffer = ByteBuffer.wrap(bytes, offset, length);
                     while (buffer.hasRemaining()) {
-                        channel.write(buffer);
+                        file.write(buffer);
                     }
                     writeBehind.wrote(length);
                 } catch (IOException e) {
@@ -172,7 +197,11 @@ final class StagedFile {
     void commit() {
         for (int attempt = 1; ; attempt++) {
             try {
-                Files.move(part, target, StandardCopyOption.ATOMIC_MOVE);
+                if (append != null) {
+                    append.commit();
+                } else {
+                    Files.move(part, target, StandardCopyOption.ATOMIC_MOVE);
+                }
                 return;
             } catch (IOException e) {
                 // Windows refuses for as long as a virus scanner is looking at either file.
@@ -184,9 +213,13 @@ final class StagedFile {
         }
     }
 
-    /** Gives the target up, and removes the part file unless it was committed. */
+    /** Gives the target up, and undoes whatever was not committed. */
     void discard() throws IOException {
         try (channel) {
+            if (append != null) {
+                append.channel().close();
+                Append.cutBack(target, note());
+            }
             Files.deleteIfExists(part);
         } finally {
             TAKEN_HERE.remove(target);

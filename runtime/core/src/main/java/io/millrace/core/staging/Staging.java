@@ -72,13 +72,22 @@ public final class Staging implements AutoCloseable {
 
     /** Takes the file, and returns the stream for its new content. */
     public OutputStream open(Path file) {
+        return claim(file).stream();
+    }
+
+    /** Takes the file, and returns the stream for what is added to its end. That is cut off again unless it is committed. */
+    public OutputStream append(Path file) {
+        return claim(file).appendingStream();
+    }
+
+    private StagedFile claim(Path file) {
         take(file);
         Path target = realTarget(file);
         if (written.contains(target)) {
             throw new MillraceException("Another destination also writes " + target + ". Give each a file of its own.");
         }
         written.add(target);
-        return staged(target).stream();
+        return staged(target);
     }
 
     /** Follows links, since renaming onto a link would cut it, and refuses what a rename would destroy. */

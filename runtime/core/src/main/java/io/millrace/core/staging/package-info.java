@@ -1,4 +1,4 @@
-/** Replaces files in one step, or not at all. */
+/** Replaces files in one step and appends to them, wholly or not at all. */
 @NullMarked
 package io.millrace.core.staging;
 
