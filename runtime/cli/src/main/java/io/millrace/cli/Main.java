@@ -45,6 +45,7 @@ public final class Main implements Callable<Integer> {
                 .addSubcommand(new RunCommand(terminal))
                 .addSubcommand(new ValidateCommand(terminal))
                 .addSubcommand(new CommandLine(new EvalCommand(terminal)).setUnmatchedOptionsArePositionalParams(true))
+                .addSubcommand(new PreviewCommand(terminal))
                 .addSubcommand(new PluginsCommand(terminal))
                 // An expression or a parameter may start with @, and must not be read as the name of a file of
                 // arguments.

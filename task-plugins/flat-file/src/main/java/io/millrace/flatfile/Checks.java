@@ -31,10 +31,11 @@ final class Checks {
     }
 
     /** Words a node's second line, as in "orders.csv · 9 columns". */
-    static String summary(Path file, int columns) {
-        if (!file.isAbsolute() || file.getFileName() == null) {
-            return "";
-        }
-        return file.getFileName() + " · " + (columns == 0 ? "all columns" : Wording.count(columns, "column"));
+    static String summary(Path file, String columns) {
+        return file.isAbsolute() && file.getFileName() != null ? file.getFileName() + " · " + columns : "";
+    }
+
+    static String columns(int count) {
+        return count == 0 ? "all columns" : Wording.count(count, "column");
     }
 }

@@ -1,16 +1,17 @@
 package io.millrace.flatfile;
 
-import io.millrace.api.MillraceException;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.flow.Emitter;
-import io.millrace.api.flow.RowException;
+import io.millrace.api.flow.OnError;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,152 +21,180 @@ import org.jspecify.annotations.Nullable;
 final class ChunkParser {
     private static final int MOST_ROWS = 1024;
     private static final int MOST_CELLS = 1 << 15;
+    private static final int ABSENT = -1;
 
-    private final FlatFileSource.Settings settings;
-    private final Layout layout;
     private final Faults faults;
+    private final OnError onError;
+    private final boolean keepEmptyRows;
     private final Runnable onEmptyRow;
     private final Schema schema;
-    private final Tokenizer tokenizer;
+    private final Records records;
     private final List<ColumnReader> readers = new ArrayList<>();
+    private final int[] fields;
     private final ColumnBuilder origins = new ColumnBuilder(DataType.LONG);
+    private final ColumnBuilder fileNames = new ColumnBuilder(DataType.TEXT);
     private final int width;
     private final int batchRows;
-    // Row after row of `width` spans. Fields past the last overflow into the next row's place, to be checked.
+    /** Row after row of {@code width} spans. Fields past the last overflow into the next row's place, to be checked. */
     private final long[] spans;
-    private final int room;
-    private byte[] data = {};
-    private int malformedAt;
-    private long malformedLine;
-    private int rows;
-    private @Nullable MillraceException failure;
+    /** Where each row's whole record lies. */
+    private final long[] extents;
+    /** The first bad value of each row that has one. */
+    private final TreeMap<Integer, BadRecord> badValues = new TreeMap<>();
+    /** The chunk as it was before doubled quotes were undone, if rejected rows need their text. */
+    private final Chunk original = new Chunk();
 
-    ChunkParser(FlatFileSource.Settings settings, Layout layout, Faults faults, Runnable onEmptyRow) {
-        this.settings = settings;
-        this.layout = layout;
+    private byte[] data = {};
+    private int end;
+    private int malformedAt;
+    private int rows;
+
+    ChunkParser(FlatFileSource.Settings settings, Layout layout, Faults faults, OnError onError, Runnable onEmptyRow) {
         this.faults = faults;
+        this.onError = onError;
+        this.keepEmptyRows = settings.keepEmptyRows();
         this.onEmptyRow = onEmptyRow;
-        this.schema = FileColumn.schema(settings.columns());
-        this.tokenizer = new Tokenizer(layout.dialect());
+        this.schema = settings.schema();
+        this.records = settings.format() == FileFormat.DELIMITED
+                ? new DelimitedRecords(layout, faults, settings.padShortRows())
+                : new FixedRecords(settings);
         this.width = layout.columns().size();
         this.batchRows = Math.max(1, Math.min(MOST_ROWS, MOST_CELLS / width));
-        this.room = width + Limits.COLUMNS;
-        this.spans = new long[batchRows * width + room];
+        this.spans = new long[(batchRows + 1) * width + Limits.COLUMNS];
+        this.extents = new long[batchRows + 1];
+        this.fields = new int[settings.columns().size()];
+        Schema inFile = FileColumn.schema(layout.columns());
         for (FileColumn column : settings.columns()) {
+            fields[readers.size()] =
+                    inFile.contains(column.name()) ? layout.fields().get(inFile.indexOf(column.name())) : ABSENT;
             readers.add(new ColumnReader(column, settings.decimalMark(), layout.pointIsDecimal()));
         }
+        for (int row = 0; row < batchRows && schema.size() > fields.length; row++) {
+            fileNames.setText(row, faults.fileName());
+        }
     }
 
-    /** Emits the rows before the first bad one, and then throws for it. */
+    /** Emits the good rows and rejects the bad ones, in the order of the file. */
     void parse(Chunk chunk, Emitter emitter) {
         data = chunk.data;
-        malformedAt = Utf8.firstMalformed(data, chunk.length);
-        if (malformedAt != Utf8.VALID) {
-            malformedLine = chunk.firstLine + Words.countLines(data, malformedAt);
+        end = chunk.length;
+        if (onError != OnError.FAIL) {
+            original.reserve(end);
+            System.arraycopy(data, 0, original.data, 0, end);
         }
-        tokenizer.reset(data, 0, chunk.length, chunk.firstLine);
-        failure = null;
-        while (tokenizer.hasNext() && failure == null) {
-            splitRows();
-            readColumns();
-            if (rows > 0) {
-                emitter.emit(batch());
+        malformedAt = Utf8.firstMalformed(data, 0, end);
+        records.reset(chunk);
+        while (records.position() < end) {
+            BadRecord bad = splitRows();
+            emitRows(emitter);
+            if (bad != null) {
+                reject(bad, extents[rows], emitter);
             }
         }
-        MillraceException first = failure != null ? failure : chunk.failure;
-        if (first != null) {
-            throw first;
+        if (chunk.failure != null) {
+            throw chunk.failure;
         }
     }
 
-    private void splitRows() {
+    /** Stops early at a bad record, whose extent then follows those of the rows. */
+    private @Nullable BadRecord splitRows() {
         origins.clear();
         rows = 0;
-        try {
-            while (rows < batchRows && tokenizer.hasNext()) {
-                splitRow();
+        while (rows < batchRows && records.position() < end) {
+            int start = records.position();
+            long line = records.line();
+            Records.Content content;
+            try {
+                content = records.next(spans, rows * width);
+            } catch (BadRecord e) {
+                extents[rows] = Span.plain(start, records.position());
+                boolean unclosed = e instanceof QuoteException quote && quote.takesTheRest();
+                return !unclosed && records.position() > malformedAt
+                        ? undecodable(start, line, BadRecord.WHOLE_ROW)
+                        : e;
             }
-        } catch (QuoteException e) {
-            failure = malformedAt != Utf8.VALID && malformedLine <= tokenizer.line()
-                    ? faults.notInEncoding(malformedLine, -1)
-                    : faults.badQuote(e);
-        } catch (MillraceException e) {
-            failure = e;
-        }
-    }
-
-    private void splitRow() {
-        long line = tokenizer.line();
-        int offset = rows * width;
-        int count = tokenizer.next(spans, offset, room);
-        if (tokenizer.position() > malformedAt) {
-            throw faults.notInEncoding(malformedLine, fieldAt(malformedAt, offset, Math.min(count, width)));
-        }
-        boolean usual = count == width && count > 1 && !Span.isNull(spans[offset]);
-        if (usual || isData(offset, count, line)) {
-            origins.setEncoded(rows++, line);
-        }
-    }
-
-    /** Returns false for an empty row, pads a short one if that is allowed, and refuses any other of the wrong width. */
-    private boolean isData(int offset, int count, long line) {
-        int used = Math.min(count, room);
-        while (used > 0 && Span.isNull(spans[offset + used - 1])) {
-            used--;
-        }
-        boolean rightWidth = count >= width && count <= width + layout.spareFields() && used <= width;
-        if ((used == 0 && count <= room) || (count == 1 && isBlank(spans[offset]))) {
-            if (rightWidth && !settings.keepEmptyRows()) {
+            extents[rows] = Span.plain(start, records.position());
+            if (records.position() > malformedAt) {
+                return undecodable(start, line, fieldAt(malformedAt));
+            }
+            if (content == Records.Content.VALUES || (content == Records.Content.NULLS && keepEmptyRows)) {
+                origins.setEncoded(rows++, line);
+            } else if (content == Records.Content.NULLS) {
                 onEmptyRow.run();
             }
-            return rightWidth && settings.keepEmptyRows();
         }
-        if (count < width) {
-            if (!settings.padShortRows()) {
-                throw faults.shortRow(line, count, layout.dialect(), Span.text(data, spans[offset]));
-            }
-            Arrays.fill(spans, offset + count, offset + width, Span.NULL);
-        } else if (!rightWidth) {
-            throw faults.longRow(
-                    line, count, layout.dialect(), Span.text(data, spans[offset + Math.max(width, used - 1)]));
-        }
-        return true;
+        return null;
     }
 
-    private boolean isBlank(long span) {
-        int at = Span.start(span);
-        while (at < Span.end(span) && (data[at] == ' ' || data[at] == '\t')) {
-            at++;
-        }
-        return at == Span.end(span) && !Span.isQuoted(span);
+    private BadRecord undecodable(int start, long line, int field) {
+        long malformedLine =
+                line + Words.countLines(onError == OnError.FAIL ? data : original.data, start, malformedAt);
+        malformedAt = Utf8.firstMalformed(data, records.position(), end);
+        return faults.notInEncoding(malformedLine, field);
     }
 
-    private int fieldAt(int position, int offset, int count) {
-        int field = count - 1;
-        while (field > 0 && Span.start(spans[offset + field]) > position) {
+    private int fieldAt(int position) {
+        int field = width - 1;
+        while (field > 0
+                && (Span.isNull(spans[rows * width + field]) || Span.start(spans[rows * width + field]) > position)) {
             field--;
         }
         return field;
     }
 
-    /** A bad value shortens the batch for the columns after it, so that the earliest bad row is the one reported. */
-    private void readColumns() {
-        for (int i = 0; i < readers.size(); i++) {
-            int field = layout.fields().get(i);
-            try {
-                readers.get(i).read(data, spans, field, width, rows);
-            } catch (RowException e) {
-                failure = faults.at(origins.build(rows).getLong(e.row()), field, e.getMessage());
-                rows = e.row();
-            }
+    private void emitRows(Emitter emitter) {
+        if (rows == 0) {
+            return;
+        }
+        Batch batch = readColumns();
+        int next = 0;
+        for (Map.Entry<Integer, BadRecord> bad : badValues.entrySet()) {
+            emitRange(batch, next, bad.getKey(), emitter);
+            reject(bad.getValue(), extents[bad.getKey()], emitter);
+            next = bad.getKey() + 1;
+        }
+        emitRange(batch, next, rows, emitter);
+    }
+
+    private static void emitRange(Batch batch, int from, int to, Emitter emitter) {
+        if (to - from == batch.size()) {
+            emitter.emit(batch);
+        } else if (from < to) {
+            emitter.emit(batch.select(IntStream.range(from, to).toArray(), to - from));
         }
     }
 
-    private Batch batch() {
-        List<Column> columns = new ArrayList<>(readers.size());
-        for (ColumnReader reader : readers) {
-            columns.add(reader.build(rows));
+    private Batch readColumns() {
+        badValues.clear();
+        Column lines = origins.build(rows);
+        List<Column> columns = new ArrayList<>(schema.size());
+        for (int i = 0; i < fields.length; i++) {
+            int field = fields[i];
+            if (field != ABSENT) {
+                readers.get(i).read(data, spans, field, width, rows, (reason, row) -> {
+                    if (onError != OnError.IGNORE) {
+                        badValues.putIfAbsent(row, new BadRecord(lines.getLong(row), field, reason));
+                    }
+                });
+            }
+            columns.add(readers.get(i).build(rows));
         }
-        return new Batch(schema, columns, rows).withOrigins(origins.build(rows));
+        if (schema.size() > fields.length) {
+            columns.add(fileNames.build(rows));
+        }
+        return new Batch(schema, columns, rows).withOrigins(lines);
+    }
+
+    private void reject(BadRecord bad, long extent, Emitter emitter) {
+        if (onError == OnError.FAIL || (bad instanceof QuoteException quote && quote.takesTheRest())) {
+            throw faults.failure(bad);
+        }
+        int start = Span.start(extent);
+        int stop = Span.end(extent);
+        while (stop > start && Words.isLineEnd(original.data[stop - 1])) {
+            stop--;
+        }
+        emitter.rejectRecord(
+                bad.line(), Span.text(original.data, Span.plain(start, stop)), faults.column(bad), bad.reason());
     }
 }

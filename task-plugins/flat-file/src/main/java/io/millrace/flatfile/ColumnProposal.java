@@ -4,26 +4,59 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
-/** Proposes a source's columns from the head of its file. */
-final class ColumnProposal {
-    private static final int SAMPLE_ROWS = 2_000;
+/**
+ * A source's header and columns, as the head of its delimited file alone suggests them.
+ *
+ * @param questions for the columns that are text only until the user has chosen
+ */
+record ColumnProposal(boolean header, List<FileColumn> columns, List<Question> questions) {
+    static final int SAMPLE_ROWS = 2_000;
+    private static final Pattern YEAR = Pattern.compile("(?:19|20)\\d\\d");
 
-    private ColumnProposal() {}
-
-    /** Returns the columns as the file alone suggests them. */
-    static List<FileColumn> guess(FlatFileSource.Settings settings) {
-        Layout layout = LayoutFinder.find(settings.withColumns(List.of()), SAMPLE_ROWS);
+    /** Takes the settings' word on whether there is a header. */
+    static ColumnProposal of(FlatFileSource.Settings settings, int sampleRows) {
+        Layout layout = LayoutFinder.find(settings.withColumns(List.of()), sampleRows);
         List<FileColumn> columns = new ArrayList<>();
+        List<Question> questions = new ArrayList<>();
         for (FileColumn column : layout.columns()) {
-            int field = columns.size();
-            List<String> values = layout.firstRows().stream()
-                    .map(row -> row.cell(field))
-                    .filter(value -> !value.isEmpty())
-                    .toList();
-            columns.add(TypeGuess.of(column.name(), values, settings.decimalMark()));
+            TypeGuess guess = new TypeGuess(column.name(), values(layout, columns.size()), settings.decimalMark());
+            columns.add(guess.column());
+            guess.question().ifPresent(questions::add);
         }
-        return columns;
+        return new ColumnProposal(settings.header(), columns, questions);
+    }
+
+    /** Also judges whether there is a header, and keeps the setting where the file gives no sign. */
+    static ColumnProposal withHeaderJudged(FlatFileSource.Settings settings, int sampleRows) {
+        Layout layout = LayoutFinder.find(settings.withColumns(List.of()).withHeader(true), sampleRows);
+        boolean name = false;
+        boolean value = false;
+        for (int field = 0; field < layout.header().size(); field++) {
+            String first = layout.header().get(field);
+            if (!first.isEmpty() && isTyped(values(layout, field))) {
+                // Years head the columns of many a table.
+                name |= !isTyped(List.of(first));
+                value |= !YEAR.matcher(first).matches();
+            }
+        }
+        boolean belowTitle = !layout.warnings().isEmpty();
+        return of(settings.withHeader(name || (settings.header() && (belowTitle || !value))), sampleRows);
+    }
+
+    /** Digits that stay text, such as a code with a leading zero, are still no name. */
+    private static boolean isTyped(List<String> values) {
+        return !values.isEmpty()
+                && (values.stream().allMatch(value -> value.chars().allMatch(Character::isDigit))
+                        || new TypeGuess("value", values, DecimalMark.AUTO).isTyped());
+    }
+
+    private static List<String> values(Layout layout, int field) {
+        return layout.firstRows().stream()
+                .map(row -> row.cell(field))
+                .filter(value -> !value.isEmpty())
+                .toList();
     }
 
     /**

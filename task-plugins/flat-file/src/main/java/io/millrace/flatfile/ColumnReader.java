@@ -8,7 +8,7 @@ import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.TextParser;
 import io.millrace.api.data.ValueException;
-import io.millrace.api.flow.RowException;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one column's fields as its type, for one thread. */
@@ -28,27 +28,26 @@ final class ColumnReader {
         this.expectsPlain = pattern == null && (pointIsDecimal || !column.isNumber());
     }
 
-    /**
-     * Reads every {@code stride}th span, from the one at {@code field} on.
-     *
-     * @throws RowException for the first value that does not fit; the rows before it have been read
-     */
-    void read(byte[] data, long[] spans, int field, int stride, int rows) {
+    /** Reads every {@code stride}th span, from the one at {@code field} on. A bad value is reported, and left null. */
+    void read(byte[] data, long[] spans, int field, int stride, int rows, ObjIntConsumer<String> onBadValue) {
         if (column.type().kind() == Kind.TEXT) {
             builder.clearAndBorrow(data);
             slice(spans, field, stride, rows);
             return;
         }
         builder.clear();
-        for (int row = expectsPlain ? readPlain(data, spans, field, stride, rows) : 0; row < rows; row++) {
-            long span = spans[field + row * stride];
-            try {
-                if (!Span.isNull(span)) {
-                    readAnySpelling(data, span, row);
+        int row = 0;
+        while (row < rows) {
+            row = expectsPlain ? readPlain(data, spans, field, stride, row, rows) : row;
+            if (row < rows && !Span.isNull(spans[field + row * stride])) {
+                try {
+                    readAnySpelling(data, spans[field + row * stride], row);
+                    expectsPlain = false;
+                } catch (ValueException e) {
+                    onBadValue.accept(e.getMessage(), row);
                 }
-            } catch (ValueException e) {
-                throw new RowException(row, e.getMessage(), e);
             }
+            row++;
         }
     }
 
@@ -66,10 +65,10 @@ final class ColumnReader {
     }
 
     /** Returns the first row that is not in the plain form, or else the number of rows. */
-    private int readPlain(byte[] data, long[] spans, int field, int stride, int rows) {
-        int row = 0;
+    private int readPlain(byte[] data, long[] spans, int field, int stride, int from, int rows) {
+        int row = from;
         try {
-            for (int at = field; row < rows; row++, at += stride) {
+            for (int at = field + from * stride; row < rows; row++, at += stride) {
                 int start = Span.start(spans[at]);
                 int end = Span.end(spans[at]);
                 if (start < end) {
@@ -79,9 +78,9 @@ final class ColumnReader {
                 }
             }
         } catch (ValueException e) {
-            expectsPlain = false;
+            return row;
         }
-        return row;
+        return rows;
     }
 
     private void readAnySpelling(byte[] data, long span, int row) {

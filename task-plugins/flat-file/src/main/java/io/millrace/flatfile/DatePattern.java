@@ -2,6 +2,7 @@ package io.millrace.flatfile;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
+import io.millrace.api.data.TextFormatter;
 import io.millrace.api.data.ValueException;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -16,7 +17,7 @@ import java.time.temporal.TemporalAccessor;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Reads the dates or times of a column that declares their format. */
+/** Reads and writes the dates or times of a column that declares their format. */
 final class DatePattern {
     private static final OffsetDateTime EXAMPLE = OffsetDateTime.of(2025, 12, 31, 23, 59, 0, 0, ZoneOffset.ofHours(1));
     /** A dd, MM or HH between marks, which is widened to take 3/4/2025 too. */
@@ -24,6 +25,7 @@ final class DatePattern {
 
     private final FileColumn column;
     private final DateTimeFormatter formatter;
+    private final DateTimeFormatter writer;
     private final String example;
 
     /** Refuses a format that cannot give a value of the column's type. */
@@ -40,6 +42,7 @@ final class DatePattern {
                     .parseDefaulting(ChronoField.ERA, 1)
                     .toFormatter(Locale.US)
                     .withResolverStyle(ResolverStyle.STRICT);
+            writer = DateTimeFormatter.ofPattern(column.format(), Locale.US);
             example = formatter.format(EXAMPLE);
             value(formatter.parse(example));
         } catch (IllegalArgumentException | DateTimeException e) {
@@ -57,6 +60,16 @@ final class DatePattern {
             throw new ValueException(Wording.quote(text) + " is not a " + column.type() + " in the format "
                     + column.format() + ", such as " + example + ". Correct the value, or the column's \"format\".");
         }
+    }
+
+    /** Refuses a value of which the format would drop a part, such as its seconds or its century. */
+    String format(Object value) {
+        String text = writer.format((TemporalAccessor) value);
+        if (!parse(text).equals(value)) {
+            throw new ValueException(TextFormatter.format(value) + " would lose a part in the format " + column.format()
+                    + ". Round the value first, or change the \"format\".");
+        }
+        return text;
     }
 
     private Object value(TemporalAccessor parsed) {

@@ -85,7 +85,7 @@ final class DateSpelling {
         return hour + parts.group(2) + parts.group(4);
     }
 
-    private static String timePattern(@Nullable String rest) {
+    static String timePattern(@Nullable String rest) {
         if (rest == null) {
             return "";
         }

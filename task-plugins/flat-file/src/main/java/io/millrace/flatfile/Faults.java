@@ -29,18 +29,18 @@ final class Faults {
         return new MillraceException(place(line) + ": " + message);
     }
 
-    MillraceException at(long line, int field, String message) {
-        String column =
-                field >= 0 && field < fieldNames.size() ? ", column " + Wording.quote(fieldNames.get(field)) : "";
-        return new MillraceException(place(line) + column + ": " + message);
+    /** Returns the name of the column at fault, or "". */
+    String column(BadRecord bad) {
+        return bad.field() >= 0 && bad.field() < fieldNames.size() ? fieldNames.get(bad.field()) : "";
     }
 
-    MillraceException badQuote(QuoteException cause) {
-        return at(cause.line(), cause.field(), String.valueOf(cause.getMessage()));
+    MillraceException failure(BadRecord bad) {
+        String column = column(bad).isEmpty() ? "" : ", column " + Wording.quote(column(bad));
+        return new MillraceException(place(bad.line()) + column + ": " + bad.reason());
     }
 
-    MillraceException notInEncoding(long line, int field) {
-        return at(
+    BadRecord notInEncoding(long line, int field) {
+        return new BadRecord(
                 line,
                 field,
                 "The bytes here are not " + Checks.charset(settings.encoding()).name()
@@ -58,18 +58,20 @@ final class Faults {
                         + ". Close it, or make \"quote\" empty if the file uses none.");
     }
 
-    MillraceException shortRow(long line, int fields, Dialect dialect, String first) {
-        return at(
+    BadRecord shortRow(long line, int fields, Dialect dialect, String first) {
+        return new BadRecord(
                 line,
+                BadRecord.WHOLE_ROW,
                 widths(fields) + ", so " + Wording.quote(fieldNames.get(fields)) + " has no value. It starts with "
                         + Wording.quote(first) + ". Correct the row, check that \"separator\" is "
                         + Wording.quote(dialect.separator())
                         + ", or turn on \"padShortRows\" to read missing fields as null.");
     }
 
-    MillraceException longRow(long line, int fields, Dialect dialect, String extra) {
-        return at(
+    BadRecord longRow(long line, int fields, Dialect dialect, String extra) {
+        return new BadRecord(
                 line,
+                BadRecord.WHOLE_ROW,
                 widths(fields) + ": " + Wording.quote(extra) + " follows the last column, "
                         + Wording.quote(fieldNames.get(fieldNames.size() - 1)) + ". Put a value that holds "
                         + Wording.quote(dialect.separator()) + " in quotes, or check \"separator\" and \"columns\".");

@@ -13,9 +13,16 @@ public record FileColumn(
         @Setting(label = "Type") DataType type,
 
         @Setting(label = "Format", description = "For dates and times, a pattern such as dd/MM/yyyy.")
-        String format) {
+        String format,
+
+        @Setting(label = "Width", description = "In characters, for fixed width and ragged right.")
+        int width) {
+    static FileColumn of(String name, DataType type, String format) {
+        return new FileColumn(name, type, format, 0);
+    }
+
     static FileColumn text(String name) {
-        return new FileColumn(name, DataType.TEXT, "");
+        return of(name, DataType.TEXT, "");
     }
 
     static Schema schema(List<FileColumn> columns) {

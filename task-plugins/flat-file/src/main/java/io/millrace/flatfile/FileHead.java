@@ -26,17 +26,22 @@ final class FileHead {
         this.mostRows = mostRows;
         data = new byte[Limits.HEAD_BYTES + Words.SLACK];
         int length;
-        try (Utf8Input input = new Utf8Input(settings.path().path(), Checks.charset(settings.encoding()))) {
+        try (Utf8Input input = Utf8Input.of(settings)) {
             length = input.fill(data, 0, Limits.HEAD_BYTES);
         }
         cutShort = length == Limits.HEAD_BYTES;
         end = cutShort ? afterLastLineEnd(data, length - 1) : ChunkCutter.endLastLine(data, length);
-        int mark = Arrays.equals(data, 0, 3, BYTE_ORDER_MARK, 0, 3) ? 3 : 0;
+        int mark = markLength(data);
         Matcher stated = SEPARATOR_LINE.matcher(new String(data, mark, LONGEST_SEPARATOR_LINE, UTF_8));
         boolean found = stated.lookingAt();
         statedSeparator = found ? stated.group(2) : "";
         start = mark + (found ? stated.group().getBytes(UTF_8).length : 0);
         firstLine = found ? 2 : 1;
+    }
+
+    /** Returns the length of the byte-order mark with which UTF-8 starts, or 0. */
+    static int markLength(byte[] data) {
+        return Arrays.equals(data, 0, 3, BYTE_ORDER_MARK, 0, 3) ? 3 : 0;
     }
 
     /** The byte at {@code before} is only looked at, to see whether it completes a CR LF. */
@@ -74,9 +79,9 @@ final class FileHead {
 
     /** Refuses bytes before a position that are not in the file's encoding. */
     void checkEncoding(int before, Faults faults) {
-        int malformed = Utf8.firstMalformed(data, before);
+        int malformed = Utf8.firstMalformed(data, 0, before);
         if (malformed < before) {
-            throw faults.notInEncoding(1L + Words.countLines(data, malformed), -1);
+            throw faults.failure(faults.notInEncoding(1L + Words.countLines(data, 0, malformed), BadRecord.WHOLE_ROW));
         }
     }
 

@@ -1,47 +1,106 @@
 package io.millrace.flatfile;
 
-import io.millrace.api.MillraceException;
 import io.millrace.api.Problems;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Schema;
 import io.millrace.api.flow.ComponentInfo;
 import io.millrace.api.flow.Destination;
 import io.millrace.api.flow.DestinationPlan;
 import io.millrace.api.flow.PlanContext;
 import io.millrace.api.setting.ColumnName;
+import io.millrace.api.setting.ConnectionName;
 import io.millrace.api.setting.OutputFile;
 import io.millrace.api.setting.Setting;
-import java.nio.charset.Charset;
 import java.util.List;
 
-/** Writes rows to a delimited text file. */
+/** Writes rows to a text file. */
 @ComponentInfo(
         id = "flat-file-destination",
         name = "Flat File Destination",
-        description = "Writes rows to a delimited text file, such as CSV.",
+        description = "Writes rows to a text file: delimited, such as CSV, or of fixed width.",
         icon = "flat-file-destination.svg")
 public final class FlatFileDestination implements Destination<FlatFileDestination.Settings> {
     /** Which file to write, and how. */
     public record Settings(
             @Setting(label = "File", required = true) OutputFile path,
 
+            @Setting(label = "Append", description = "Adds the rows to the end of the file, instead of replacing it.")
+            boolean append,
+
+            @Setting(
+                    label = "Shared layout",
+                    description = "A Flat File connection, in place of the layout set here.",
+                    optional = true,
+                    connection = Schema.class)
+            ConnectionName layout,
+
+            @Setting(label = "Format") FileFormat format,
+
             @Setting(label = "Header", description = "The first row names the columns.", defaultValue = "true")
             boolean header,
 
-            @Setting(label = "Columns", description = "With none, all columns are written.")
+            @Setting(
+                    label = "Columns",
+                    description = "With none, all columns are written.",
+                    onlyIf = "format=delimited")
             List<ColumnName> columns,
 
-            @Setting(label = "Separator", description = "Any text; \\t is a tab.", defaultValue = ",")
+            @Setting(
+                    label = "Widths",
+                    description = "The columns to write, in order.",
+                    onlyIf = "format=fixed-width|ragged-right")
+            List<FixedColumn> widths,
+
+            @Setting(
+                    label = "Separator",
+                    description = "Any text; \\t is a tab.",
+                    defaultValue = ",",
+                    onlyIf = "format=delimited")
             String separator,
 
-            @Setting(label = "Line end") LineEnd lineEnd,
+            @Setting(label = "Decimal mark", description = "Auto is a point.")
+            DecimalMark decimalMark,
 
-            @Setting(label = "Encoding", description = "Such as UTF-8, windows-1252 or UTF-16.", defaultValue = "UTF-8")
-            String encoding) {}
+            @Setting(
+                    label = "For Excel",
+                    description = "Opens right with a double click, and keeps text such as =1+1 and 007 as text.")
+            boolean forExcel,
+
+            @Setting(label = "Line end", onlyIf = "forExcel=false")
+            LineEnd lineEnd,
+
+            @Setting(
+                    label = "Encoding",
+                    description = "Such as UTF-8, windows-1252 or UTF-16.",
+                    defaultValue = "UTF-8",
+                    onlyIf = "forExcel=false")
+            String encoding,
+
+            @Setting(label = "Byte-order mark", description = "Starts the file with a BOM.", onlyIf = "forExcel=false")
+            boolean byteOrderMark) {
+        boolean sharesLayout() {
+            return !layout.name().isBlank();
+        }
+
+        FlatFileConnection.Settings ownLayout() {
+            List<FileColumn> chosen = format == FileFormat.DELIMITED
+                    ? columns.stream()
+                            .map(column -> FileColumn.text(column.name()))
+                            .toList()
+                    : widths.stream()
+                            .map(column -> new FileColumn(column.name().name(), DataType.TEXT, "", column.width()))
+                            .toList();
+            return new FlatFileConnection.Settings(
+                    format, true, header, chosen, separator, "\"", encoding, decimalMark, false, false, false);
+        }
+    }
 
     /** What ends each row. */
     public enum LineEnd {
         LF("\n", "LF (Linux, macOS)"),
         CRLF("\r\n", "CR LF (Windows)"),
-        CR("\r", "CR only");
+        CR("\r", "CR only"),
+        NONE("", "None (fixed width)");
 
         private final String text;
         private final String label;
@@ -67,17 +126,21 @@ public final class FlatFileDestination implements Destination<FlatFileDestinatio
             problems.error("separator", "Give a separator, such as a comma.");
         }
         Checks.report(problems, "separator", () -> Dialect.checkSeparator(settings.separator(), "\""));
-        Checks.report(problems, "encoding", () -> {
-            Charset charset = Checks.charset(settings.encoding());
-            if (!charset.canEncode() || !charset.newEncoder().canEncode(settings.separator() + "\"\r\n")) {
-                throw new MillraceException(charset + " cannot write this separator, quotes and line ends. Use UTF-8.");
-            }
-        });
+        Checks.report(problems, "encoding", () -> Checks.charset(settings.encoding()));
+        if (!settings.sharesLayout()) {
+            settings.format()
+                    .checkWidths(
+                            settings.widths().stream().map(FixedColumn::width).toList(), "widths", problems);
+        }
     }
 
     @Override
     public String summary(Settings settings) {
-        return Checks.summary(settings.path().path(), settings.columns().size());
+        return Checks.summary(
+                settings.path().path(),
+                settings.sharesLayout()
+                        ? settings.layout().name()
+                        : Checks.columns(settings.ownLayout().columns().size()));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.millrace.flatfile;
 
 import io.millrace.api.flow.Emitter;
+import io.millrace.api.flow.OnError;
 import io.millrace.api.flow.SplitReader;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -10,6 +11,7 @@ import java.util.function.Consumer;
 final class FlatFileReader implements SplitReader {
     private final FlatFileSource.Settings settings;
     private final Layout layout;
+    private final OnError onError;
     private final Faults faults;
     private final Utf8Input input;
     private final ChunkCutter cutter;
@@ -17,19 +19,25 @@ final class FlatFileReader implements SplitReader {
     private final AtomicBoolean toldOfEmptyRows = new AtomicBoolean();
     private volatile double progress;
 
-    FlatFileReader(FlatFileSource.Settings settings, Layout layout, int chunkBytes, Consumer<String> information) {
+    FlatFileReader(
+            FlatFileSource.Settings settings,
+            Layout layout,
+            OnError onError,
+            int chunkBytes,
+            Consumer<String> information) {
         this.settings = settings;
         this.layout = layout;
+        this.onError = onError;
         this.information = information;
         this.faults = new Faults(settings, layout.fieldNames());
-        this.input = new Utf8Input(settings.path().path(), Checks.charset(settings.encoding()));
+        this.input = Utf8Input.of(settings);
         this.cutter = new ChunkCutter(input, layout, faults, chunkBytes);
     }
 
     @Override
     public ChunkWorker newWorker() {
         Chunk chunk = new Chunk();
-        ChunkParser parser = new ChunkParser(settings, layout, faults, this::skippedEmptyRow);
+        ChunkParser parser = new ChunkParser(settings, layout, faults, onError, this::skippedEmptyRow);
         return new ChunkWorker() {
             @Override
             public boolean takeChunk() {

@@ -1,30 +1,73 @@
 package io.millrace.flatfile;
 
+import io.millrace.api.MillraceException;
 import io.millrace.api.Problems;
 import io.millrace.api.Wording;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Field;
 import io.millrace.api.data.Schema;
 import io.millrace.api.flow.ComponentInfo;
+import io.millrace.api.flow.FilePreview;
 import io.millrace.api.flow.FlowContext;
+import io.millrace.api.flow.OnError;
 import io.millrace.api.flow.PlanContext;
+import io.millrace.api.flow.Previewer;
 import io.millrace.api.flow.Source;
 import io.millrace.api.flow.SourcePlan;
 import io.millrace.api.flow.Split;
+import io.millrace.api.setting.ConnectionName;
 import io.millrace.api.setting.InputFile;
+import io.millrace.api.setting.LocalPath;
 import io.millrace.api.setting.Setting;
-import java.util.HashSet;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Reads the rows of a delimited text file. */
+/** Reads the rows of one text file, or of several. */
 @ComponentInfo(
         id = "flat-file-source",
         name = "Flat File Source",
-        description = "Reads rows from a delimited text file, such as CSV.",
+        description = "Reads rows from text files: delimited, such as CSV, or of fixed width.",
         icon = "flat-file-source.svg")
-public final class FlatFileSource implements Source<FlatFileSource.Settings> {
-    /** Which file to read, and how it is written. */
+public final class FlatFileSource implements Source<FlatFileSource.Settings>, Previewer<FlatFileSource.Settings> {
+    /** Which files to read, and how they are written. */
     public record Settings(
-            @Setting(label = "File", required = true) InputFile path,
+            @Setting(label = "Several files", description = "Reads all files of a folder whose names match a pattern.")
+            boolean severalFiles,
+
+            @Setting(label = "File", required = true, onlyIf = "severalFiles=false")
+            InputFile path,
+
+            @Setting(label = "Folder", onlyIf = "severalFiles=true")
+            LocalPath folder,
+
+            @Setting(
+                    label = "Pattern",
+                    description = "* is any text, and ? one character.",
+                    defaultValue = "*.csv",
+                    required = true,
+                    onlyIf = "severalFiles=true")
+            String pattern,
+
+            @Setting(label = "File name column", description = "If named, a last column holds each row's file name.")
+            String fileNameColumn,
+
+            @Setting(
+                    label = "Shared layout",
+                    description = "A Flat File connection, in place of the layout set here.",
+                    optional = true,
+                    connection = Schema.class)
+            ConnectionName layout,
+
+            @Setting(label = "Format") FileFormat format,
+
+            @Setting(
+                    label = "Line ends",
+                    description = "Off if each row follows the last with nothing between.",
+                    defaultValue = "true",
+                    onlyIf = "format=fixed-width")
+            boolean lineEnds,
 
             @Setting(label = "Header", description = "A row names the columns.", defaultValue = "true")
             boolean header,
@@ -32,10 +75,17 @@ public final class FlatFileSource implements Source<FlatFileSource.Settings> {
             @Setting(label = "Columns", description = "With none, all columns of the file are read as text.")
             List<FileColumn> columns,
 
-            @Setting(label = "Separator", description = "Any text; \\t is a tab. If empty, the file settles it.")
+            @Setting(
+                    label = "Separator",
+                    description = "Any text; \\t is a tab. If empty, the file settles it.",
+                    onlyIf = "format=delimited")
             String separator,
 
-            @Setting(label = "Quote", description = "One character, or empty for none.", defaultValue = "\"")
+            @Setting(
+                    label = "Quote",
+                    description = "One character, or empty for none.",
+                    defaultValue = "\"",
+                    onlyIf = "format=delimited")
             String quote,
 
             @Setting(label = "Encoding", description = "Such as UTF-8, windows-1252 or UTF-16.", defaultValue = "UTF-8")
@@ -53,48 +103,114 @@ public final class FlatFileSource implements Source<FlatFileSource.Settings> {
             @Setting(label = "Keep empty rows", description = "Reads a row whose fields are all empty as nulls.")
             boolean keepEmptyRows) {
         Settings withColumns(List<FileColumn> others) {
+            return copy(path, ownLayout(), header, others);
+        }
+
+        Settings withHeader(boolean present) {
+            return copy(path, ownLayout(), present, columns);
+        }
+
+        Settings withFile(Path file) {
+            return copy(new InputFile(file), ownLayout(), header, columns);
+        }
+
+        /** Returns settings that spell a shared layout out, and no longer name it. */
+        Settings withLayout(FlatFileConnection.Settings shared) {
+            return copy(path, shared, shared.header(), shared.columns());
+        }
+
+        boolean sharesLayout() {
+            return !layout.name().isBlank();
+        }
+
+        FlatFileConnection.Settings ownLayout() {
+            return new FlatFileConnection.Settings(
+                    format,
+                    lineEnds,
+                    header,
+                    columns,
+                    separator,
+                    quote,
+                    encoding,
+                    decimalMark,
+                    trim,
+                    padShortRows,
+                    keepEmptyRows);
+        }
+
+        private Settings copy(
+                InputFile file, FlatFileConnection.Settings rest, boolean named, List<FileColumn> declared) {
             return new Settings(
-                    path, header, others, separator, quote, encoding, decimalMark, trim, padShortRows, keepEmptyRows);
+                    severalFiles,
+                    file,
+                    folder,
+                    pattern,
+                    fileNameColumn,
+                    new ConnectionName(""),
+                    rest.format(),
+                    rest.lineEnds(),
+                    named,
+                    declared,
+                    rest.separator(),
+                    rest.quote(),
+                    rest.encoding(),
+                    rest.decimalMark(),
+                    rest.trim(),
+                    rest.padShortRows(),
+                    rest.keepEmptyRows());
+        }
+
+        Schema schema() {
+            Schema declared = FileColumn.schema(columns);
+            if (fileNameColumn.isEmpty() || columns.isEmpty()) {
+                return declared;
+            }
+            if (declared.contains(fileNameColumn)) {
+                throw new MillraceException("The file has a column " + Wording.quote(fileNameColumn)
+                        + " of its own. Give \"fileNameColumn\" another name.");
+            }
+            return declared.with(new Field(fileNameColumn, DataType.TEXT));
         }
     }
 
     @Override
     public void validate(Settings settings, Problems problems) {
-        Checks.report(problems, "encoding", () -> Checks.charset(settings.encoding()));
-        Checks.report(problems, "quote", () -> Dialect.of("", settings.quote(), false));
-        Checks.report(problems, "separator", () -> Dialect.checkSeparator(settings.separator(), settings.quote()));
-        if (settings.columns().size() > Limits.COLUMNS) {
-            problems.error("columns", "A flat file can have at most " + Wording.count(Limits.COLUMNS, "column") + ".");
+        if (settings.pattern().contains("/") || settings.pattern().contains("\\")) {
+            problems.error("pattern", "A pattern matches names only. Put the folder in \"folder\".");
         }
-        Set<String> names = new HashSet<>();
-        for (int i = 0; i < settings.columns().size(); i++) {
-            FileColumn column = settings.columns().get(i);
-            if (!names.add(column.name())) {
-                problems.error(
-                        "columns/" + i + "/name",
-                        "Two columns are named " + Wording.quote(column.name()) + ". Rename one of them.");
-            }
-            if (!column.format().isEmpty()) {
-                Checks.report(problems, "columns/" + i + "/format", () -> new DatePattern(column));
-            }
+        if (!settings.sharesLayout()) {
+            new FlatFileConnection().validate(settings.ownLayout(), problems);
         }
     }
 
     @Override
     public String summary(Settings settings) {
-        return Checks.summary(settings.path().path(), settings.columns().size());
+        String columns = settings.sharesLayout()
+                ? settings.layout().name()
+                : Checks.columns(settings.columns().size());
+        return settings.severalFiles()
+                ? settings.pattern() + " · " + columns
+                : Checks.summary(settings.path().path(), columns);
     }
 
     @Override
-    public Settings refresh(Settings settings, FlowContext context) {
-        Layout layout = LayoutFinder.find(settings);
-        layout.warnings().forEach(context.events()::warning);
-        return settings.withColumns(layout.columns());
+    public Settings refresh(Settings given, FlowContext context) {
+        Settings settings = given.sharesLayout()
+                ? given.withLayout(
+                        context.connections().settingsOf(given.layout().name(), FlatFileConnection.Settings.class))
+                : given;
+        return settings.withColumns(SourceFiles.columns(settings, context));
     }
 
     @Override
-    public SourcePlan plan(Settings settings, PlanContext context) {
-        Schema schema = FileColumn.schema(settings.columns());
+    public SourcePlan plan(Settings given, PlanContext context) {
+        Settings settings = given.sharesLayout()
+                ? context.connectionSettings(given.layout().name(), FlatFileConnection.Settings.class)
+                        .map(given::withLayout)
+                        .orElseGet(() -> given.withColumns(List.of()))
+                : given;
+        Schema schema = settings.schema();
+        OnError onError = context.onError();
         return new SourcePlan() {
             @Override
             public Schema schema() {
@@ -103,9 +219,24 @@ public final class FlatFileSource implements Source<FlatFileSource.Settings> {
 
             @Override
             public List<Split> splits(FlowContext flow) {
-                return List.of(run -> new FlatFileReader(
-                        settings, LayoutFinder.find(settings), run.chunkBytes(), run.events()::information));
+                List<Split> splits = new ArrayList<>();
+                for (Settings file : SourceFiles.each(settings)) {
+                    splits.add(run -> new FlatFileReader(
+                            file, LayoutFinder.findAgain(file), onError, run.chunkBytes(), run.events()::information));
+                }
+                return splits;
             }
         };
+    }
+
+    /** Any file that no other source claims may be text. */
+    @Override
+    public Set<String> extensions() {
+        return Set.of();
+    }
+
+    @Override
+    public FilePreview preview(Settings settings, int rows) {
+        return Preview.asSpelt(settings, rows);
     }
 }

@@ -17,20 +17,29 @@ public final class FlatFileSourceEditor implements Editor<FlatFileSource.Setting
     @Override
     public JComponent create(EditorContext<FlatFileSource.Settings> context) {
         PreviewPanel preview = new PreviewPanel();
-        SourceDraft draft = new SourceDraft(context, preview::display);
+        QuestionPanel question = new QuestionPanel();
+        SourceDraft draft = new SourceDraft(context, preview::display, question::ask);
         JButton propose = new JButton("Read Columns from File");
         propose.setName("proposeColumns");
         propose.addActionListener(event -> draft.proposeColumns());
         JPanel actions = new JPanel(new FlowLayout(FlowLayout.LEADING, 0, 0));
         actions.add(propose);
+        JComponent columns = context.field("columns");
+        WidthColumn widths = new WidthColumn(columns);
         JComponent panel = context.form()
                 .tab("General")
                 .setting("path")
-                .settings("header", "separator", "encoding")
-                .growingRow("Columns", context.field("columns"))
+                .settings("folder", "pattern")
+                .settings("format", "separator", "encoding")
+                .settings("header", "severalFiles")
+                .growingRow("Columns", columns)
                 .row("", actions)
+                .row("", question)
                 .growingRow("Preview", preview)
                 .tab("Advanced")
+                .setting("layout")
+                .setting("fileNameColumn")
+                .setting("lineEnds")
                 .setting("quote")
                 .setting("decimalMark")
                 .setting("trim")
@@ -38,7 +47,8 @@ public final class FlatFileSourceEditor implements Editor<FlatFileSource.Setting
                 .setting("keepEmptyRows")
                 .panel();
         context.onChange(settings -> {
-            propose.setEnabled(settings.path().isSet());
+            propose.setEnabled(SourceDraft.canPropose(settings));
+            widths.show(settings.format() != FileFormat.DELIMITED);
             draft.changed(settings);
         });
         return panel;

@@ -11,6 +11,7 @@ import java.util.List;
  * @param fields for each column, its position in a record
  * @param spareFields how many empty fields may follow the last, in a file whose lines end with a separator
  * @param pointIsDecimal whether 1.234 can be taken as a little over one
+ * @param header the cells of the header as they stand, if a delimited file has one
  * @param firstRows the rows that were looked at
  * @param warnings where the file differs from the settings
  */
@@ -22,6 +23,7 @@ record Layout(
         List<Integer> fields,
         int spareFields,
         boolean pointIsDecimal,
+        List<String> header,
         List<SampleRow> firstRows,
         List<String> warnings) {
     /** Returns the names of the columns in the file's order. */

@@ -34,8 +34,27 @@ final class LayoutFinder {
     }
 
     static Layout find(FlatFileSource.Settings settings, int sampleRows) {
+        if (settings.format() != FileFormat.DELIMITED) {
+            return FixedLayout.find(settings);
+        }
         LayoutFinder finder = new LayoutFinder(settings, sampleRows);
         return settings.header() ? finder.withHeader() : finder.withoutHeader();
+    }
+
+    /** For the columns of {@link SourceFiles#columns}, which has checked the required ones. A file may lack the others. */
+    static Layout findAgain(FlatFileSource.Settings settings) {
+        if (!settings.severalFiles() || !settings.header() || settings.format() != FileFormat.DELIMITED) {
+            return find(settings);
+        }
+        LayoutFinder finder = new LayoutFinder(settings, SAMPLE_ROWS);
+        List<Integer> places = HeaderNames.locate(
+                finder.columns, HeaderNames.of(finder.firstRow("header").cells()));
+        for (int i = places.size() - 1; i >= 0; i--) {
+            if (places.get(i) < 0) {
+                finder.columns.remove(i);
+            }
+        }
+        return finder.withHeader();
     }
 
     private Layout withHeader() {
@@ -80,7 +99,8 @@ final class LayoutFinder {
     }
 
     private Layout layout(Dialect dialect, int offset, long line, int spare, List<SampleRow> rows) {
-        return new Layout(dialect, offset, line, columns, fields, spare, pointIsDecimal(rows), rows, warnings);
+        List<String> header = settings.header() ? trial.firstRow().cells() : List.of();
+        return new Layout(dialect, offset, line, columns, fields, spare, pointIsDecimal(rows), header, rows, warnings);
     }
 
     private SampleRow firstRow(String role) {
@@ -94,7 +114,7 @@ final class LayoutFinder {
         SampleRow row = trial.firstRow();
         head.checkEncoding(row.end(), faults);
         if (row.fault() != null) {
-            throw faults.badQuote(row.fault());
+            throw faults.failure(row.fault());
         }
         if (row.width() > Limits.COLUMNS) {
             throw faults.at(
@@ -103,7 +123,7 @@ final class LayoutFinder {
                             + ". Check \"separator\".");
         }
         if (settings.header() && row.cell(0).indexOf('\0') >= 0) {
-            throw faults.notInEncoding(row.line(), -1);
+            throw faults.failure(faults.notInEncoding(row.line(), BadRecord.WHOLE_ROW));
         }
         return row;
     }

@@ -2,13 +2,10 @@ package io.millrace.flatfile;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
-import io.millrace.api.data.Batch;
-import io.millrace.api.data.Column;
-import io.millrace.api.data.TextFormatter;
-import io.millrace.api.flow.SplitReader;
-import java.io.IOException;
+import io.millrace.api.flow.FilePreview;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The first rows of a file, as a run would read them.
@@ -18,53 +15,74 @@ import java.util.List;
  */
 record Preview(List<String> names, List<List<String>> rows, String note, boolean failed) {
     static final int MOST_ROWS = 100;
-    private static final int CHUNK_BYTES = 1 << 15;
     private static final int LONGEST_CELL = 200;
 
     static Preview failure(String message) {
         return new Preview(List.of(), List.of(), message, true);
     }
 
-    static Preview of(FlatFileSource.Settings settings) {
+    static Preview of(FlatFileSource.Settings source) {
         List<String> names = new ArrayList<>();
         List<List<String>> rows = new ArrayList<>();
         List<String> notes = new ArrayList<>();
         try {
-            Layout layout = LayoutFinder.find(settings);
-            layout.columns().forEach(column -> names.add(column.name()));
-            String separator = layout.dialect().separator();
-            notes.add(separator.isEmpty() ? "One value a line." : "Separated by " + Wording.quote(separator) + ".");
-            notes.addAll(layout.warnings());
-            try (FlatFileReader reader =
-                    new FlatFileReader(settings.withColumns(layout.columns()), layout, CHUNK_BYTES, notes::add)) {
-                read(reader.newWorker(), rows);
-            }
+            FlatFileSource.Settings file = SourceFiles.each(source).get(0);
+            Layout layout = LayoutFinder.find(file);
+            FlatFileSource.Settings settings = file.withColumns(layout.columns());
+            names.addAll(settings.schema().names());
+            notes.addAll(notes(settings, layout));
+            FirstRows.read(
+                    settings,
+                    layout,
+                    MOST_ROWS,
+                    notes::add,
+                    row -> rows.add(row.stream().map(Preview::shown).toList()));
         } catch (MillraceException e) {
             return new Preview(names, rows, e.getMessage(), true);
-        } catch (IOException e) {
-            return failure(
-                    MillraceException.cannot("read", settings.path().path(), e).getMessage());
         }
         return new Preview(names, rows, String.join(" ", notes), false);
     }
 
-    private static void read(SplitReader.ChunkWorker worker, List<List<String>> rows) throws IOException {
-        while (rows.size() < MOST_ROWS && worker.takeChunk()) {
-            worker.emitChunk((output, batch) -> {
-                for (int row = 0; row < batch.size() && rows.size() < MOST_ROWS; row++) {
-                    rows.add(cells(batch, row));
-                }
-            });
+    /** Proposes columns as the editor does, and reads the cells as text. */
+    static FilePreview asSpelt(FlatFileSource.Settings given, int mostRows) {
+        if (given.format() != FileFormat.DELIMITED) {
+            throw new MillraceException("Widths are never guessed. Declare the columns of such a file in a package.");
         }
+        int sampleRows = Math.max(ColumnProposal.SAMPLE_ROWS, mostRows + Limits.TITLE_ROWS + 1);
+        ColumnProposal proposal = given.header()
+                ? ColumnProposal.withHeaderJudged(given, sampleRows)
+                : ColumnProposal.of(given, sampleRows);
+        FlatFileSource.Settings unnamed = given.withHeader(proposal.header()).withColumns(List.of());
+        Layout layout = LayoutFinder.find(unnamed, sampleRows);
+        FlatFileSource.Settings settings = unnamed.withColumns(layout.columns());
+        List<String> notes = notes(settings, layout);
+        if (given.header() && !proposal.header()) {
+            notes.add("The first row looks like values, so it is not taken as a header.");
+        }
+        proposal.questions().forEach(question -> notes.add(question.note()));
+        List<List<@Nullable String>> rows = new ArrayList<>();
+        FirstRows.read(settings, layout, mostRows, notes::add, rows::add);
+        List<FilePreview.Heading> headings = proposal.columns().stream()
+                .map(column -> new FilePreview.Heading(column.name(), column.type(), column.format()))
+                .toList();
+        return new FilePreview(headings, rows, notes);
     }
 
-    private static List<String> cells(Batch batch, int row) {
-        List<String> cells = new ArrayList<>();
-        for (Column column : batch.columns()) {
-            Object value = column.getObject(row);
-            String text = value == null ? "" : TextFormatter.format(value).replaceAll("\\R", " ¶ ");
-            cells.add(text.length() > LONGEST_CELL ? text.substring(0, LONGEST_CELL) + "…" : text);
+    private static List<String> notes(FlatFileSource.Settings settings, Layout layout) {
+        List<String> notes = new ArrayList<>();
+        if (settings.severalFiles()) {
+            notes.add("The first file is " + settings.path().path().getFileName() + ".");
         }
-        return cells;
+        if (settings.format() == FileFormat.DELIMITED) {
+            String separator = layout.dialect().separator();
+            notes.add(separator.isEmpty() ? "One value a line." : "Separated by " + Wording.quote(separator) + ".");
+        }
+        notes.addAll(layout.warnings());
+        return notes;
+    }
+
+    private static String shown(@Nullable String value) {
+        String text = value == null ? "" : value.replaceAll("\\R", " ¶ ");
+        return text.length() > LONGEST_CELL ? text.substring(0, LONGEST_CELL) + "…" : text;
     }
 }

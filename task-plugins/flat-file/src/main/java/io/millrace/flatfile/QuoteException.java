@@ -1,21 +1,19 @@
 package io.millrace.flatfile;
 
-/** A quoted field that does not end as it should. {@link Faults} adds the file and the column. */
-final class QuoteException extends RuntimeException {
+/** A quoted field that does not end as it should. Its line is that of the opening quote. */
+final class QuoteException extends BadRecord {
     private static final String ADVICE =
-            " Double any quote inside a quoted value, or make \"quote\" empty if the file" + " uses none.";
+            " Double any quote inside a quoted value, or make \"quote\" empty if the file uses none.";
 
-    private final long line;
-    private final int field;
+    private final boolean takesTheRest;
 
-    private QuoteException(long line, int field, String message) {
-        super(message + ADVICE, null, false, false);
-        this.line = line;
-        this.field = field;
+    private QuoteException(long line, int field, String message, boolean takesTheRest) {
+        super(line, field, message + ADVICE);
+        this.takesTheRest = takesTheRest;
     }
 
     static QuoteException unclosed(long line, int field) {
-        return new QuoteException(line, field, "The quote that opens here is never closed.");
+        return new QuoteException(line, field, "The quote that opens here is never closed.", true);
     }
 
     static QuoteException textAfter(long line, long closingLine, int field) {
@@ -25,15 +23,12 @@ final class QuoteException extends RuntimeException {
                 line == closingLine
                         ? "Text follows the closing quote where a separator is due. Check \"separator\"."
                         : "The quote that opens here is not closed: the next one, on line " + closingLine
-                                + ", has text after it.");
+                                + ", has text after it.",
+                false);
     }
 
-    /** Returns the line of the opening quote. */
-    long line() {
-        return line;
-    }
-
-    int field() {
-        return field;
+    /** Returns whether the field runs to the end of the file, so that no row can be told apart after it. */
+    boolean takesTheRest() {
+        return takesTheRest;
     }
 }

@@ -11,23 +11,24 @@ import java.util.List;
  * Writes rows as delimited UTF-8, with quotes only where a reader would go wrong without them. It formats a block of
  * rows a column at a time, which keeps each loop to one type, and then weaves the cells into lines. For one thread.
  */
-final class RowFormatter {
+final class RowFormatter implements LineFormatter {
     private static final int BLOCK_ROWS = 128;
 
     private final byte[] separator;
     private final byte[] lineEnd;
     private final Cells[] cells;
 
-    RowFormatter(FlatFileDestination.Settings settings, int columns) {
-        separator = Dialect.of(settings.separator(), "\"", false).separator().getBytes(UTF_8);
-        lineEnd = settings.lineEnd().text().getBytes(UTF_8);
-        cells = new Cells[columns];
-        for (int i = 0; i < columns; i++) {
+    RowFormatter(OutputLayout layout) {
+        separator = layout.separator().getBytes(UTF_8);
+        lineEnd = layout.lineEnd().getBytes(UTF_8);
+        cells = new Cells[layout.columns().size()];
+        for (int i = 0; i < cells.length; i++) {
             cells[i] = new Cells(separator, BLOCK_ROWS);
         }
     }
 
-    Piece header(List<String> names) {
+    @Override
+    public Piece header(List<String> names) {
         ColumnBuilder name = new ColumnBuilder(DataType.TEXT);
         for (int i = 0; i < cells.length; i++) {
             name.setText(0, names.get(i));
@@ -39,8 +40,8 @@ final class RowFormatter {
         return piece;
     }
 
-    /** Puts the rows in the place of what the piece held. */
-    void format(Column[] columns, int rows, Piece into) {
+    @Override
+    public void format(Column[] columns, int rows, Piece into) {
         into.length = 0;
         for (int first = 0; first < rows; first += BLOCK_ROWS) {
             int count = Math.min(BLOCK_ROWS, rows - first);

@@ -1,18 +1,20 @@
 package io.millrace.flatfile;
 
 import io.millrace.api.Wording;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Tries the usual separators on the head of a file, unless the settings or the file state one. */
 final class SeparatorChoice {
     private static final List<String> USUAL = List.of(",", ";", "\t", "|");
-    /** Such as ~|~, which would otherwise pass for a bare bar. */
-    private static final Pattern WRAPPED_BAR = Pattern.compile("([~^*#@!])\\|\\1");
+    /** Such as ||, ~|~ or ^: marks that names seldom hold. */
+    private static final Pattern UNUSUAL = Pattern.compile("[~^*#@!|:$%&<>=+¦§]{2,5}|[~^¦§\\x01\\x1F]");
+
+    private static final int MOST_UNUSUAL = 4;
 
     private final FlatFileSource.Settings settings;
     private final FileHead head;
@@ -52,6 +54,9 @@ final class SeparatorChoice {
     private static boolean isBetter(Trial trial, Trial other) {
         if (trial.matches() != other.matches()) {
             return trial.matches() > other.matches();
+        }
+        if (other.dialect().separator().contains(trial.dialect().separator())) {
+            return trial.agreeingRows() > other.agreeingRows();
         }
         if (trial.agreeingRows() != other.agreeingRows()) {
             return trial.agreeingRows() > other.agreeingRows();
@@ -99,15 +104,26 @@ final class SeparatorChoice {
     }
 
     private List<String> candidates() {
-        List<String> candidates = new ArrayList<>(USUAL);
-        Matcher wrapped = WRAPPED_BAR.matcher(head.opening());
-        if (wrapped.find()) {
-            candidates.add(0, wrapped.group());
-        }
-        if (!settings.quote().isEmpty()) {
-            candidates.removeIf(separator -> separator.contains(settings.quote()));
-        }
-        return candidates;
+        List<String> unusual = UNUSUAL.matcher(head.opening())
+                .results()
+                .map(MatchResult::group)
+                .distinct()
+                .limit(MOST_UNUSUAL)
+                .toList();
+        return Stream.concat(unusual.stream(), USUAL.stream())
+                .filter(separator -> settings.quote().isEmpty() || !separator.contains(settings.quote()))
+                .filter(separator -> USUAL.contains(separator) || splitsCleanly(separator))
+                .toList();
+    }
+
+    /** In a|b||d the bars are no pair, and in a,b^2 the caret is no separator. */
+    private boolean splitsCleanly(String separator) {
+        Trial trial = attempt(separator);
+        String marks = separator + String.join("", USUAL);
+        return trial.width() > 1
+                && trial.firstRow().filledCells() > 1
+                && 2 * trial.agreeingRows() > trial.filledRows(trial.first()).size()
+                && String.join("", trial.firstRow().cells()).chars().noneMatch(next -> marks.indexOf(next) >= 0);
     }
 
     private Trial attempt(String separator) {

@@ -1,5 +1,7 @@
 package io.millrace.flatfile;
 
+import org.jspecify.annotations.Nullable;
+
 /** Splits whole records into {@linkplain Span spans}. Doubled quotes are undone in place, which changes the buffer. */
 final class Tokenizer {
     private final Dialect dialect;
@@ -12,6 +14,8 @@ final class Tokenizer {
     private int position;
     private int end;
     private long line;
+    /** Waits for the end of its record, so that reading can go on where {@link BoundaryScan} takes the next to start. */
+    private @Nullable QuoteException fault;
 
     Tokenizer(Dialect dialect) {
         this.dialect = dialect;
@@ -28,6 +32,7 @@ final class Tokenizer {
         position = from;
         end = to;
         line = firstLine;
+        fault = null;
     }
 
     boolean hasNext() {
@@ -71,10 +76,18 @@ final class Tokenizer {
             if (Words.isLineEnd(bytes[at])) {
                 position = Words.afterLineEnd(bytes, at, end);
                 line++;
+                if (fault != null) {
+                    throw takeFault(fault);
+                }
                 return count;
             }
             at += separatorLength;
         }
+    }
+
+    private QuoteException takeFault(QuoteException found) {
+        fault = null;
+        return found;
     }
 
     /** Leaves the position at the separator or line end after the field. */
@@ -83,15 +96,20 @@ final class Tokenizer {
         if (data[start] == quote) {
             return quotedField(start + 1, field);
         }
-        int stop = Words.find(data, start, separators);
-        while (!endsField(stop)) {
-            stop = Words.find(data, stop + 1, separators);
-        }
+        int stop = fieldEnd(start);
         position = stop;
         while (dialect.trim() && stop > start && data[stop - 1] == ' ') {
             stop--;
         }
         return Span.plain(start, stop);
+    }
+
+    private int fieldEnd(int from) {
+        int stop = Words.find(data, from, separators);
+        while (!endsField(stop)) {
+            stop = Words.find(data, stop + 1, separators);
+        }
+        return stop;
     }
 
     private long quotedField(int start, int field) {
@@ -114,7 +132,8 @@ final class Tokenizer {
             } else {
                 position = afterSpaces(read);
                 if (!endsField(position)) {
-                    throw QuoteException.textAfter(openingLine, line, field);
+                    fault = fault != null ? fault : QuoteException.textAfter(openingLine, line, field);
+                    position = fieldEnd(position);
                 }
                 return Span.quoted(start, written - 1);
             }

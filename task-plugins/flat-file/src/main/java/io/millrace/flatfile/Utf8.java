@@ -7,8 +7,8 @@ final class Utf8 {
     private Utf8() {}
 
     /** Returns the position of the first malformed sequence in data that ends with a line end, or {@link #VALID}. */
-    static int firstMalformed(byte[] data, int end) {
-        int at = 0;
+    static int firstMalformed(byte[] data, int from, int end) {
+        int at = from;
         while (at < end) {
             if (data[at] >= 0) {
                 at = afterAscii(data, at, end);

@@ -2,101 +2,114 @@ package io.millrace.flatfile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.millrace.api.MillraceException;
-import java.io.Closeable;
-import java.io.IOException;
+import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The content of a file as UTF-8. Bytes that are not in the file's encoding come out as bytes that are not UTF-8, so
  * that the parser, which knows the line, reports them in their turn.
  */
-final class Utf8Input implements Closeable {
+final class Utf8Input implements AutoCloseable {
     private static final int BUFFER_BYTES = 1 << 15;
     private static final byte NEVER_IN_UTF_8 = (byte) 0xFF;
 
-    private final Path file;
-    private final FileChannel channel;
+    private final FileBytes bytes;
     private final @Nullable CharsetDecoder decoder;
+    private final long rowLength;
     private final ByteBuffer undecoded = ByteBuffer.allocate(BUFFER_BYTES);
+    private final CharBuffer characters;
     private ByteBuffer decoded = ByteBuffer.allocate(0);
+    private long inRow;
     private boolean finished;
 
-    Utf8Input(Path file, Charset charset) {
-        this.file = file;
-        this.decoder = charset.equals(UTF_8) ? null : charset.newDecoder();
-        if (Files.isDirectory(file)) {
-            throw new MillraceException("Cannot read " + file + ": it is a folder. Set \"path\" to a file.");
-        }
-        try {
-            this.channel = FileChannel.open(file);
-        } catch (IOException e) {
-            throw MillraceException.cannot("read", file, e);
-        }
+    /** Takes the number of characters after which to supply a line end, or 0 for a file that has its own. */
+    Utf8Input(Path file, Charset charset, long rowLength) {
+        this.decoder = charset.equals(UTF_8) && rowLength == 0 ? null : charset.newDecoder();
+        this.rowLength = rowLength;
+        this.characters =
+                CharBuffer.allocate(decoder == null ? 0 : (int) Math.ceil(BUFFER_BYTES * decoder.maxCharsPerByte()));
+        this.bytes = new FileBytes(file);
+    }
+
+    static Utf8Input of(FlatFileSource.Settings settings) {
+        long rowLength = settings.lineEnds()
+                ? 0
+                : settings.columns().stream().mapToLong(FileColumn::width).sum();
+        return new Utf8Input(settings.path().path(), Checks.charset(settings.encoding()), rowLength);
     }
 
     /** Fills a range of an array, and returns the position reached, which falls short only at the end of the file. */
     int fill(byte[] into, int from, int to) {
         ByteBuffer room = ByteBuffer.wrap(into, from, to - from);
-        try {
-            while (room.hasRemaining() && (decoded.hasRemaining() || !finished)) {
-                if (decoder == null) {
-                    finished = channel.read(room) < 0;
-                } else if (decoded.hasRemaining()) {
-                    int count = Math.min(room.remaining(), decoded.remaining());
-                    room.put(decoded.array(), decoded.position(), count);
-                    decoded.position(decoded.position() + count);
-                } else {
-                    decodeMore(decoder);
-                }
+        while (room.hasRemaining() && (decoded.hasRemaining() || !finished)) {
+            if (decoder == null) {
+                finished = !bytes.read(room);
+            } else if (decoded.hasRemaining()) {
+                int count = Math.min(room.remaining(), decoded.remaining());
+                room.put(decoded.array(), decoded.position(), count);
+                decoded.position(decoded.position() + count);
+            } else {
+                decodeMore(decoder);
             }
-        } catch (IOException e) {
-            throw MillraceException.cannot("read", file, e);
         }
         return room.position();
     }
 
-    private void decodeMore(CharsetDecoder from) throws IOException {
-        finished = channel.read(undecoded) < 0;
-        CharBuffer characters = CharBuffer.allocate((int) Math.ceil(BUFFER_BYTES * from.maxCharsPerByte()));
-        CoderResult result = from.decode(undecoded.flip(), characters, finished);
+    private void decodeMore(CharsetDecoder from) {
+        finished = !bytes.read(undecoded);
+        undecoded.flip();
+        ByteArrayOutputStream utf8 = new ByteArrayOutputStream(BUFFER_BYTES);
+        CoderResult result;
+        do {
+            result = from.decode(undecoded, characters.clear(), finished);
+            if (result.isError()) {
+                undecoded.position(undecoded.position() + result.length());
+                // Stands in for the bad bytes while the characters of a row are counted.
+                characters.put('?');
+            } else if (finished) {
+                from.flush(characters);
+            }
+            byte[] part = withLineEnds(characters.flip().toString()).getBytes(UTF_8);
+            if (result.isError()) {
+                part[part.length - 1] = NEVER_IN_UTF_8;
+            }
+            utf8.writeBytes(part);
+        } while (result.isError());
         undecoded.compact();
-        if (finished && !result.isError()) {
-            from.flush(characters);
+        decoded = ByteBuffer.wrap(utf8.toByteArray());
+    }
+
+    private String withLineEnds(String text) {
+        if (rowLength == 0) {
+            return text;
         }
-        byte[] utf8 = characters.flip().toString().getBytes(UTF_8);
-        if (result.isError()) {
-            finished = true;
-            utf8 = Arrays.copyOf(utf8, utf8.length + 1);
-            utf8[utf8.length - 1] = NEVER_IN_UTF_8;
+        StringBuilder lines = new StringBuilder();
+        for (int i = 0; i < text.length(); i++) {
+            char next = text.charAt(i);
+            if (next == '\n' || next == '\r') {
+                inRow = 0;
+            } else if (!Character.isLowSurrogate(next) && (next != '\uFEFF' || inRow > 0) && ++inRow > rowLength) {
+                lines.append('\n');
+                inRow = 1;
+            }
+            lines.append(next);
         }
-        decoded = ByteBuffer.wrap(utf8);
+        return lines.toString();
     }
 
     /** Returns the share of the file that has been read, from 0 to 1. */
     double progress() {
-        try {
-            return Math.min(1, (double) channel.position() / Math.max(1, channel.size()));
-        } catch (IOException e) {
-            throw MillraceException.cannot("read", file, e);
-        }
+        return bytes.progress();
     }
 
     @Override
     public void close() {
-        try {
-            channel.close();
-        } catch (IOException e) {
-            throw MillraceException.cannot("close", file, e);
-        }
+        bytes.close();
     }
 }

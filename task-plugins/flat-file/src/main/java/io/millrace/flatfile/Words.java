@@ -70,10 +70,10 @@ final class Words {
         return data[at] == '\r' && at + 1 < end && data[at + 1] == '\n' ? at + 2 : at + 1;
     }
 
-    /** Counts the line ends before a position. */
-    static int countLines(byte[] data, int end) {
+    /** Counts the line ends in a range. */
+    static int countLines(byte[] data, int from, int end) {
         int lines = 0;
-        for (int at = 0; at < end; at = isLineEnd(data[at]) ? afterLineEnd(data, at, end) : at + 1) {
+        for (int at = from; at < end; at = isLineEnd(data[at]) ? afterLineEnd(data, at, end) : at + 1) {
             lines += isLineEnd(data[at]) ? 1 : 0;
         }
         return lines;

@@ -10,53 +10,50 @@ import io.millrace.api.flow.FlowContext;
 import io.millrace.api.flow.PlanContext;
 import io.millrace.api.flow.RowException;
 import io.millrace.api.flow.WriterContext;
-import io.millrace.api.setting.ColumnName;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.zip.GZIPOutputStream;
 
 /** Formats rows as UTF-8 on all cores, and writes them in order in the file's encoding. */
 final class WritePlan implements DestinationPlan<Piece> {
     private static final int BUFFER_BYTES = 1 << 13;
+    private static final int GZIP_BUFFER_BYTES = 1 << 16;
 
     private final FlatFileDestination.Settings settings;
-    private final Charset charset;
+    private final OutputLayout layout;
     private final Schema input;
     private final List<String> names;
+    private final boolean utf8;
     /** Pieces that have been written, which the encoders fill again. */
     private final Queue<Piece> spare = new ConcurrentLinkedQueue<>();
 
     WritePlan(FlatFileDestination.Settings settings, PlanContext context) {
         this.settings = settings;
-        this.charset = Checks.charset(settings.encoding());
+        this.layout = OutputLayout.of(settings, context);
         this.input = context.input();
-        this.names = settings.columns().isEmpty()
-                ? input.names()
-                : settings.columns().stream().map(ColumnName::name).toList();
-        CharsetEncoder encoder = charset.newEncoder();
-        for (String name : names) {
-            if (settings.header() && !encoder.canEncode(name)) {
-                context.problems().error("encoding", "The column name " + unmappable(name));
-            }
-        }
+        this.names = layout.names();
+        this.utf8 = layout.charset().equals(UTF_8);
     }
 
     @Override
     public Encoder<Piece> newEncoder(FlowContext context) {
-        RowFormatter formatter = new RowFormatter(settings, names.size());
+        LineFormatter formatter = layout.newFormatter();
+        List<Respelling> respellings = layout.columns().stream()
+                .map(column -> new Respelling(layout, column))
+                .toList();
         int[] indexes = names.stream().mapToInt(input::indexOf).toArray();
-        CharsetEncoder encoder = charset.equals(UTF_8) ? null : charset.newEncoder();
+        CharsetEncoder encoder = utf8 ? null : layout.charset().newEncoder();
         return batch -> {
             Column[] columns = new Column[indexes.length];
             for (int i = 0; i < columns.length; i++) {
-                columns[i] = batch.column(indexes[i]);
+                columns[i] = respellings.get(i).apply(batch.column(indexes[i]));
             }
             Piece piece = Objects.requireNonNullElseGet(spare.poll(), Piece::new);
             formatter.format(columns, batch.size(), piece);
@@ -71,25 +68,31 @@ final class WritePlan implements DestinationPlan<Piece> {
         for (int row = 0; row < rows; row++) {
             for (int i = 0; i < columns.length; i++) {
                 if (columns[i].getObject(row) instanceof String text && !encoder.canEncode(text)) {
-                    throw new RowException(row, "In column " + Wording.quote(names.get(i)) + ", " + unmappable(text));
+                    String name = names.get(i);
+                    throw new RowException(
+                            row, name, "In column " + Wording.quote(name) + ", " + layout.unmappable(text), null);
                 }
             }
         }
     }
 
-    private String unmappable(String text) {
-        return Wording.quote(text) + " cannot be written in " + charset + ". Set \"encoding\" to UTF-8.";
-    }
-
     @Override
     public Writer<Piece> open(WriterContext context) throws IOException {
-        OutputStream file = new BufferedOutputStream(context.stage(settings.path()), BUFFER_BYTES);
+        OutputStream staged = settings.append() ? context.stageAppend(settings.path()) : context.stage(settings.path());
+        // Before the stream gets its first byte, which gzip writes at once.
+        String opening = settings.append() ? afterOldContent() : newOpening();
+        OutputStream file = FileBytes.isGzip(settings.path().path())
+                ? new GZIPOutputStream(staged, GZIP_BUFFER_BYTES)
+                : new BufferedOutputStream(staged, BUFFER_BYTES);
         // One encoder for the whole file, since some write a byte-order mark or keep a shift state.
-        OutputStreamWriter transcoder = new OutputStreamWriter(file, charset.newEncoder());
-        Writer<Piece> writer = new Writer<>() {
+        OutputStreamWriter transcoder =
+                new OutputStreamWriter(file, layout.charset().newEncoder());
+        transcoder.write(opening);
+        transcoder.flush();
+        return new Writer<>() {
             @Override
             public void write(Piece piece) throws IOException {
-                if (charset.equals(UTF_8)) {
+                if (utf8) {
                     file.write(piece.bytes, 0, piece.length);
                 } else {
                     transcoder.write(piece.text());
@@ -102,9 +105,32 @@ final class WritePlan implements DestinationPlan<Piece> {
                 transcoder.close();
             }
         };
-        if (settings.header()) {
-            writer.write(new RowFormatter(settings, names.size()).header(names));
+    }
+
+    private String newOpening() {
+        return (layout.byteOrderMark() ? "\uFEFF" : "") + headerLine();
+    }
+
+    private String headerLine() {
+        return layout.header() ? header().text() : "";
+    }
+
+    private Piece header() {
+        return layout.newFormatter()
+                .header(
+                        layout.forExcel()
+                                ? names.stream().map(Respelling::asExcelText).toList()
+                                : names);
+    }
+
+    private String afterOldContent() throws IOException {
+        OldContent old = new OldContent(settings.path().path(), layout);
+        if (!old.hasLines()) {
+            return old.isEmpty() ? newOpening() : headerLine();
         }
-        return writer;
+        if (layout.header()) {
+            old.checkHeader(header());
+        }
+        return old.endsWithLineEnd() ? "" : layout.lineEnd();
     }
 }

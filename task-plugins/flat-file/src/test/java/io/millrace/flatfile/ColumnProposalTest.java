@@ -3,10 +3,14 @@ package io.millrace.flatfile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.api.flow.FilePreview;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ColumnProposalTest {
     @TempDir
@@ -31,11 +35,48 @@ class ColumnProposalTest {
             03/04/2025 05/06/2025    | text
             2025-01-31T10:00:00      | timestamp
             10:00:00                 | time
+            1,234.50 12.25           | decimal(18,2)
+            1.234,50 7               | decimal(18,2)
+            192.168.100.200          | text
+            31-Jan-2025 1-May-2025   | date dd-MMM-yyyy
+            2025/1/31                | date yyyy/MM/dd
+            31/01/25                 | text
+            2025-01-31T10:00:00Z     | timestamp-offset
             """)
     void aTypeIsProposedOnlyWhereItChangesNoValue(String values, String type) {
         String content = "v;w\n" + values.replace(" ", ";x\n") + ";x\n;x\n";
 
-        assertThat(ColumnProposal.guess(new SourceRun(folder, content.getBytes(UTF_8)).settings()))
+        assertThat(ColumnProposal.of(settings(content), ColumnProposal.SAMPLE_ROWS)
+                        .columns())
                 .containsExactly(SourceRun.column("v " + type), FileColumn.text("w"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"||", "::", "~|~", "<>", "^"})
+    void anUnusualSeparatorIsFound(String separator) {
+        FilePreview preview = Preview.asSpelt(settings("id@name\n1@a|b\n2@\n".replace("@", separator)), 5);
+
+        assertThat(preview.rows()).containsExactly(List.of("1", "a|b"), Arrays.asList("2", null));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+            id,name/1,a/2,b          # id
+            1,a/2,b                  # Column0
+            007,a/008,b              # Column0
+            land,2024,2025/de,1,2    # land
+            a,b/c,d                  # a
+            a|b||d/x|1||2            # a
+            """)
+    void theFirstRowIsAHeaderUnlessItLooksLikeValues(String lines, String firstName) {
+        assertThat(Preview.asSpelt(settings(lines.replace('/', '\n')), 5)
+                        .columns()
+                        .get(0)
+                        .name())
+                .isEqualTo(firstName);
+    }
+
+    private FlatFileSource.Settings settings(String content) {
+        return new SourceRun(folder, content.getBytes(UTF_8)).settings();
     }
 }

@@ -1,6 +1,5 @@
 package io.millrace.flatfile;
 
-import java.util.Optional;
 import io.millrace.api.Location;
 import io.millrace.api.data.Schema;
 import io.millrace.api.setting.ColumnName;
@@ -10,6 +9,7 @@ import java.lang.reflect.RecordComponent;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import javax.swing.JComponent;

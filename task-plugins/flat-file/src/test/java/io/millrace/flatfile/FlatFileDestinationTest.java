@@ -5,14 +5,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.api.data.Schema;
+import io.millrace.api.flow.OnError;
 import io.millrace.testkit.Harness;
 import io.millrace.testkit.Result;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FlatFileDestinationTest {
     private static final Schema SCHEMA = FileColumn.schema(SourceRun.columnsOf("id int", "note text"));
@@ -84,9 +92,96 @@ class FlatFileDestinationTest {
     }
 
     @Test
+    void forExcelNoTextIsRunOrChanged() {
+        write(", \"forExcel\": true", "=1+1", "+44", "-x", "@a", "007", "3-4", "é");
+
+        assertThat(folder.resolve("out.csv"))
+                .content(UTF_8)
+                .isEqualTo(
+                        "\uFEFFid,note\r\n1,'=1+1\r\n2,'+44\r\n3,'-x\r\n4,'@a\r\n5,\"=\"\"007\"\"\"\r\n6,\"=\"\"3-4\"\"\"\r\n7,é\r\n");
+    }
+
+    @Test
+    void aBadRowIsRedirectedWithItsColumn() {
+        Result result = Harness.in(folder)
+                .input(SCHEMA, List.of(List.of(1, "€"), List.of(2, "e")))
+                .onError(OnError.REDIRECT)
+                .run(FlatFileDestination.class, "{\"path\": \"out.csv\", \"encoding\": \"US-ASCII\"}");
+
+        assertThat(result.rows("Error"))
+                .singleElement()
+                .satisfies(row -> assertThat(row.subList(0, 3)).containsExactly(1, "€", "note"));
+        assertThat(folder.resolve("out.csv")).content(UTF_8).isEqualTo("id,note\n2,e\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16LE"})
+    void appendWritesTheMarkAndTheHeaderOnce(String encoding) {
+        String settings = ", \"append\": true, \"byteOrderMark\": true, \"encoding\": \"" + encoding + "\"";
+        write(settings, "é");
+        write(settings, "b");
+
+        assertThat(folder.resolve("out.csv"))
+                .hasBinaryContent("\uFEFFid,note\n1,é\n1,b\n".getBytes(Charset.forName(encoding)));
+        assertThat(folder.toFile().list()).containsExactly("out.csv");
+    }
+
+    @Test
+    void appendEndsTheLastLineAndRefusesAnotherHeader() throws IOException {
+        Path file = Files.writeString(folder.resolve("out.csv"), "\"ID\", note\n9,z");
+        write(", \"append\": true", "a");
+
+        assertThat(write(", \"append\": true, \"columns\": [\"note\", \"id\"]", "b")
+                        .errors())
+                .singleElement()
+                .asString()
+                .contains("its header is", "note,id");
+        assertThat(file).content(UTF_8).isEqualTo("\"ID\", note\n9,z\n1,a\n");
+    }
+
+    @Test
+    void aFailedAppendIsCutBack() throws IOException {
+        Path file = Files.writeString(folder.resolve("out.csv"), "id,note\n9,z");
+        String[] notes = new String[5_000];
+        Arrays.fill(notes, "some text");
+        notes[notes.length - 1] = "€";
+
+        assertThat(write(", \"append\": true, \"encoding\": \"US-ASCII\"", notes)
+                        .errors())
+                .hasSize(1);
+        assertThat(file).content(UTF_8).isEqualTo("id,note\n9,z");
+        assertThat(folder.toFile().list()).containsExactly("out.csv");
+    }
+
+    @Test
+    void gzipIsWrittenAppendedToAndReadByItsName() throws IOException {
+        for (String note : List.of("a", "b")) {
+            Harness.in(folder)
+                    .input(SCHEMA, List.of(List.of(1, note)))
+                    .run(FlatFileDestination.class, "{\"path\": \"out.csv.gz\", \"append\": true}");
+        }
+        Path file = folder.resolve("out.csv.gz");
+        try (InputStream unpacked = new GZIPInputStream(Files.newInputStream(file))) {
+            assertThat(unpacked).hasContent("id,note\n1,a\n1,b\n");
+        }
+        assertThat(SourceRun.table(Harness.in(folder).run(FlatFileSource.class, "{\"path\": \"out.csv.gz\"}")))
+                .isEqualTo("id|note / 1|a / 1|b");
+
+        Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 20));
+        assertThat(Harness.in(folder)
+                        .run(FlatFileSource.class, "{\"path\": \"out.csv.gz\"}")
+                        .errors())
+                .singleElement()
+                .asString()
+                .contains("out.csv.gz", "cut short");
+    }
+
+    @Test
     void theSummaryNamesTheFileAndCountsTheColumns() {
-        assertThat(Checks.summary(folder.resolve("orders.csv"), 9)).isEqualTo("orders.csv · 9 columns");
-        assertThat(Checks.summary(folder.resolve("orders.csv"), 0)).isEqualTo("orders.csv · all columns");
-        assertThat(Checks.summary(Path.of(""), 0)).isEmpty();
+        assertThat(Checks.summary(folder.resolve("orders.csv"), Checks.columns(9)))
+                .isEqualTo("orders.csv · 9 columns");
+        assertThat(Checks.summary(folder.resolve("orders.csv"), Checks.columns(0)))
+                .isEqualTo("orders.csv · all columns");
+        assertThat(Checks.summary(Path.of(""), Checks.columns(0))).isEmpty();
     }
 }

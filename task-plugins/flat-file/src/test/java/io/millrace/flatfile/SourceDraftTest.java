@@ -9,18 +9,24 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import javax.swing.JButton;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SourceDraftTest {
     private final List<Preview> shown = new ArrayList<>();
+    private final QuestionPanel panel = new QuestionPanel();
+    private SourceDraft draft;
 
     @TempDir
     Path folder;
 
     private FakeEditorContext open(SourceRun source) {
         FakeEditorContext context = new FakeEditorContext(source.settings());
-        context.onChange(new SourceDraft(context, shown::add)::changed);
+        draft = new SourceDraft(context, shown::add, panel::ask);
+        context.onChange(draft::changed);
         context.finishWork();
         return context;
     }
@@ -79,6 +85,40 @@ class SourceDraftTest {
         context.set("separator", ",");
         context.finishWork();
         assertThat(context.settings().columns()).isEqualTo(SourceRun.columnsOf("Column0 text", "stock int"));
+    }
+
+    private void answer(int button, FakeEditorContext context) {
+        ((JButton) ((JPanel) panel.getComponent(1)).getComponent(button)).doClick(0);
+        context.finishWork();
+    }
+
+    @Test
+    void whatCanBeReadTwoWaysIsAskedAndStaysTextUntilThen() {
+        FakeEditorContext context = open(file("day;sum;code\n03/04/2025;1,234;01.02.2025\n"));
+        draft.proposeColumns();
+        context.finishWork();
+        assertThat(context.settings().columns()).isEqualTo(SourceRun.columnsOf("day text", "sum text", "code text"));
+        assertThat(((JLabel) panel.getComponent(0)).getText()).contains("\"day\"", "03/04/2025");
+
+        answer(1, context);
+        answer(0, context);
+        answer(2, context);
+
+        assertThat(context.settings().columns())
+                .isEqualTo(SourceRun.columnsOf("day date MM/dd/yyyy", "sum long", "code text"));
+        assertThat(preview().rows()).containsExactly(List.of("2025-03-04", "1234", "01.02.2025"));
+        assertThat(panel.getComponents()).isEmpty();
+    }
+
+    @Test
+    void aNewFileThatStartsWithValuesTurnsTheHeaderOff() throws IOException {
+        FakeEditorContext context = open(file("id\n"));
+
+        context.set("path", new InputFile(Files.writeString(folder.resolve("b.csv"), "a,1\nb,2\n")));
+        context.finishWork();
+
+        assertThat(context.settings().header()).isFalse();
+        assertThat(preview().rows()).containsExactly(List.of("a", "1"), List.of("b", "2"));
     }
 
     @Test

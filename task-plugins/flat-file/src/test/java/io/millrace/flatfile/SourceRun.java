@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.TextFormatter;
+import io.millrace.api.flow.OnError;
+import io.millrace.api.setting.ConnectionName;
 import io.millrace.api.setting.InputFile;
+import io.millrace.api.setting.LocalPath;
 import io.millrace.testkit.Harness;
 import io.millrace.testkit.Result;
 import java.io.IOException;
@@ -28,6 +31,7 @@ final class SourceRun {
     private boolean padShortRows;
     private boolean keepEmptyRows;
     private int chunkBytes = 4096;
+    private OnError onError = OnError.FAIL;
 
     SourceRun(Path folder, byte[] content) {
         try {
@@ -40,7 +44,7 @@ final class SourceRun {
     /** Takes a name, a type and perhaps a format, with spaces between. */
     static FileColumn column(String declaration) {
         String[] parts = declaration.split(" ", 3);
-        return new FileColumn(parts[0], DataType.parse(parts[1]), parts.length > 2 ? parts[2] : "");
+        return FileColumn.of(parts[0], DataType.parse(parts[1]), parts.length > 2 ? parts[2] : "");
     }
 
     static List<FileColumn> columnsOf(String... declarations) {
@@ -92,9 +96,21 @@ final class SourceRun {
         return this;
     }
 
+    SourceRun onError(OnError choice) {
+        onError = choice;
+        return this;
+    }
+
     FlatFileSource.Settings settings() {
         return new FlatFileSource.Settings(
+                false,
                 new InputFile(file),
+                new LocalPath(Path.of(""), ""),
+                "*.csv",
+                "",
+                new ConnectionName(""),
+                FileFormat.DELIMITED,
+                true,
                 header,
                 columns,
                 separator,
@@ -123,12 +139,20 @@ final class SourceRun {
                         trim,
                         padShortRows,
                         keepEmptyRows);
-        return Harness.in(file.getParent()).threads(3).chunkBytes(chunkBytes).run(FlatFileSource.class, settings);
+        return Harness.in(file.getParent())
+                .threads(3)
+                .chunkBytes(chunkBytes)
+                .onError(onError)
+                .run(FlatFileSource.class, settings);
     }
 
     /** Returns the names and the rows, as in "a|b / 1|null". */
     String table() {
-        Result result = run();
+        return table(run());
+    }
+
+    static String table(Result result) {
+        assertThat(result.errors()).isEmpty();
         Stream<String> rows = result.rows().stream()
                 .map(row -> row.stream()
                         .map(value -> value == null ? "null" : TextFormatter.format(value))

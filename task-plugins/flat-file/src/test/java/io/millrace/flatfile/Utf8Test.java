@@ -29,6 +29,6 @@ class Utf8Test {
         ByteBuffer bytes = ByteBuffer.wrap(data, 0, length);
         CoderResult result = UTF_8.newDecoder().decode(bytes, CharBuffer.allocate(length), true);
 
-        assertThat(Utf8.firstMalformed(data, length)).isEqualTo(result.isError() ? bytes.position() : Utf8.VALID);
+        assertThat(Utf8.firstMalformed(data, 0, length)).isEqualTo(result.isError() ? bytes.position() : Utf8.VALID);
     }
 }

@@ -1,0 +1,23 @@
+package io.millrace.api.flow;
+
+import java.io.IOException;
+import java.util.Set;
+
+/**
+ * A {@link Source} that {@code millrace preview} can point at a file. Its settings must have an {@link
+ * io.millrace.api.setting.InputFile} named {@code path}.
+ */
+public interface Previewer<S extends Record> {
+    /**
+     * Returns the endings of the file names that it reads, in lower case and with their dots, as in {@code .xlsx}. With none,
+     * it gets the files that no other source claims.
+     */
+    Set<String> extensions();
+
+    /**
+     * Proposes columns as the source's editor would, and reads the first rows.
+     *
+     * @param settings valid, and the defaults apart from the path and what the user has set
+     */
+    FilePreview preview(S settings, int rows) throws IOException;
+}

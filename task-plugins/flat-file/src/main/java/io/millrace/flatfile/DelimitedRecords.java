@@ -1,0 +1,77 @@
+package io.millrace.flatfile;
+
+import java.util.Arrays;
+
+/** Records whose fields lie between separators. */
+final class DelimitedRecords implements Records {
+    private final Layout layout;
+    private final Faults faults;
+    private final boolean padShortRows;
+    private final Tokenizer tokenizer;
+    private final int width;
+    private final int room;
+    private byte[] data = {};
+
+    DelimitedRecords(Layout layout, Faults faults, boolean padShortRows) {
+        this.layout = layout;
+        this.faults = faults;
+        this.padShortRows = padShortRows;
+        this.tokenizer = new Tokenizer(layout.dialect());
+        this.width = layout.columns().size();
+        this.room = width + Limits.COLUMNS;
+    }
+
+    @Override
+    public void reset(Chunk chunk) {
+        data = chunk.data;
+        tokenizer.reset(data, 0, chunk.length, chunk.firstLine);
+    }
+
+    @Override
+    public int position() {
+        return tokenizer.position();
+    }
+
+    @Override
+    public long line() {
+        return tokenizer.line();
+    }
+
+    @Override
+    public Content next(long[] spans, int offset) {
+        long line = tokenizer.line();
+        int count = tokenizer.next(spans, offset, room);
+        boolean usual = count == width && count > 1 && !Span.isNull(spans[offset]);
+        return usual ? Content.VALUES : unusual(spans, offset, count, line);
+    }
+
+    /** Pads a short row if that is allowed, and refuses any other of the wrong width unless it is empty. */
+    private Content unusual(long[] spans, int offset, int count, long line) {
+        int used = Math.min(count, room);
+        while (used > 0 && Span.isNull(spans[offset + used - 1])) {
+            used--;
+        }
+        boolean rightWidth = count >= width && count <= width + layout.spareFields() && used <= width;
+        if ((used == 0 && count <= room) || (count == 1 && isBlank(spans[offset]))) {
+            return rightWidth ? Content.NULLS : Content.BLANK_LINE;
+        }
+        if (count < width) {
+            if (!padShortRows) {
+                throw faults.shortRow(line, count, layout.dialect(), Span.text(data, spans[offset]));
+            }
+            Arrays.fill(spans, offset + count, offset + width, Span.NULL);
+        } else if (!rightWidth) {
+            throw faults.longRow(
+                    line, count, layout.dialect(), Span.text(data, spans[offset + Math.max(width, used - 1)]));
+        }
+        return Content.VALUES;
+    }
+
+    private boolean isBlank(long span) {
+        int at = Span.start(span);
+        while (at < Span.end(span) && (data[at] == ' ' || data[at] == '\t')) {
+            at++;
+        }
+        return at == Span.end(span) && !Span.isQuoted(span);
+    }
+}

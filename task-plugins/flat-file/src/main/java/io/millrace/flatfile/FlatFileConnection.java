@@ -1,0 +1,99 @@
+package io.millrace.flatfile;
+
+import io.millrace.api.Problems;
+import io.millrace.api.Wording;
+import io.millrace.api.connection.ConnectionInfo;
+import io.millrace.api.connection.ConnectionManager;
+import io.millrace.api.data.Schema;
+import io.millrace.api.setting.Setting;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** A layout that sources and destinations share. It names no file. */
+@ConnectionInfo(
+        id = "flat-file",
+        name = "Flat File",
+        description = "The layout and columns of a text file, shared by sources and destinations.",
+        icon = "flat-file-connection.svg",
+        provides = Schema.class)
+public final class FlatFileConnection implements ConnectionManager<FlatFileConnection.Settings> {
+    /** How a file is written. Each means what it does in {@link FlatFileSource.Settings}. */
+    public record Settings(
+            @Setting(label = "Format") FileFormat format,
+
+            @Setting(
+                    label = "Line ends",
+                    description = "Off if each row follows the last with nothing between.",
+                    defaultValue = "true",
+                    onlyIf = "format=fixed-width")
+            boolean lineEnds,
+
+            @Setting(label = "Header", description = "A row names the columns.", defaultValue = "true")
+            boolean header,
+
+            @Setting(label = "Columns", description = "With none, all columns of the file are read as text.")
+            List<FileColumn> columns,
+
+            @Setting(
+                    label = "Separator",
+                    description = "Any text; \\t is a tab. If empty, the file settles it.",
+                    onlyIf = "format=delimited")
+            String separator,
+
+            @Setting(
+                    label = "Quote",
+                    description = "One character, or empty for none.",
+                    defaultValue = "\"",
+                    onlyIf = "format=delimited")
+            String quote,
+
+            @Setting(label = "Encoding", description = "Such as UTF-8, windows-1252 or UTF-16.", defaultValue = "UTF-8")
+            String encoding,
+
+            @Setting(label = "Decimal mark", description = "Settles numbers such as 1,234.")
+            DecimalMark decimalMark,
+
+            @Setting(label = "Trim", description = "Drops spaces around values, outside their quotes.")
+            boolean trim,
+
+            @Setting(label = "Pad short rows", description = "Reads fields missing from the end of a row as null.")
+            boolean padShortRows,
+
+            @Setting(label = "Keep empty rows", description = "Reads a row whose fields are all empty as nulls.")
+            boolean keepEmptyRows) {}
+
+    @Override
+    public void validate(Settings settings, Problems problems) {
+        Checks.report(problems, "encoding", () -> Checks.charset(settings.encoding()));
+        Checks.report(problems, "quote", () -> Dialect.of("", settings.quote(), false));
+        Checks.report(problems, "separator", () -> Dialect.checkSeparator(settings.separator(), settings.quote()));
+        if (settings.columns().size() > Limits.COLUMNS) {
+            problems.error("columns", "A flat file can have at most " + Wording.count(Limits.COLUMNS, "column") + ".");
+        }
+        settings.format()
+                .checkWidths(settings.columns().stream().map(FileColumn::width).toList(), "columns", problems);
+        Set<String> names = new HashSet<>();
+        for (int i = 0; i < settings.columns().size(); i++) {
+            FileColumn column = settings.columns().get(i);
+            if (!names.add(column.name())) {
+                problems.error(
+                        "columns/" + i + "/name",
+                        "Two columns are named " + Wording.quote(column.name()) + ". Rename one of them.");
+            }
+            if (!column.format().isEmpty()) {
+                Checks.report(problems, "columns/" + i + "/format", () -> new DatePattern(column));
+            }
+        }
+    }
+
+    @Override
+    public Schema open(Settings settings) {
+        return FileColumn.schema(settings.columns());
+    }
+
+    @Override
+    public String test(Settings settings) {
+        return "The layout has " + Wording.count(settings.columns().size(), "column") + ".";
+    }
+}

@@ -1,0 +1,142 @@
+package io.millrace.flatfile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.millrace.api.Problems;
+import io.millrace.api.Wording;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Schema;
+import io.millrace.api.flow.PlanContext;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * How a destination writes, from its own settings or from a shared layout.
+ *
+ * @param columns with the types of the input
+ * @param separator as it is written
+ * @param byteOrderMark whether to write one that the encoding does not write by itself
+ */
+record OutputLayout(
+        FileFormat format,
+        boolean header,
+        List<FileColumn> columns,
+        String separator,
+        String lineEnd,
+        Charset charset,
+        boolean byteOrderMark,
+        boolean decimalComma,
+        boolean forExcel) {
+    /** Reports what cannot be written, under the setting that would fix it. */
+    static OutputLayout of(FlatFileDestination.Settings settings, PlanContext context) {
+        Optional<FlatFileConnection.Settings> shared = settings.sharesLayout()
+                ? context.connectionSettings(settings.layout().name(), FlatFileConnection.Settings.class)
+                : Optional.empty();
+        FlatFileConnection.Settings layout = shared.orElseGet(settings::ownLayout);
+        Charset charset = settings.forExcel() ? UTF_8 : Checks.charset(layout.encoding());
+        String lineEnd = settings.forExcel() ? "\r\n" : settings.lineEnd().text();
+        OutputLayout output = new OutputLayout(
+                layout.format(),
+                layout.header(),
+                columns(layout, context),
+                Dialect.of(layout.separator().isEmpty() ? "," : layout.separator(), "\"", false)
+                        .separator(),
+                layout.lineEnds() ? lineEnd : "",
+                charset,
+                (settings.forExcel() || settings.byteOrderMark()) && !marksItself(charset),
+                layout.decimalMark() == DecimalMark.COMMA,
+                settings.forExcel());
+        if (!layout.quote().equals("\"")) {
+            context.problems()
+                    .error(
+                            "layout",
+                            "A destination quotes only with \". Give the layout that quote, or do not share it here.");
+        }
+        output.check(settings, context.problems());
+        return output;
+    }
+
+    private static List<FileColumn> columns(FlatFileConnection.Settings layout, PlanContext context) {
+        Schema input = context.input();
+        List<FileColumn> wanted = layout.columns().isEmpty()
+                ? input.names().stream().map(FileColumn::text).toList()
+                : layout.columns();
+        List<FileColumn> columns = new ArrayList<>();
+        for (FileColumn column : wanted) {
+            if (input.contains(column.name())) {
+                DataType type = input.field(input.indexOf(column.name())).type();
+                if (!column.format().isEmpty() && !type.equals(column.type())) {
+                    context.problems()
+                            .error(
+                                    "layout",
+                                    "The layout formats " + Wording.quote(column.name()) + " as a " + column.type()
+                                            + ", but the input has it as " + type + ". Convert it first.");
+                }
+                columns.add(new FileColumn(column.name(), type, column.format(), column.width()));
+            } else {
+                context.problems()
+                        .error(
+                                "layout",
+                                "The input has no column " + Wording.quote(column.name()) + ", which the layout needs."
+                                        + Wording.suggest(column.name(), input.names()));
+            }
+        }
+        return columns;
+    }
+
+    /** As UTF-16 does, at the start of whatever it encodes. */
+    private static boolean marksItself(Charset charset) {
+        return charset.canEncode() && 2 * "a".getBytes(charset).length != "aa".getBytes(charset).length;
+    }
+
+    private void check(FlatFileDestination.Settings settings, Problems problems) {
+        String encoding = settings.sharesLayout() ? "layout" : "encoding";
+        if (!charset.canEncode() || !charset.newEncoder().canEncode(separator + "\"\r\n")) {
+            problems.error(encoding, charset + " cannot write this separator, quotes and line ends. Use UTF-8.");
+            return;
+        }
+        if (byteOrderMark && !charset.name().startsWith("UTF-")) {
+            problems.error("byteOrderMark", charset + " has no byte-order mark. Turn it off, or use UTF-8.");
+        }
+        if (settings.append() && marksItself(charset)) {
+            problems.error(
+                    encoding,
+                    charset + " would put a byte-order mark in the middle of the file. To append, name the byte order,"
+                            + " as in UTF-16LE, and turn on \"byteOrderMark\".");
+        }
+        if (forExcel && format != FileFormat.DELIMITED) {
+            problems.error(
+                    "forExcel", "Excel opens only delimited files by itself. Turn this off, or change the format.");
+        }
+        if (lineEnd.isEmpty() && format != FileFormat.FIXED_WIDTH) {
+            problems.error("lineEnd", "Only fixed-width rows can go without a line end. Choose one.");
+        }
+        for (int i = 0; header && i < columns.size(); i++) {
+            String name = columns.get(i).name();
+            if (!charset.newEncoder().canEncode(name)) {
+                problems.error(encoding, "The column name " + unmappable(name));
+            }
+            if (format.needsWidth(i, columns.size())
+                    && name.codePointCount(0, name.length()) > columns.get(i).width()) {
+                problems.error(
+                        "header",
+                        "The name " + Wording.quote(name)
+                                + " is wider than its column. Widen the column, or turn off \"header\".");
+            }
+        }
+    }
+
+    String unmappable(String text) {
+        return Wording.quote(text) + " cannot be written in " + charset + ". Set \"encoding\" to UTF-8.";
+    }
+
+    List<String> names() {
+        return columns.stream().map(FileColumn::name).toList();
+    }
+
+    LineFormatter newFormatter() {
+        return format == FileFormat.DELIMITED ? new RowFormatter(this) : new FixedFormatter(this);
+    }
+}

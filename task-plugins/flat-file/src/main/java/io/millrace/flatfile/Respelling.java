@@ -1,0 +1,78 @@
+package io.millrace.flatfile;
+
+import io.millrace.api.Wording;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.ColumnBuilder;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.TextFormatter;
+import io.millrace.api.data.ValueException;
+import io.millrace.api.flow.RowException;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one column's values into text, where the layout wants another form than the plain one. For one thread. */
+final class Respelling {
+    private static final String FORMULA_STARTS = "=+-@\t\r";
+    /** What Excel would take for a number or a date, and change: 007, a long id, 1E5, 3-4 or 1/2. */
+    private static final Pattern CHANGED_BY_EXCEL =
+            Pattern.compile("0\\d{1,200}|\\d{12,200}|\\d{1,99}[eE]\\d{1,3}|\\d\\d?[-/]\\d{1,4}");
+
+    private static final Pattern TOO_LONG_FOR_EXCEL = Pattern.compile("-?\\d{12,}|-?(?:\\d\\.?){16,}");
+
+    private final OutputLayout layout;
+    private final FileColumn column;
+    private final @Nullable DatePattern dates;
+    private final ColumnBuilder texts = new ColumnBuilder(DataType.TEXT);
+
+    Respelling(OutputLayout layout, FileColumn column) {
+        this.layout = layout;
+        this.column = column;
+        this.dates = column.format().isEmpty() ? null : new DatePattern(column);
+    }
+
+    /** Keeps Excel from running text as a formula, or changing it. Only digits and their marks ever go into a formula. */
+    static String asExcelText(String text) {
+        if (!text.isEmpty() && FORMULA_STARTS.indexOf(text.charAt(0)) >= 0) {
+            return "'" + text;
+        }
+        return CHANGED_BY_EXCEL.matcher(text).matches() ? constant(text) : text;
+    }
+
+    private static String constant(String digits) {
+        return "=\"" + digits + "\"";
+    }
+
+    /** Returns the values themselves if they need no change, or else text that lasts until the next call. */
+    Column apply(Column values) {
+        boolean text = column.type().equals(DataType.TEXT) || column.type().equals(DataType.BYTES);
+        if (dates == null
+                && !(column.isNumber() && layout.decimalComma())
+                && !(layout.forExcel() && (text || column.isNumber()))) {
+            return values;
+        }
+        texts.clear();
+        for (int row = 0; row < values.size(); row++) {
+            Object value = values.getObject(row);
+            try {
+                texts.setObject(row, value == null ? null : spell(value));
+            } catch (ValueException e) {
+                throw new RowException(
+                        row, column.name(), "In column " + Wording.quote(column.name()) + ", " + e.getMessage(), e);
+            }
+        }
+        return texts.build(values.size());
+    }
+
+    private String spell(Object value) {
+        if (dates != null) {
+            return dates.format(value);
+        }
+        String plain = TextFormatter.format(value);
+        if (!column.isNumber()) {
+            return asExcelText(plain);
+        }
+        String number = layout.decimalComma() ? plain.replace('.', ',') : plain;
+        boolean exact = !column.type().equals(DataType.DOUBLE);
+        return layout.forExcel() && exact && TOO_LONG_FOR_EXCEL.matcher(plain).matches() ? constant(number) : number;
+    }
+}

@@ -1,0 +1,87 @@
+package io.millrace.flatfile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.api.data.Schema;
+import io.millrace.testkit.Harness;
+import io.millrace.testkit.Result;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FixedWidthTest {
+    private static final Schema SCHEMA = FileColumn.schema(SourceRun.columnsOf("id int", "name text"));
+
+    @TempDir
+    Path folder;
+
+    private Result read(String content, String format, String more) throws IOException {
+        Files.writeString(folder.resolve("in.txt"), content);
+        return Harness.in(folder).chunkBytes(8).run(FlatFileSource.class, """
+                {"path": "in.txt", "format": "%s"%s,
+                 "columns": [{"name": "id", "type": "int", "width": 3}, {"name": "name", "width": 4}]}
+                """.formatted(format, more));
+    }
+
+    private Result write(String format, String name) {
+        return Harness.in(folder)
+                .input(SCHEMA, List.of(List.of(7, name), Arrays.asList(null, "x")))
+                .run(FlatFileDestination.class, """
+                {"path": "out.txt", "format": "%s", "widths": [{"name": "id", "width": 3}, {"name": "name", "width": 4}]}
+                """.formatted(format));
+    }
+
+    @Test
+    void widthsCountCharactersAndPaddingIsDropped() throws IOException {
+        assertThat(SourceRun.table(read("Title\nid name\n  1é😀  \r\n\n    a,b\n", "fixed-width", "")))
+                .isEqualTo("id|name / 1|é😀 / null| a,b");
+    }
+
+    @Test
+    void theLastColumnOfARaggedFileRunsToTheEndOfTheLine() throws IOException {
+        assertThat(SourceRun.table(read("id name\n1  a long name\n2  \n", "ragged-right", "")))
+                .isEqualTo("id|name / 1|a long name / 2|null");
+    }
+
+    @Test
+    void rowsMayFollowEachOtherWithoutLineEnds() throws IOException {
+        assertThat(SourceRun.table(read("\uFEFFid name  1é😀    2abcd\n", "fixed-width", ", \"lineEnds\": false")))
+                .isEqualTo("id|name / 1|é😀 / 2|abcd");
+    }
+
+    @Test
+    void aRowOfAnotherLengthNamesTheSettingThatWouldFixIt() throws IOException {
+        assertThat(read("id name\n  1ab\n", "fixed-width", "").errors())
+                .singleElement()
+                .asString()
+                .contains("line 2", "\"name\"", "padShortRows");
+        assertThat(read("id name\n  1abcde\n", "fixed-width", "").errors())
+                .singleElement()
+                .asString()
+                .contains("line 2", "\"e\"", "ragged-right");
+        assertThat(SourceRun.table(read("id name\n  1ab\n", "fixed-width", ", \"padShortRows\": true")))
+                .isEqualTo("id|name / 1|ab");
+    }
+
+    @Test
+    void valuesArePaddedAndNeverCut() {
+        write("ragged-right", "a long name");
+        assertThat(folder.resolve("out.txt")).content(UTF_8).isEqualTo(" idname\n  7a long name\n   x\n");
+
+        write("fixed-width", "é😀");
+        assertThat(write("fixed-width", "abcde").errors())
+                .singleElement()
+                .asString()
+                .contains("\"name\"", "5 characters", "\"width\"");
+        assertThat(write("fixed-width", "a\nb").errors())
+                .singleElement()
+                .asString()
+                .contains("line break");
+        assertThat(folder.resolve("out.txt")).content(UTF_8).isEqualTo(" idname\n  7é😀  \n   x   \n");
+    }
+}

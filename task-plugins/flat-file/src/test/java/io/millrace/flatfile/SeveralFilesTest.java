@@ -1,0 +1,62 @@
+package io.millrace.flatfile;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.testkit.Harness;
+import io.millrace.testkit.Result;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SeveralFilesTest {
+    @TempDir
+    Path folder;
+
+    private void file(String name, String content) throws IOException {
+        Files.writeString(folder.resolve(name), content);
+    }
+
+    private Result read(String more) {
+        return Harness.in(folder).run(FlatFileSource.class, "{\"severalFiles\": true, \"folder\": \".\"" + more + "}");
+    }
+
+    @Test
+    void filesComeInNameOrderEachMatchedByItsOwnHeader() throws IOException {
+        file("b.CSV", "NAME;extra;id\ny;e;2\n");
+        file("a.csv", "id,name\n1,x\n");
+        file("c.csv", "Title\nid,name\n3,z\n");
+        file(".hidden.csv", "id,name\n8,h\n");
+        file("d.txt", "id,name\n9,t\n");
+
+        assertThat(SourceRun.table(read(", \"fileNameColumn\": \"file\"")))
+                .isEqualTo("id|name|extra|file / 1|x|null|a.csv / 2|y|e|b.CSV / 3|z|null|c.csv");
+    }
+
+    @Test
+    void aFileThatLacksAColumnIsNamed() throws IOException {
+        file("a.csv", "id,name\n1,x\n");
+        file("b.csv", "id,other\n2,y\n");
+
+        assertThat(read("").errors()).singleElement().asString().contains("b.csv, line 1", "no column \"name\"");
+    }
+
+    @Test
+    void noMatchIsAnError() {
+        assertThat(read(", \"pattern\": \"x(?*\"").errors())
+                .singleElement()
+                .asString()
+                .contains("No file in", "\"x(?*\"");
+    }
+
+    @Test
+    void theNameColumnMustBeNew() throws IOException {
+        file("a.csv", "id,name\n1,x\n");
+
+        assertThat(read(", \"fileNameColumn\": \"name\"").errors())
+                .singleElement()
+                .asString()
+                .contains("fileNameColumn");
+    }
+}
