@@ -7,12 +7,14 @@ import java.util.List;
 
 /** The order in which variables are offered: the user's own, then parameters and connections, then Millrace's. */
 public final class VariableOrder {
+    /** Compares full names. Within each group, letter case does not count. */
+    public static final Comparator<String> NAMES = Comparator.<String>comparingInt(
+                    name -> name.startsWith("System::") ? 2 : name.startsWith("$") ? 1 : 0)
+            .thenComparing(String.CASE_INSENSITIVE_ORDER);
+
     private VariableOrder() {}
 
     public static List<Cell> of(Scope scope) {
-        return scope.names().stream()
-                .sorted(Comparator.comparingInt(name -> name.startsWith("System::") ? 2 : name.startsWith("$") ? 1 : 0))
-                .map(scope::require)
-                .toList();
+        return scope.names().stream().sorted(NAMES).map(scope::require).toList();
     }
 }

@@ -4,11 +4,13 @@ import com.formdev.flatlaf.FlatClientProperties;
 import com.formdev.flatlaf.util.UIScale;
 import io.millrace.api.MillraceException;
 import io.millrace.core.debug.Pause;
+import io.millrace.designer.code.VariableOrder;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Background;
 import io.millrace.designer.widget.HintedTable;
 import io.millrace.designer.widget.Widgets;
 import java.awt.Component;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -88,7 +90,7 @@ public final class WatchPane extends JPanel {
     private void refresh() {
         Pause at = pause;
         reading.replace(
-                () -> at == null ? List.<Pause.Watched>of() : at.variables(),
+                () -> at == null ? List.<Pause.Watched>of() : inOrder(at),
                 read -> {
                     boolean sameRows = read.size() == rows.size();
                     rows = read;
@@ -100,6 +102,12 @@ public final class WatchPane extends JPanel {
                 },
                 onRefusal);
         evaluate();
+    }
+
+    private static List<Pause.Watched> inOrder(Pause at) {
+        return at.variables().stream()
+                .sorted(Comparator.comparing(Pause.Watched::name, VariableOrder.NAMES))
+                .toList();
     }
 
     private void evaluate() {

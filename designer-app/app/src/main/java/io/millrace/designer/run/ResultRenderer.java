@@ -51,8 +51,7 @@ final class ResultRenderer extends JPanel implements TableCellRenderer {
         ResultRow row = run.get().rows().get(index);
         boolean text = column == ResultsPane.TEXT;
         setBackground(selected ? table.getSelectionBackground() : table.getBackground());
-        setBorder(BorderFactory.createEmptyBorder(
-                0, UIScale.scale(text ? 16 + 20 * row.depth() : 0), 0, UIScale.scale(14)));
+        setBorder(BorderFactory.createEmptyBorder(0, text ? indentOf(row, table) : 0, 0, UIScale.scale(14)));
         name.setIcon(text ? icons.computeIfAbsent(lookOf(row), look -> Icons.of(look.icon(), 16, look.tone())) : null);
         name.setText(text ? row.name() : "");
         name.setIconTextGap(UIScale.scale(8));
@@ -69,6 +68,12 @@ final class ResultRenderer extends JPanel implements TableCellRenderer {
                         : Tone.MUTED.color());
         bar = column == ResultsPane.TIMELINE ? row.task() : null;
         return this;
+    }
+
+    /** Stops at half the column, since packages that call each other nest deeper than any window is wide. */
+    private static int indentOf(ResultRow row, JTable table) {
+        int width = table.getColumnModel().getColumn(ResultsPane.TEXT).getWidth();
+        return Math.min(UIScale.scale(16 + 20 * row.depth()), width / 2);
     }
 
     private static Look lookOf(ResultRow row) {

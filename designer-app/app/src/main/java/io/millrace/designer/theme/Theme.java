@@ -7,6 +7,10 @@ import com.formdev.flatlaf.fonts.inter.FlatInterFont;
 import com.formdev.flatlaf.util.FontUtils;
 import java.awt.Font;
 import java.awt.Window;
+import java.awt.event.KeyEvent;
+import java.util.List;
+import javax.swing.InputMap;
+import javax.swing.KeyStroke;
 import javax.swing.SwingUtilities;
 import javax.swing.UIManager;
 
@@ -23,6 +27,7 @@ public enum Theme {
     public void apply() {
         prepare();
         FlatLaf.setup(this == DARK ? new FlatDarkLaf() : new FlatLightLaf());
+        freeStepKey();
         for (Window window : Window.getWindows()) {
             SwingUtilities.updateComponentTreeUI(window);
         }
@@ -31,6 +36,17 @@ public enum Theme {
     /** Returns the theme that was applied last. */
     public static Theme current() {
         return FlatLaf.isLafDark() ? DARK : LIGHT;
+    }
+
+    /** Swing binds F8 in split panes and tables, which see a key before the menu does. Their use moves to Shift+F8. */
+    private static void freeStepKey() {
+        KeyStroke step = KeyStroke.getKeyStroke(KeyEvent.VK_F8, 0);
+        for (String name : List.of("SplitPane.ancestorInputMap", "Table.ancestorInputMap")) {
+            if (UIManager.get(name) instanceof InputMap keys) {
+                keys.put(KeyStroke.getKeyStroke(KeyEvent.VK_F8, KeyEvent.SHIFT_DOWN_MASK), keys.get(step));
+                keys.remove(step);
+            }
+        }
     }
 
     private static void prepare() {

@@ -14,6 +14,9 @@ import net.miginfocom.swing.MigLayout;
 final class StatusBar extends JPanel {
     private static final int NOTICE_MILLIS = 8_000;
 
+    /** Which package the notice is about. */
+    private int noticedIn;
+
     StatusBar(Workspace workspace, Runner runner) {
         super(new MigLayout("insets 4 12 4 12, fillx, nogrid, hidemode 3"));
         Widgets.styled(this, "bar");
@@ -27,9 +30,15 @@ final class StatusBar extends JPanel {
         Timer fade = new Timer(NOTICE_MILLIS, event -> notice.setVisible(false));
         fade.setRepeats(false);
         workspace.onNotice(message -> {
+            noticedIn = workspace.opening();
             notice.setText(message);
             notice.setVisible(true);
             fade.restart();
+        });
+        workspace.onChange(() -> {
+            if (noticedIn != workspace.opening()) {
+                notice.setVisible(false);
+            }
         });
         runner.onChange(() -> status.setText(runner.status().isEmpty() ? "Ready" : runner.status()));
         workspace.onChange(() -> file.setText(workspace

@@ -47,6 +47,18 @@ class ContainersTest {
     }
 
     @Test
+    void aNarrowHeaderGivesItsDetailALineOfItsOwn() {
+        BoxPainter.Header narrow = BoxPainter.Header.of(200, 150, true);
+        BoxPainter.Header wide = BoxPainter.Header.of(500, 150, true);
+
+        assertThat(narrow.detailRoom()).isEqualTo(200);
+        assertThat(narrow.detailBaseline())
+                .isGreaterThan(narrow.titleBaseline())
+                .isLessThan(Box.HEADER);
+        assertThat(wide.detailBaseline()).isEqualTo(wide.titleBaseline());
+    }
+
+    @Test
     void hidesWhatACollapsedContainerHolds() {
         scene.show(diagram(true));
 

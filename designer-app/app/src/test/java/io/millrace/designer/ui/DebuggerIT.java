@@ -3,6 +3,7 @@ package io.millrace.designer.ui;
 import static io.millrace.designer.ui.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.awt.event.KeyEvent;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -31,8 +32,8 @@ class DebuggerIT {
 
         hands.click("Run");
         designer.awaitStatus("Paused · Before Add [pass 3]");
-        eventually(() -> assertThat(hands.rows("watch")).startsWith("User::Total | long | 3", "User::i | int | 3"));
-        hands.clickCell("watch", 0, 2);
+        eventually(() -> assertThat(hands.rows("watch")).startsWith("User::i | int | 3", "User::Total | long | 3"));
+        hands.clickCell("watch", 1, 2);
         hands.typeInCell("watch", "1000");
         hands.fill("watch-expression", "@Total + 1");
         eventually(() -> assertThat(hands.text("watch-value")).isEqualTo("= 1001"));
@@ -54,6 +55,22 @@ class DebuggerIT {
 
         designer.awaitStatus("Stopped");
         assertThat(hands.rows("results")).doesNotContain("Total 3");
+    }
+
+    @Test
+    void f8StepsFromTheCanvasAndFromWatch(DesignerRobot designer) throws IOException {
+        Hands hands = start(designer, 2);
+        designer.canvas().select("Say");
+
+        hands.press(KeyEvent.VK_F8);
+        designer.awaitStatus("Paused · Before Loop");
+        eventually(() -> assertThat(hands.rows("watch")).isNotEmpty());
+        hands.clickCell("watch", 0, 0);
+        hands.press(KeyEvent.VK_F8);
+
+        designer.awaitStatus("Paused · Before Add [pass 1]");
+        hands.click("Stop");
+        designer.awaitStatus("Stopped");
     }
 
     @Test

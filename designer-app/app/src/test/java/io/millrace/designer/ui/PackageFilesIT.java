@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import javax.swing.JLabel;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -33,6 +34,20 @@ class PackageFilesIT {
         designer.canvas().select("B");
         hands.menu("File", "Exit");
         hands.awaitGone(designer.window());
+    }
+
+    @Test
+    void aNoticeLeavesWithItsPackage(DesignerRobot designer) throws IOException {
+        Hands hands = designer.hands();
+        designer.startWithTasks("\"A\": {\"type\": \"data-flow\"}");
+        designer.canvas().rename("A", "B");
+        designer.save();
+        JLabel notice = hands.find(JLabel.class, "notice");
+
+        hands.menu("File", "New");
+
+        eventually(() -> assertThat(designer.title()).isEqualTo("Untitled - Millrace"));
+        assertThat(Hands.read(notice::isVisible)).isFalse();
     }
 
     @Test
