@@ -1,0 +1,78 @@
+package io.millrace.transforms.aggregate;
+
+import io.millrace.api.data.Field;
+import io.millrace.api.data.Schema;
+import io.millrace.api.setting.ColumnName;
+import io.millrace.designer.api.Editor;
+import io.millrace.designer.api.EditorContext;
+import java.awt.FlowLayout;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import javax.swing.JButton;
+import javax.swing.JComponent;
+import javax.swing.JPanel;
+
+/** Shows the columns to group by as a list to tick, above the computed columns and buttons that add the usual ones. */
+public final class AggregateEditor implements Editor<Aggregate.Settings> {
+    @Override
+    public Class<Aggregate> plugin() {
+        return Aggregate.class;
+    }
+
+    @Override
+    public JComponent create(EditorContext<Aggregate.Settings> context) {
+        JPanel buttons = new JPanel(new FlowLayout(FlowLayout.LEADING));
+        buttons.add(button("Count Rows", "countRows", context, AggregateEditor::withRowCount));
+        buttons.add(button(
+                "Sum the Numbers", "sumNumbers", context, settings -> withSums(settings, context.inputColumns())));
+        return context.form()
+                .setting("groupBy")
+                .setting("columns")
+                .row("", buttons)
+                .panel();
+    }
+
+    private static JButton button(
+            String label,
+            String name,
+            EditorContext<Aggregate.Settings> context,
+            Function<Aggregate.Settings, List<Aggregate.Computed>> edit) {
+        JButton button = new JButton(label);
+        button.setName(name);
+        button.addActionListener(event -> context.set("columns", edit.apply(context.settings())));
+        context.onChange(settings -> button.setEnabled(!edit.apply(settings).equals(settings.columns())));
+        return button;
+    }
+
+    static List<Aggregate.Computed> withRowCount(Aggregate.Settings settings) {
+        List<Aggregate.Computed> columns = new ArrayList<>(settings.columns());
+        if (columns.stream().noneMatch(column -> column.operation() == Aggregate.Operation.COUNT_ROWS)) {
+            columns.add(computed("Rows", Aggregate.Operation.COUNT_ROWS, ""));
+        }
+        return columns;
+    }
+
+    /** Adds the sum of each number column whose name the output lacks, and that is not used yet. */
+    static List<Aggregate.Computed> withSums(Aggregate.Settings settings, Schema input) {
+        Set<String> used = new HashSet<>();
+        settings.groupBy().forEach(key -> used.add(key.name()));
+        settings.columns()
+                .forEach(column ->
+                        used.addAll(List.of(column.name(), column.column().name())));
+        List<Aggregate.Computed> columns = new ArrayList<>(settings.columns());
+        for (Field field : input.fields()) {
+            if (ExactSum.canAdd(field.type()) && !used.contains(field.name())) {
+                columns.add(computed(field.name(), Aggregate.Operation.SUM, field.name()));
+            }
+        }
+        return columns;
+    }
+
+    private static Aggregate.Computed computed(String name, Aggregate.Operation operation, String column) {
+        return new Aggregate.Computed(
+                name, operation, new ColumnName(column), Integer.parseInt(Aggregate.DEFAULT_SCALE));
+    }
+}

@@ -1,0 +1,82 @@
+package io.millrace.transforms.aggregate;
+
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.ColumnBuilder;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Schema;
+import io.millrace.transforms.hash.BytesTable;
+import io.millrace.transforms.rows.ByteSink;
+import io.millrace.transforms.rows.KeyEncoder;
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/** Counts the different values of a column. They are no part of a group's state, so that one group can pass the budget. */
+record DistinctCount(Schema input, int column) implements Measure {
+    @Override
+    public DataType type() {
+        return DataType.LONG;
+    }
+
+    @Override
+    public Accumulator newAccumulator() {
+        return new Accumulator() {
+            private final KeyEncoder encoder = new KeyEncoder(input, List.of(KeyEncoder.Key.ascending(column)));
+            private final BytesTable seen = new BytesTable();
+            private final ByteSink key = new ByteSink();
+
+            @Override
+            public void grow(int groups) {}
+
+            @Override
+            public void add(Batch batch, long order, int[] groups) {
+                Column values = batch.column(column);
+                for (int row = 0; row < batch.size(); row++) {
+                    if (!values.isNull(row)) {
+                        key.clear();
+                        key.putInt(groups[row]);
+                        encoder.encode(batch, row, key);
+                        seen.add(key.array(), 0, key.length());
+                    }
+                }
+            }
+
+            @Override
+            public long footprint() {
+                return seen.footprint();
+            }
+
+            @Override
+            public void write(int group, ByteSink out) {}
+
+            @Override
+            public void listDistinct(DistinctSink sink) {
+                for (int number = 0; number < seen.size(); number++) {
+                    byte[] bytes = seen.key(number);
+                    sink.accept(ByteSink.intAt(bytes, 0), bytes, Integer.BYTES, bytes.length);
+                }
+            }
+        };
+    }
+
+    @Override
+    public Total newTotal() {
+        return new Total() {
+            private long count;
+
+            @Override
+            public void merge(ByteBuffer state) {}
+
+            @Override
+            public void addDistinct() {
+                count++;
+            }
+
+            @Override
+            public void finish(ColumnBuilder into, int row) {
+                into.setLong(row, count);
+                count = 0;
+            }
+        };
+    }
+}

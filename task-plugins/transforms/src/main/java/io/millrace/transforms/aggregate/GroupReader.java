@@ -1,0 +1,120 @@
+package io.millrace.transforms.aggregate;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.ColumnBuilder;
+import io.millrace.api.data.TextFormatter;
+import io.millrace.api.data.ValueException;
+import io.millrace.api.flow.Emitter;
+import io.millrace.api.flow.SplitReader;
+import io.millrace.transforms.rows.SortedCursor;
+import io.millrace.transforms.rows.SortedRecords;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+
+/** Totals the sorted records of the {@linkplain GroupTable tables} into one row for each group. */
+final class GroupReader implements SplitReader {
+    private static final int CHUNK_ROWS = 4096;
+    private static final int CHUNK_BYTES = 1 << 20;
+
+    private final Grouping grouping;
+    private final SortedRecords records;
+    private final SortedCursor cursor;
+    private final List<Measure.Total> totals;
+    private boolean hasRecord;
+    private boolean hasGroup;
+
+    GroupReader(Grouping grouping, SortedRecords records) {
+        this.grouping = grouping;
+        this.records = records;
+        this.cursor = records.newCursor();
+        this.totals = grouping.measures().stream().map(Measure::newTotal).toList();
+        this.hasRecord = cursor.next();
+        // With no keys there is one group, even of no rows.
+        this.hasGroup = hasRecord || grouping.keys().isEmpty();
+    }
+
+    @Override
+    public ChunkWorker newWorker() {
+        return new ChunkWorker() {
+            private final List<ColumnBuilder> builders = grouping.measures().stream()
+                    .map(measure -> new ColumnBuilder(measure.type()))
+                    .toList();
+            private int size;
+
+            @Override
+            public boolean takeChunk() {
+                builders.forEach(ColumnBuilder::clear);
+                size = 0;
+                for (long bytes = 0; hasGroup && size < CHUNK_ROWS && bytes < CHUNK_BYTES; size++) {
+                    bytes += mergeGroup();
+                    finishGroup(builders, size);
+                    hasGroup = hasRecord;
+                }
+                return size > 0;
+            }
+
+            @Override
+            public void emitChunk(Emitter emitter) {
+                emitter.emit(new Batch(
+                        grouping.output(),
+                        builders.stream().map(builder -> builder.build(size)).toList(),
+                        size));
+            }
+        };
+    }
+
+    /** Returns the size of the group's records. */
+    private long mergeGroup() {
+        long bytes = 0;
+        for (; hasRecord; hasRecord = cursor.next()) {
+            ByteBuffer payload =
+                    ByteBuffer.wrap(cursor.bytes(), cursor.payloadStart(), cursor.payloadEnd() - cursor.payloadStart());
+            int mark = payload.getInt();
+            if (mark == GroupTable.STATES) {
+                if (bytes > 0 && cursor.startsKey()) {
+                    break;
+                }
+                totals.forEach(total -> total.merge(payload));
+            } else if (cursor.startsKey()) {
+                totals.get(mark - 1).addDistinct();
+            }
+            bytes += cursor.payloadEnd() - cursor.payloadStart();
+        }
+        return bytes;
+    }
+
+    private void finishGroup(List<ColumnBuilder> builders, int row) {
+        for (int i = 0; i < totals.size(); i++) {
+            try {
+                totals.get(i).finish(builders.get(i), row);
+            } catch (ValueException e) {
+                throw new MillraceException(
+                        "Column " + Wording.quote(grouping.output().field(i).name()) + describeGroup(builders, row)
+                                + ": " + e.getMessage(),
+                        e);
+            }
+        }
+    }
+
+    private String describeGroup(List<ColumnBuilder> builders, int row) {
+        List<String> parts = new ArrayList<>();
+        for (int i = 0; i < grouping.keys().size(); i++) {
+            Object value = builders.get(i).build(row + 1).getObject(row);
+            parts.add(grouping.output().field(i).name() + " = "
+                    + (value == null ? "NULL" : Wording.quote(TextFormatter.format(value))));
+        }
+        return parts.isEmpty() ? "" : " for " + String.join(", ", parts);
+    }
+
+    @Override
+    public OptionalDouble progress() {
+        return OptionalDouble.of(records.progress());
+    }
+
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,97 @@
+package io.millrace.transforms.aggregate;
+
+import io.millrace.api.data.Batch;
+import io.millrace.transforms.hash.BytesTable;
+import io.millrace.transforms.rows.ByteSink;
+import io.millrace.transforms.rows.ExternalSorter;
+import io.millrace.transforms.rows.KeyEncoder;
+import java.util.List;
+
+/** The groups that one thread has seen since it last handed them to the sorter. */
+final class GroupTable {
+    /** Marks the record of a group's states, which sorts before those of its distinct values. */
+    static final int STATES = 0;
+
+    private final KeyEncoder encoder;
+    private final List<Measure.Accumulator> accumulators;
+    private final BytesTable keys = new BytesTable();
+    private final ByteSink key = new ByteSink();
+    private int[] groups = {};
+    private int capacity;
+    private long rows;
+
+    GroupTable(Grouping grouping) {
+        this.encoder = new KeyEncoder(
+                grouping.input(),
+                grouping.keys().stream().map(KeyEncoder.Key::ascending).toList());
+        this.accumulators =
+                grouping.measures().stream().map(Measure::newAccumulator).toList();
+    }
+
+    void add(Batch batch, long order) {
+        if (groups.length < batch.size()) {
+            groups = new int[2 * batch.size()];
+        }
+        findGroups(batch);
+        if (keys.size() > capacity) {
+            capacity = Math.max(keys.size(), capacity + capacity / 2);
+            accumulators.forEach(accumulator -> accumulator.grow(capacity));
+        }
+        for (Measure.Accumulator accumulator : accumulators) {
+            accumulator.add(batch, order, groups);
+        }
+        rows += batch.size();
+    }
+
+    private void findGroups(Batch batch) {
+        for (int row = 0; row < batch.size(); row++) {
+            key.clear();
+            encoder.encode(batch, row, key);
+            groups[row] = keys.add(key.array(), 0, key.length());
+        }
+    }
+
+    long rows() {
+        return rows;
+    }
+
+    long footprint() {
+        long bytes = keys.footprint();
+        for (Measure.Accumulator accumulator : accumulators) {
+            bytes += accumulator.footprint();
+        }
+        return bytes;
+    }
+
+    /**
+     * Adds records whose keys start with a group's key and a mark, and whose payloads start with the mark too. That of a distinct
+     * value is the position of its measure plus one.
+     */
+    void writeTo(ExternalSorter.Input sorter) {
+        ByteSink payload = new ByteSink();
+        for (int group = 0; group < keys.size(); group++) {
+            startRecord(group, STATES, payload);
+            for (Measure.Accumulator accumulator : accumulators) {
+                accumulator.write(group, payload);
+            }
+            sorter.add(key, 0, payload);
+        }
+        for (int i = 0; i < accumulators.size(); i++) {
+            int mark = i + 1;
+            accumulators.get(i).listDistinct((group, bytes, start, end) -> {
+                startRecord(group, mark, payload);
+                key.put(bytes, start, end);
+                sorter.add(key, 0, payload);
+            });
+        }
+    }
+
+    private void startRecord(int group, int mark, ByteSink payload) {
+        byte[] groupKey = keys.key(group);
+        key.clear();
+        key.put(groupKey, 0, groupKey.length);
+        key.putInt(mark);
+        payload.clear();
+        payload.putInt(mark);
+    }
+}

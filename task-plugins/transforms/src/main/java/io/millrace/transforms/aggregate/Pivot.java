@@ -1,0 +1,110 @@
+package io.millrace.transforms.aggregate;
+
+import io.millrace.api.Problems;
+import io.millrace.api.Wording;
+import io.millrace.api.data.Schema;
+import io.millrace.api.flow.ComponentInfo;
+import io.millrace.api.flow.Output;
+import io.millrace.api.flow.PlanContext;
+import io.millrace.api.flow.Transformation;
+import io.millrace.api.flow.TransformationPlan;
+import io.millrace.api.setting.ColumnName;
+import io.millrace.api.setting.Setting;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Makes one row of each set of rows, with a column for each listed value of the pivot column. */
+@ComponentInfo(
+        id = "pivot",
+        name = "Pivot",
+        description = "Turns the values of one column into columns.",
+        icon = "/io/millrace/transforms/transform-pivot.svg")
+public final class Pivot implements Transformation<Pivot.Settings> {
+    /** The settings of a Pivot. */
+    public record Settings(
+            @Setting(label = "Set keys", description = "Rows that agree in these columns become one row.")
+            List<ColumnName> setKeys,
+
+            @Setting(label = "Pivot column", description = "Its value says which new column a row fills.")
+            ColumnName pivotColumn,
+
+            @Setting(label = "Value column", description = "What the new columns are filled with.")
+            ColumnName valueColumn,
+
+            @Setting(label = "New columns", description = "One for each value of the pivot column.", required = true)
+            List<NewColumn> columns,
+
+            @Setting(label = "When a cell has several values", description = "Fail, add them up, or keep the first.")
+            Duplicates duplicates,
+
+            @Setting(
+                    label = "When a pivot value is not listed",
+                    description = "Treat the row as a bad row, or leave it out.")
+            Unlisted unlisted) {}
+
+    /** A value of the pivot column, and the column that it becomes. */
+    public record NewColumn(
+            @Setting(label = "Pivot value", description = "Such as Jan, 2025 or 2025-12-31.")
+            String value,
+
+            @Setting(label = "Column name", description = "Empty names the column as the value.")
+            String name) {}
+
+    /** What becomes of several values for one cell. */
+    public enum Duplicates {
+        FAIL,
+        SUM,
+        FIRST
+    }
+
+    /** What becomes of a row whose pivot value has no column. */
+    public enum Unlisted {
+        BAD_ROW,
+        IGNORE
+    }
+
+    @Override
+    public String summary(Settings settings) {
+        return settings.columns().isEmpty()
+                ? ""
+                : settings.pivotColumn().name() + " into "
+                        + Wording.count(settings.columns().size(), "column");
+    }
+
+    @Override
+    public TransformationPlan plan(Settings settings, PlanContext context) {
+        Spread spread = Spread.checked(settings, context.input(), context.problems());
+        Grouping grouping = grouping(settings, spread, context.problems());
+        return TransformationPlan.gathering(
+                List.of(Output.main(grouping.output())),
+                List.of(0),
+                flow -> new GroupGatherer(grouping, flow, spread::before));
+    }
+
+    private static Grouping grouping(Settings settings, Spread spread, Problems problems) {
+        Schema rows = spread.schema();
+        int keys = spread.keyCount();
+        Grouping grouping = Grouping.by(rows, IntStream.range(0, keys).boxed().toList());
+        if (settings.duplicates() == Duplicates.SUM && !ExactSum.canAdd(spread.valueType())) {
+            problems.error(
+                    "duplicates", ExactSum.cannotAdd(settings.valueColumn().name(), spread.valueType()));
+            return grouping;
+        }
+        for (int i = 0; i < settings.columns().size(); i++) {
+            NewColumn column = settings.columns().get(i);
+            String name = column.name().isEmpty() ? column.value() : column.name();
+            String setting = "columns/" + i + "/name";
+            if (name.isEmpty()) {
+                problems.error(setting, "Give the new column a pivot value or a name.");
+                continue;
+            }
+            Measure measure = switch (settings.duplicates()) {
+                case FAIL -> new SoleValue(Pick.first(rows, keys + i));
+                case SUM -> ExactSum.sum(rows, keys + i);
+                case FIRST -> Pick.first(rows, keys + i);
+            };
+            grouping = grouping.plus(name, measure, setting, problems);
+        }
+        return grouping;
+    }
+}

@@ -1,0 +1,161 @@
+package io.millrace.transforms.aggregate;
+
+import io.millrace.api.Problems;
+import io.millrace.api.Wording;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.ColumnBuilder;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Field;
+import io.millrace.api.data.Schema;
+import io.millrace.api.data.TextFormatter;
+import io.millrace.api.data.TextParser;
+import io.millrace.api.data.ValueException;
+import io.millrace.api.flow.Emitter;
+import io.millrace.api.flow.Gatherer;
+import io.millrace.transforms.hash.BytesTable;
+import io.millrace.transforms.rows.ByteSink;
+import io.millrace.transforms.rows.KeyEncoder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * The first half of a Pivot. A row becomes its set keys and a column for each listed pivot value, of which its own holds
+ * its value and the others null. Grouping those rows is the second half.
+ */
+final class Spread {
+    /** Bounds the memory of a batch with many columns. */
+    private static final int MOST_CELLS = 1 << 17;
+
+    private final Schema input;
+    private final List<Integer> keys;
+    private final int pivotColumn;
+    private final int valueColumn;
+    private final boolean ignoresUnlisted;
+    private final int width;
+    private final Schema schema;
+    private final BytesTable listed = new BytesTable();
+
+    private Spread(Pivot.Settings settings, Schema input) {
+        this.input = input;
+        this.keys = settings.setKeys().stream()
+                .map(key -> input.indexOf(key.name()))
+                .distinct()
+                .toList();
+        this.pivotColumn = input.indexOf(settings.pivotColumn().name());
+        this.valueColumn = input.indexOf(settings.valueColumn().name());
+        this.ignoresUnlisted = settings.unlisted() == Pivot.Unlisted.IGNORE;
+        this.width = settings.columns().size();
+        List<Field> fields = new ArrayList<>(keys.stream().map(input::field).toList());
+        // Longer than any key's name, so that none can clash.
+        String prefix = String.join("", new Schema(fields).names());
+        for (int i = 0; i < width; i++) {
+            fields.add(new Field(prefix + i, input.field(valueColumn).type()));
+        }
+        this.schema = new Schema(fields);
+    }
+
+    /** Reports pivot values that are listed twice or do not suit the pivot column. */
+    static Spread checked(Pivot.Settings settings, Schema input, Problems problems) {
+        Spread spread = new Spread(settings, input);
+        for (int i = 0; i < settings.columns().size(); i++) {
+            try {
+                spread.list(settings.columns().get(i).value());
+            } catch (ValueException e) {
+                problems.error("columns/" + i + "/value", Objects.requireNonNull(e.getMessage()));
+            }
+        }
+        return spread;
+    }
+
+    private void list(String text) {
+        Field field = input.field(pivotColumn);
+        ColumnBuilder value = new ColumnBuilder(field.type());
+        value.setObject(0, TextParser.parse(field.type(), text));
+        Batch row = new Batch(Schema.of(field), List.of(value.build(1)), 1);
+        ByteSink key = new ByteSink();
+        new KeyEncoder(row.schema(), List.of(KeyEncoder.Key.ascending(0))).encode(row, 0, key);
+        int known = listed.size();
+        if (listed.add(key.array(), 0, key.length()) < known) {
+            throw new ValueException("The pivot value " + Wording.quote(text) + " is listed twice. Remove one.");
+        }
+    }
+
+    Schema schema() {
+        return schema;
+    }
+
+    int keyCount() {
+        return keys.size();
+    }
+
+    DataType valueType() {
+        return input.field(valueColumn).type();
+    }
+
+    /** Returns a collector that hands spread rows to another. */
+    Gatherer.Collector before(Gatherer.Collector next) {
+        return new Spreader(next);
+    }
+
+    private final class Spreader implements Gatherer.Collector {
+        private final Gatherer.Collector next;
+        private final KeyEncoder encoder = new KeyEncoder(input, List.of(KeyEncoder.Key.ascending(pivotColumn)));
+        private final List<ColumnBuilder> cells = Stream.generate(() -> new ColumnBuilder(valueType()))
+                .limit(width)
+                .toList();
+        private final ByteSink key = new ByteSink();
+        private final int[] rows = new int[Math.max(1, MOST_CELLS / width)];
+        private int count;
+
+        Spreader(Gatherer.Collector next) {
+            this.next = next;
+        }
+
+        @Override
+        public void add(Batch batch, long order, Emitter emitter) {
+            for (int row = 0; row < batch.size(); row++) {
+                key.clear();
+                encoder.encode(batch, row, key);
+                int cell = listed.find(key.array(), 0, key.length());
+                if (cell >= 0) {
+                    cells.get(cell).setFrom(count, batch.column(valueColumn), row);
+                    rows[count++] = row;
+                } else if (!ignoresUnlisted) {
+                    reject(batch, row, emitter);
+                }
+                if (count == rows.length || (count > 0 && row == batch.size() - 1)) {
+                    handOn(batch, order, emitter);
+                }
+            }
+        }
+
+        private void handOn(Batch batch, long order, Emitter emitter) {
+            List<Column> columns = new ArrayList<>();
+            keys.forEach(column -> columns.add(batch.column(column).select(rows, count)));
+            cells.forEach(cell -> columns.add(cell.build(count)));
+            next.add(new Batch(schema, columns, count), order, emitter);
+            cells.forEach(ColumnBuilder::clear);
+            count = 0;
+        }
+
+        private void reject(Batch batch, int row, Emitter emitter) {
+            Object value = batch.column(pivotColumn).getObject(row);
+            String column = input.field(pivotColumn).name();
+            emitter.rejectRow(
+                    batch,
+                    row,
+                    column,
+                    "There is no new column for " + column + " = "
+                            + (value == null ? "NULL" : Wording.quote(TextFormatter.format(value)))
+                            + ". List the value, or set \"When a pivot value is not listed\" to ignore.");
+        }
+
+        @Override
+        public void finish() {
+            next.finish();
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package io.millrace.transforms.join;
+
+import io.millrace.designer.api.Editor;
+import io.millrace.designer.api.EditorContext;
+import javax.swing.JComponent;
+
+/** Puts the key pairs in the middle, with a button that finds them. */
+public final class JoinEditor implements Editor<Join.Settings> {
+    @Override
+    public Class<Join> plugin() {
+        return Join.class;
+    }
+
+    @Override
+    public JComponent create(EditorContext<Join.Settings> context) {
+        return context.form()
+                .setting("kind")
+                .setting("keys")
+                .row("", KeyMatcher.button(context, Join.Settings::keys, keys -> context.set("keys", keys)))
+                .setting("nullsMatch")
+                .setting("rightPrefix")
+                .panel();
+    }
+}

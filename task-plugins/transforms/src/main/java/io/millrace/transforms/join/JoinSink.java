@@ -1,0 +1,41 @@
+package io.millrace.transforms.join;
+
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.ColumnBuilder;
+import io.millrace.api.data.Field;
+import io.millrace.api.data.Schema;
+import io.millrace.api.flow.Emitter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Makes the output of a Join.
+ *
+ * @param added the positions of the right columns that follow the left ones
+ * @param shared the names of the keys that are one column for both sides
+ */
+record JoinSink(Schema leftSchema, Schema output, List<Integer> added, Set<String> shared, boolean keepsUnmatchedLeft)
+        implements PairSink {
+    @Override
+    public void accept(Pairs pairs, Batch left, Batch right, Emitter emitter) {
+        if (!keepsUnmatchedLeft) {
+            pairs.removeMisses();
+        }
+        pairs.emit(left, right, added, output, emitter);
+    }
+
+    @Override
+    public void acceptUnmatched(Batch right, Emitter emitter) {
+        List<Column> columns = new ArrayList<>();
+        for (Field field : leftSchema.fields()) {
+            columns.add(
+                    shared.contains(field.name())
+                            ? right.column(right.schema().indexOf(field.name()))
+                            : new ColumnBuilder(field.type()).build(right.size()));
+        }
+        added.forEach(column -> columns.add(right.column(column)));
+        emitter.emit(new Batch(output, columns, right.size()));
+    }
+}

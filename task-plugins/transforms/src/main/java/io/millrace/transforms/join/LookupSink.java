@@ -1,0 +1,40 @@
+package io.millrace.transforms.join;
+
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Schema;
+import io.millrace.api.flow.Emitter;
+import io.millrace.api.flow.OnError;
+import java.util.List;
+
+/**
+ * Makes the outputs of a Lookup.
+ *
+ * @param brought the positions of the right columns that are added
+ */
+record LookupSink(JoinKeys keys, Schema output, List<Integer> brought, Lookup.NoMatch noMatch, OnError onError)
+        implements PairSink {
+    private static final int NO_MATCH_OUTPUT = 1;
+
+    @Override
+    public void accept(Pairs pairs, Batch left, Batch right, Emitter emitter) {
+        int[] missed = noMatch == Lookup.NoMatch.NULLS ? new int[0] : pairs.removeMisses();
+        boolean missesAreBad = noMatch == Lookup.NoMatch.BAD_ROW;
+        if (missed.length > 0 && missesAreBad && onError == OnError.FAIL) {
+            // Later rows must not fail downstream first, since the earliest bad row is the one to report.
+            pairs.removeFrom(missed[0]);
+        }
+        pairs.emit(left, right, brought, output, emitter);
+        if (missesAreBad) {
+            for (int row : missed) {
+                emitter.rejectRow(
+                        left,
+                        row,
+                        keys.soleLeftColumn(),
+                        "The reference has no row for " + keys.describeLeft(left, row)
+                                + ". Add one, or change \"When no row matches\".");
+            }
+        } else if (missed.length > 0) {
+            emitter.emit(NO_MATCH_OUTPUT, left.select(missed, missed.length));
+        }
+    }
+}

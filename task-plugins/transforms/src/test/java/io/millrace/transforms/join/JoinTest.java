@@ -1,0 +1,106 @@
+package io.millrace.transforms.join;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Field;
+import io.millrace.api.data.Schema;
+import io.millrace.testkit.Harness;
+import io.millrace.testkit.Result;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+class JoinTest {
+    private static final List<Object> NULLS = Collections.nCopies(3, null);
+    private static final Field ID = new Field("id", DataType.INT);
+    private static final Schema NAMED = Schema.of(ID, new Field("name", DataType.TEXT));
+    private static final String FULL_BY_ID = "{\"kind\": \"full\", \"keys\": [{\"left\": \"id\", \"right\": \"id\"}]}";
+
+    @Property(seed = "1", tries = 45)
+    void agreesWithNestedLoops(@ForAll long seed, @ForAll Join.Type kind) {
+        Sides sides = Sides.generate(seed);
+        String settings = "{\"kind\": \"" + kind.name().toLowerCase(Locale.ROOT) + "\", "
+                + sides.keySettings("left", "right") + "}";
+        for (Harness harness : Sides.everyWay()) {
+            Result result = harness.input("Left", sides.leftSchema(), sides.left())
+                    .input("Right", sides.rightSchema(), sides.right())
+                    .run(Join.class, settings);
+            assertThat(result.rows()).isEqualTo(joined(sides, kind));
+        }
+    }
+
+    private static List<List<Object>> joined(Sides sides, Join.Type kind) {
+        List<List<Object>> rows = new ArrayList<>();
+        for (List<Object> left : sides.left()) {
+            List<List<Object>> matches = sides.right().stream()
+                    .filter(right -> sides.match(left, right))
+                    .toList();
+            matches.forEach(right -> rows.add(Sides.pair(left, right)));
+            if (matches.isEmpty() && kind != Join.Type.INNER) {
+                rows.add(Sides.pair(left, NULLS));
+            }
+        }
+        for (List<Object> right : sides.right()) {
+            if (kind == Join.Type.FULL && sides.left().stream().noneMatch(left -> sides.match(left, right))) {
+                rows.add(Sides.pair(NULLS, right));
+            }
+        }
+        return rows;
+    }
+
+    @Test
+    void pairsKeysWithMoreMatchesThanABatchHolds() {
+        List<List<Object>> right = IntStream.range(0, 2 * Pairs.CAPACITY + 10)
+                .mapToObj(i -> List.<Object>of(i % 2, "r" + i))
+                .toList();
+        List<List<Object>> expected = new ArrayList<>();
+        for (String left : Arrays.asList("a", "b", null)) {
+            Integer id = left == null ? 1 : 0;
+            right.stream()
+                    .filter(row -> row.get(0).equals(id))
+                    .forEach(row -> expected.add(Arrays.asList(id, left, row.get(1))));
+        }
+        for (boolean spills : List.of(false, true)) {
+            Result result = Sides.harness()
+                    .memoryBytes(spills ? 100_000 : 100_000_000)
+                    .batchRows(300)
+                    .input("Left", NAMED, List.of(List.of(0, "a"), List.of(0, "b")))
+                    .input("Right", NAMED, right)
+                    .run(Join.class, FULL_BY_ID);
+            assertThat(result.rows()).isEqualTo(expected);
+            assertThat(result.spilled()).isEqualTo(spills);
+            assertThat(result.schema().names()).containsExactly("id", "name", "Right_name");
+        }
+    }
+
+    @Test
+    void refusesKeysOfDifferentTypes() {
+        assertThat(errors(NAMED, Schema.of(new Field("id", DataType.TEXT))))
+                .singleElement()
+                .asString()
+                .endsWith("\"id\" is of type int and cannot match \"id\" of type text. Convert one of them first.");
+    }
+
+    @Test
+    void refusesAPrefixThatLeavesAClash() {
+        assertThat(errors(NAMED.with(new Field("Right_name", DataType.TEXT)), NAMED))
+                .singleElement()
+                .asString()
+                .endsWith("Two columns would be named \"Right_name\". Choose another prefix for right columns.");
+    }
+
+    private static List<String> errors(Schema left, Schema right) {
+        return Sides.harness()
+                .input("Left", left, List.of())
+                .input("Right", right, List.of())
+                .run(Join.class, FULL_BY_ID)
+                .errors();
+    }
+}
