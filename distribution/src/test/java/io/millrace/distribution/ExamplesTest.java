@@ -146,6 +146,33 @@ class ExamplesTest {
                         file -> assertThat(file).contains("CRÈME", "twice, then", "\"\"fragile\"\"", "\nsecond line"));
     }
 
+    @Test
+    void starTotalsTheOrdersByCountryAndYear() throws IOException {
+        Map<String, String> countries = new TreeMap<>();
+        sampleRows("customers.csv").forEach(customer -> countries.put(customer.get(0), customer.get(2)));
+        Map<String, Integer> counts = new TreeMap<>();
+        Map<String, BigDecimal> amounts = new TreeMap<>();
+        for (List<String> order : sampleRows("orders.csv")) {
+            String group = countries.get(order.get(1)) + "," + order.get(2).substring(0, 4);
+            counts.merge(group, 1, Integer::sum);
+            amounts.merge(group, new BigDecimal(order.get(5)).multiply(new BigDecimal(order.get(6))), BigDecimal::add);
+        }
+        StringBuilder expected = new StringBuilder("country,year,orders,amount\n");
+        counts.forEach((group, count) -> expected.append(group + "," + count + "," + amounts.get(group) + "\n"));
+
+        shell.millrace("run", Shell.example("orders/star.json"), "--param", "out=out")
+                .expectStatus(0);
+
+        assertThat(shell.contents("out")).isEqualTo(Map.of("totals.csv", expected.toString()));
+    }
+
+    private static List<List<String>> sampleRows(String file) throws IOException {
+        try (CsvReader<CsvRecord> reader =
+                CsvReader.builder().ofCsvRecord(Checkout.EXAMPLES.resolve("orders/sample/" + file))) {
+            return reader.stream().skip(1).map(CsvRecord::getFields).toList();
+        }
+    }
+
     private static String pricedLine(List<String> order) {
         List<String> cells = new ArrayList<>(order);
         cells.set(4, order.get(4).toUpperCase(Locale.ROOT));

@@ -7,12 +7,13 @@ final class Queries {
               order_id:'BIGINT', customer_id:'INTEGER', order_date:'DATE', email:'VARCHAR', product:'VARCHAR',
               quantity:'INTEGER', unit_price:'DECIMAL(9,2)', status:'VARCHAR', comment:'VARCHAR'})""";
 
+    private static final String CUSTOMERS = """
+            read_csv('{data}/customers.csv', header=true, auto_detect=false, delim=',', quote='"', escape='"',
+              columns={customer_id:'INTEGER', name:'VARCHAR', country:'VARCHAR'})""";
+
     static final String HELLO = """
-            COPY (
-              FROM read_csv('{data}/customers.csv', header=true, auto_detect=false, delim=',', quote='"', escape='"',
-                columns={customer_id:'INTEGER', name:'VARCHAR', country:'VARCHAR'})
-              LIMIT 10) TO '{out}/hello.csv' (HEADER);
-            """;
+            COPY (FROM %s LIMIT 10) TO '{out}/hello.csv' (HEADER);
+            """.formatted(CUSTOMERS);
 
     /** One scan into a table is faster than a scan for each output. */
     static final String SPLIT = """
@@ -24,6 +25,13 @@ final class Queries {
             COPY (SELECT * EXCLUDE good FROM priced WHERE good) TO '{out}/good.csv' (HEADER);
             COPY (SELECT * EXCLUDE good FROM priced WHERE NOT good) TO '{out}/rejected.csv' (HEADER);
             """.formatted(ORDERS);
+
+    static final String STAR = """
+            COPY (
+              SELECT country, year(order_date) AS year, count(*) AS orders, sum(quantity * unit_price) AS amount
+              FROM %s JOIN %s USING (customer_id)
+              GROUP BY ALL ORDER BY 1, 2) TO '{out}/totals.csv' (HEADER);
+            """.formatted(ORDERS, CUSTOMERS);
 
     static final String SORT = """
             COPY (SELECT * FROM %s ORDER BY customer_id, order_date, order_id) TO '{out}/sorted.csv' (HEADER);

@@ -10,6 +10,7 @@ enum Workload {
     HELLO(Queries.HELLO),
     SPLIT(Queries.SPLIT),
     SPLIT_SCRIPT(Queries.SPLIT),
+    STAR(Queries.STAR),
     SORT(Queries.SORT);
 
     private final String script;
