@@ -26,7 +26,7 @@ final class BoundaryScan {
         int from = 0;
         // A CR at the very end may be half of a line end, so it waits for more bytes.
         int last = end > 0 && data[end - 1] == '\r' ? end - 1 : end;
-        for (int at = Words.find(data, 0, quotes); at < last; at = Words.find(data, from, quotes)) {
+        for (int at = Words.findFar(data, 0, quotes); at < last; at = Words.findFar(data, from, quotes)) {
             if (Words.isLineEnd(data[at])) {
                 from = Words.afterLineEnd(data, at, end);
                 lines++;

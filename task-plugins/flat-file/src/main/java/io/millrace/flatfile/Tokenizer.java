@@ -23,7 +23,7 @@ final class Tokenizer {
         this.quotes = dialect.quoteWord();
         this.separators = dialect.separatorWord();
         this.separatorLength = dialect.separatorLength();
-        this.plain = separatorLength <= 1 && !dialect.trim();
+        this.plain = separatorLength == 1 && !dialect.trim();
     }
 
     /** Starts on a range that ends with a line end. */
@@ -56,32 +56,65 @@ final class Tokenizer {
      * @throws QuoteException if a quoted field does not end as it should
      */
     int next(long[] spans, int offset, int room) {
+        int count = plain ? plainFields(spans, offset, room) : anyFields(spans, offset, room);
+        position = Words.afterLineEnd(data, position, end);
+        line++;
+        if (fault != null) {
+            throw takeFault(fault);
+        }
+        return count;
+    }
+
+    /** Marks a window of bytes at once, so that finding a field neither waits for the one before nor branches on its length. */
+    private int plainFields(long[] spans, int offset, int room) {
         byte[] bytes = data;
-        int at = position;
+        int start = position;
+        int window = start;
+        long suspects = Words.suspects(bytes, window, separators);
         int count = 0;
         while (true) {
             long span;
-            if (plain && bytes[at] != quote) {
-                int start = at;
-                at = Words.find(bytes, at, separators);
-                span = Span.plain(start, at);
+            int stop;
+            if (bytes[start] == quote) {
+                span = quotedField(start + 1, count);
+                stop = position;
+                window = stop + 1 - Words.WINDOW;
+                suspects = 0;
             } else {
-                span = anyField(at, count);
-                at = position;
+                do {
+                    while (suspects == 0) {
+                        window += Words.WINDOW;
+                        suspects = Words.suspects(bytes, window, separators);
+                    }
+                    stop = window + Long.numberOfTrailingZeros(suspects);
+                    suspects &= suspects - 1;
+                } while (bytes[stop] != (byte) separators && !Words.isLineEnd(bytes[stop]));
+                span = Span.plain(start, stop);
             }
             if (count < room) {
                 spans[offset + count] = span;
             }
             count++;
-            if (Words.isLineEnd(bytes[at])) {
-                position = Words.afterLineEnd(bytes, at, end);
-                line++;
-                if (fault != null) {
-                    throw takeFault(fault);
-                }
+            if (bytes[stop] != (byte) separators) {
+                position = stop;
                 return count;
             }
-            at += separatorLength;
+            start = stop + 1;
+        }
+    }
+
+    private int anyFields(long[] spans, int offset, int room) {
+        int count = 0;
+        while (true) {
+            long span = anyField(position, count);
+            if (count < room) {
+                spans[offset + count] = span;
+            }
+            count++;
+            if (Words.isLineEnd(data[position])) {
+                return count;
+            }
+            position += separatorLength;
         }
     }
 

@@ -6,11 +6,16 @@ import java.nio.ByteOrder;
 
 /** Searches bytes eight at a time. An array must have {@link #SLACK} bytes to spare after its data. */
 final class Words {
-    static final int SLACK = 16;
+    static final int SLACK = 48;
+    static final int WINDOW = 32;
     static final long HIGH_BITS = 0x8080808080808080L;
     private static final long LOW_BITS = 0x0101010101010101L;
     private static final long LINE_FEEDS = '\n' * LOW_BITS;
     private static final long RETURNS = '\r' * LOW_BITS;
+    private static final long PAST_RETURNS = ('\r' + 1) * LOW_BITS;
+    /** A multiplier that lines up the high bits of all bytes in the last one. */
+    private static final long GATHER = 0x0002040810204081L;
+
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private Words() {}
@@ -45,6 +50,19 @@ final class Words {
         return match(word, repeated) | match(word, LINE_FEEDS) | match(word, RETURNS);
     }
 
+    /** Returns a bit for each byte of a {@link #WINDOW} that is a line end or the repeated ASCII byte, and for a few others. */
+    static long suspects(byte[] data, int from, long repeated) {
+        return suspects(at(data, from), repeated)
+                | suspects(at(data, from + 8), repeated) << 8
+                | suspects(at(data, from + 16), repeated) << 16
+                | suspects(at(data, from + 24), repeated) << 24;
+    }
+
+    private static long suspects(long word, long repeated) {
+        long marks = (((word ^ repeated) - LOW_BITS) | (word - PAST_RETURNS)) & ~word & HIGH_BITS;
+        return (marks * GATHER) >>> 56;
+    }
+
     /** Returns the place in its word of the first marked byte. */
     static int first(long marks) {
         return Long.numberOfTrailingZeros(marks) >>> 3;
@@ -59,6 +77,18 @@ final class Words {
             marks = matchOrLineEnd(at(data, at), repeated);
         }
         return at + first(marks);
+    }
+
+    /** As {@link #find}, for an ASCII byte, and quicker where it is some way off. */
+    static int findFar(byte[] data, int from, long repeated) {
+        for (int window = from; ; window += WINDOW) {
+            for (long bits = suspects(data, window, repeated); bits != 0; bits &= bits - 1) {
+                int at = window + Long.numberOfTrailingZeros(bits);
+                if (data[at] == (byte) repeated || isLineEnd(data[at])) {
+                    return at;
+                }
+            }
+        }
     }
 
     static boolean isLineEnd(byte value) {
