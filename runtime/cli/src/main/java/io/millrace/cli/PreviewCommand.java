@@ -67,7 +67,7 @@ final class PreviewCommand implements Callable<Integer> {
         FilePreview preview = type.call(() -> {
             plugin.initialize(new Location(folder, folder));
             plugin.validate(settings, new Refusal());
-            return previewer(plugin).preview(settings, rows);
+            return previewer(plugin).preview(settings, given.keySet(), rows);
         });
         preview.notes().forEach(note -> terminal.err().println("note: " + Terminal.printable(note)));
         (format == Format.JSON ? PreviewText.json(preview) : PreviewText.table(preview))

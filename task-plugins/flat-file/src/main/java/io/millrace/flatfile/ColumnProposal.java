@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
  */
 record ColumnProposal(boolean header, List<FileColumn> columns, List<Question> questions) {
     static final int SAMPLE_ROWS = 2_000;
+    /** Years head the columns of many a table, so they are no sign either way. */
     private static final Pattern YEAR = Pattern.compile("(?:19|20)\\d\\d");
 
     /** Takes the settings' word on whether there is a header. */
@@ -31,18 +32,21 @@ record ColumnProposal(boolean header, List<FileColumn> columns, List<Question> q
     /** Also judges whether there is a header, and keeps the setting where the file gives no sign. */
     static ColumnProposal withHeaderJudged(FlatFileSource.Settings settings, int sampleRows) {
         Layout layout = LayoutFinder.find(settings.withColumns(List.of()).withHeader(true), sampleRows);
-        boolean name = false;
-        boolean value = false;
+        int names = 0;
+        int values = 0;
         for (int field = 0; field < layout.header().size(); field++) {
             String first = layout.header().get(field);
             if (!first.isEmpty() && isTyped(values(layout, field))) {
-                // Years head the columns of many a table.
-                name |= !isTyped(List.of(first));
-                value |= !YEAR.matcher(first).matches();
+                if (!isTyped(List.of(first))) {
+                    names++;
+                } else if (!YEAR.matcher(first).matches()) {
+                    values++;
+                }
             }
         }
         boolean belowTitle = !layout.warnings().isEmpty();
-        return of(settings.withHeader(name || (settings.header() && (belowTitle || !value))), sampleRows);
+        boolean header = names > values || (settings.header() && (belowTitle || names == values));
+        return of(settings.withHeader(header), sampleRows);
     }
 
     /** Digits that stay text, such as a code with a leading zero, are still no name. */

@@ -236,7 +236,7 @@ public final class FlatFileSource implements Source<FlatFileSource.Settings>, Pr
     }
 
     @Override
-    public FilePreview preview(Settings settings, int rows) {
-        return Preview.asSpelt(settings, rows);
+    public FilePreview preview(Settings settings, Set<String> chosen, int rows) {
+        return Preview.asSpelt(settings, !chosen.contains("header"), rows);
     }
 }

@@ -44,14 +44,13 @@ record Preview(List<String> names, List<List<String>> rows, String note, boolean
     }
 
     /** Proposes columns as the editor does, and reads the cells as text. */
-    static FilePreview asSpelt(FlatFileSource.Settings given, int mostRows) {
+    static FilePreview asSpelt(FlatFileSource.Settings given, boolean judgeHeader, int mostRows) {
         if (given.format() != FileFormat.DELIMITED) {
             throw new MillraceException("Widths are never guessed. Declare the columns of such a file in a package.");
         }
         int sampleRows = Math.max(ColumnProposal.SAMPLE_ROWS, mostRows + Limits.TITLE_ROWS + 1);
-        ColumnProposal proposal = given.header()
-                ? ColumnProposal.withHeaderJudged(given, sampleRows)
-                : ColumnProposal.of(given, sampleRows);
+        ColumnProposal proposal =
+                judgeHeader ? ColumnProposal.withHeaderJudged(given, sampleRows) : ColumnProposal.of(given, sampleRows);
         FlatFileSource.Settings unnamed = given.withHeader(proposal.header()).withColumns(List.of());
         Layout layout = LayoutFinder.find(unnamed, sampleRows);
         FlatFileSource.Settings settings = unnamed.withColumns(layout.columns());

@@ -7,6 +7,8 @@ import io.millrace.api.flow.FilePreview;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -54,7 +56,7 @@ class ColumnProposalTest {
     @ParameterizedTest
     @ValueSource(strings = {"||", "::", "~|~", "<>", "^"})
     void anUnusualSeparatorIsFound(String separator) {
-        FilePreview preview = Preview.asSpelt(settings("id@name\n1@a|b\n2@\n".replace("@", separator)), 5);
+        FilePreview preview = Preview.asSpelt(settings("id@name\n1@a|b\n2@\n".replace("@", separator)), true, 5);
 
         assertThat(preview.rows()).containsExactly(List.of("1", "a|b"), Arrays.asList("2", null));
     }
@@ -63,17 +65,26 @@ class ColumnProposalTest {
     @CsvSource(delimiter = '#', textBlock = """
             id,name/1,a/2,b          # id
             1,a/2,b                  # Column0
+            na,1,2/7,3,4             # Column0
             007,a/008,b              # Column0
             land,2024,2025/de,1,2    # land
             a,b/c,d                  # a
             a|b||d/x|1||2            # a
             """)
     void theFirstRowIsAHeaderUnlessItLooksLikeValues(String lines, String firstName) {
-        assertThat(Preview.asSpelt(settings(lines.replace('/', '\n')), 5)
+        assertThat(Preview.asSpelt(settings(lines.replace('/', '\n')), true, 5)
                         .columns()
                         .get(0)
                         .name())
                 .isEqualTo(firstName);
+    }
+
+    @Test
+    void aHeaderThatTheUserChoseIsNotOverruled() {
+        assertThat(new FlatFileSource()
+                        .preview(settings("1,2\n3,4\n"), Set.of("header"), 5)
+                        .rows())
+                .containsExactly(List.of("3", "4"));
     }
 
     private FlatFileSource.Settings settings(String content) {

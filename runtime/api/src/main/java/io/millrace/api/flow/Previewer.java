@@ -18,6 +18,7 @@ public interface Previewer<S extends Record> {
      * Proposes columns as the source's editor would, and reads the first rows.
      *
      * @param settings valid, and the defaults apart from the path and what the user has set
+     * @param chosen the names of those that the user has set, which no guess may overrule
      */
-    FilePreview preview(S settings, int rows) throws IOException;
+    FilePreview preview(S settings, Set<String> chosen, int rows) throws IOException;
 }
