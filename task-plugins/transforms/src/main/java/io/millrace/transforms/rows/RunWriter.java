@@ -6,22 +6,32 @@ final class RunWriter {
 
     private final RadixSorter sorter = new RadixSorter();
     private final ByteSink block = new ByteSink();
+    private final int[] sizes = new int[64];
 
     void write(ByteSink records, Run run) {
         int count = sorter.sort(records);
-        for (int place = 0; place < count; ) {
-            place = fillBlock(records.array(), place, count);
-            run.append(block.array(), block.length());
+        for (int place = 0; place < count; place += sizes.length) {
+            copy(records.array(), place, Math.min(sizes.length, count - place), run);
+        }
+        flush(run);
+    }
+
+    private void copy(byte[] bytes, int from, int count, Run run) {
+        // The records lie all over the buffer. Reading their sizes first lets the processor fetch many at once.
+        for (int i = 0; i < count; i++) {
+            sizes[i] = Records.size(bytes, sorter.record(from + i));
+        }
+        for (int i = 0; i < count; i++) {
+            if (block.length() >= BLOCK_BYTES) {
+                flush(run);
+            }
+            int record = sorter.record(from + i);
+            block.put(bytes, record, record + sizes[i]);
         }
     }
 
-    private int fillBlock(byte[] bytes, int from, int count) {
+    private void flush(Run run) {
+        run.append(block.array(), block.length());
         block.clear();
-        int place = from;
-        while (place < count && block.length() < BLOCK_BYTES) {
-            int record = sorter.record(place++);
-            block.put(bytes, record, record + Records.size(bytes, record));
-        }
-        return place;
     }
 }
