@@ -29,6 +29,10 @@ public final class ByteSink {
         return (long) LONGS.get(bytes, at);
     }
 
+    static void setLong(byte[] bytes, int at, long value) {
+        LONGS.set(bytes, at, value);
+    }
+
     /** Returns the array itself, which a later write may replace. */
     public byte[] array() {
         return bytes;
@@ -42,6 +46,10 @@ public final class ByteSink {
     /** Forgets the content and keeps the array. */
     public void clear() {
         length = 0;
+    }
+
+    void truncate(int newLength) {
+        length = newLength;
     }
 
     /** Adds the low eight bits. */

@@ -146,6 +146,7 @@ public final class ExternalSorter implements AutoCloseable {
     /** One thread's way in. */
     public final class Input {
         private final List<Run> runs = new ArrayList<>();
+        private final RowBlock block = new RowBlock();
         private ByteSink buffer = new ByteSink();
         private RunWriter writer = new RunWriter();
         private @Nullable SpillFile file;
@@ -162,15 +163,25 @@ public final class ExternalSorter implements AutoCloseable {
             Records.endKey(buffer, record, order);
             buffer.put(payload.array(), 0, payload.length());
             end(record);
+            makeRoom();
         }
 
         /** Adds a record for each row of a batch, with the whole row as its payload. */
         public void add(Batch batch, KeyEncoder keys, long order, RowCodec rows) {
-            for (int row = 0; row < batch.size(); row++) {
+            for (int first = 0; first < batch.size(); ) {
+                int count = block.fill(rows, batch, first);
+                addBlock(batch, keys, order, first, count);
+                first += count;
+                makeRoom();
+            }
+        }
+
+        private void addBlock(Batch batch, KeyEncoder keys, long order, int first, int count) {
+            for (int i = 0; i < count; i++) {
                 int record = Records.begin(buffer);
-                keys.encode(batch, row, buffer);
+                keys.encode(batch, first + i, buffer);
                 Records.endKey(buffer, record, order);
-                rows.encode(batch, row, buffer);
+                block.copy(i, buffer);
                 end(record);
             }
         }
@@ -189,17 +200,17 @@ public final class ExternalSorter implements AutoCloseable {
             int size = buffer.length() - record;
             largestRecord = Math.max(largestRecord, size);
             used += size + RadixSorter.BYTES_PER_RECORD;
-            if (used >= allowance) {
-                makeRoom();
-            }
         }
 
         private void makeRoom() {
+            if (used < allowance) {
+                return;
+            }
             long most = Math.min(sizes.mostBuffer(), context.memory().limit() / 4 / context.threads());
             int more = (int) Math.min(allowance, most - allowance);
             if (more > 0 && reserve(more)) {
                 allowance += more;
-                buffer.ensureCapacity(allowance);
+                buffer.ensureCapacity(allowance + sizes.leastBuffer()); // The last rows go past the allowance.
             } else {
                 writeRun();
             }

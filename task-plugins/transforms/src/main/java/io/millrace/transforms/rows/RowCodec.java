@@ -3,69 +3,31 @@ package io.millrace.transforms.rows;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.ColumnBuilder;
-import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import java.util.Arrays;
 import java.util.List;
 
 /** Turns whole rows into compact bytes and back, exactly. Thread-safe; each thread needs a decoder of its own. */
 public final class RowCodec {
-    // Each value starts with a byte: NULL, or one more than the number of bytes that follow, or LONG_VALUE and an int.
-    private static final int NULL = 0;
-    private static final int LONG_VALUE = 0xFF;
-
-    private enum Form {
-        WHOLE,
-        BYTES,
-        DOUBLE,
-        TWO_WORDS
-    }
-
     private final Schema schema;
-    private final Form[] forms;
+    private final ValueForm[] forms;
 
     /** Takes the columns of the batches to come. */
     public RowCodec(Schema schema) {
         this.schema = schema;
-        this.forms = schema.fields().stream().map(field -> formOf(field.type())).toArray(Form[]::new);
+        this.forms = schema.fields().stream().map(field -> ValueForm.of(field.type())).toArray(ValueForm[]::new);
     }
 
-    private static Form formOf(DataType type) {
-        return switch (type.kind()) {
-            case TEXT, BYTES -> Form.BYTES;
-            case DOUBLE -> Form.DOUBLE;
-            default -> type.isEncoded() ? Form.WHOLE : Form.TWO_WORDS;
-        };
+    ValueForm form(int column) {
+        return forms[column];
     }
 
     /** Adds a row to the bytes. */
     public void encode(Batch batch, int row, ByteSink out) {
         for (int i = 0; i < forms.length; i++) {
             Column column = batch.column(i);
-            Form form = forms[i];
-            if (column.isNull(row)) {
-                out.putByte(NULL);
-            } else if (form == Form.WHOLE) {
-                long value = column.getEncoded(row);
-                int count = (Long.SIZE - Long.numberOfLeadingZeros(value ^ (value >> 63))) / Byte.SIZE + 1;
-                out.putTagged(count + 1, value, count);
-            } else if (form == Form.BYTES) {
-                putLength(column.byteLength(row), out);
-                out.put(column, row);
-            } else if (form == Form.DOUBLE) {
-                out.putTagged(Long.BYTES + 1, Double.doubleToLongBits(column.getDouble(row)), Long.BYTES);
-            } else {
-                out.putTagged(2 * Long.BYTES + 1, column.getHighWord(row), Long.BYTES);
-                out.putLong(column.getLowWord(row));
-            }
-        }
-    }
-
-    private static void putLength(int length, ByteSink out) {
-        if (length + 1 < LONG_VALUE) {
-            out.putByte(length + 1);
-        } else {
-            out.putTagged(LONG_VALUE, length, Integer.BYTES);
+            int at = out.extend(ValueForm.MOST_FIXED_BYTES + forms[i].contentLength(column, row));
+            out.truncate(forms[i].write(column, row, out.array(), at));
         }
     }
 
@@ -76,6 +38,8 @@ public final class RowCodec {
 
     /** Fills columns from encoded rows: clear, decode rows in any order, build. A row that is left out is all nulls. */
     public final class Decoder {
+        private static final int CACHED_ROWS = 128;
+
         private final ColumnBuilder[] builders = schema.fields().stream()
                 .map(field -> new ColumnBuilder(field.type()))
                 .toArray(ColumnBuilder[]::new);
@@ -95,7 +59,7 @@ public final class RowCodec {
         public void clearAndBorrow(byte[] bytes) {
             borrowing = true;
             for (int i = 0; i < builders.length; i++) {
-                if (forms[i] == Form.BYTES) {
+                if (forms[i] == ValueForm.BYTES) {
                     builders[i].clearAndBorrow(bytes);
                 } else {
                     builders[i].clear();
@@ -107,32 +71,25 @@ public final class RowCodec {
         public int decode(byte[] bytes, int position, int row) {
             int at = position;
             for (int i = 0; i < builders.length; i++) {
-                int tag = bytes[at++] & 0xFF;
-                if (tag == NULL) {
-                    continue;
-                }
-                int length = tag - 1;
-                if (tag == LONG_VALUE) {
-                    length = ByteSink.intAt(bytes, at);
-                    at += Integer.BYTES;
-                }
-                set(builders[i], forms[i], row, bytes, at, length);
-                at += length;
+                at = forms[i].read(bytes, at, builders[i], row, borrowing);
             }
             return at;
         }
 
-        private void set(ColumnBuilder builder, Form form, int row, byte[] bytes, int at, int length) {
-            if (form == Form.WHOLE) {
-                builder.setEncoded(row, paddedLongAt(bytes, at) >> (Long.SIZE - Byte.SIZE * length));
-            } else if (form == Form.DOUBLE) {
-                builder.setDouble(row, Double.longBitsToDouble(ByteSink.longAt(bytes, at)));
-            } else if (form == Form.TWO_WORDS) {
-                builder.setWords(row, ByteSink.longAt(bytes, at), ByteSink.longAt(bytes, at + Long.BYTES));
-            } else if (borrowing) {
-                builder.setSlice(row, at, at + length);
-            } else {
-                builder.setBytes(row, bytes, at, at + length);
+        /** Sets the first {@code rows} rows, faster than one by one, and moves each row's position past it. */
+        public void decodeAll(byte[] bytes, int[] positions, int rows) {
+            for (int from = 0; from < rows; from += CACHED_ROWS) {
+                for (int i = 0; i < builders.length; i++) {
+                    decodeColumn(i, bytes, positions, from, Math.min(rows, from + CACHED_ROWS));
+                }
+            }
+        }
+
+        private void decodeColumn(int column, byte[] bytes, int[] positions, int from, int to) {
+            ValueForm form = forms[column];
+            ColumnBuilder builder = builders[column];
+            for (int row = from; row < to; row++) {
+                positions[row] = form.read(bytes, positions[row], builder, row, borrowing);
             }
         }
 
@@ -147,11 +104,5 @@ public final class RowCodec {
         public Batch batch(int rows) {
             return new Batch(schema, columns(rows), rows);
         }
-    }
-
-    private static long paddedLongAt(byte[] bytes, int at) {
-        return at <= bytes.length - Long.BYTES
-                ? ByteSink.longAt(bytes, at)
-                : ByteSink.longAt(Arrays.copyOfRange(bytes, at, at + Long.BYTES), 0);
     }
 }

@@ -42,6 +42,7 @@ final class SortedRowReader implements SplitReader {
     private final class RangeWorker implements ChunkWorker {
         private final SortedCursor cursor = records.newCursor();
         private final RowCodec.Decoder decoder = codec.newDecoder();
+        private final int[] positions = new int[BATCH_ROWS];
 
         @Override
         public boolean takeChunk() {
@@ -50,18 +51,18 @@ final class SortedRowReader implements SplitReader {
 
         @Override
         public void emitChunk(Emitter emitter) {
-            for (int rows = decodeBatch(); rows > 0; rows = decodeBatch()) {
+            for (int rows = findRows(); rows > 0; rows = findRows()) {
+                decoder.clearAndBorrow(cursor.bytes());
+                decoder.decodeAll(cursor.bytes(), positions, rows);
                 emitter.emit(decoder.batch(rows));
             }
         }
 
-        private int decodeBatch() {
-            byte[] bytes = cursor.bytes();
-            decoder.clearAndBorrow(bytes);
+        private int findRows() {
             int rows = 0;
             while (rows < BATCH_ROWS && cursor.nextInRange()) {
                 if (!removeDuplicates || cursor.startsKey()) {
-                    decoder.decode(bytes, cursor.payloadStart(), rows++);
+                    positions[rows++] = cursor.payloadStart();
                 }
             }
             return rows;
