@@ -33,7 +33,11 @@ public final class KeyEncoder {
         }
     }
 
-    private record Part(Key key, DataType type, boolean encoded, @Nullable Collator collator) {}
+    private record Part(
+            Key key,
+            DataType type,
+            boolean encoded,
+            @Nullable Collator collator) {}
 
     private final Part[] parts;
 

@@ -15,7 +15,9 @@ public final class RowCodec {
     /** Takes the columns of the batches to come. */
     public RowCodec(Schema schema) {
         this.schema = schema;
-        this.forms = schema.fields().stream().map(field -> ValueForm.of(field.type())).toArray(ValueForm[]::new);
+        this.forms = schema.fields().stream()
+                .map(field -> ValueForm.of(field.type()))
+                .toArray(ValueForm[]::new);
     }
 
     ValueForm form(int column) {

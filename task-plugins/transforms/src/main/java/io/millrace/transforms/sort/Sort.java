@@ -30,7 +30,10 @@ import java.util.Set;
 public final class Sort implements Transformation<Sort.Settings> {
     /** The settings of a Sort. */
     public record Settings(
-            @Setting(label = "Sort by", description = "Each column settles the ties of those above it.", required = true)
+            @Setting(
+                    label = "Sort by",
+                    description = "Each column settles the ties of those above it.",
+                    required = true)
             List<Key> keys,
 
             @Setting(label = "Remove duplicates", description = "Of rows whose keys are equal, keeps only the first.")
@@ -60,8 +63,8 @@ public final class Sort implements Transformation<Sort.Settings> {
             if (!seen.add(List.of(key.column(), key.collation()))) {
                 problems.warning(
                         "keys/" + i + "/column",
-                        "Rows are already sorted by " + Wording.quote(key.column().name())
-                                + ", so this key has no effect. Remove it.");
+                        "Rows are already sorted by "
+                                + Wording.quote(key.column().name()) + ", so this key has no effect. Remove it.");
             }
         }
         String language = Locale.forLanguageTag(settings.language()).getLanguage();

@@ -45,7 +45,9 @@ public final class SortEditor implements Editor<Sort.Settings> {
         if (keys.isEmpty()) {
             return "Add a column to sort by.";
         }
-        return keys.stream().map(key -> describe(key, columns)).collect(joining(", then by ", "Rows are sorted by ", "."))
+        return keys.stream()
+                        .map(key -> describe(key, columns))
+                        .collect(joining(", then by ", "Rows are sorted by ", "."))
                 + " Nulls come first. "
                 + (settings.removeDuplicates()
                         ? "Of rows that tie, only the first to arrive is kept."
@@ -56,13 +58,12 @@ public final class SortEditor implements Editor<Sort.Settings> {
         String name = key.column().name();
         Kind kind = columns.field(columns.indexOf(name)).type().kind();
         boolean descending = key.descending();
-        String order =
-                switch (kind) {
-                    case TEXT -> (descending ? "Z to A" : "A to Z") + textOrder(key);
-                    case BOOLEAN -> descending ? "true first" : "false first";
-                    case DATE, TIME, TIMESTAMP, TIMESTAMP_OFFSET -> descending ? "latest first" : "earliest first";
-                    default -> descending ? "largest first" : "smallest first";
-                };
+        String order = switch (kind) {
+            case TEXT -> (descending ? "Z to A" : "A to Z") + textOrder(key);
+            case BOOLEAN -> descending ? "true first" : "false first";
+            case DATE, TIME, TIMESTAMP, TIMESTAMP_OFFSET -> descending ? "latest first" : "earliest first";
+            default -> descending ? "largest first" : "smallest first";
+        };
         return name + " (" + order + ")";
     }
 

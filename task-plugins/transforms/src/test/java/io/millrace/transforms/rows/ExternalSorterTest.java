@@ -47,7 +47,9 @@ class ExternalSorterTest {
         try (ExternalSorter sorter = new ExternalSorter(budget.context(threads, () -> false), TINY)) {
             IntStream.range(0, threads).parallel().forEach(thread -> {
                 ExternalSorter.Input input = sorter.newInput();
-                entries.stream().filter(each -> each.order() % threads == thread).forEach(each -> add(each, input));
+                entries.stream()
+                        .filter(each -> each.order() % threads == thread)
+                        .forEach(each -> add(each, input));
             });
             SortedRecords records = sorter.finish();
             List<SortedCursor> cursors = List.of(records.newCursor(), records.newCursor());
@@ -72,13 +74,16 @@ class ExternalSorterTest {
         List<Entry> entries = entries(new Random(1), Keys.RANDOM, 2000);
         List<Entry> sorted = new ArrayList<>();
 
-        SortedCursor cursor = filled(budget, entries, new AtomicBoolean()).finish().newCursor();
+        SortedCursor cursor =
+                filled(budget, entries, new AtomicBoolean()).finish().newCursor();
         while (cursor.next()) {
             sorted.add(entryAt(cursor));
         }
 
         assertThat(sorted).isEqualTo(inOrder(entries));
-        assertThat(budget.openFiles).as("one for the input and one for each pass").hasSizeGreaterThan(3);
+        assertThat(budget.openFiles)
+                .as("one for the input and one for each pass")
+                .hasSizeGreaterThan(3);
         assertThat(cursor.next()).isFalse();
     }
 
@@ -127,14 +132,13 @@ class ExternalSorterTest {
         int orders = 1 + random.nextInt(12);
         List<Entry> entries = new ArrayList<>();
         for (int i = 0; i < count; i++) {
-            String key =
-                    switch (keys) {
-                        case RANDOM -> Integer.toString(random.nextInt(count), 7);
-                        case EQUAL -> "same";
-                        case ASCENDING -> Integer.toString(10_000 + i / 3);
-                        case DESCENDING -> Integer.toString(90_000 - i);
-                        case LONG_SHARED_START -> "a".repeat(random.nextInt(40)) + random.nextInt(3);
-                    };
+            String key = switch (keys) {
+                case RANDOM -> Integer.toString(random.nextInt(count), 7);
+                case EQUAL -> "same";
+                case ASCENDING -> Integer.toString(10_000 + i / 3);
+                case DESCENDING -> Integer.toString(90_000 - i);
+                case LONG_SHARED_START -> "a".repeat(random.nextInt(40)) + random.nextInt(3);
+            };
             String padding = "x".repeat(random.nextInt(1000) == 0 ? 5000 : random.nextInt(9));
             entries.add(new Entry(key + ".", random.nextInt(orders), i + padding));
         }

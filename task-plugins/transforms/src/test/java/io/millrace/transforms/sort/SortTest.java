@@ -49,16 +49,17 @@ class SortTest {
     private static void check(Random random, int count, boolean removeDuplicates, boolean spill, int threads) {
         List<List<@Nullable Object>> rows = Samples.rows(random, count);
         StringJoiner keys = new StringJoiner(", ");
-        Comparator<List<@Nullable Object>> order = (left, right) -> 0;
+        List<Comparator<List<@Nullable Object>>> orders = new ArrayList<>();
         for (int left = random.nextInt(3); left >= 0; left--) {
             int column = random.nextInt(Samples.SCHEMA.size());
             boolean descending = random.nextBoolean();
             keys.add("{\"column\": \"%s\", \"descending\": %s}"
                     .formatted(Samples.SCHEMA.field(column).name(), descending));
             Comparator<Object> values = Samples::compare;
-            order = order.thenComparing(
-                    row -> row.get(column), Comparator.nullsFirst(descending ? values.reversed() : values));
+            orders.add(Comparator.comparing(
+                    row -> row.get(column), Comparator.nullsFirst(descending ? values.reversed() : values)));
         }
+        Comparator<List<@Nullable Object>> order = orders.stream().reduce(Comparator::thenComparing).orElseThrow();
         List<List<@Nullable Object>> expected = new ArrayList<>(rows);
         expected.sort(order);
         Set<List<@Nullable Object>> seen = new TreeSet<>(order);
@@ -88,7 +89,8 @@ class SortTest {
         "dictionary-ignore-case, de, apa Äpple zoo"
     })
     void aCollationDecidesOrderAndEquality(String collation, String language, String expected) {
-        Result result = words("zoo", "Äpple", "Zoo", "apa", "äpple", "apa").run(Sort.class, """
+        Result result =
+                words("zoo", "Äpple", "Zoo", "apa", "äpple", "apa").run(Sort.class, """
                 { "keys": [{ "column": "word", "collation": "%s" }], "removeDuplicates": true, "language": "%s" }
                 """.formatted(collation, language));
 
@@ -97,7 +99,8 @@ class SortTest {
 
     @Test
     void noRowsGiveNoRows() {
-        assertThat(words().run(Sort.class, "{\"keys\": [{\"column\": \"word\"}]}").rows())
+        assertThat(words().run(Sort.class, "{\"keys\": [{\"column\": \"word\"}]}")
+                        .rows())
                 .isEmpty();
     }
 
