@@ -42,7 +42,8 @@ class EncodingTest {
 
         Arrays.fill(bytes, (byte) 0);
         assertThat(decoder.batch(2).column(0).isNull(0)).isTrue();
-        assertThat(decoder.batch(2).column(0).getObject(1)).isEqualTo(cell.column(0).getObject(0));
+        assertThat(decoder.batch(2).column(0).getObject(1))
+                .isEqualTo(cell.column(0).getObject(0));
     }
 
     @Test

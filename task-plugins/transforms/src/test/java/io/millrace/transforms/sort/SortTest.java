@@ -59,7 +59,8 @@ class SortTest {
             orders.add(Comparator.comparing(
                     row -> row.get(column), Comparator.nullsFirst(descending ? values.reversed() : values)));
         }
-        Comparator<List<@Nullable Object>> order = orders.stream().reduce(Comparator::thenComparing).orElseThrow();
+        Comparator<List<@Nullable Object>> order =
+                orders.stream().reduce(Comparator::thenComparing).orElseThrow();
         List<List<@Nullable Object>> expected = new ArrayList<>(rows);
         expected.sort(order);
         Set<List<@Nullable Object>> seen = new TreeSet<>(order);
