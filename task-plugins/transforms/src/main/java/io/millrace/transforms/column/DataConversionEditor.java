@@ -8,8 +8,10 @@ import io.millrace.transforms.conversion.DecimalMark;
 import io.millrace.transforms.editing.ColumnGrid;
 import io.millrace.transforms.editing.Glance;
 import io.millrace.transforms.editing.Parts;
+import java.awt.GridLayout;
 import java.util.List;
 import javax.swing.JComponent;
+import javax.swing.JPanel;
 
 /** The input's columns to tick, their new types, and what that leads to. */
 public final class DataConversionEditor implements Editor<DataConversion.Settings> {
@@ -21,29 +23,28 @@ public final class DataConversionEditor implements Editor<DataConversion.Setting
     @Override
     public JComponent create(EditorContext<DataConversion.Settings> context) {
         Schema input = context.inputColumns();
-        JComponent grid = new ColumnGrid<>(
+        JComponent ticks = new ColumnGrid<>(
                         context,
                         DataConversion.Settings::columns,
                         DataConversion.Change::column,
                         column -> new DataConversion.Change(column, DataType.TEXT, "", DecimalMark.PLAIN, ""))
-                .panel();
+                .ticks();
         JComponent result = Glance.of(
                 context,
-                List.of("Column", "From", "To", "Goes"),
+                List.of("Result", "From", "To"),
                 settings -> settings.columns().stream()
                         .map(change -> List.of(
                                 change.name(),
                                 Glance.typeOf(input, change.column().name()),
-                                change.type().toString(),
-                                change.name().equals(change.column().name()) ? "in its place" : "at the end"))
+                                change.type().toString()))
                         .toList());
+        JPanel top = new JPanel(new GridLayout(1, 0, 12, 0));
+        top.add(ticks);
+        top.add(result);
         return context.form()
-                .growingRow("Tick the columns to convert, then choose their types", grid)
-                .row(
-                        "",
-                        Parts.note(
-                                "A value that would be rounded or cut makes a bad row. A format is such as dd/MM/yyyy."))
-                .row("Result", result)
+                .growingRow("Tick the columns to convert", top)
+                .growingRow("Choose their types", context.field("columns"))
+                .row("", Parts.note("A value that would be rounded or cut makes a bad row."))
                 .panel();
     }
 }

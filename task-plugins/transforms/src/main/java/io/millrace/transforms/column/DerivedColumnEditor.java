@@ -20,22 +20,25 @@ public final class DerivedColumnEditor implements Editor<DerivedColumn.Settings>
     public JComponent create(EditorContext<DerivedColumn.Settings> context) {
         JComponent result = Glance.of(
                 context, List.of("Column", "Type", "Change"), settings -> describe(settings, context.inputColumns()));
-        return context.form().setting("columns").growingRow("Result", result).panel();
+        return context.form()
+                .setting("columns")
+                .growingRow("Columns made here, then those that pass unchanged", result)
+                .panel();
     }
 
     private static List<List<String>> describe(DerivedColumn.Settings settings, Schema input) {
         Map<String, List<String>> columns = new LinkedHashMap<>();
-        input.fields()
-                .forEach(field -> columns.put(
-                        field.name(), List.of(field.name(), field.type().toString(), "")));
         for (DerivedColumn.Derivation column : settings.columns()) {
             if (!column.name().isBlank()) {
-                String type = column.type().isBlank() ? "that of its expression" : column.type();
+                String type = column.type().isBlank() ? "as computed" : column.type();
                 columns.put(
                         column.name(),
                         List.of(column.name(), type, input.contains(column.name()) ? "replaced" : "added"));
             }
         }
+        input.fields()
+                .forEach(field -> columns.putIfAbsent(
+                        field.name(), List.of(field.name(), field.type().toString(), "")));
         return List.copyOf(columns.values());
     }
 }

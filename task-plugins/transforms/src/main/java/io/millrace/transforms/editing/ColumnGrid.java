@@ -19,7 +19,7 @@ import javax.swing.JPanel;
  * @param <T> a row of the grid
  */
 public final class ColumnGrid<S extends Record, T> {
-    private static final int PICKER_WIDTH_IN_EMS = 16;
+    private static final int PICKER_WIDTH_IN_EMS = 22;
 
     private final EditorContext<S> context;
     private final Function<S, List<T>> rowsOf;
@@ -45,10 +45,15 @@ public final class ColumnGrid<S extends Record, T> {
         JPanel panel = new JPanel(new BorderLayout(12, 0));
         ticks.setPreferredSize(
                 new Dimension(PICKER_WIDTH_IN_EMS * ticks.getFont().getSize(), 0));
-        panel.add(ticks, BorderLayout.WEST);
+        panel.add(ticks(), BorderLayout.WEST);
         panel.add(context.field("columns"));
-        context.onChange(this::follow);
         return panel;
+    }
+
+    /** Builds the columns to tick alone, for a grid that needs the whole width. */
+    public JComponent ticks() {
+        context.onChange(this::follow);
+        return ticks;
     }
 
     /** The picker is bound to nothing, so it is made anew when the grid has changed what is ticked. */

@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import javax.swing.Box;
 import javax.swing.DefaultComboBoxModel;
 import javax.swing.DefaultListCellRenderer;
 import javax.swing.JButton;
@@ -40,7 +41,7 @@ public final class ConditionPicker {
     private final JTextField value = new JTextField();
     private final JCheckBox nullIsFalse = new JCheckBox("A null does not match");
     private final JLabel preview = Parts.plain(new JLabel(" "));
-    private final JPanel buttons = new JPanel(new FlowLayout(FlowLayout.TRAILING, GAP, 0));
+    private final JPanel buttons = new JPanel(new FlowLayout(FlowLayout.TRAILING, 0, 0));
     private final Map<JButton, BooleanSupplier> uses = new LinkedHashMap<>();
     private Optional<Picked> picked = Optional.empty();
 
@@ -80,6 +81,7 @@ public final class ConditionPicker {
         JButton button = new JButton(label);
         button.setName(label);
         button.addActionListener(event -> picked.ifPresent(use));
+        buttons.add(Box.createHorizontalStrut(GAP));
         buttons.add(button);
         uses.put(button, applies);
         return this;
@@ -132,7 +134,7 @@ public final class ConditionPicker {
     /** Brings the preview and the buttons up to date. */
     public void refresh() {
         picked = Optional.empty();
-        preview.setForeground(UIManager.getColor("Label.disabledForeground"));
+        preview.setForeground(Parts.muted());
         if (operator.getSelectedItem() instanceof Comparison comparison) {
             pick(input.field(column.getSelectedIndex()), comparison);
         } else {

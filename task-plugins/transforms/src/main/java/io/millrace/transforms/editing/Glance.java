@@ -13,7 +13,7 @@ import javax.swing.table.DefaultTableModel;
 
 /** A small table that shows what the settings lead to, and follows them. */
 public final class Glance {
-    private static final int VISIBLE_ROWS = 4;
+    private static final int VISIBLE_ROWS = 5;
 
     private Glance() {}
 
@@ -39,7 +39,7 @@ public final class Glance {
             rows.apply(settings).forEach(row -> model.addRow(row.toArray()));
         });
         JScrollPane pane = new JScrollPane(table);
-        pane.setMinimumSize(new Dimension(0, VISIBLE_ROWS * table.getRowHeight()));
+        pane.setMinimumSize(new Dimension(0, 3 * table.getRowHeight()));
         return pane;
     }
 

@@ -2,6 +2,7 @@ package io.millrace.transforms.editing;
 
 import io.millrace.designer.api.EditorContext;
 import java.awt.BorderLayout;
+import java.awt.Color;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
@@ -11,25 +12,21 @@ import javax.swing.JCheckBox;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
-import javax.swing.JTextArea;
 import javax.swing.UIManager;
 
 /** Small pieces of editors. */
 public final class Parts {
     private Parts() {}
 
-    /** Returns wrapping text in the colour of help. */
-    public static JTextArea note(String text) {
-        JTextArea note = new JTextArea(text);
-        note.setEditable(false);
-        note.setFocusable(false);
-        note.setOpaque(false);
-        note.setLineWrap(true);
-        note.setWrapStyleWord(true);
-        note.setBorder(null);
-        note.setFont(UIManager.getFont("Label.font"));
-        note.setForeground(UIManager.getColor("Label.disabledForeground"));
+    /** Returns a line of help. */
+    public static JLabel note(String text) {
+        JLabel note = new JLabel(text);
+        note.setForeground(muted());
         return note;
+    }
+
+    static Color muted() {
+        return UIManager.getColor("TableHeader.foreground");
     }
 
     /** Returns a sentence named {@code outcome} that follows the draft. */

@@ -19,6 +19,11 @@ public final class Multicast implements Transformation<Multicast.Settings> {
     public record Settings() {}
 
     @Override
+    public String summary(Settings settings) {
+        return "All rows to each path";
+    }
+
+    @Override
     public TransformationPlan plan(Settings settings, PlanContext context) {
         return new TransformationPlan(
                 Shape.ROW_WISE, List.of(Output.main(context.input())), flow -> (batch, emitter) -> emitter.emit(batch));

@@ -103,7 +103,7 @@ public final class UnionAll implements Transformation<UnionAll.Settings> {
         } else if (!settings.allowMissing()) {
             context.problems()
                     .error(
-                            "allowMissing",
+                            "",
                             feeder + " has no column " + name
                                     + ". Rename or drop it with a Select, or allow missing columns.");
         }
