@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import io.millrace.designer.canvas.Canvas;
 import java.awt.Component;
 import java.awt.Point;
 import javax.swing.JButton;
@@ -47,7 +48,14 @@ class ScriptComponentIT {
     }
 
     private static void drop(DesignerRobot designer, String kind, int y) {
-        designer.canvas().drop("Script Component", 400, y);
+        Hands hands = designer.hands();
+        JList<?> toolbox = hands.find(JList.class, "toolbox");
+        Point item = Hands.onScreen(toolbox, () -> {
+            int index = DesignerRobot.itemsOf(toolbox).indexOf("Script Component");
+            toolbox.ensureIndexIsVisible(index);
+            return Hands.centre(toolbox.getCellBounds(index, index));
+        });
+        hands.drag(item, Hands.onScreen(hands.find(Canvas.class, "data-flow"), () -> new Point(400, y)));
         designer.answer("Script Component", kind);
     }
 
