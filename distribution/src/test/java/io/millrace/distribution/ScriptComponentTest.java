@@ -54,9 +54,11 @@ class ScriptComponentTest {
 
     @Test
     void splitWritesTheSameBytesWithAScript() throws Exception {
-        String scripted = Checkout.ROOT.resolve("runtime/bench/split-script.json").toString();
+        String scripted =
+                Checkout.ROOT.resolve("runtime/bench/split-script.json").toString();
 
-        shell.millrace("run", Shell.example("orders/split.json"), "--param", "out=derived").expectStatus(0);
+        shell.millrace("run", Shell.example("orders/split.json"), "--param", "out=derived")
+                .expectStatus(0);
         shell.millrace("run", scripted, "--param", "out=scripted").expectStatus(0);
 
         assertThat(shell.contents("scripted")).hasSize(2).isEqualTo(shell.contents("derived"));
@@ -64,10 +66,13 @@ class ScriptComponentTest {
 
     @Test
     void aSourceMakesFarMoreRowsThanFitInMemory() throws Exception {
-        String make = "String text = \\\"x\\\".repeat(500); for (int i = 0; i < 1000000; i++) addOutputRow().setText(text);";
+        String make =
+                "String text = \\\"x\\\".repeat(500); for (int i = 0; i < 1000000; i++) addOutputRow().setText(text);";
         shell.write("job.json", FLOW.formatted("", make, "rows++;"));
 
-        assertThat(shell.millrace("run", "job.json", "--memory", "96m").expectStatus(0).out())
+        assertThat(shell.millrace("run", "job.json", "--memory", "96m")
+                        .expectStatus(0)
+                        .out())
                 .anyMatch(line -> line.endsWith("1000000 arrived"));
     }
 

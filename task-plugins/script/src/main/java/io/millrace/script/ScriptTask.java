@@ -82,8 +82,8 @@ public final class ScriptTask implements Task<ScriptTask.Settings> {
     @Override
     public void execute(Settings settings, TaskContext context) {
         CompiledScript<Script> script = compile(settings);
-        ListedVariables variables =
-                ListedVariables.locking(context.variables(), settings.readOnlyVariables(), settings.readWriteVariables());
+        ListedVariables variables = ListedVariables.locking(
+                context.variables(), settings.readOnlyVariables(), settings.readWriteVariables());
         Execution execution = new Execution(
                 context.events(), context.connections()::open, context.cancellation(), location(), variables);
         if (script.call(context.cancellation(), main -> execution.within(() -> run(main))) == ScriptResult.FAILURE) {

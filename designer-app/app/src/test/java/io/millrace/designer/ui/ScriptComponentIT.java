@@ -3,11 +3,11 @@ package io.millrace.designer.ui;
 import static io.millrace.designer.ui.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
-import java.util.stream.IntStream;
 import io.millrace.designer.canvas.Canvas;
 import java.awt.Component;
 import java.awt.Point;
+import java.util.List;
+import java.util.stream.IntStream;
 import javax.swing.JButton;
 import javax.swing.JList;
 import javax.swing.JScrollPane;
@@ -77,7 +77,7 @@ class ScriptComponentIT {
         addOutputColumn(hands, "greeting");
         eventually(() -> assertThat(problems(hands)).singleElement().asString().contains("getFirstName()"));
         addAllColumns(hands);
-        assertThat(hands.text("accessors")).contains("row.getFirstName()", "row.setGreeting(String)");
+        eventually(() -> assertThat(hands.text("accessors")).contains("row.getFirstName()", "row.setGreeting(String)"));
         assertThat(hands.text("script")).isEqualTo(TRANSFORMATION);
         hands.close("OK");
     }
@@ -98,7 +98,10 @@ class ScriptComponentIT {
                 JButton.class,
                 "the button that adds an output column",
                 button -> "Add row".equals(button.getName())
-                        && SwingUtilities.isDescendingFrom(button, SwingUtilities.getAncestorOfClass(JScrollPane.class, grid).getParent()));
+                        && SwingUtilities.isDescendingFrom(
+                                button,
+                                SwingUtilities.getAncestorOfClass(JScrollPane.class, grid)
+                                        .getParent()));
         hands.click(add, () -> new Point(add.getWidth() / 2, add.getHeight() / 2));
         hands.typeInCell("outputColumns", name);
         hands.tab("editor-tabs", "Script");
@@ -117,6 +120,8 @@ class ScriptComponentIT {
 
     private static List<String> tabs(Hands hands) {
         JTabbedPane pane = hands.find(JTabbedPane.class, "editor-tabs");
-        return Hands.read(() -> IntStream.range(0, pane.getTabCount()).mapToObj(pane::getTitleAt).toList());
+        return Hands.read(() -> IntStream.range(0, pane.getTabCount())
+                .mapToObj(pane::getTitleAt)
+                .toList());
     }
 }

@@ -72,6 +72,8 @@ final class Source extends SimpleJavaFileObject {
     /** A script has no file to rename; {@link ScriptRules} says what its class must be called. */
     @Override
     public boolean isNameCompatible(String simpleName, Kind kind) {
-        return file.isEmpty() || isGenerated() ? !simpleName.endsWith("-info") : super.isNameCompatible(simpleName, kind);
+        return file.isEmpty() || isGenerated()
+                ? !simpleName.endsWith("-info")
+                : super.isNameCompatible(simpleName, kind);
     }
 }

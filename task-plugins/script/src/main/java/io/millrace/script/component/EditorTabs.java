@@ -5,9 +5,11 @@ import io.millrace.api.setting.Code;
 import io.millrace.api.setting.ColumnName;
 import io.millrace.designer.api.EditorContext;
 import io.millrace.designer.api.Form;
+import io.millrace.script.ListedVariables;
 import java.awt.BorderLayout;
 import java.awt.Dimension;
 import java.awt.FlowLayout;
+import java.awt.GridLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -21,8 +23,9 @@ import javax.swing.JTextArea;
 /** The editor of every kind of Script Component, with the tabs that the kind has. */
 final class EditorTabs<S extends Record> {
     private static final int GAP = 8;
-    private static final int ACCESSOR_COLUMNS = 24;
-    private static final Dimension CODE_SIZE = new Dimension(640, 300);
+    private static final int ACCESSOR_COLUMNS = 26;
+    private static final Dimension CODE_SIZE = new Dimension(720, 400);
+    private static final Dimension VARIABLES_SIZE = new Dimension(0, 170);
 
     /** The dialog shows what planning reports. */
     private static final Problems UNHEARD = new Problems() {
@@ -45,10 +48,8 @@ final class EditorTabs<S extends Record> {
 
     JComponent build() {
         Kind kind = declared().kind();
-        Form form = context.form()
-                .tab("Script")
-                .growingRow("", codeAndAccessors())
-                .settings("readOnlyVariables", "readWriteVariables");
+        Form form =
+                context.form().tab("Script").growingRow("", codeAndAccessors()).row("", variables());
         if (kind != Kind.SOURCE) {
             JPanel buttons = new JPanel(new FlowLayout(FlowLayout.LEADING, 0, 0));
             buttons.add(button("Add All Columns", this::addAllColumns));
@@ -68,11 +69,9 @@ final class EditorTabs<S extends Record> {
         reference.setName("accessors");
         reference.getAccessibleContext().setAccessibleName("Accessors");
         reference.setEditable(false);
-        JPanel side = new JPanel(new BorderLayout(0, GAP));
-        side.add(new JLabel("Accessors"), BorderLayout.NORTH);
         JScrollPane pane = new JScrollPane(reference);
         pane.setPreferredSize(new Dimension(reference.getPreferredSize().width, 0));
-        side.add(pane, BorderLayout.CENTER);
+        JPanel side = labelled("Accessors", pane);
         side.add(button("Replace with Template", this::useTemplate), BorderLayout.SOUTH);
         JComponent code = context.field("script");
         code.setPreferredSize(CODE_SIZE);
@@ -80,6 +79,23 @@ final class EditorTabs<S extends Record> {
         both.add(code, BorderLayout.CENTER);
         both.add(side, BorderLayout.EAST);
         return both;
+    }
+
+    /** Lower than the standard rows, to leave the height to the code. */
+    private JComponent variables() {
+        JPanel both = new JPanel(new GridLayout(1, 2, GAP, 0));
+        both.add(labelled(ListedVariables.READ_ONLY, context.field("readOnlyVariables")));
+        both.add(labelled(ListedVariables.READ_WRITE, context.field("readWriteVariables")));
+        both.setPreferredSize(VARIABLES_SIZE);
+        both.setMinimumSize(VARIABLES_SIZE);
+        return both;
+    }
+
+    private static JPanel labelled(String label, JComponent component) {
+        JPanel panel = new JPanel(new BorderLayout(0, GAP));
+        panel.add(new JLabel(label), BorderLayout.NORTH);
+        panel.add(component, BorderLayout.CENTER);
+        return panel;
     }
 
     /** A script that the user has not touched follows the other tabs. Opening the editor changes nothing. */

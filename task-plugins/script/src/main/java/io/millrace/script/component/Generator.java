@@ -59,7 +59,8 @@ final class Generator {
         if (kind != Kind.SOURCE) {
             openRowClass("Row", "InputRow", accessors.row());
             for (Target target : accessors.directions()) {
-                code.append("public void directTo" + target.name() + "() { cells.directTo(" + target.index() + "); }\n");
+                code.append(
+                        "public void directTo" + target.name() + "() { cells.directTo(" + target.index() + "); }\n");
             }
             code.append("}\n");
         }

@@ -60,7 +60,9 @@ final class LayoutBuilder {
             }
         }
         return new Layout(
-                input, List.copyOf(row.values()), outputs.values().stream().map(Draft::port).toList());
+                input,
+                List.copyOf(row.values()),
+                outputs.values().stream().map(Draft::port).toList());
     }
 
     private void addInputColumn(InputColumn chosen, String place) {
@@ -69,11 +71,13 @@ final class LayoutBuilder {
             return; // Millrace reports a missing column.
         }
         boolean writes = chosen.usage() == InputColumn.Usage.READ_WRITE;
-        RowColumn column = new RowColumn(input.field(input.indexOf(name)), writes ? Access.READ_WRITE : Access.READ_ONLY);
+        RowColumn column =
+                new RowColumn(input.field(input.indexOf(name)), writes ? Access.READ_WRITE : Access.READ_ONLY);
         if (row.putIfAbsent(name, column) != null) {
             problems.error(place + "/column", "The column " + Wording.quote(name) + " is listed twice. Remove one.");
         } else if (writes && declared.kind() == Kind.DESTINATION) {
-            problems.error(place + "/usage", "No row leaves a destination. Make " + Wording.quote(name) + " read-only.");
+            problems.error(
+                    place + "/usage", "No row leaves a destination. Make " + Wording.quote(name) + " read-only.");
         }
     }
 
@@ -113,8 +117,8 @@ final class LayoutBuilder {
         } else if (shared != null && !shared.field().equals(field)) {
             problems.error(
                     place + "/type",
-                    "Another synchronous output adds " + quoted + " as " + shared.field().type()
-                            + ". Give both the same type, or rename one.");
+                    "Another synchronous output adds " + quoted + " as "
+                            + shared.field().type() + ". Give both the same type, or rename one.");
         } else {
             output.fields().add(field);
             if (output.synchronous()) {

@@ -7,4 +7,6 @@ import io.millrace.api.setting.Setting;
 public record OutputColumn(
         @Setting(label = "Name", required = true) String name,
         @Setting(label = "Type") DataType type,
-        @Setting(label = "Output", description = "The first one if this is left empty.") String output) {}
+
+        @Setting(label = "Output", description = "The first one if this is left empty.")
+        String output) {}

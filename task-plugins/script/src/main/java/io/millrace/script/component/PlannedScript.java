@@ -56,6 +56,7 @@ record PlannedScript(
                 listed,
                 cancellation,
                 location,
-                ListedVariables.deferring(variables, declared.readOnlyVariables(), declared.readWriteVariables(), flow));
+                ListedVariables.deferring(
+                        variables, declared.readOnlyVariables(), declared.readWriteVariables(), flow));
     }
 }

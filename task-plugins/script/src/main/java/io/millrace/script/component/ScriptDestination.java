@@ -1,35 +1,61 @@
 package io.millrace.script.component;
 
 import io.millrace.api.Location;
+import io.millrace.api.data.Batch;
 import io.millrace.api.flow.ComponentInfo;
-import io.millrace.api.flow.PlanContext;
 import io.millrace.api.flow.Destination;
 import io.millrace.api.flow.DestinationPlan;
+import io.millrace.api.flow.FlowContext;
+import io.millrace.api.flow.OnError;
+import io.millrace.api.flow.PlanContext;
+import io.millrace.api.flow.WriterContext;
 import io.millrace.api.setting.Code;
 import io.millrace.api.setting.ConnectionName;
 import io.millrace.api.setting.Setting;
 import io.millrace.api.setting.VariableName;
 import io.millrace.script.ListedVariables;
 import io.millrace.script.rows.DestinationRun;
-import io.millrace.api.data.Batch;
-import io.millrace.api.flow.FlowContext;
-import io.millrace.api.flow.WriterContext;
-import io.millrace.api.flow.OnError;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Script Component as a destination. */
-@ComponentInfo(id = "script-destination", name = "Script Destination", description = "Hands each row to Java code.", icon = "script-component.svg", family = Declaration.FAMILY)
+@ComponentInfo(
+        id = "script-destination",
+        name = "Script Destination",
+        description = "Hands each row to Java code.",
+        icon = "script-component.svg",
+        family = Declaration.FAMILY)
 public final class ScriptDestination implements Destination<ScriptDestination.Settings> {
     /** The code, and all that it may use. */
     public record Settings(
-            @Setting(label = "Script", description = Declaration.SCRIPT_HELP, language = "java", defaultValue = Templates.WITH_INPUT) Code script,
-            @Setting(label = ListedVariables.READ_ONLY, description = Declaration.READ_ONLY_HELP) List<VariableName> readOnlyVariables,
-            @Setting(label = ListedVariables.READ_WRITE, description = Declaration.READ_WRITE_HELP, writes = true) List<VariableName> readWriteVariables,
-@Setting(label = "Input columns", description = "Those that the script reads.") List<InputColumn> inputColumns,
-            @Setting(label = Declaration.CONNECTIONS, description = Declaration.CONNECTIONS_HELP) List<ConnectionName> connections) {
+            @Setting(
+                    label = "Script",
+                    description = Declaration.SCRIPT_HELP,
+                    language = "java",
+                    defaultValue = Templates.WITH_INPUT)
+            Code script,
+
+            @Setting(label = ListedVariables.READ_ONLY, description = Declaration.READ_ONLY_HELP)
+            List<VariableName> readOnlyVariables,
+
+            @Setting(label = ListedVariables.READ_WRITE, description = Declaration.READ_WRITE_HELP, writes = true)
+            List<VariableName> readWriteVariables,
+
+            @Setting(label = "Input columns", description = "Those that the script reads.")
+            List<InputColumn> inputColumns,
+
+            @Setting(label = Declaration.CONNECTIONS, description = Declaration.CONNECTIONS_HELP)
+            List<ConnectionName> connections) {
         Declaration declaration() {
-return new Declaration(Kind.DESTINATION, script, readOnlyVariables, readWriteVariables, inputColumns, List.of(), List.of(), connections);
+            return new Declaration(
+                    Kind.DESTINATION,
+                    script,
+                    readOnlyVariables,
+                    readWriteVariables,
+                    inputColumns,
+                    List.of(),
+                    List.of(),
+                    connections);
         }
     }
 
@@ -45,21 +71,26 @@ return new Declaration(Kind.DESTINATION, script, readOnlyVariables, readWriteVar
         return settings.declaration().summary();
     }
 
-@Override
-public DestinationPlan<Batch> plan(Settings settings, PlanContext context) {
-PlannedScript script = PlannedScript.of(settings.declaration(), location, context);
-OnError onError = context.onError();
-if (onError == OnError.REDIRECT) {
-context.problems().error("", "A script destination cannot redirect bad rows. Choose fail or ignore, or check the rows in a script transformation before it.");
-}
-return new DestinationPlan<>() {
-@Override
-public Encoder<Batch> newEncoder(FlowContext flow) { return Batch::copy; }
+    @Override
+    public DestinationPlan<Batch> plan(Settings settings, PlanContext context) {
+        PlannedScript script = PlannedScript.of(settings.declaration(), location, context);
+        OnError onError = context.onError();
+        if (onError == OnError.REDIRECT) {
+            context.problems()
+                    .error(
+                            "",
+                            "A script destination cannot redirect bad rows. Choose fail or ignore, or check the rows in a script transformation before it.");
+        }
+        return new DestinationPlan<>() {
+            @Override
+            public Encoder<Batch> newEncoder(FlowContext flow) {
+                return Batch::copy;
+            }
 
-@Override
-public Writer<Batch> open(WriterContext flow) {
-return new DestinationRun(script.code(), script.layout(), script.executionIn(flow), flow, onError);
-}
-};
-}
+            @Override
+            public Writer<Batch> open(WriterContext flow) {
+                return new DestinationRun(script.code(), script.layout(), script.executionIn(flow), flow, onError);
+            }
+        };
+    }
 }

@@ -1,37 +1,78 @@
 package io.millrace.script.component;
 
 import io.millrace.api.Location;
+import io.millrace.api.Problems;
 import io.millrace.api.flow.ComponentInfo;
 import io.millrace.api.flow.PlanContext;
 import io.millrace.api.flow.Transformation;
 import io.millrace.api.flow.TransformationPlan;
+import io.millrace.api.flow.TransformationPlan.Shape;
 import io.millrace.api.setting.Code;
 import io.millrace.api.setting.ConnectionName;
 import io.millrace.api.setting.Setting;
 import io.millrace.api.setting.VariableName;
 import io.millrace.script.ListedVariables;
 import io.millrace.script.rows.TransformationRun;
-import io.millrace.api.Problems;
-import io.millrace.api.flow.TransformationPlan.Shape;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Script Component as a transformation. */
-@ComponentInfo(id = "script-transformation", name = "Script Transformation", description = "Changes, routes or makes rows with Java code.", icon = "script-component.svg", family = Declaration.FAMILY)
+@ComponentInfo(
+        id = "script-transformation",
+        name = "Script Transformation",
+        description = "Changes, routes or makes rows with Java code.",
+        icon = "script-component.svg",
+        family = Declaration.FAMILY)
 public final class ScriptTransformation implements Transformation<ScriptTransformation.Settings> {
     /** The code, and all that it may use. */
     public record Settings(
-            @Setting(label = "Script", description = Declaration.SCRIPT_HELP, language = "java", defaultValue = Templates.WITH_INPUT) Code script,
-            @Setting(label = ListedVariables.READ_ONLY, description = Declaration.READ_ONLY_HELP) List<VariableName> readOnlyVariables,
-            @Setting(label = ListedVariables.READ_WRITE, description = Declaration.READ_WRITE_HELP, writes = true) List<VariableName> readWriteVariables,
-@Setting(label = "Each row is independent of the others", description = "Runs an instance of the script on each core. It then has no finish and sets no variable.") boolean independentRows,
-@Setting(label = "Input columns", description = "Those that the script uses. The others pass through synchronous outputs as they are.") List<InputColumn> inputColumns,
-@Setting(label = "Outputs", description = "A synchronous one passes input rows on; the script adds the rows of an asynchronous one. With none listed, there is one synchronous Output.") List<ScriptOutput> outputs,
-@Setting(label = "Output columns", description = "A column with no output named belongs to the first.") List<OutputColumn> outputColumns,
-            @Setting(label = Declaration.CONNECTIONS, description = Declaration.CONNECTIONS_HELP) List<ConnectionName> connections) {
+            @Setting(
+                    label = "Script",
+                    description = Declaration.SCRIPT_HELP,
+                    language = "java",
+                    defaultValue = Templates.WITH_INPUT)
+            Code script,
+
+            @Setting(label = ListedVariables.READ_ONLY, description = Declaration.READ_ONLY_HELP)
+            List<VariableName> readOnlyVariables,
+
+            @Setting(label = ListedVariables.READ_WRITE, description = Declaration.READ_WRITE_HELP, writes = true)
+            List<VariableName> readWriteVariables,
+
+            @Setting(
+                    label = "Rows are independent",
+                    description =
+                            "Runs an instance of the script on each core. It then has no finish and sets no variable.")
+            boolean independentRows,
+
+            @Setting(
+                    label = "Input columns",
+                    description =
+                            "Those that the script uses. The others pass through synchronous outputs as they are.")
+            List<InputColumn> inputColumns,
+
+            @Setting(
+                    label = "Outputs",
+                    description =
+                            "A synchronous one passes input rows on; the script adds the rows of an asynchronous one. With none listed, there is one synchronous Output.")
+            List<ScriptOutput> outputs,
+
+            @Setting(label = "Output columns", description = "A column with no output named belongs to the first.")
+            List<OutputColumn> outputColumns,
+
+            @Setting(label = Declaration.CONNECTIONS, description = Declaration.CONNECTIONS_HELP)
+            List<ConnectionName> connections) {
         Declaration declaration() {
-Kind kind = independentRows ? Kind.INDEPENDENT_TRANSFORMATION : Kind.TRANSFORMATION;
-return new Declaration(kind, script, readOnlyVariables, readWriteVariables, inputColumns, outputs, outputColumns, connections);
+            Kind kind = independentRows ? Kind.INDEPENDENT_TRANSFORMATION : Kind.TRANSFORMATION;
+            return new Declaration(
+                    kind,
+                    script,
+                    readOnlyVariables,
+                    readWriteVariables,
+                    inputColumns,
+                    outputs,
+                    outputColumns,
+                    connections);
         }
     }
 
@@ -47,16 +88,21 @@ return new Declaration(kind, script, readOnlyVariables, readWriteVariables, inpu
         return settings.declaration().summary();
     }
 
-@Override
-public void validate(Settings settings, Problems problems) {
-if (settings.independentRows() && !settings.readWriteVariables().isEmpty()) {
-problems.error("readWriteVariables", "A script whose rows are independent runs on several threads, so it cannot set variables. Make them read-only, or turn independentRows off.");
-}
-}
+    @Override
+    public void validate(Settings settings, Problems problems) {
+        if (settings.independentRows() && !settings.readWriteVariables().isEmpty()) {
+            problems.error(
+                    "readWriteVariables",
+                    "A script whose rows are independent runs on several threads, so it cannot set variables. Make them read-only, or turn independentRows off.");
+        }
+    }
 
-@Override
-public TransformationPlan plan(Settings settings, PlanContext context) {
-PlannedScript script = PlannedScript.of(settings.declaration(), location, context);
-return new TransformationPlan(settings.independentRows() ? Shape.ROW_WISE : Shape.ORDERED, script.layout().planned(), flow -> new TransformationRun(script.code(), script.layout(), script.executionIn(flow)));
-}
+    @Override
+    public TransformationPlan plan(Settings settings, PlanContext context) {
+        PlannedScript script = PlannedScript.of(settings.declaration(), location, context);
+        return new TransformationPlan(
+                settings.independentRows() ? Shape.ROW_WISE : Shape.ORDERED,
+                script.layout().planned(),
+                flow -> new TransformationRun(script.code(), script.layout(), script.executionIn(flow)));
+    }
 }

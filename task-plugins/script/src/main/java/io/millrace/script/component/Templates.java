@@ -76,7 +76,8 @@ final class Templates {
         String type = column.type().getSimpleName();
         String start = "    " + receiver + ".";
         String name = column.name();
-        lines.add((receiver.isEmpty() ? "  " : "") + Wording.quote(column.field().name()) + ": " + type);
+        lines.add(
+                (receiver.isEmpty() ? "  " : "") + Wording.quote(column.field().name()) + ": " + type);
         lines.add(start + "get" + name + "(), is" + name + "Null()");
         if (column.writable()) {
             lines.add(start + "set" + name + "(" + type + "), set" + name + "Null()");

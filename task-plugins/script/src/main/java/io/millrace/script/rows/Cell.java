@@ -116,10 +116,14 @@ public final class Cell {
     }
 
     public void setDecimal(@Nullable BigDecimal value) {
-        if (value != null && type.isEncoded() && value.scale() == type.scale() && value.precision() <= type.precision()) {
+        if (value != null
+                && type.isEncoded()
+                && value.scale() == type.scale()
+                && value.precision() <= type.precision()) {
             // The usual case, which needs no BigInteger.
             lastWritten = cursor.row();
-            written.setEncoded(lastWritten, value.scaleByPowerOfTen(type.scale()).longValue());
+            written.setEncoded(
+                    lastWritten, value.scaleByPowerOfTen(type.scale()).longValue());
         } else {
             setObject(value);
         }

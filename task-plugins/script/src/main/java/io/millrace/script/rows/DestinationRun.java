@@ -1,10 +1,10 @@
 package io.millrace.script.rows;
 
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
 import io.millrace.api.data.Batch;
 import io.millrace.api.flow.DestinationPlan;
 import io.millrace.api.flow.OnError;
-import io.millrace.api.MillraceException;
-import io.millrace.api.Wording;
 import io.millrace.api.flow.WriterContext;
 import io.millrace.api.setting.OutputFile;
 import io.millrace.script.Execution;
@@ -22,10 +22,14 @@ public final class DestinationRun extends ScriptRun implements DestinationPlan.W
 
     /** Runs none of the script's code yet. */
     public DestinationRun(
-            CompiledScript<ComponentScript> code, Layout layout, Execution execution, WriterContext context, OnError onError) {
+            CompiledScript<ComponentScript> code,
+            Layout layout,
+            Execution execution,
+            WriterContext context,
+            OnError onError) {
         super(code, layout, execution);
         this.context = context;
-this.onError = onError;
+        this.onError = onError;
     }
 
     /** As {@link WriterContext#stage}, for an absolute path. */

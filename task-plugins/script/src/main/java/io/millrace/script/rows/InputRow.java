@@ -110,7 +110,8 @@ public final class InputRow {
         Column[] columns = batch.columns().toArray(new Column[schema.size()]);
         for (int i = 0; i < cells.length; i++) {
             RowColumn column = layout.columns().get(i);
-            if (column.access() != Access.READ_ONLY && schema.contains(column.field().name())) {
+            if (column.access() != Access.READ_ONLY
+                    && schema.contains(column.field().name())) {
                 columns[schema.indexOf(column.field().name())] = cells[i].build(batch.size());
             }
         }

@@ -30,7 +30,8 @@ public final class NewRows {
         this.schema = schema;
         this.outlet = outlet;
         this.origin = origin;
-        this.cells = schema.fields().stream().map(field -> new Cell(field, cursor)).toArray(Cell[]::new);
+        this.cells =
+                schema.fields().stream().map(field -> new Cell(field, cursor)).toArray(Cell[]::new);
     }
 
     /** Returns a column of the row that was added last. */
@@ -71,7 +72,8 @@ public final class NewRows {
 
     void flush() {
         if (size > 0) {
-            List<Column> columns = Arrays.stream(cells).map(cell -> cell.build(size)).toList();
+            List<Column> columns =
+                    Arrays.stream(cells).map(cell -> cell.build(size)).toList();
             outlet.emit(output, new Batch(schema, columns, size).withOrigins(origins.build(size)));
         }
         for (Cell cell : cells) {

@@ -35,7 +35,8 @@ public abstract class ScriptRun {
         this.byOutput = new NewRows[layout.outputs().size()];
         for (int i = 0; i < byOutput.length; i++) {
             Layout.Port port = layout.outputs().get(i);
-            byOutput[i] = port.synchronous() ? null : new NewRows(i, port.output().schema(), outlet, this::nextOrigin);
+            byOutput[i] =
+                    port.synchronous() ? null : new NewRows(i, port.output().schema(), outlet, this::nextOrigin);
         }
         this.asynchronous = Arrays.stream(byOutput).filter(Objects::nonNull).toArray(NewRows[]::new);
     }

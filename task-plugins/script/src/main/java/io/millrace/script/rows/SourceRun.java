@@ -25,7 +25,8 @@ public final class SourceRun extends ScriptRun {
             script.dispatch();
         } catch (Exception thrown) {
             // The script cannot be resumed, so going on would lose the rest of its rows unnoticed.
-            String reason = (number == 0 ? "Before the first row: " : "At or after row " + number + ": ") + reasonFor(thrown);
+            String reason =
+                    (number == 0 ? "Before the first row: " : "At or after row " + number + ": ") + reasonFor(thrown);
             flushNewRows();
             throw outlet.halt(new MillraceException(reason, thrown));
         }

@@ -19,14 +19,35 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class AccessorsTest {
     private static final List<String> NAMES = List.of(
-            "unit_price", "Unit Price", "class", "2024", "%", "größe", "名前", "x", "x null", "a\n\\u000a*/", "Input", "");
+            "unit_price",
+            "Unit Price",
+            "class",
+            "2024",
+            "%",
+            "größe",
+            "名前",
+            "x",
+            "x null",
+            "a\n\\u000a*/",
+            "Input",
+            "");
 
     @Test
     void anyNamesBecomeDistinctJavaNames() {
         assertThat(NAMES.stream().map(new JavaNames("Column")::of))
                 .containsExactly(
-                        "UnitPrice", "UnitPrice_2", "Class_2", "Column2024", "Column", "Größe", "名前", "X", "XNull",
-                        "AU000a", "Input", "Column_2");
+                        "UnitPrice",
+                        "UnitPrice_2",
+                        "Class_2",
+                        "Column2024",
+                        "Column",
+                        "Größe",
+                        "名前",
+                        "X",
+                        "XNull",
+                        "AU000a",
+                        "Input",
+                        "Column_2");
     }
 
     @ParameterizedTest
@@ -40,14 +61,17 @@ class AccessorsTest {
                 .toList();
         Accessors accessors = Accessors.of(new Layout(
                 Schema.EMPTY,
-                fields.stream().map(field -> new Layout.RowColumn(field, Layout.Access.ADDED)).toList(),
+                fields.stream()
+                        .map(field -> new Layout.RowColumn(field, Layout.Access.ADDED))
+                        .toList(),
                 NAMES.stream()
                         .map(name -> new Layout.Port(new Output(name, new Schema(fields)), name.startsWith("x")))
                         .toList()));
         String template = Templates.fitting(kind, accessors);
 
         assertThat(template).contains("row.setUnitPrice_2(...);", "row.directToXNull();", "addOutput2024Row()");
-        assertThat(Scripts.compile(folder, template, ComponentScript.class, Generator.generate(kind, accessors)).errors())
+        assertThat(Scripts.compile(folder, template, ComponentScript.class, Generator.generate(kind, accessors))
+                        .errors())
                 .isEmpty();
     }
 }

@@ -28,7 +28,9 @@ class ScriptDestinationTest {
 
     private Result write(OnError onError, Integer... numbers) {
         return Harness.in(folder)
-                .input(Schema.of(new Field("n", DataType.INT)), Stream.of(numbers).map(List::of).toList())
+                .input(
+                        Schema.of(new Field("n", DataType.INT)),
+                        Stream.of(numbers).map(List::of).toList())
                 .onError(onError)
                 .run(ScriptDestination.class, SETTINGS);
     }

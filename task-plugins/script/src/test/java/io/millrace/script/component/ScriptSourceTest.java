@@ -25,7 +25,11 @@ class ScriptSourceTest {
 
     @Test
     void readsJsonFromAWebApiWithALibrary() throws Exception {
-        Path jackson = Path.of(JsonFactory.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        Path jackson = Path.of(JsonFactory.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
         Files.copy(jackson, Files.createDirectory(folder.resolve("lib")).resolve("jackson.jar"));
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
         server.createContext("/towns", exchange -> {
@@ -37,7 +41,10 @@ class ScriptSourceTest {
         server.start();
         try {
             Result result = Harness.in(folder)
-                    .variable("Url", "text", "http://127.0.0.1:" + server.getAddress().getPort() + "/towns")
+                    .variable(
+                            "Url",
+                            "text",
+                            "http://127.0.0.1:" + server.getAddress().getPort() + "/towns")
                     .run(ScriptSource.class, settings("""
                             public void createRows() throws Exception {
                                 try (var in = java.net.URI.create(getText('Url')).toURL().openStream();
@@ -79,7 +86,8 @@ class ScriptSourceTest {
 
         assertThat(result.rows()).containsExactly(asList(1), asList(3));
         assertThat(result.rows("Error")).containsExactly(asList("x", null, reason, "row 2"));
-        assertThat(Harness.in(folder).run(ScriptSource.class, settings).errors()).containsExactly("row 2: " + reason);
+        assertThat(Harness.in(folder).run(ScriptSource.class, settings).errors())
+                .containsExactly("row 2: " + reason);
     }
 
     @Test

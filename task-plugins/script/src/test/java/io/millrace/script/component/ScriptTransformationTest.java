@@ -29,12 +29,21 @@ class ScriptTransformationTest {
 
     private Harness numbers(int count) {
         return Harness.in(folder)
-                .input(INPUT, IntStream.rangeClosed(1, count).mapToObj(n -> List.of(n, "w" + n)).toList());
+                .input(
+                        INPUT,
+                        IntStream.rangeClosed(1, count)
+                                .mapToObj(n -> List.of(n, "w" + n))
+                                .toList());
     }
 
     @Test
     void keepsStateAndChangesOnlyWhatItSets() {
-        Result result = numbers(200).variable("Sum", "long", "0").run(ScriptTransformation.class, settings("""
+        Result result = numbers(200)
+                .variable("Sum", "long", "0")
+                .run(
+                        ScriptTransformation.class,
+                        settings(
+                                """
                 long sum;
                 public void processRow(Row row) {
                     row.setSum(sum += row.getN());
@@ -42,7 +51,9 @@ class ScriptTransformationTest {
                     if (row.getN() == 3) row.setTheWordNull();
                 }
                 public void finish() { set('Sum', sum); information('Sum ' + getLong('Sum')); }
-                """, BOTH + ", 'outputColumns': [{'name': 'sum', 'type': 'long'}], 'readWriteVariables': ['User::Sum']"));
+                """,
+                                BOTH
+                                        + ", 'outputColumns': [{'name': 'sum', 'type': 'long'}], 'readWriteVariables': ['User::Sum']"));
 
         assertThat(result.rows())
                 .startsWith(asList(1, "w1", 1L), asList(2, "two3", 3L), asList(3, null, 6L), asList(4, "w4", 10L))
@@ -71,7 +82,9 @@ class ScriptTransformationTest {
         assertThat(result.rows("Odd")).containsExactly(asList(1, "w1"), asList(3, "w3"));
         assertThat(result.rows("Copies")).extracting(row -> row.get(0)).containsExactly(1, 3, 4, 5, 6);
         String reason = "java.lang.ArithmeticException: / by zero (script line 5)";
-        assertThat(result.rows("Error")).singleElement().satisfies(row -> assertThat(row).startsWith(2, "w2", null, reason));
+        assertThat(result.rows("Error"))
+                .singleElement()
+                .satisfies(row -> assertThat(row).startsWith(2, "w2", null, reason));
         assertThat(numbers(6).run(ScriptTransformation.class, settings).errors())
                 .singleElement()
                 .asString()
@@ -97,7 +110,9 @@ class ScriptTransformationTest {
         Result result = Harness.in(folder)
                 .input(INPUT, List.of(asList(null, "1"), asList(1, "1.234"), asList(1, "100.00"), asList(1, "-99.99")))
                 .onError(OnError.REDIRECT)
-                .run(ScriptTransformation.class, settings("""
+                .run(
+                        ScriptTransformation.class,
+                        settings("""
                         public void processRow(Row row) { row.getN(); row.setD(new java.math.BigDecimal(row.getTheWord())); }
                         """, BOTH + ", 'outputColumns': [{'name': 'd', 'type': 'decimal(4,2)'}]"));
 
