@@ -72,7 +72,7 @@ final class Source extends SimpleJavaFileObject {
     /** A script has no file to rename; {@link ScriptRules} says what its class must be called. */
     @Override
     public boolean isNameCompatible(String simpleName, Kind kind) {
-        return file.isEmpty() || isGenerated()
+        return (file.isEmpty() || isGenerated())
                 ? !simpleName.endsWith("-info")
                 : super.isNameCompatible(simpleName, kind);
     }
