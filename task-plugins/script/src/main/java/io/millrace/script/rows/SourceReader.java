@@ -4,6 +4,7 @@ import io.millrace.api.Cancellation;
 import io.millrace.api.data.Batch;
 import io.millrace.api.flow.Emitter;
 import io.millrace.api.flow.SplitReader;
+import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
@@ -17,9 +18,9 @@ import java.util.function.Function;
 public final class SourceReader implements SplitReader {
     private static final int CHUNKS_AHEAD = 4;
     private static final long CLEAN_UP_MILLIS = 600;
-    private static final Consumer<Emitter> END = emitter -> {};
 
-    private final BlockingQueue<Consumer<Emitter>> chunks = new ArrayBlockingQueue<>(CHUNKS_AHEAD);
+    // An empty one marks the end.
+    private final BlockingQueue<Optional<Consumer<Emitter>>> chunks = new ArrayBlockingQueue<>(CHUNKS_AHEAD);
     private final Thread thread;
     private volatile boolean closed;
     private boolean ended;
@@ -42,15 +43,15 @@ public final class SourceReader implements SplitReader {
             run.createRows(new Handover());
         } catch (RuntimeException | Error failure) {
             // Whatever it is, the workers must hear of it, or they would wait for ever.
-            handOver(emitter -> {
+            handOver(Optional.of(emitter -> {
                 throw failure;
-            });
+            }));
         }
-        handOver(END);
+        handOver(Optional.empty());
     }
 
     /** Waits for room. A script may have interrupted its own thread, which must not lose a chunk. */
-    private void handOver(Consumer<Emitter> chunk) {
+    private void handOver(Optional<Consumer<Emitter>> chunk) {
         boolean interrupted = false;
         boolean done = false;
         while (!done && !closed) {
@@ -69,24 +70,23 @@ public final class SourceReader implements SplitReader {
     @Override
     public ChunkWorker newWorker() {
         return new ChunkWorker() {
-            private Consumer<Emitter> chunk = END;
+            private Optional<Consumer<Emitter>> chunk = Optional.empty();
 
             @Override
-            @SuppressWarnings("ReferenceEquality") // END is a marker.
             public boolean takeChunk() {
                 try {
-                    chunk = ended ? END : chunks.take();
+                    chunk = ended ? Optional.empty() : chunks.take();
                 } catch (InterruptedException e) {
                     Thread.currentThread().interrupt();
                     throw new CancellationException();
                 }
-                ended = chunk == END;
+                ended = chunk.isEmpty();
                 return !ended;
             }
 
             @Override
             public void emitChunk(Emitter emitter) {
-                chunk.accept(emitter);
+                chunk.orElseThrow().accept(emitter);
             }
         };
     }
@@ -121,7 +121,7 @@ public final class SourceReader implements SplitReader {
         }
 
         private void send(Consumer<Emitter> chunk) {
-            handOver(chunk);
+            handOver(Optional.of(chunk));
             if (closed) {
                 throw new CancellationException();
             }
