@@ -31,7 +31,7 @@ class ScriptSourceTest {
                 .getLocation()
                 .toURI());
         Files.copy(jackson, Files.createDirectory(folder.resolve("lib")).resolve("jackson.jar"));
-        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/towns", exchange -> {
             byte[] body = "[{\"name\": \"Zürich\", \"people\": 7}, {\"name\": \"Ely\"}]".getBytes(UTF_8);
             exchange.sendResponseHeaders(200, body.length);
