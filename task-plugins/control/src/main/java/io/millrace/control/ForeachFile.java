@@ -76,7 +76,7 @@ public final class ForeachFile implements Enumerator<ForeachFile.Settings> {
     @Override
     public String summary(Settings settings) {
         Path name = settings.folder().path().getFileName();
-        return settings.folder().isSet() && name != null ? settings.pattern() + " in " + name : settings.pattern();
+        return settings.folder().isSet() && name != null ? name + "/" + settings.pattern() : settings.pattern();
     }
 
     @Override

@@ -16,7 +16,7 @@ enum Badge {
     SUCCEEDED(Tone.SUCCESS),
     FAILED(Tone.FAILURE),
     CANCELLED(Tone.MUTED),
-    PROBLEM(Tone.WARNING);
+    PROBLEM(Tone.FAILURE);
 
     private static final int RADIUS = 9;
     private static final int RIM = 2;

@@ -140,7 +140,8 @@ final class Diagrams {
         if (type.role() == Role.SEQUENCE) {
             return Wording.count(step.children().size(), "task");
         }
-        return workspace.facts(path).map(StepFacts::summary).orElse(type.name());
+        String summary = workspace.facts(path).map(StepFacts::summary).orElse(type.name());
+        return summary.equals(step.name()) ? "Double-click to edit it" : summary;
     }
 
     static Edge edge(Surface surface, Arrow arrow) {

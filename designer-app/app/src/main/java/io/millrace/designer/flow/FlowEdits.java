@@ -148,6 +148,15 @@ record FlowEdits(Surface surface) {
                 .toList();
     }
 
+    /** Returns whether the output that a link leaves by feeds something already. */
+    boolean isInUse(StepPath from, Link link) {
+        return Arrow.among(step(from.parent()), from.parent()).stream()
+                .anyMatch(arrow -> arrow.from().equals(from)
+                        && arrow.link() instanceof DataPath used
+                        && link instanceof DataPath wanted
+                        && used.output().equals(wanted.output()));
+    }
+
     private Optional<Constraint> constraintBetween(String from, StepPath to) {
         return step(to).links().stream().filter(link -> link.from().equals(from)).map(Constraint.class::cast).findFirst();
     }

@@ -78,8 +78,7 @@ record FlowMenus(FlowHost host, FlowView view, FlowEdits edits) {
         List<Link> links = edits.linksBetween(from, to, current);
         for (Link link : links) {
             String label = link instanceof DataPath path ? labelOf(path, hasOneOutput(links)) : SettingType.Choice.label(((Constraint) link).on());
-            JMenuItem item =
-                    current == null ? new JMenuItem(label) : new JCheckBoxMenuItem(label, link.equals(current));
+            JMenuItem item = current == null ? new JMenuItem(label + (edits.isInUse(from, link) ? "  (in use)" : "")) : new JCheckBoxMenuItem(label, link.equals(current));
             item.addActionListener(event -> edits.connect(new Arrow(to, link), current));
             menu.add(Widgets.named(item, label));
         }

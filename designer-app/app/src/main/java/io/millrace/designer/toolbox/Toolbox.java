@@ -59,7 +59,10 @@ public final class Toolbox extends JPanel {
         filter.getAccessibleContext().setAccessibleName("Filter the toolbox");
         Widgets.onText(filter, text -> refresh());
         filter.addActionListener(event ->
-                rows.stream().filter(Item.class::isInstance).findFirst().ifPresent(this::activate));
+                rows.stream().filter(Item.class::isInstance).findFirst().ifPresent(first -> {
+ activate(first);
+ filter.setText("");
+ }));
         list.setSelectionMode(ListSelectionModel.SINGLE_SELECTION);
         list.setCellRenderer(new Renderer());
         list.getAccessibleContext().setAccessibleName("Toolbox");

@@ -16,8 +16,13 @@ public record ConfiguredStep(
         Plugin<Record> plugin,
         BoundSettings settings,
         SettingProblems problems) {
-    /** Returns the plugin's few words about the settings, or else its name. */
+    /** Returns the plugin's few words about the settings, or else its name. A value that only a run will settle is not shown as if it were real. */
     public String summary() {
+        for (var expression : step.expressions().entrySet()) {
+            if (!problems.hasErrors() && !problems.isKnown(expression.getKey())) {
+                return "fx " + expression.getValue().strip().replaceAll("\\s+", " ");
+            }
+        }
         try {
             String summary = problems.hasErrors()
                     ? ""

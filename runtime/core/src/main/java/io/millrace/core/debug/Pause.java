@@ -22,10 +22,10 @@ public record Pause(StepPath step, Trail trail, String reason, Scope scope) {
     /** A variable or parameter as the Watch pane shows it. */
     public record Watched(String name, String type, String value, boolean editable) {}
 
-    /** Lists all that is in scope: variables first, then parameters, then the system's. */
+    /** Lists all that is in scope, by name. */
     public List<Watched> variables() {
         return scope.names().stream()
-                .sorted(Comparator.comparing(name -> name.startsWith("System::") ? 2 : name.startsWith("$") ? 1 : 0))
+                
                 .map(scope::require)
                 .map(this::watch)
                 .toList();

@@ -179,8 +179,8 @@ final class Loop {
         if (cut) {
             return Outcome.CANCELLED;
         }
-        if (started > PASSES_ALWAYS_TOLD) {
-            attempt.from(run.path()).progress(100, String.format(Locale.ROOT, "%,d passes", started));
+        if (started > 0) {
+            attempt.from(run.path()).progress(100, started == 1 ? "1 pass" : String.format(Locale.ROOT, "%,d passes", started));
         }
         if (failed == 0 || !options.continueOnFailure()) {
             return Outcome.SUCCESS;
