@@ -1,12 +1,9 @@
 package io.millrace.designer.editor;
 
-import java.util.Optional;
-import io.millrace.core.problem.ProblemList;
-import io.millrace.core.secret.Secrets;
-import io.millrace.core.configure.OpenPackage;
-import io.millrace.api.MillraceException;
 import io.millrace.api.Location;
+import io.millrace.api.MillraceException;
 import io.millrace.api.data.Schema;
+import io.millrace.core.configure.OpenPackage;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.json.Json;
 import io.millrace.core.model.PackageDefinition;
@@ -15,6 +12,8 @@ import io.millrace.core.model.StepPath;
 import io.millrace.core.model.Variable;
 import io.millrace.core.plugin.PluginType;
 import io.millrace.core.problem.Problem;
+import io.millrace.core.problem.ProblemList;
+import io.millrace.core.secret.Secrets;
 import io.millrace.core.setting.SettingSpec;
 import io.millrace.core.validation.StepFacts;
 import io.millrace.core.variable.Scope;
@@ -24,6 +23,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -90,7 +90,12 @@ final class Draft {
     <R extends Record> Optional<R> connectionSettings(String name, Class<R> kind) {
         try {
             return Optional.of(new OpenPackage(
-                            workspace.inEnvironment(workspace.definition()), workspace.configurer(), Map.of(), OpenPackage.Purpose.CHECK, new Secrets(), new ProblemList())
+                            workspace.inEnvironment(workspace.definition()),
+                            workspace.configurer(),
+                            Map.of(),
+                            OpenPackage.Purpose.CHECK,
+                            new Secrets(),
+                            new ProblemList())
                     .connectionSettings(name, kind, scope()));
         } catch (MillraceException unusable) {
             return Optional.empty();

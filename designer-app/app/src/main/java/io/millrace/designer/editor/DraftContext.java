@@ -1,6 +1,5 @@
 package io.millrace.designer.editor;
 
-import java.util.Optional;
 import io.millrace.api.Location;
 import io.millrace.api.MillraceException;
 import io.millrace.api.data.Schema;
@@ -15,6 +14,7 @@ import io.millrace.designer.widget.Background;
 import io.millrace.designer.widget.Widgets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import javax.swing.JComponent;

@@ -13,7 +13,6 @@ import io.millrace.designer.workspace.Workspace;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JSeparator;
@@ -22,7 +21,8 @@ import net.miginfocom.swing.MigLayout;
 
 /** The part of the Properties pane that says how the engine runs a step. */
 final class OptionsSection extends JPanel {
-    private static final List<String> ON_FAILURE = List.of("retries", "retryDelay", "timeLimit", "maxErrors", "onError", "keepOnFailure");
+    private static final List<String> ON_FAILURE =
+            List.of("retries", "retryDelay", "timeLimit", "maxErrors", "onError", "keepOnFailure");
     private static final String WAIT_FOR = "waitFor";
 
     private final Draft draft;
@@ -37,7 +37,9 @@ final class OptionsSection extends JPanel {
         draft = new Draft(workspace, path, step.optionsAsStep(), type, facts);
         keys = TaskOptions.keysFor(workspace.configurer().roleOf(step));
         addGroup("WHEN IT FAILS", keys.stream().filter(ON_FAILURE::contains).toList());
-        addGroup("HOW IT RUNS", keys.stream().filter(key -> !ON_FAILURE.contains(key)).toList());
+        addGroup(
+                "HOW IT RUNS",
+                keys.stream().filter(key -> !ON_FAILURE.contains(key)).toList());
         add(strays, "w 0:100:");
         draft.onChange(() -> edit.accept(old -> old.withOptionsOf(draft.step())));
     }
@@ -55,9 +57,9 @@ final class OptionsSection extends JPanel {
     }
 
     private void addGroup(String title, List<String> members) {
- if (members.isEmpty()) {
- return;
- }
+        if (members.isEmpty()) {
+            return;
+        }
         add(new JSeparator(), "gaptop 4, h pref!");
         add(Widgets.styled(new JLabel(title), "section"), "wmin 0");
         members.stream().map(draft::spec).forEach(option -> {

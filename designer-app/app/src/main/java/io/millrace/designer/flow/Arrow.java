@@ -1,15 +1,15 @@
 package io.millrace.designer.flow;
 
-import java.util.Optional;
-import java.util.stream.Stream;
 import io.millrace.core.model.Constraint;
 import io.millrace.core.model.DataPath;
 import io.millrace.core.model.Link;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A link, together with the step that it enters. */
 record Arrow(StepPath to, Link link) {
@@ -30,7 +30,11 @@ record Arrow(StepPath to, Link link) {
 
     /** Returns what the canvas calls it. */
     String idOn(Surface surface) {
-        StepPath id = from().child(link instanceof DataPath path ? path.output() : ((Constraint) link).on().key()).child(to.name());
+        StepPath id = from().child(
+                        link instanceof DataPath path
+                                ? path.output()
+                                : ((Constraint) link).on().key())
+                .child(to.name());
         return surface.idOf(link instanceof DataPath path && !path.input().isEmpty() ? id.child(path.input()) : id);
     }
 

@@ -1,6 +1,5 @@
 package io.millrace.designer.flow;
 
-import java.util.stream.Stream;
 import io.millrace.api.Wording;
 import io.millrace.api.flow.Output;
 import io.millrace.core.model.Constraint;
@@ -28,6 +27,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Draws the steps of a surface as a diagram. */
@@ -64,7 +64,9 @@ final class Diagrams {
     }
 
     static Node ghost(PluginType type, DropSpot spot) {
-        return new Node("", type.toolboxName(),
+        return new Node(
+                        "",
+                        type.toolboxName(),
                         "",
                         Looks.icon(type, ICON_SIZE),
                         Looks.tone(type),
@@ -117,7 +119,12 @@ final class Diagrams {
                         Looks.tone(type),
                         pointOf(step),
                         type == null || type.role() != Role.SOURCE,
-                        type == null || type.role() != Role.DESTINATION || surface.workspace().facts(path).filter(facts -> !facts.outputs().isEmpty()).isPresent(),
+                        type == null
+                                || type.role() != Role.DESTINATION
+                                || surface.workspace()
+                                        .facts(path)
+                                        .filter(facts -> !facts.outputs().isEmpty())
+                                        .isPresent(),
                         problem.isEmpty() ? null : problem)
                 .withHandlers(!step.handlers().isEmpty())
                 .withDisabled(step.isDisabled());

@@ -1,11 +1,8 @@
 package io.millrace.designer.flow;
 
-import io.millrace.core.plugin.Role;
-import java.util.Optional;
-import io.millrace.core.dataflow.Inputs;
-import java.util.ArrayList;
 import io.millrace.api.MillraceException;
 import io.millrace.api.flow.Output;
+import io.millrace.core.dataflow.Inputs;
 import io.millrace.core.json.Json;
 import io.millrace.core.model.Constraint;
 import io.millrace.core.model.DataPath;
@@ -16,14 +13,17 @@ import io.millrace.core.model.Step;
 import io.millrace.core.model.StepOrder;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginType;
+import io.millrace.core.plugin.Role;
 import io.millrace.core.validation.StepFacts;
 import io.millrace.designer.canvas.DropSpot;
 import io.millrace.designer.canvas.Selection;
 import io.millrace.designer.workspace.Workspace;
 import java.awt.Point;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -139,8 +139,11 @@ record FlowEdits(Surface surface) {
      */
     List<Link> linksBetween(StepPath from, StepPath to, @Nullable Link current) {
         if (!step(from.parent()).isDataFlow()) {
-            Constraint old = constraintBetween(from.name(), to).orElse(new Constraint(from.name(), Constraint.On.SUCCESS));
-            return Arrays.stream(Constraint.On.values()).<Link>map(on -> new Constraint(from.name(), on, old.when(), old.either())).toList();
+            Constraint old =
+                    constraintBetween(from.name(), to).orElse(new Constraint(from.name(), Constraint.On.SUCCESS));
+            return Arrays.stream(Constraint.On.values())
+                    .<Link>map(on -> new Constraint(from.name(), on, old.when(), old.either()))
+                    .toList();
         }
         List<String> inputs = current instanceof DataPath path ? List.of(path.input()) : freeInputs(to);
         return outputsOf(from, current != null).stream()
@@ -158,17 +161,23 @@ record FlowEdits(Surface surface) {
     }
 
     private Optional<Constraint> constraintBetween(String from, StepPath to) {
-        return step(to).links().stream().filter(link -> link.from().equals(from)).map(Constraint.class::cast).findFirst();
+        return step(to).links().stream()
+                .filter(link -> link.from().equals(from))
+                .map(Constraint.class::cast)
+                .findFirst();
     }
 
     /** The error output is offered once there is a choice to make anyway, so that a first path needs no menu. */
     private List<String> outputsOf(StepPath from, boolean changing) {
-        List<String> outputs = new ArrayList<>(
-                workspace().facts(from).map(StepFacts::outputs).orElse(List.of()).stream().map(Output::name).toList());
+        List<String> outputs =
+                new ArrayList<>(workspace().facts(from).map(StepFacts::outputs).orElse(List.of()).stream()
+                        .map(Output::name)
+                        .toList());
         if (outputs.isEmpty()) {
             outputs.add(workspace().configurer().roleOf(step(from)) == Role.DESTINATION ? Output.ERROR : Output.MAIN);
         }
-        boolean feedsSomething = Arrow.among(step(from.parent()), from.parent()).stream().anyMatch(arrow -> arrow.from().equals(from));
+        boolean feedsSomething = Arrow.among(step(from.parent()), from.parent()).stream()
+                .anyMatch(arrow -> arrow.from().equals(from));
         if (!outputs.contains(Output.ERROR) && (changing || feedsSomething || outputs.size() > 1)) {
             outputs.add(Output.ERROR);
         }
@@ -177,11 +186,15 @@ record FlowEdits(Surface surface) {
 
     /** Returns "" where inputs need no name, and all of them if none is free. */
     private List<String> freeInputs(StepPath to) {
-        List<String> names = typeOf(to).filter(type -> !type.takesAnyInputs()).map(PluginType::inputs).orElse(List.of());
+        List<String> names = typeOf(to)
+                .filter(type -> !type.takesAnyInputs())
+                .map(PluginType::inputs)
+                .orElse(List.of());
         if (names.size() < 2) {
             return List.of("");
         }
-        List<String> free = names.stream().filter(name -> pathInto(to, name).isEmpty()).toList();
+        List<String> free =
+                names.stream().filter(name -> pathInto(to, name).isEmpty()).toList();
         return free.isEmpty() ? names : free;
     }
 
@@ -192,19 +205,30 @@ record FlowEdits(Surface surface) {
     private Optional<DataPath> pathInto(StepPath to, String input) {
         return typeOf(to)
                 .filter(type -> !type.takesAnyInputs() && !type.inputs().isEmpty())
-                .flatMap(type -> Inputs.of(type, step(to).links()).paths().get(Math.max(0, type.inputs().indexOf(input))));
+                .flatMap(type -> Inputs.of(type, step(to).links())
+                        .paths()
+                        .get(Math.max(0, type.inputs().indexOf(input))));
     }
 
     /** Takes the link that it replaces, or null for the one that it contradicts, if any. A path for bad rows redirects them. */
     void connect(Arrow arrow, @Nullable Link current) {
-        Optional<? extends Link> contradicted =
-                arrow.link() instanceof DataPath path ? pathInto(arrow.to(), path.input()) : constraintBetween(arrow.link().from(), arrow.to());
+        Optional<? extends Link> contradicted = arrow.link() instanceof DataPath path
+                ? pathInto(arrow.to(), path.input())
+                : constraintBetween(arrow.link().from(), arrow.to());
         UnaryOperator<PackageDefinition> change = definition -> definition
                 .update(arrow.to(), step -> arrow.addTo(step, current == null ? contradicted : Optional.of(current)))
-                .update(arrow.from(), step -> needsRedirect(arrow) ? step.withOptions(step.options().with("onError", new Json.Text("redirect"))) : step);
+                .update(
+                        arrow.from(),
+                        step -> needsRedirect(arrow)
+                                ? step.withOptions(step.options().with("onError", new Json.Text("redirect")))
+                                : step);
         StepPath parent = arrow.to().parent();
-        List<Step> after = change.apply(workspace().definition()).find(parent).orElseThrow().children();
-        if (StepOrder.of(step(parent).children()).cycle().isEmpty() && !StepOrder.of(after).cycle().isEmpty()) {
+        List<Step> after = change.apply(workspace().definition())
+                .find(parent)
+                .orElseThrow()
+                .children();
+        if (StepOrder.of(step(parent).children()).cycle().isEmpty()
+                && !StepOrder.of(after).cycle().isEmpty()) {
             workspace().notice("That arrow would close a cycle, so nothing could start.");
         } else {
             edit(null, change);
@@ -214,6 +238,8 @@ record FlowEdits(Surface surface) {
     private boolean needsRedirect(Arrow arrow) {
         return arrow.link() instanceof DataPath path
                 && path.output().equals(Output.ERROR)
-                && workspace().facts(arrow.from()).stream().flatMap(facts -> facts.outputs().stream()).noneMatch(output -> output.name().equals(Output.ERROR));
+                && workspace().facts(arrow.from()).stream()
+                        .flatMap(facts -> facts.outputs().stream())
+                        .noneMatch(output -> output.name().equals(Output.ERROR));
     }
 }

@@ -49,7 +49,8 @@ record FlowMenus(FlowHost host, FlowView view, FlowEdits edits) {
 
     JPopupMenu forOutputs(StepPath from, StepPath to) {
         JPopupMenu menu = new JPopupMenu();
-        menu.add(hasOneOutput(edits.linksBetween(from, to, null)) ? "Which input?" : "Which output?").setEnabled(false);
+        menu.add(hasOneOutput(edits.linksBetween(from, to, null)) ? "Which input?" : "Which output?")
+                .setEnabled(false);
         addChoices(menu, from, to, null);
         return menu;
     }
@@ -77,8 +78,12 @@ record FlowMenus(FlowHost host, FlowView view, FlowEdits edits) {
     private void addChoices(JPopupMenu menu, StepPath from, StepPath to, @Nullable Link current) {
         List<Link> links = edits.linksBetween(from, to, current);
         for (Link link : links) {
-            String label = link instanceof DataPath path ? labelOf(path, hasOneOutput(links)) : SettingType.Choice.label(((Constraint) link).on());
-            JMenuItem item = current == null ? new JMenuItem(label + (edits.isInUse(from, link) ? "  (in use)" : "")) : new JCheckBoxMenuItem(label, link.equals(current));
+            String label = link instanceof DataPath path
+                    ? labelOf(path, hasOneOutput(links))
+                    : SettingType.Choice.label(((Constraint) link).on());
+            JMenuItem item = current == null
+                    ? new JMenuItem(label + (edits.isInUse(from, link) ? "  (in use)" : ""))
+                    : new JCheckBoxMenuItem(label, link.equals(current));
             item.addActionListener(event -> edits.connect(new Arrow(to, link), current));
             menu.add(Widgets.named(item, label));
         }

@@ -1,7 +1,5 @@
 package io.millrace.designer.flow;
 
-import io.millrace.designer.widget.Dialogs;
-import java.util.Comparator;
 import com.formdev.flatlaf.FlatClientProperties;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
@@ -11,10 +9,12 @@ import io.millrace.designer.debug.Breakpoints;
 import io.millrace.designer.editor.EditorDialog;
 import io.millrace.designer.run.RunSnapshot;
 import io.millrace.designer.toolbox.DropTarget;
+import io.millrace.designer.widget.Dialogs;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.Workspace;
 import java.awt.Point;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -263,9 +263,14 @@ public final class FlowTabs implements DropTarget {
         String answer = Dialogs.ask(
                 tabs,
                 type.family(),
-                family.stream().map(member -> member.role().label() + ": " + member.description()).collect(Collectors.joining("\n")),
+                family.stream()
+                        .map(member -> member.role().label() + ": " + member.description())
+                        .collect(Collectors.joining("\n")),
                 family.stream().map(member -> member.role().label()).toArray(String[]::new));
-        family.stream().filter(member -> member.role().label().equals(answer)).findFirst().ifPresent(member -> place(member, spot));
+        family.stream()
+                .filter(member -> member.role().label().equals(answer))
+                .findFirst()
+                .ifPresent(member -> place(member, spot));
     }
 
     /** A step dropped where there is no data flow or handler yet gets one. */

@@ -60,7 +60,9 @@ final class RunOverlay {
                         new NodeStatus(task.faulty().contains(path) ? RunState.FAILED : shared, "", -1)));
         for (Arrow arrow : surface.arrows(flow)) {
             for (RunEvent.RowCount count : task.rows()) {
-                if (arrow.link() instanceof DataPath path && path.from().equals(count.component()) && path.output().equals(count.output())) {
+                if (arrow.link() instanceof DataPath path
+                        && path.from().equals(count.component())
+                        && path.output().equals(count.output())) {
                     String name = Diagrams.edge(surface, arrow).label();
                     labels.put(
                             arrow.idOn(surface),

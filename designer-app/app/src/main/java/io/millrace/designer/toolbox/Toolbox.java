@@ -58,11 +58,13 @@ public final class Toolbox extends JPanel {
         filter.putClientProperty(FlatClientProperties.TEXT_FIELD_SHOW_CLEAR_BUTTON, true);
         filter.getAccessibleContext().setAccessibleName("Filter the toolbox");
         Widgets.onText(filter, text -> refresh());
-        filter.addActionListener(event ->
-                rows.stream().filter(Item.class::isInstance).findFirst().ifPresent(first -> {
- activate(first);
- filter.setText("");
- }));
+        filter.addActionListener(event -> rows.stream()
+                .filter(Item.class::isInstance)
+                .findFirst()
+                .ifPresent(first -> {
+                    activate(first);
+                    filter.setText("");
+                }));
         list.setSelectionMode(ListSelectionModel.SINGLE_SELECTION);
         list.setCellRenderer(new Renderer());
         list.getAccessibleContext().setAccessibleName("Toolbox");

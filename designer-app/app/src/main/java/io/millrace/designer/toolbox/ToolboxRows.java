@@ -1,13 +1,13 @@
 package io.millrace.designer.toolbox;
 
-import io.millrace.core.plugin.Role;
-import java.util.Optional;
 import io.millrace.core.plugin.PluginType;
+import io.millrace.core.plugin.Role;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -52,7 +52,7 @@ final class ToolboxRows {
         String wanted = filter.strip().toLowerCase(Locale.ROOT);
         Map<Group, List<PluginType>> groups = types.stream()
                 .filter(type -> standsForItsFamily(type, types))
-.filter(type -> (type.toolboxName() + " " + type.description())
+                .filter(type -> (type.toolboxName() + " " + type.description())
                         .toLowerCase(Locale.ROOT)
                         .contains(wanted))
                 .sorted(Comparator.comparing(PluginType::role).thenComparing(PluginType::name))

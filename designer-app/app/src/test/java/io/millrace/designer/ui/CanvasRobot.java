@@ -30,6 +30,7 @@ final class CanvasRobot {
         Point from = Hands.onScreen(toolbox, () -> {
             int index = DesignerRobot.itemsOf(toolbox).indexOf(item);
             assertThat(index).as("the place of %s in the toolbox", item).isNotNegative();
+            toolbox.ensureIndexIsVisible(index);
             return Hands.centre(toolbox.getCellBounds(index, index));
         });
         hands.drag(from, Hands.onScreen(canvas, () -> new Point(x, y)));

@@ -39,7 +39,8 @@ class SeveralInputsIT {
         eventually(() -> assertThat(designer.title()).contains("*"));
         PackageDefinition saved = designer.save();
         assertThat(saved.find(StepPath.of("Flow", "Look")).orElseThrow().links())
-                .containsExactly(new DataPath("Names", "Output", "Reference"), new DataPath("Orders", "Output", "Input"));
+                .containsExactly(
+                        new DataPath("Names", "Output", "Reference"), new DataPath("Orders", "Output", "Input"));
         assertThat(designer.runUntil("Succeeded")).contains("Look: Redirected 1 bad row.");
         assertThat(designer.file("found.csv")).hasContent("id,name\n1,Ana\n3,Chen\n");
         assertThat(designer.file("lost.csv")).hasContent("id\n2\n");

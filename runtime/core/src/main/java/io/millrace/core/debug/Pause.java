@@ -9,7 +9,6 @@ import io.millrace.core.expression.Expressions;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.variable.Cell;
 import io.millrace.core.variable.Scope;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 
@@ -24,11 +23,7 @@ public record Pause(StepPath step, Trail trail, String reason, Scope scope) {
 
     /** Lists all that is in scope, by name. */
     public List<Watched> variables() {
-        return scope.names().stream()
-                
-                .map(scope::require)
-                .map(this::watch)
-                .toList();
+        return scope.names().stream().map(scope::require).map(this::watch).toList();
     }
 
     private Watched watch(Cell cell) {

@@ -180,7 +180,8 @@ final class Loop {
             return Outcome.CANCELLED;
         }
         if (started > 0) {
-            attempt.from(run.path()).progress(100, started == 1 ? "1 pass" : String.format(Locale.ROOT, "%,d passes", started));
+            attempt.from(run.path())
+                    .progress(100, started == 1 ? "1 pass" : String.format(Locale.ROOT, "%,d passes", started));
         }
         if (failed == 0 || !options.continueOnFailure()) {
             return Outcome.SUCCESS;
