@@ -2,6 +2,7 @@ package io.millrace.transforms.aggregate;
 
 import io.millrace.api.data.Batch;
 import io.millrace.transforms.hash.BytesTable;
+import io.millrace.transforms.hash.KeyCache;
 import io.millrace.transforms.rows.ByteSink;
 import io.millrace.transforms.rows.ExternalSorter;
 import io.millrace.transforms.rows.KeyEncoder;
@@ -13,6 +14,7 @@ final class GroupTable {
     static final int STATES = 0;
 
     private final KeyEncoder encoder;
+    private final KeyCache cache;
     private final List<Measure.Accumulator> accumulators;
     private final BytesTable keys = new BytesTable();
     private final ByteSink key = new ByteSink();
@@ -24,6 +26,7 @@ final class GroupTable {
         this.encoder = new KeyEncoder(
                 grouping.input(),
                 grouping.keys().stream().map(KeyEncoder.Key::ascending).toList());
+        this.cache = new KeyCache(grouping.input(), grouping.keys());
         this.accumulators =
                 grouping.measures().stream().map(Measure::newAccumulator).toList();
     }
@@ -44,11 +47,31 @@ final class GroupTable {
     }
 
     private void findGroups(Batch batch) {
-        for (int row = 0; row < batch.size(); row++) {
-            key.clear();
-            encoder.encode(batch, row, key);
-            groups[row] = keys.add(key.array(), 0, key.length());
+        if (keys.size() > KeyCache.USEFUL_KEYS) {
+            for (int row = 0; row < batch.size(); row++) {
+                groups[row] = groupOf(batch, row);
+            }
+            return;
         }
+        cache.findAll(batch, groups);
+        for (int row = nextUnknown(0, batch.size()); row < batch.size(); row = nextUnknown(row + 1, batch.size())) {
+            groups[row] = groupOf(batch, row);
+            cache.put(row, groups[row]);
+        }
+    }
+
+    private int nextUnknown(int from, int to) {
+        int row = from;
+        while (row < to && groups[row] >= 0) {
+            row++;
+        }
+        return row;
+    }
+
+    private int groupOf(Batch batch, int row) {
+        key.clear();
+        encoder.encode(batch, row, key);
+        return keys.add(key.array(), 0, key.length());
     }
 
     long rows() {

@@ -3,7 +3,7 @@ package io.millrace.transforms.hash;
 /** The hash function of this package's tables. */
 final class Hashing {
     /** 2^64 divided by the golden ratio. */
-    private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
+    static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
     private Hashing() {}
 

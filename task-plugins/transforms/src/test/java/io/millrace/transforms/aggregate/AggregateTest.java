@@ -46,7 +46,8 @@ class AggregateTest {
             """;
 
     /** In the order of code points, which for the last two is not that of chars. */
-    private static final List<String> TEXTS = Arrays.asList(null, "", "Z", "a", "ab", "é", "ﬁ", "😀");
+    private static final List<String> TEXTS = Arrays.asList(
+            null, "", "Z", "a", "a\0", "b".repeat(15), "b".repeat(16), "b".repeat(16) + "c", "é", "ﬁ", "😀");
 
     @Property(seed = "1", tries = 40)
     void agreesWithPlainJava(@ForAll long seed) {
