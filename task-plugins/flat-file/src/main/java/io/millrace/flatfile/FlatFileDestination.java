@@ -41,13 +41,13 @@ public final class FlatFileDestination implements Destination<FlatFileDestinatio
 
             @Setting(
                     label = "Columns",
-                    description = "With none, all columns are written.",
+                    description = "With none, all columns are written, also ones added later.",
                     onlyIf = "format=delimited")
             List<ColumnName> columns,
 
             @Setting(
                     label = "Widths",
-                    description = "The columns to write, in order.",
+                    description = "The columns to write, in order. A wider value is an error.",
                     onlyIf = "format=fixed-width|ragged-right")
             List<FixedColumn> widths,
 

@@ -14,10 +14,10 @@ public final class FlatFileDestinationEditor implements Editor<FlatFileDestinati
 
     @Override
     public JComponent create(EditorContext<FlatFileDestination.Settings> context) {
-        JLabel note = new JLabel();
-        note.setName("columnsNote");
+        JLabel note = new JLabel("The shared layout settles the format, header, columns, separator and encoding.");
+        note.setName("layoutNote");
         note.putClientProperty("FlatLaf.styleClass", "muted");
-        context.onChange(settings -> note.setText(note(settings)));
+        context.onChange(settings -> note.setVisible(settings.sharesLayout()));
         return context.form()
                 .tab("General")
                 .setting("path")
@@ -33,17 +33,5 @@ public final class FlatFileDestinationEditor implements Editor<FlatFileDestinati
                 .setting("byteOrderMark")
                 .setting("decimalMark")
                 .panel();
-    }
-
-    private static String note(FlatFileDestination.Settings settings) {
-        if (settings.sharesLayout()) {
-            return "The shared layout settles the format, header, columns, separator and encoding.";
-        }
-        if (settings.format() != FileFormat.DELIMITED) {
-            return "A value that is wider than its column is an error.";
-        }
-        return settings.columns().isEmpty()
-                ? "None is ticked, so all columns are written, also ones added later."
-                : "Only the ticked columns are written. Tick none to write all.";
     }
 }
