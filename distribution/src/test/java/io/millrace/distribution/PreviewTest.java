@@ -19,7 +19,8 @@ class PreviewTest {
 
     @Test
     void cellsAreAsSpeltAndAnOpenQuestionIsANote() throws Exception {
-        Finished preview = shell.millrace("preview", "in.csv", "--rows", "2", "--format", "json").expectStatus(0);
+        Finished preview = shell.millrace("preview", "in.csv", "--rows", "2", "--format", "json")
+                .expectStatus(0);
 
         assertThat(String.join("", preview.out())).isEqualToIgnoringWhitespace("""
                 {"columns": [{"name": "zip", "type": "text"}, {"name": "sum", "type": "text"},
@@ -32,7 +33,9 @@ class PreviewTest {
     void aBadRowNamesTheSettingThatGetsPastIt() throws Exception {
         shell.millrace("preview", "in.csv").expectStatus(2).expectMessage("line 4", "padShortRows");
 
-        assertThat(shell.millrace("preview", "in.csv", "--set", "padShortRows=true", "--set", "decimalMark=point").expectStatus(0).out())
+        assertThat(shell.millrace("preview", "in.csv", "--set", "padShortRows=true", "--set", "decimalMark=point")
+                        .expectStatus(0)
+                        .out())
                 .startsWith("zip   sum     day", "text  long    date dd.MM.yyyy")
                 .endsWith("009   (null)  (null)");
     }

@@ -46,7 +46,8 @@ record Preview(List<String> names, List<List<String>> rows, String note, boolean
     /** Proposes columns as the editor does, and reads the cells as text. */
     static FilePreview asSpelt(FlatFileSource.Settings given, boolean judgeHeader, int mostRows) {
         if (given.format() != FileFormat.DELIMITED || given.sharesLayout()) {
-            throw new MillraceException("Widths and shared layouts belong to a package. Preview such a file in its editor.");
+            throw new MillraceException(
+                    "Widths and shared layouts belong to a package. Preview such a file in its editor.");
         }
         int sampleRows = Math.max(ColumnProposal.SAMPLE_ROWS, mostRows + Limits.TITLE_ROWS + 1);
         ColumnProposal proposal =
