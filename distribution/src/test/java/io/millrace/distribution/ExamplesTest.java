@@ -1,5 +1,6 @@
 package io.millrace.distribution;
 
+import java.util.Comparator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.reader.CsvReader;
@@ -147,7 +148,7 @@ class ExamplesTest {
     }
 
     @Test
-    void starTotalsTheOrdersByCountryAndYear() throws IOException {
+    void starTotalsTheOrdersByCountryAndYear() throws Exception {
         Map<String, String> countries = new TreeMap<>();
         sampleRows("customers.csv").forEach(customer -> countries.put(customer.get(0), customer.get(2)));
         Map<String, Integer> counts = new TreeMap<>();
@@ -164,6 +165,20 @@ class ExamplesTest {
                 .expectStatus(0);
 
         assertThat(shell.contents("out")).isEqualTo(Map.of("totals.csv", expected.toString()));
+    }
+
+    @Test
+    void sortOrdersByCustomerDateAndId() throws Exception {
+        List<List<String>> expected = new ArrayList<>(sampleRows("orders.csv"));
+        expected.sort(Comparator.<List<String>>comparingInt(order -> Integer.parseInt(order.get(1)))
+                .thenComparing(order -> order.get(2))
+                .thenComparingLong(order -> Long.parseLong(order.get(0))));
+
+        shell.millrace("run", Shell.example("orders/sort.json"), "--param", "out=out").expectStatus(0);
+
+        try (CsvReader<CsvRecord> sorted = CsvReader.builder().ofCsvRecord(shell.contents("out").get("sorted.csv"))) {
+            assertThat(sorted.stream().skip(1).map(order -> order.getField(0))).containsExactlyElementsOf(expected.stream().map(order -> order.get(0)).toList());
+        }
     }
 
     private static List<List<String>> sampleRows(String file) throws IOException {

@@ -23,8 +23,8 @@ public interface Emitter {
     void rejectRecord(long origin, String raw, String column, String reason);
 
     /**
-     * For a transformation that finds a row of its first input bad when that is no longer the batch in hand. As {@link
-     * #rejectRecord}; otherwise throw a {@link RowException}.
+     * As {@link #rejectRecord}, for a gatherer or an ordered worker and a row of its first input, which need not be in the batch
+     * in hand. A row-wise worker throws a {@link RowException} instead.
      */
     void rejectRow(Batch batch, int row, String column, String reason);
 }
