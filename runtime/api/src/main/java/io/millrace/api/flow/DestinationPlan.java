@@ -13,6 +13,14 @@ public interface DestinationPlan<P> {
     /** Returns an encoder for one thread. */
     Encoder<P> newEncoder(FlowContext context);
 
+    /**
+     * Returns whether the encoders keep state or have effects. They then get every batch once, in order and one at a time, as
+     * an {@linkplain TransformationPlan.Shape#ORDERED ordered} worker does.
+     */
+    default boolean isOrdered() {
+        return false;
+    }
+
     /** Opens the target, once, before any row moves. Nothing may be visible to others before the commit. */
     Writer<P> open(WriterContext context) throws IOException;
 
@@ -20,7 +28,7 @@ public interface DestinationPlan<P> {
     @FunctionalInterface
     interface Encoder<P> {
         /**
-         * Encodes a batch, which is never empty. It must have no other effect.
+         * Encodes a batch, which is never empty. Unless the plan is ordered, it must have no other effect.
          *
          * @throws RowException for a bad row
          */

@@ -109,7 +109,7 @@ final class Lane implements AutoCloseable {
             }
         };
         try {
-            search.run(batch, !target.hasShape(Shape.ORDERED) && !target.hasShape(Shape.GATHERING));
+            search.run(batch, !target.keepsState());
         } catch (MillraceException e) {
             chunk.fail(target.path(), e, OptionalLong.empty());
         }
@@ -129,6 +129,9 @@ final class Lane implements AutoCloseable {
         } else if (target.plan() instanceof PlannedComponent.Transforming plan) {
             workerFor(target, plan.transformation(), chunk).process(batch, exit);
         } else if (target.plan() instanceof PlannedComponent.Writing plan) {
+            if (target.keepsState()) {
+                sequencer.awaitTurn(chunk);
+            }
             Object piece = encoders.computeIfAbsent(
                             target, key -> plan.destination().newEncoder(parts.context(target)))
                     .encode(batch);

@@ -128,6 +128,13 @@ public final class PlannedComponent {
                 && transforming.transformation().shape() == shape;
     }
 
+    /** Returns whether it must never be handed a row twice. */
+    boolean keepsState() {
+        return plan instanceof Writing writing
+                ? writing.destination().isOrdered()
+                : !hasShape(TransformationPlan.Shape.ROW_WISE);
+    }
+
     List<Port> ports() {
         return ports;
     }

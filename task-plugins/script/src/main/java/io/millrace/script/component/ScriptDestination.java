@@ -1,12 +1,10 @@
 package io.millrace.script.component;
 
 import io.millrace.api.Location;
-import io.millrace.api.data.Batch;
 import io.millrace.api.flow.ComponentInfo;
 import io.millrace.api.flow.Destination;
 import io.millrace.api.flow.DestinationPlan;
 import io.millrace.api.flow.FlowContext;
-import io.millrace.api.flow.OnError;
 import io.millrace.api.flow.PlanContext;
 import io.millrace.api.flow.WriterContext;
 import io.millrace.api.setting.Code;
@@ -16,6 +14,7 @@ import io.millrace.api.setting.VariableName;
 import io.millrace.script.ListedVariables;
 import io.millrace.script.rows.DestinationRun;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Script Component as a destination. */
@@ -72,24 +71,25 @@ public final class ScriptDestination implements Destination<ScriptDestination.Se
     }
 
     @Override
-    public DestinationPlan<Batch> plan(Settings settings, PlanContext context) {
+    public DestinationPlan<Integer> plan(Settings settings, PlanContext context) {
         PlannedScript script = PlannedScript.of(settings.declaration(), location, context);
-        OnError onError = context.onError();
-        if (onError == OnError.REDIRECT) {
-            context.problems()
-                    .error(
-                            "",
-                            "A script destination cannot redirect bad rows. Choose fail or ignore, or check the rows in a script transformation before it.");
-        }
         return new DestinationPlan<>() {
+            private @Nullable DestinationRun run;
+
             @Override
-            public Encoder<Batch> newEncoder(FlowContext flow) {
-                return Batch::copy;
+            public boolean isOrdered() {
+                return true;
             }
 
             @Override
-            public Writer<Batch> open(WriterContext flow) {
-                return new DestinationRun(script.code(), script.layout(), script.executionIn(flow), flow, onError);
+            public Encoder<Integer> newEncoder(FlowContext flow) {
+                return Objects.requireNonNull(run, "open comes first");
+            }
+
+            @Override
+            public Writer<Integer> open(WriterContext flow) {
+                run = new DestinationRun(script.code(), script.layout(), script.executionIn(flow), flow);
+                return run;
             }
         };
     }

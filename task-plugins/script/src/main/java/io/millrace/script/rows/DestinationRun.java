@@ -1,10 +1,8 @@
 package io.millrace.script.rows;
 
-import io.millrace.api.MillraceException;
-import io.millrace.api.Wording;
 import io.millrace.api.data.Batch;
 import io.millrace.api.flow.DestinationPlan;
-import io.millrace.api.flow.OnError;
+import io.millrace.api.flow.RowException;
 import io.millrace.api.flow.WriterContext;
 import io.millrace.api.setting.OutputFile;
 import io.millrace.script.Execution;
@@ -12,24 +10,16 @@ import io.millrace.script.compile.CompiledScript;
 import java.io.OutputStream;
 import java.nio.file.Path;
 
-/** Hands a script the rows that reach a destination, in order. */
-public final class DestinationRun extends ScriptRun implements DestinationPlan.Writer<Batch> {
+/** Hands a script the rows that reach a destination. It does so as the encoder, which alone can tell of a bad row. */
+public final class DestinationRun extends ScriptRun
+        implements DestinationPlan.Encoder<Integer>, DestinationPlan.Writer<Integer> {
     private final WriterContext context;
-    private final OnError onError;
-    private long rows;
-    private long skipped;
-    private String firstReason = "";
 
     /** Runs none of the script's code yet. */
     public DestinationRun(
-            CompiledScript<ComponentScript> code,
-            Layout layout,
-            Execution execution,
-            WriterContext context,
-            OnError onError) {
+            CompiledScript<ComponentScript> code, Layout layout, Execution execution, WriterContext context) {
         super(code, layout, execution);
         this.context = context;
-        this.onError = onError;
     }
 
     /** As {@link WriterContext#stage}, for an absolute path. */
@@ -38,40 +28,33 @@ public final class DestinationRun extends ScriptRun implements DestinationPlan.W
     }
 
     @Override
-    public void write(Batch batch) {
-        call(null, script -> write(script, batch));
+    public Integer encode(Batch batch) {
+        call(null, script -> process(script, batch));
+        return batch.size();
     }
 
-    private void write(ComponentScript script, Batch batch) {
+    private void process(ComponentScript script, Batch batch) {
         row.startOn(batch);
-        for (int position = 0; position < batch.size(); position++) {
-            row.moveTo(position);
-            rows++;
-            try {
+        int position = 0;
+        try {
+            for (; position < batch.size(); position++) {
+                row.moveTo(position);
                 script.dispatch();
-            } catch (Exception thrown) {
-                reject(thrown);
             }
+        } catch (Exception thrown) {
+            throw outlet.halt(new RowException(position, Cell.BadValue.columnOf(thrown), reasonFor(thrown), thrown));
+        } finally {
+            row.moveTo(Cursor.NO_ROW);
         }
-        row.moveTo(Cursor.NO_ROW);
     }
 
-    private void reject(Exception thrown) {
-        String reason = "Input row " + rows + ": " + reasonFor(thrown);
-        if (onError == OnError.FAIL) {
-            throw outlet.halt(new MillraceException(reason, thrown));
-        }
-        if (skipped++ == 0) {
-            firstReason = reason;
-        }
-    }
+    /** The script has written the rows already. */
+    @Override
+    public void write(Integer rows) {}
 
     @Override
     public void prepare() {
         call(null, ComponentScript::finish);
-        if (skipped > 0) {
-            context.events().warning("Ignored " + Wording.count(skipped, "bad row") + ". " + firstReason);
-        }
     }
 
     @Override

@@ -54,8 +54,10 @@ class ScriptDestinationTest {
     }
 
     @Test
-    void ignoredRowsAreCounted() {
-        assertThat(write(OnError.IGNORE, 1, 0, 0, 2).warnings()).anyMatch(warning -> warning.contains("2 bad rows"));
+    void badRowsAreRedirected() {
+        assertThat(write(OnError.REDIRECT, 1, 0, 0, 2).rows("Error"))
+                .extracting(row -> row.get(3))
+                .containsExactly("row 2", "row 3");
         assertThat(folder.resolve("out.txt")).hasContent("60 30 end");
     }
 }
