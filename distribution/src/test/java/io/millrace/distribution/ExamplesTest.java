@@ -1,6 +1,5 @@
 package io.millrace.distribution;
 
-import java.util.Comparator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.reader.CsvReader;
@@ -12,6 +11,7 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -174,10 +174,14 @@ class ExamplesTest {
                 .thenComparing(order -> order.get(2))
                 .thenComparingLong(order -> Long.parseLong(order.get(0))));
 
-        shell.millrace("run", Shell.example("orders/sort.json"), "--param", "out=out").expectStatus(0);
+        shell.millrace("run", Shell.example("orders/sort.json"), "--param", "out=out")
+                .expectStatus(0);
 
-        try (CsvReader<CsvRecord> sorted = CsvReader.builder().ofCsvRecord(shell.contents("out").get("sorted.csv"))) {
-            assertThat(sorted.stream().skip(1).map(order -> order.getField(0))).containsExactlyElementsOf(expected.stream().map(order -> order.get(0)).toList());
+        try (CsvReader<CsvRecord> sorted =
+                CsvReader.builder().ofCsvRecord(shell.contents("out").get("sorted.csv"))) {
+            assertThat(sorted.stream().skip(1).map(order -> order.getField(0)))
+                    .containsExactlyElementsOf(
+                            expected.stream().map(order -> order.get(0)).toList());
         }
     }
 

@@ -1,11 +1,11 @@
 package io.millrace.designer.api;
 
-import java.util.Optional;
 import io.millrace.api.Location;
 import io.millrace.api.data.Schema;
 import io.millrace.api.setting.ColumnName;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import javax.swing.JComponent;

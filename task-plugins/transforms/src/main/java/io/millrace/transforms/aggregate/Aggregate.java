@@ -45,7 +45,8 @@ public final class Aggregate implements Transformation<Aggregate.Settings> {
             @Setting(
                     label = "Scale",
                     description = "The digits after the point of an average, rounded half up.",
-                    defaultValue = DEFAULT_SCALE)
+                    defaultValue = DEFAULT_SCALE,
+                    onlyIf = "operation=average")
             int scale) {}
 
     /** What can be computed. */
