@@ -65,9 +65,11 @@ final class ChunkParser {
         this.fields = new int[settings.columns().size()];
         Schema inFile = FileColumn.schema(layout.columns());
         for (FileColumn column : settings.columns()) {
-            fields[readers.size()] =
-                    inFile.contains(column.name()) ? layout.fields().get(inFile.indexOf(column.name())) : ABSENT;
-            readers.add(new ColumnReader(column, settings.decimalMark(), layout.pointIsDecimal()));
+            int field = inFile.contains(column.name()) ? layout.fields().get(inFile.indexOf(column.name())) : ABSENT;
+            fields[readers.size()] = field;
+            boolean pointSeen = field != ABSENT && column.isNumber() && layout.startsWithDecimalPoints(field);
+            readers.add(new ColumnReader(
+                    column, new NumberSpelling(settings.decimalMark(), layout.pointIsDecimal(), pointSeen)));
         }
         for (int row = 0; row < batchRows && schema.size() > fields.length; row++) {
             fileNames.setText(row, faults.fileName());

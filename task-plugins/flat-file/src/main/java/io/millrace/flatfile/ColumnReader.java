@@ -20,12 +20,12 @@ final class ColumnReader {
     // Once a value is not in the plain form, the rest are unlikely to be, and an exception for each would be slow.
     private boolean expectsPlain;
 
-    ColumnReader(FileColumn column, DecimalMark mark, boolean pointIsDecimal) {
+    ColumnReader(FileColumn column, NumberSpelling numbers) {
         this.column = column;
         this.builder = new ColumnBuilder(column.type());
-        this.numbers = new NumberSpelling(mark, pointIsDecimal);
+        this.numbers = numbers;
         this.pattern = column.format().isEmpty() ? null : new DatePattern(column);
-        this.expectsPlain = pattern == null && (pointIsDecimal || !column.isNumber());
+        this.expectsPlain = pattern == null && (numbers.pointIsDecimal() || !column.isNumber());
     }
 
     /** Reads every {@code stride}th span, from the one at {@code field} on. A bad value is reported, and left null. */

@@ -26,6 +26,12 @@ record Layout(
         List<String> header,
         List<SampleRow> firstRows,
         List<String> warnings) {
+    /** Returns whether a field of the first rows holds a point that is read as the decimal mark. */
+    boolean startsWithDecimalPoints(int field) {
+        return pointIsDecimal
+                && firstRows.stream().anyMatch(row -> row.cell(field).contains("."));
+    }
+
     /** Returns the names of the columns in the file's order. */
     List<String> fieldNames() {
         String[] names = new String[columns.size()];

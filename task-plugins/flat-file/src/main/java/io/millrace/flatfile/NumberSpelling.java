@@ -17,11 +17,22 @@ final class NumberSpelling {
 
     private final DecimalMark declared;
     private final boolean pointIsDecimal;
+    private final boolean pointSeen;
     private final byte[] scratch = new byte[LONGEST_SIMPLE];
 
     NumberSpelling(DecimalMark declared, boolean pointIsDecimal) {
+        this(declared, pointIsDecimal, false);
+    }
+
+    /** Also takes whether the first rows were read with a decimal point, which a later decimal comma puts in doubt. */
+    NumberSpelling(DecimalMark declared, boolean pointIsDecimal, boolean pointSeen) {
         this.declared = declared;
         this.pointIsDecimal = pointIsDecimal;
+        this.pointSeen = pointSeen;
+    }
+
+    boolean pointIsDecimal() {
+        return pointIsDecimal;
     }
 
     /** Returns the one mark with which the text is a number, or AUTO if that is both or neither. */
@@ -42,7 +53,9 @@ final class NumberSpelling {
         }
         for (int at = start; at < end; at++) {
             byte next = data[at];
-            if (next == ',' && (declared == DecimalMark.COMMA || (declared == DecimalMark.AUTO && end - at != 4))) {
+            if (next == ','
+                    && (declared == DecimalMark.COMMA
+                            || (declared == DecimalMark.AUTO && !pointSeen && end - at != 4))) {
                 next = '.';
             } else if (next != '-' && (next < '0' || next > '9')) {
                 return false;
@@ -72,6 +85,10 @@ final class NumberSpelling {
                         + declared.name().toLowerCase(Locale.ROOT) + ". Correct the value, or \"decimalMark\".");
             }
             return Objects.requireNonNullElse(chosen, text);
+        }
+        if (pointSeen && byPoint == null && byComma != null) {
+            throw new ValueException(Wording.quote(text) + " has a decimal comma, but the first rows were read with a"
+                    + " decimal point. Correct the value, or set \"decimalMark\" to \"comma\".");
         }
         if (byPoint == null || byComma == null || byPoint.equals(byComma)) {
             return byPoint != null ? byPoint : Objects.requireNonNullElse(byComma, text);

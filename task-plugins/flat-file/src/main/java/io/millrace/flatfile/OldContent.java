@@ -39,6 +39,18 @@ final class OldContent {
         return length > FileHead.markLength(head);
     }
 
+    /** Refuses a file whose first lines are in another encoding, as no reader could take the mixture. */
+    void checkEncoding() {
+        int end = length;
+        while (length == Limits.HEAD_BYTES && end > 0 && head[end - 1] < 0) {
+            end--;
+        }
+        if (Utf8.firstMalformed(head, 0, end) < end) {
+            throw new MillraceException("Cannot append to " + file + ": it is not in " + layout.charset()
+                    + ". Set \"encoding\" to the one that it is in, or choose another file.");
+        }
+    }
+
     /** Refuses a file whose columns are other ones, or in another order. Case, padding and quotes do not count. */
     void checkHeader(Piece header) {
         int start = FileHead.markLength(head);

@@ -13,9 +13,18 @@ import org.jspecify.annotations.Nullable;
 /** Turns one column's values into text, where the layout wants another form than the plain one. For one thread. */
 final class Respelling {
     private static final String FORMULA_STARTS = "=+-@\t\r";
-    /** What Excel would take for a number or a date, and change: 007, a long id, 1E5, 3-4 or 1/2. */
-    private static final Pattern CHANGED_BY_EXCEL =
-            Pattern.compile("0\\d{1,200}|\\d{12,200}|\\d{1,99}[eE]\\d{1,3}|\\d\\d?[-/]\\d{1,4}");
+    private static final String MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}";
+    /** What Excel would take for a number, a date or a time, and change. */
+    private static final Pattern CHANGED_BY_EXCEL = Pattern.compile(
+            " {0,9}(?:"
+                    + String.join(
+                            "|",
+                            "0\\d{1,200}|\\d{12,200}|\\d{1,99}[eE][+-]?\\d{1,3}",
+                            "\\d{1,99}[.,]\\d{0,99}0|[\\d.,]{1,99}%|\\([\\d.,]{1,99}\\)",
+                            "\\d{1,4}[-/]\\d{1,4}|\\d{1,4}[-/.]\\d\\d?[-/.]\\d{1,4}|\\d\\d?(?::\\d\\d){1,2}",
+                            MONTH + "[- ]?\\d{1,4}|\\d\\d?[- ]?" + MONTH)
+                    + ") {0,9}",
+            Pattern.CASE_INSENSITIVE);
 
     private static final Pattern TOO_LONG_FOR_EXCEL = Pattern.compile("-?\\d{12,}|-?(?:\\d\\.?){16,}");
 
@@ -30,7 +39,7 @@ final class Respelling {
         this.dates = column.format().isEmpty() ? null : new DatePattern(column);
     }
 
-    /** Keeps Excel from running text as a formula, or changing it. Only digits and their marks ever go into a formula. */
+    /** Keeps Excel from running text as a formula, or changing it. No quote ever goes into a formula. */
     static String asExcelText(String text) {
         if (!text.isEmpty() && FORMULA_STARTS.indexOf(text.charAt(0)) >= 0) {
             return "'" + text;

@@ -1,6 +1,8 @@
 package io.millrace.flatfile;
 
+import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,6 +17,8 @@ final class SeparatorChoice {
     private static final Pattern UNUSUAL = Pattern.compile("[~^*#@!|:$%&<>=+¦§]{2,5}|[~^¦§\\x01\\x1F]");
 
     private static final int MOST_UNUSUAL = 4;
+    private static final Comparator<Trial> FIT =
+            Comparator.comparingInt(Trial::matches).thenComparingInt(Trial::agreeingRows);
 
     private final FlatFileSource.Settings settings;
     private final FileHead head;
@@ -33,35 +37,43 @@ final class SeparatorChoice {
         if (!stated.isEmpty()) {
             return attempt(stated);
         }
-        return settings.header() ? byHeader() : byRows(faults);
+        return settings.header() ? byHeader(faults) : byRows(faults);
     }
 
-    private Trial byHeader() {
+    private Trial byHeader(Faults faults) {
         Trial best = null;
+        Trial rival = null;
         for (String separator : candidates()) {
             Trial trial = attempt(separator);
-            if (trial.width() > 1 && trial.matches() == settings.columns().size() && trial.matches() > 1) {
+            if (trial.width() < 2) {
+                continue;
+            }
+            if (trial.matches() == settings.columns().size() && trial.matches() > 1) {
                 return trial;
             }
-            if (trial.width() > 1 && (best == null || isBetter(trial, best))) {
+            int lead = best == null ? 1 : FIT.compare(trial, best);
+            if (lead > 0) {
                 best = trial;
+                rival = null;
+            } else if (lead == 0 && best != null && !best.dialect().separator().contains(separator)) {
+                rival = trial;
             }
         }
         Trial wholeLines = attempt("");
-        return best == null || wholeLines.matches() > best.matches() ? wholeLines : best;
+        if (best == null || wholeLines.matches() > best.matches()) {
+            return wholeLines;
+        }
+        if (rival != null) {
+            throw tie(best, rival, faults);
+        }
+        return best;
     }
 
-    private static boolean isBetter(Trial trial, Trial other) {
-        if (trial.matches() != other.matches()) {
-            return trial.matches() > other.matches();
-        }
-        if (other.dialect().separator().contains(trial.dialect().separator())) {
-            return trial.agreeingRows() > other.agreeingRows();
-        }
-        if (trial.agreeingRows() != other.agreeingRows()) {
-            return trial.agreeingRows() > other.agreeingRows();
-        }
-        return trial.width() > other.width();
+    private static MillraceException tie(Trial one, Trial other, Faults faults) {
+        return faults.at(
+                one.firstRow().line(),
+                "The rows split as well at " + Wording.quote(one.dialect().separator()) + " as at "
+                        + Wording.quote(other.dialect().separator()) + ". Set \"separator\" to the right one.");
     }
 
     /** A list with one declared column is read as whole lines, so that a stray comma stays in its value. */
@@ -86,10 +98,7 @@ final class SeparatorChoice {
             }
         }
         if (best != null && rival != null) {
-            throw faults.at(
-                    best.firstRow().line(),
-                    "The rows split as well at " + Wording.quote(best.dialect().separator()) + " as at "
-                            + Wording.quote(rival.dialect().separator()) + ". Set \"separator\" to the right one.");
+            throw tie(best, rival, faults);
         }
         return best != null ? best : attempt(declared == 0 ? "" : ",");
     }

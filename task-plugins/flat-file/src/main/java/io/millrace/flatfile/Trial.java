@@ -51,10 +51,15 @@ record Trial(Dialect dialect, List<SampleRow> rows, int first, int matches) {
             SampleRow row = rows.get(i);
             boolean setOff = i + 1 < rows.size() && rows.get(i + 1).isEmpty();
             if (row.usedWidth() >= usual || (2 * row.filledCells() > usual && !setOff)) {
-                return i;
+                return i > 0 && !rows.get(i - 1).isEmpty() && isSplitNumber(row) ? firstNotEmpty(rows) : i;
             }
         }
         return firstNotEmpty(rows);
+    }
+
+    /** As 1,5 is under the header of a single column. */
+    private static boolean isSplitNumber(SampleRow row) {
+        return row.width() == 2 && String.join(",", row.cells()).matches("-?[\\d. ]+,[\\d.]+");
     }
 
     private static int usualWidth(List<SampleRow> rows) {

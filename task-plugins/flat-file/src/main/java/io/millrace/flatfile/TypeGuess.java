@@ -125,7 +125,8 @@ final class TypeGuess {
     }
 
     private boolean readsUnaided(Question.Reading reading) {
-        return readsAll(new ColumnReader(reading.column(), DecimalMark.AUTO, reading.mark() == DecimalMark.POINT));
+        return readsAll(new ColumnReader(
+                reading.column(), new NumberSpelling(DecimalMark.AUTO, reading.mark() == DecimalMark.POINT)));
     }
 
     /** Empty for what are no numbers, as where 1.1 stands beside 1.10. */
@@ -161,7 +162,7 @@ final class TypeGuess {
     }
 
     private boolean readsAll(FileColumn candidate, DecimalMark mark) {
-        return readsAll(new ColumnReader(candidate, mark, mark == DecimalMark.POINT));
+        return readsAll(new ColumnReader(candidate, new NumberSpelling(mark, mark == DecimalMark.POINT)));
     }
 
     private boolean readsAll(ColumnReader reader) {

@@ -128,6 +128,7 @@ final class WritePlan implements DestinationPlan<Piece> {
         if (!old.hasLines()) {
             return old.isEmpty() ? newOpening() : headerLine();
         }
+        old.checkEncoding();
         if (layout.header()) {
             old.checkHeader(header());
         }

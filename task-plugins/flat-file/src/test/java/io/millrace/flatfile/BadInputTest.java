@@ -64,6 +64,25 @@ class BadInputTest {
     }
 
     @Test
+    void aHeaderThatTwoSeparatorsFitIsNotGuessedAt() {
+        assertThat(file("Name;Sum, EUR\nAl;1,5\nBo;2,5\n").error()).contains("as well at \",\" as at \";\"");
+        assertThat(file("Net, EUR;Tax, EUR\n1,5;2,5\n").error()).contains("Set \"separator\"");
+    }
+
+    @Test
+    void aLateDecimalCommaPutsTheEarlierPointsInDoubt() {
+        String wholeNumbers = "x\t7\n".repeat(3_000);
+        for (String late : new String[] {"1.234,50", "2,5"}) {
+            assertThat(file("a\tb\nx\t1.234\n" + wholeNumbers + "y\t" + late)
+                            .columns("b double")
+                            .error())
+                    .contains("line 3003", "has a decimal comma");
+        }
+        assertThat(file("a\tb\n" + wholeNumbers + "y\t2,5").columns("b double").table())
+                .endsWith("2.5|y");
+    }
+
+    @Test
     void aPointIsInDoubtWhereCommasMayBeTheDecimalMark() {
         assertThat(file("a;b\nx;1.234\n").columns("b double").error()).contains("decimalMark");
         assertThat(file("a\tb\nx\t1.234\ny\t2,5\n").columns("b double").error()).contains("decimalMark");

@@ -140,6 +140,24 @@ class FlatFileDestinationTest {
     }
 
     @Test
+    void appendRefusesAFileInAnotherEncoding() throws IOException {
+        Path file = Files.write(folder.resolve("out.csv"), "id,note\n9,é".getBytes(Charset.forName("windows-1252")));
+
+        assertThat(write(", \"append\": true", "é").errors())
+                .singleElement()
+                .asString()
+                .contains("not in UTF-8");
+        assertThat(file).hasSize(11);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"MAR1", "Sept2", "1 Jan", "12:30", "50%", "(5)", "1.50", " 007", "1/2/2025", "1e-5"})
+    void forExcelWhatLooksLikeANumberOrADateStaysText(String text) {
+        assertThat(Respelling.asExcelText(text)).isEqualTo("=\"" + text + "\"");
+        assertThat(Respelling.asExcelText(text + "\"")).isEqualTo(text + "\"");
+    }
+
+    @Test
     void aFailedAppendIsCutBack() throws IOException {
         Path file = Files.writeString(folder.resolve("out.csv"), "id,note\n9,z");
         String[] notes = new String[5_000];

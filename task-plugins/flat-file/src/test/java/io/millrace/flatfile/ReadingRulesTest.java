@@ -65,6 +65,11 @@ class ReadingRulesTest {
     }
 
     @Test
+    void aNumberWithACommaIsNotTakenForAHeaderBelowATitle() {
+        assertThat(file("amount\n1,5\n12,5\n7,25\n").table()).isEqualTo("amount / 1,5 / 12,5 / 7,25");
+    }
+
+    @Test
     void emptyIsNullUnlessItIsQuotedText() {
         assertThat(file("a,b,c,d\n,\"\",\"\", x \n")
                         .columns("a text", "b text", "c int", "d text")

@@ -162,12 +162,13 @@ final class FlowParts implements AutoCloseable {
     }
 
     /** Commits the destinations that keep their rows when the flow fails, unless one of them is what failed. */
-    void keepAfterFailure(StepPath failed) {
+    void keepAfterFailure(StepPath failed, Runnable deliverHeldRows) {
         List<StepPath> kept = keptOnFailure.paths();
-        if (kept.contains(failed)) {
+        if (kept.isEmpty() || kept.contains(failed)) {
             return;
         }
         try {
+            deliverHeldRows.run();
             keptOnFailure.prepare();
             keptOnFailure.commitWriters(new ArrayList<>());
             keptOnFailure.commitFiles(new ArrayList<>());

@@ -72,19 +72,21 @@ public final class FlowRun {
                 .filter(component -> component.plan() instanceof PlannedComponent.Reading)
                 .forEach(FlowRun::requireColumns);
         parts.open(components);
+        FlowStages stages = new FlowStages(environment, parts, progress, components);
         try {
-            move(components, parts, progress);
+            move(stages, progress);
             if (!errorFired) {
                 parts.prepare();
             }
         } catch (MillraceException e) {
             environment.cancellation().throwIfCancelled();
-            parts.keepAfterFailure(e instanceof FlowFailure failure ? failure.source() : path);
+            StepPath failed = e instanceof FlowFailure failure ? failure.source() : path;
+            parts.keepAfterFailure(failed, () -> stages.finishKeptBranches(failed));
             throw e;
         }
         environment.cancellation().throwIfCancelled();
         if (errorFired) {
-            parts.keepAfterFailure(path);
+            parts.keepAfterFailure(path, () -> {});
             return false;
         }
         parts.commit();
@@ -92,10 +94,10 @@ public final class FlowRun {
         return true;
     }
 
-    private void move(List<PlannedComponent> components, FlowParts parts, FlowProgress progress) {
+    private static void move(FlowStages stages, FlowProgress progress) {
         boolean moved = false;
         try {
-            new FlowStages(environment, parts, progress, components).run();
+            stages.run();
             moved = true;
         } finally {
             progress.report(moved ? 100 : RunEvent.Progress.UNKNOWN);

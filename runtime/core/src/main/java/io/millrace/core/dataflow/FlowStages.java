@@ -7,6 +7,7 @@ import io.millrace.api.flow.Split;
 import io.millrace.api.flow.SplitReader;
 import io.millrace.api.flow.TransformationPlan.Shape;
 import io.millrace.core.event.RunEvent;
+import io.millrace.core.model.StepPath;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -40,7 +41,9 @@ final class FlowStages {
     }
 
     void run() {
-        List<PlannedComponent> sources = sourcesInOrder();
+        List<PlannedComponent> sources = sourcesInOrder().stream()
+                .filter(source -> !ended.contains(source))
+                .toList();
         for (int i = 0; i < sources.size(); i++) {
             PlannedComponent source = sources.get(i);
             if (source.plan() instanceof PlannedComponent.Reading reading) {
@@ -51,8 +54,42 @@ final class FlowStages {
                         done -> (start + done) / sources.size());
             }
             ended.add(source);
-            components.stream().filter(component -> !ended.contains(component)).forEach(this::advance);
+            advanceAll();
         }
+    }
+
+    /** After a failure, runs to their end the components that serve only kept destinations, as they may hold rows back. */
+    void finishKeptBranches(StepPath failed) {
+        Set<PlannedComponent> serving = new HashSet<>();
+        for (int i = components.size() - 1; i >= 0; i--) {
+            PlannedComponent component = components.get(i);
+            List<PlannedComponent> targets = component.targets();
+            if (component.options().keepOnFailure() || (!targets.isEmpty() && serving.containsAll(targets))) {
+                serving.add(component);
+            }
+        }
+        for (PlannedComponent component : components) {
+            boolean hasFailed = component.path().equals(failed);
+            if (hasFailed || !serving.contains(component)) {
+                end(component, hasFailed, serving);
+            }
+        }
+        advanceAll();
+        run();
+    }
+
+    /** What feeds the failed component ends too, since that must get no more rows. */
+    private void end(PlannedComponent component, boolean withFeeders, Set<PlannedComponent> serving) {
+        ended.add(component);
+        if (withFeeders && serving.remove(component)) {
+            component
+                    .inputOrder()
+                    .forEach(input -> component.feeder(input).ifPresent(feeder -> end(feeder, true, serving)));
+        }
+    }
+
+    private void advanceAll() {
+        components.stream().filter(component -> !ended.contains(component)).forEach(this::advance);
     }
 
     /** Orders the sources so that, where the wiring allows, every input gets its rows in its turn and needs no spool. */

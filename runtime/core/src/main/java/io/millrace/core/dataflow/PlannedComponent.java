@@ -139,6 +139,13 @@ public final class PlannedComponent {
         return ports;
     }
 
+    List<PlannedComponent> targets() {
+        return ports.stream()
+                .flatMap(port -> port.targets().stream())
+                .map(Inlet::component)
+                .toList();
+    }
+
     /** Only where bad rows are redirected. */
     Port errorPort() {
         return ports.get(ports.size() - 1);

@@ -171,6 +171,27 @@ class BadRowsTest {
     }
 
     @Test
+    void rowsHeldBackOnTheirWayToAKeptDestinationAreKeptToo() throws IOException {
+        try (TestPackages packages = new TestPackages(GatheringTest.Concat.class)) {
+            Sink good = new Sink();
+            Sink kept = new Sink();
+
+            TestPackages.Run run = packages.run(flowOf(
+                    packages.source("Read", new Counter(0, 3)),
+                    packages.transformation("Fail", "Read", Plans.refusing(number -> number == 2)),
+                    packages.destination("Good", "Fail", good),
+                    "'Twice': {'type': 'concat', 'from': ['Read', 'Read']}",
+                    packages.transformation("Reverse", "Twice", Plans.reversing(batch -> batch.copy())),
+                    with("'keepOnFailure': true", packages.destination("Kept", "Reverse", kept))));
+
+            assertThat(run.outcome()).isEqualTo(Outcome.FAILURE);
+            assertThat(good.log).doesNotContain("commit");
+            assertThat(kept.log).contains("commit");
+            assertThat(kept.rows).containsExactly(2L, 1L, 0L, 2L, 1L, 0L);
+        }
+    }
+
+    @Test
     void redirectingAndItsPathMustComeTogether() throws IOException {
         try (TestPackages packages = new TestPackages()) {
             String source = packages.source("Read", new Counter(0, 1));

@@ -8,6 +8,7 @@ import io.millrace.api.data.Schema;
 import io.millrace.api.flow.CompiledExpression;
 import io.millrace.api.flow.CompiledExpression.Evaluator;
 import io.millrace.api.flow.PlanContext;
+import io.millrace.api.flow.RowException;
 import io.millrace.api.setting.Expression;
 import java.util.List;
 import java.util.Optional;
@@ -53,10 +54,9 @@ public record Conversion(Field from, int position, DataType to, String format, D
                     : refuse(context, place + "format", "A format applies only to or from text. Clear it.");
         }
         if (reads && mark != DecimalMark.PLAIN) {
-            return expression(
-                    context,
-                    "PARSE_NUMBER(" + UNLESS_BLANK
-                            + (mark == DecimalMark.COMMA ? ", \",\", \".\")" : ", \".\", \",\")"));
+            return mark == DecimalMark.COMMA
+                    ? parsing(context, "PARSE_NUMBER", "\",\", \".\"", "with a decimal comma")
+                    : parsing(context, "PARSE_NUMBER", "\".\", \",\"", "with a decimal point");
         }
         if (type.equals(to)
                 || (Widening.isExact(type) && Widening.isNumber(to))
@@ -104,7 +104,12 @@ public record Conversion(Field from, int position, DataType to, String format, D
                     "The format " + Wording.quote(format) + " has parts that a " + to
                             + " would lose. Convert to timestamp, or mind the case: MM is the month and mm the minute.");
         }
-        return expression(context, "PARSE_" + kind.name() + "(" + UNLESS_BLANK + ", " + Literals.text(format) + ")");
+        return parsing(context, "PARSE_" + kind.name(), Literals.text(format), "in the format " + format);
+    }
+
+    private Optional<CompiledExpression> parsing(PlanContext context, String function, String arguments, String form) {
+        return expression(context, function + "(" + UNLESS_BLANK + ", " + arguments + ")")
+                .map(compiled -> new OfText(compiled, position, form));
     }
 
     /** Compiles against the column alone, under a name that needs no quoting. */
@@ -117,6 +122,33 @@ public record Conversion(Field from, int position, DataType to, String format, D
     private Optional<CompiledExpression> refuse(PlanContext context, String setting, String why) {
         context.problems().error(setting, "Column " + Wording.quote(from.name()) + ": " + why);
         return Optional.empty();
+    }
+
+    /** Words a failure by the conversion, as the user has never seen the expression that does it. */
+    private record OfText(CompiledExpression expression, int position, String form) implements CompiledExpression {
+        @Override
+        public DataType type() {
+            return expression.type();
+        }
+
+        @Override
+        public Evaluator newEvaluator() {
+            Evaluator evaluator = expression.newEvaluator();
+            return batch -> {
+                try {
+                    return evaluator.evaluate(batch);
+                } catch (RowException e) {
+                    String text =
+                            Wording.quote(String.valueOf(batch.column(position).getObject(e.row())));
+                    throw new RowException(
+                            e.row(),
+                            text + " cannot be read as " + type() + " " + form
+                                    + (Widening.isNumber(type()) ? ", or has more digits than that holds" : "")
+                                    + ". Correct the value, or the conversion.",
+                            e);
+                }
+            };
+        }
     }
 
     private record OfOneColumn(CompiledExpression expression, Schema alone, int position)

@@ -99,6 +99,16 @@ class DataConversionTest {
     }
 
     @Test
+    void aFailureSpeaksOfTheConversionAndNotOfItsExpression() {
+        assertThat(run(OnError.FAIL, "text", "1,005", "decimal(9,2)", "", "comma")
+                        .errors())
+                .singleElement()
+                .asString()
+                .contains("\"1,005\" cannot be read as decimal(9,2) with a decimal comma")
+                .doesNotContain("Cannot compute", "at character");
+    }
+
+    @Test
     void addsANewColumnBeforeConvertingInPlace() {
         String copy = "{'column': 'n', 'as': 't'}";
         String inPlace = "{'column': 'n', 'type': 'long'}";
