@@ -152,6 +152,20 @@ class FailedRunTest {
         expectOldOutput();
     }
 
+    @Test
+    void theNextRunClearsWhatAKilledOneLeft() throws Exception {
+        workWith("stalling");
+        try (Running killedOnClose = shell.start("run", "copy.json", "--events", "jsonl")) {
+            killedOnClose.awaitOutput("Stalled");
+        }
+        assertThat(shell.contents("out")).containsEntry("copy.csv", OLD_OUTPUT).hasSize(2);
+
+        shell.write("copy.json", COPY);
+        shell.millrace("run", "copy.json").expectStatus(0);
+
+        assertThat(shell.contents("out")).isEqualTo(Map.of("copy.csv", "id,note,twice\n1,one,2\n"));
+    }
+
     private void workWith(String type) throws IOException {
         TestPlugins.installIn(shell.path("tasks"));
         shell.write(
