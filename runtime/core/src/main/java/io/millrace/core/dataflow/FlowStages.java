@@ -82,9 +82,7 @@ final class FlowStages {
     private void end(PlannedComponent component, boolean withFeeders, Set<PlannedComponent> serving) {
         ended.add(component);
         if (withFeeders && serving.remove(component)) {
-            component
-                    .inputOrder()
-                    .forEach(input -> component.feeder(input).ifPresent(feeder -> end(feeder, true, serving)));
+            component.feeders().forEach(feeder -> end(feeder, true, serving));
         }
     }
 
@@ -96,8 +94,7 @@ final class FlowStages {
     private List<PlannedComponent> sourcesInOrder() {
         Set<PlannedComponent> visited = new LinkedHashSet<>();
         components.stream()
-                .filter(component -> component.ports().stream()
-                        .allMatch(port -> port.targets().isEmpty()))
+                .filter(component -> component.targets().isEmpty())
                 .sorted(Comparator.comparing(component -> !isBehindGatherer(component, new HashSet<>())))
                 .forEach(end -> visit(end, visited));
         return visited.stream()
@@ -108,16 +105,12 @@ final class FlowStages {
     private static boolean isBehindGatherer(PlannedComponent component, Set<PlannedComponent> seen) {
         return seen.add(component)
                 && (component.inputOrder().size() > 1
-                        || component.inputOrder().stream()
-                                .flatMap(input -> component.feeder(input).stream())
-                                .anyMatch(feeder -> isBehindGatherer(feeder, seen)));
+                        || component.feeders().stream().anyMatch(feeder -> isBehindGatherer(feeder, seen)));
     }
 
     private static void visit(PlannedComponent component, Set<PlannedComponent> visited) {
         if (visited.add(component)) {
-            component
-                    .inputOrder()
-                    .forEach(input -> component.feeder(input).ifPresent(feeder -> visit(feeder, visited)));
+            component.feeders().forEach(feeder -> visit(feeder, visited));
         }
     }
 

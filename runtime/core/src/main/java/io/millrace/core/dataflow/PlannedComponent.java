@@ -111,6 +111,11 @@ public final class PlannedComponent {
         return feeds.get(input).map(Port::owner);
     }
 
+    /** In the order in which their rows must arrive. */
+    List<PlannedComponent> feeders() {
+        return inputOrder().stream().flatMap(input -> feeder(input).stream()).toList();
+    }
+
     boolean isInputKnown(int input) {
         return feeder(input).filter(feeder -> feeder.columnsKnown).isPresent();
     }
