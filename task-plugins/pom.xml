@@ -50,11 +50,32 @@
         <configuration>
           <outputDirectory>${plugin.folder}</outputDirectory>
           <archive>
+            <!-- A plugin's libraries lie in a folder beside it, and are opened only when it first needs one. -->
+            <manifest>
+              <addClasspath>true</addClasspath>
+              <classpathPrefix>${project.artifactId}/</classpathPrefix>
+            </manifest>
             <manifestEntries>
               <Millrace-Api>1</Millrace-Api>
             </manifestEntries>
           </archive>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>libraries</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputDirectory>${plugin.folder}/${project.artifactId}</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

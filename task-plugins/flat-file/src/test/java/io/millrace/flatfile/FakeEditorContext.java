@@ -1,6 +1,7 @@
 package io.millrace.flatfile;
 
 import io.millrace.api.Location;
+import io.millrace.api.connection.Connections;
 import io.millrace.api.data.Schema;
 import io.millrace.api.setting.ColumnName;
 import io.millrace.designer.api.EditorContext;
@@ -109,6 +110,11 @@ final class FakeEditorContext implements EditorContext<FlatFileSource.Settings> 
 
     @Override
     public JComponent filePicker(Consumer<Path> onPick) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public <T> void withConnections(Connections.Work<T> work, Consumer<T> onResult, Consumer<String> onFailure) {
         throw new UnsupportedOperationException();
     }
 }

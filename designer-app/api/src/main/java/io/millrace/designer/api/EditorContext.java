@@ -1,6 +1,7 @@
 package io.millrace.designer.api;
 
 import io.millrace.api.Location;
+import io.millrace.api.connection.Connections;
 import io.millrace.api.data.Schema;
 import io.millrace.api.setting.ColumnName;
 import java.nio.file.Path;
@@ -53,4 +54,7 @@ public interface EditorContext<S extends Record> {
      * it. Starting new work, or closing the dialog, cancels the work before.
      */
     <T> void inBackground(Callable<T> work, Consumer<T> onResult, Consumer<String> onFailure);
+
+    /** As {@link #inBackground}, for work that opens the package's connections. Start it only when the user asks. */
+    <T> void withConnections(Connections.Work<T> work, Consumer<T> onResult, Consumer<String> onFailure);
 }

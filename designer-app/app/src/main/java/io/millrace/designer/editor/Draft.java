@@ -89,17 +89,20 @@ final class Draft {
 
     <R extends Record> Optional<R> connectionSettings(String name, Class<R> kind) {
         try {
-            return Optional.of(new OpenPackage(
-                            workspace.inEnvironment(workspace.definition()),
-                            workspace.configurer(),
-                            Map.of(),
-                            OpenPackage.Purpose.CHECK,
-                            new Secrets(),
-                            new ProblemList())
-                    .connectionSettings(name, kind, scope()));
+            return Optional.of(open(OpenPackage.Purpose.CHECK).connectionSettings(name, kind, scope()));
         } catch (MillraceException unusable) {
             return Optional.empty();
         }
+    }
+
+    OpenPackage open(OpenPackage.Purpose purpose) {
+        return new OpenPackage(
+                workspace.inEnvironment(workspace.definition()),
+                workspace.configurer(),
+                Map.of(),
+                purpose,
+                new Secrets(),
+                new ProblemList());
     }
 
     List<Problem> problems() {

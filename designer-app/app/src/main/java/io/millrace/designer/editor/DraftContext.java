@@ -2,8 +2,11 @@ package io.millrace.designer.editor;
 
 import io.millrace.api.Location;
 import io.millrace.api.MillraceException;
+import io.millrace.api.connection.Connections;
 import io.millrace.api.data.Schema;
 import io.millrace.api.setting.ColumnName;
+import io.millrace.core.configure.OpenPackage;
+import io.millrace.core.lending.Loans;
 import io.millrace.core.plugin.PluginType;
 import io.millrace.core.setting.SettingSpec;
 import io.millrace.core.setting.SettingType.Scalar;
@@ -107,6 +110,12 @@ final class DraftContext implements EditorContext<Record> {
                 () -> draft.type().call(work::call),
                 result -> guarded(() -> onResult.accept(result)),
                 failure -> guarded(() -> onFailure.accept(failure)));
+    }
+
+    @Override
+    public <T> void withConnections(Connections.Work<T> work, Consumer<T> onResult, Consumer<String> onFailure) {
+        OpenPackage open = draft.open(OpenPackage.Purpose.RUN_IN_DESIGNER);
+        inBackground(() -> Loans.outsideRun(open, open.scope(), work), onResult, onFailure);
     }
 
     private void guarded(PluginType.Action callback) {

@@ -12,4 +12,9 @@ public interface ConnectionManager<S extends Record> extends Plugin<S> {
 
     /** For the Test button: tries the settings without changing anything, and says what it found; or throws. */
     String test(S settings) throws Exception;
+
+    /** For a database: returns whether one session serves the whole run, so that its temporary tables last. */
+    default boolean keepsSession(S settings) {
+        return false;
+    }
 }

@@ -37,7 +37,7 @@ public interface DestinationPlan<P> {
 
     /**
      * The part of writing that is done in order, by one thread at a time. When all rows are written, every writer of the
-     * data flow prepares, then every writer commits, and last the staged files replace their targets.
+     * data flow prepares, then the databases and every writer commit, and last the staged files replace their targets.
      */
     @FunctionalInterface
     interface Writer<P> extends AutoCloseable {
@@ -47,7 +47,7 @@ public interface DestinationPlan<P> {
         /** Does all that is left and can fail, short of making the rows visible. */
         default void prepare() throws IOException {}
 
-        /** Makes the rows visible. A writer of {@linkplain WriterContext#stage staged files} has nothing to do. */
+        /** Makes the rows visible. A writer of {@linkplain WriterContext#stage staged files} or of a database has nothing to do. */
         default void commit() throws IOException {}
 
         /** Releases resources and undoes whatever was not committed. Always called. */

@@ -18,4 +18,10 @@ public interface WriterContext extends FlowContext {
      * file's old content, which no other data flow can change.
      */
     OutputStream stageAppend(OutputFile file);
+
+    /**
+     * Returns whether the user wants the rows committed even if the data flow fails. The flow's databases are then rolled back
+     * before this writer prepares, so it must hold its rows, and ask for its database, until then.
+     */
+    boolean isKeptOnFailure();
 }

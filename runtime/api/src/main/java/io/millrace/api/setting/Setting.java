@@ -52,7 +52,10 @@ public @interface Setting {
     /** For a {@link ColumnName}, the position of the input that it belongs to. */
     int input() default 0;
 
-    /** For a {@link VariableName}, whether the plugin sets the variable, which must then be writable. */
+    /**
+     * For a {@link VariableName}, whether the plugin sets the variable, which must then be writable. For a component's {@link
+     * ConnectionName}, whether it changes that database, which then commits only if the whole data flow succeeds.
+     */
     boolean writes() default false;
 
     /** For a {@link ConnectionName}, the type that the connection must provide. */

@@ -12,7 +12,12 @@ import java.io.OutputStream;
 
 /** What one component sees while rows move. */
 record ComponentContext(
-        Events events, FlowEnvironment environment, FlowResources resources, FlowVariables variables, Staging staging)
+        Events events,
+        FlowEnvironment environment,
+        FlowResources resources,
+        FlowVariables variables,
+        Staging staging,
+        boolean isKeptOnFailure)
         implements WriterContext {
     @Override
     public Cancellation cancellation() {

@@ -5,6 +5,7 @@ import io.millrace.api.flow.DestinationPlan;
 import io.millrace.api.setting.OutputFile;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.staging.Staging;
+import java.sql.Connection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,12 +44,13 @@ final class Destinations {
         staging.prepare();
     }
 
-    /** Notes the name of each destination that is no file, when it has its new rows. */
+    /** Notes the name of each destination that is neither file nor table, when it has its new rows. */
     void commitWriters(List<String> done) {
         writers.forEach((destination, writer) -> {
             FlowFailure.running(destination, writer::commit);
             if (destination.configured().settings().references().stream()
-                    .noneMatch(reference -> reference.value() instanceof OutputFile)) {
+                    .noneMatch(reference -> reference.value() instanceof OutputFile
+                            || reference.spec().declared().connection() == Connection.class)) {
                 done.add(destination.path().name());
             }
         });

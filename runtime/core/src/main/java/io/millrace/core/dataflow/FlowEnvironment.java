@@ -14,7 +14,13 @@ import java.util.concurrent.Executor;
  * @param threads runs each piece of work at once, on a thread of its own
  */
 public record FlowEnvironment(
-        OpenPackage open, Scope scope, StepEvents events, TaskContext task, FlowTuning tuning, Executor threads) {
+        OpenPackage open,
+        Scope scope,
+        StepEvents events,
+        TaskContext task,
+        FlowDatabases databases,
+        FlowTuning tuning,
+        Executor threads) {
     Cancellation cancellation() {
         return task.cancellation();
     }

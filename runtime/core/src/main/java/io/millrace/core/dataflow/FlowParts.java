@@ -64,12 +64,13 @@ final class FlowParts implements AutoCloseable {
                 environment,
                 resources,
                 variables,
-                groupOf(component).staging());
+                groupOf(component).staging(),
+                component.options().keepOnFailure());
     }
 
     /** For a source that is not planned yet. */
     WriterContext context(StepPath source) {
-        return new ComponentContext(events.from(source), environment, resources, variables, usual.staging());
+        return new ComponentContext(events.from(source), environment, resources, variables, usual.staging(), false);
     }
 
     private Destinations groupOf(PlannedComponent component) {
@@ -145,6 +146,7 @@ final class FlowParts implements AutoCloseable {
         keptOnFailure.prepare();
         List<String> done = new ArrayList<>();
         try {
+            environment.databases().commit(done::add);
             List.of(usual, keptOnFailure).forEach(group -> group.commitWriters(done));
             List.of(usual, keptOnFailure).forEach(group -> group.commitFiles(done));
         } catch (MillraceException | CancellationException e) {
@@ -169,7 +171,9 @@ final class FlowParts implements AutoCloseable {
         }
         try {
             deliverHeldRows.run();
+            environment.databases().rollBack();
             keptOnFailure.prepare();
+            environment.databases().commit(committed -> {});
             keptOnFailure.commitWriters(new ArrayList<>());
             keptOnFailure.commitFiles(new ArrayList<>());
             kept.forEach(destination ->
@@ -185,6 +189,7 @@ final class FlowParts implements AutoCloseable {
         boolean interrupted = Thread.interrupted();
         List.copyOf(gatherings.keySet()).forEach(this::closeGatherer);
         List.of(usual, keptOnFailure).forEach(group -> group.close(flow, this::warnOnFailure));
+        environment.databases().rollBack();
         long spilled = resources.close();
         if (spilled >= MEGABYTE) {
             events.from(flow)

@@ -33,7 +33,9 @@ public final class FlowRun {
 
     /** Returns whether the rows were committed. If not, an error has been fired, or this throws for Stop. */
     public boolean execute() {
-        FlowVariables variables = new FlowVariables(flow, path, environment);
+        FlowTargets targets = FlowTargets.of(flow, path, environment);
+        FlowVariables variables = new FlowVariables(targets.variables(), environment);
+        targets.connections().forEach(environment.databases()::willWrite);
         try (FlowParts parts = new FlowParts(environment, events, path, variables)) {
             List<PlannedComponent> components = plan(parts, variables);
             if (errorFired || !moveAndCommit(components, parts)) {

@@ -3,15 +3,15 @@ package io.millrace.core.plugin;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Plugin;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
-import java.util.ServiceConfigurationError;
-import java.util.ServiceLoader;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
 
 /** One JAR of a tasks folder: the plugins in it that loaded, and why others did not. */
 public final class PluginJar {
@@ -32,9 +32,14 @@ public final class PluginJar {
     static PluginJar load(Path file, Path content, TasksFolder.Owner owner) {
         PluginJar jar = new PluginJar(file, owner);
         try {
-            checkVersion(content);
-            jar.findPlugins(new PluginClassLoader(
-                    String.valueOf(file.getFileName()), content.toUri().toURL()));
+            try (JarFile archive = new JarFile(content.toFile(), false)) {
+                checkVersion(archive.getManifest());
+                jar.findPlugins(
+                        listedIn(archive),
+                        new PluginClassLoader(
+                                String.valueOf(file.getFileName()),
+                                content.toUri().toURL()));
+            }
         } catch (ZipException e) {
             jar.report("It is damaged or not a JAR. Replace or remove it.");
         } catch (IOException e) {
@@ -51,34 +56,37 @@ public final class PluginJar {
         return jar;
     }
 
-    private static void checkVersion(Path content) throws IOException {
-        try (JarFile jar = new JarFile(content.toFile())) {
-            Manifest manifest = jar.getManifest();
-            String version =
-                    manifest == null ? null : manifest.getMainAttributes().getValue("Millrace-Api");
-            if (version != null && !version.equals(API_VERSION)) {
-                throw new MillraceException("It was built for plugin API " + version + ", and this Millrace has API "
-                        + API_VERSION + ". Get a build that matches.");
-            }
+    private static void checkVersion(@Nullable Manifest manifest) {
+        String version = manifest == null ? null : manifest.getMainAttributes().getValue("Millrace-Api");
+        if (version != null && !version.equals(API_VERSION)) {
+            throw new MillraceException("It was built for plugin API " + version + ", and this Millrace has API "
+                    + API_VERSION + ". Get a build that matches.");
         }
     }
 
-    private void findPlugins(ClassLoader loader) {
-        Iterator<? extends ServiceLoader.Provider<?>> providers =
-                ServiceLoader.load(Plugin.class, loader).stream().iterator();
-        // One bad entry must not hide the others, and ServiceLoader only tries to get past it.
-        while (problems.size() < MOST_PROBLEMS) {
+    /** Not through ServiceLoader, which would open every library on the JAR's Class-Path to look for more. */
+    private static List<String> listedIn(JarFile archive) throws IOException {
+        ZipEntry list = archive.getEntry("META-INF/services/" + Plugin.class.getName());
+        return list == null
+                ? List.of()
+                : new String(archive.getInputStream(list).readAllBytes(), StandardCharsets.UTF_8)
+                        .lines()
+                        .map(line -> line.split("#", -1)[0].strip())
+                        .filter(name -> !name.isEmpty())
+                        .distinct()
+                        .toList();
+    }
+
+    private void findPlugins(List<String> names, ClassLoader loader) {
+        for (int i = 0; i < names.size() && problems.size() < MOST_PROBLEMS; i++) {
             try {
-                if (!providers.hasNext()) {
-                    break;
-                }
-                types.add(PluginType.of(providers.next().type(), this));
+                types.add(PluginType.of(Class.forName(names.get(i), false, loader), this));
             } catch (MillraceException e) {
                 report(e.getMessage());
             } catch (UnsupportedClassVersionError e) {
                 report("It was compiled for a newer Java than this one, "
                         + Runtime.version().feature() + ".");
-            } catch (ServiceConfigurationError | LinkageError | RuntimeException e) {
+            } catch (ClassNotFoundException | LinkageError | RuntimeException e) {
                 report("A class in it cannot be loaded: " + e.getMessage() + ". Rebuild it with all that it needs.");
             }
         }

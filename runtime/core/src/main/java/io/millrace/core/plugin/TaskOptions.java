@@ -28,6 +28,11 @@ public record TaskOptions(
         @Setting(label = "Tasks at once", description = "0 means the number of cores plus two.")
         int maxConcurrentTasks,
 
+        @Setting(
+                label = "Transaction",
+                description = "Its database work is committed at its end, or undone after any error.")
+        boolean transaction,
+
         @Setting(label = "Retries", description = "How many more times it is tried after failing.")
         int retries,
 
@@ -54,8 +59,8 @@ public record TaskOptions(
                 label = "Keep its rows if the flow fails",
                 description = "For rejected rows: it then commits what reached it before the failure.")
         boolean keepOnFailure) {
-    public static final TaskOptions DEFAULTS =
-            new TaskOptions(false, WaitFor.ALL, 1, false, 0, 0, Duration.ZERO, Duration.ZERO, 1, OnError.FAIL, false);
+    public static final TaskOptions DEFAULTS = new TaskOptions(
+            false, WaitFor.ALL, 1, false, 0, false, 0, Duration.ZERO, Duration.ZERO, 1, OnError.FAIL, false);
 
     private static final int MOST_AT_ONCE = 256;
 
@@ -88,7 +93,7 @@ public record TaskOptions(
             keys.add("continueOnFailure");
         }
         if (role == Role.STRUCTURE || role.isContainer()) {
-            keys.add("maxConcurrentTasks");
+            keys.addAll(List.of("maxConcurrentTasks", "transaction"));
         }
         keys.addAll(List.of("retries", "retryDelay", "timeLimit", "maxErrors"));
         return keys;

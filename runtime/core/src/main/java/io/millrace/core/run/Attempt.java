@@ -10,6 +10,7 @@ import io.millrace.core.event.EventKind;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.event.StepEvents;
+import io.millrace.core.lending.Transaction;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.CoreTypes;
 import io.millrace.core.plugin.Role;
@@ -49,6 +50,10 @@ final class Attempt implements StepEvents {
         return options;
     }
 
+    boolean isLast() {
+        return last;
+    }
+
     StopSignal stop() {
         return limit.signal();
     }
@@ -82,12 +87,24 @@ final class Attempt implements StepEvents {
     }
 
     private Outcome perform(Role role) {
-        if (role == Role.TASK || role == Role.DATA_FLOW) {
-            return supervised(session ->
-                    configure().map(configured -> work(configured, session)).orElse(Outcome.FAILURE));
+        if (role == Role.TASK) {
+            return supervised(session -> configured(step -> work(step, session)));
         }
-        return guarded(() ->
-                configure().map(configured -> coordinate(configured, role)).orElse(Outcome.FAILURE));
+        if (role == Role.DATA_FLOW) {
+            Transaction own = Transaction.ofDataFlow(run, services().keptSessions());
+            return new TransactionScope(this, own)
+                    .run(() -> supervised(session -> configured(step -> flow(step, session, own))));
+        }
+        Supplier<Outcome> tasks = () -> guarded(() -> configured(step -> coordinate(step, role)));
+        return options.transaction() && run.transactions().joined().stream().noneMatch(Transaction::isOfContainer)
+                ? new TransactionScope(
+                                this, Transaction.ofContainer(run, services().keptSessions()))
+                        .run(tasks)
+                : tasks.get();
+    }
+
+    private Outcome configured(Function<ConfiguredStep, Outcome> work) {
+        return configure().map(work).orElse(Outcome.FAILURE);
     }
 
     private Optional<ConfiguredStep> configure() {
@@ -99,16 +116,19 @@ final class Attempt implements StepEvents {
     }
 
     private Outcome work(ConfiguredStep configured, TaskSession session) {
-        if (configured.plugin() instanceof Task<Record> task) {
-            configured.type().run(() -> task.execute(configured.settings().value(), session));
-            // A task may return early on Stop, and then has not done its work.
-            return stop().isCancelled() ? Outcome.CANCELLED : Outcome.SUCCESS;
-        }
+        Task<Record> task = (Task<Record>) configured.plugin();
+        configured.type().run(() -> task.execute(configured.settings().value(), session));
+        // A task may return early on Stop, and then has not done its work.
+        return stop().isCancelled() ? Outcome.CANCELLED : Outcome.SUCCESS;
+    }
+
+    private Outcome flow(ConfiguredStep configured, TaskSession session, Transaction own) {
         FlowEnvironment environment = new FlowEnvironment(
                 run.frame().running().open(),
                 run.scope(),
                 this,
                 session,
+                session.databasesOf(own),
                 services().request().tuning(),
                 services().threads());
         return configured.type().call(new FlowRun(run.step(), run.path(), environment)::execute)
@@ -140,17 +160,20 @@ final class Attempt implements StepEvents {
     Outcome supervised(Function<TaskSession, Outcome> work) {
         TaskSession session = new TaskSession(this);
         AtomicReference<Outcome> outcome = new AtomicReference<>(Outcome.CANCELLED);
-        Runnable guardedWork = () -> {
+        // Connections go back before a failure is told, so that its handlers do not wait for their locks.
+        Runnable guardedWork = () -> outcome.set(guarded(() -> {
+            Outcome result = Outcome.FAILURE;
             try {
-                outcome.set(guarded(() -> work.apply(session)));
+                result = work.apply(session);
+                return result;
             } finally {
                 // The interrupt was meant for the work, and would cut a clean close short.
                 boolean unused = Thread.interrupted();
-                session.closeConnections();
+                session.returnConnections(result == Outcome.SUCCESS && !hasTooManyErrors());
             }
-        };
+        }));
         boolean ended = Supervisor.run(
-                guardedWork, session::closeConnections, stop(), services().threads());
+                guardedWork, session::interruptConnections, stop(), services().threads());
         session.end();
         if (!ended) {
             from(run.path())

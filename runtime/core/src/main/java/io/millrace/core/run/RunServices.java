@@ -3,6 +3,7 @@ package io.millrace.core.run;
 import io.millrace.core.debug.Debugger;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.event.RunListener;
+import io.millrace.core.lending.KeptSessions;
 import io.millrace.core.secret.Secrets;
 import io.millrace.core.variable.VariableLocks;
 import java.util.concurrent.ExecutorService;
@@ -26,6 +27,7 @@ final class RunServices implements AutoCloseable {
     private final Debugger debugger;
     private final Secrets secrets = new Secrets();
     private final VariableLocks locks = new VariableLocks();
+    private final KeptSessions keptSessions = new KeptSessions();
     private final AtomicInteger calledPackages = new AtomicInteger();
     private final ExecutorService threads = Executors.newCachedThreadPool(DAEMONS);
     private final ScheduledThreadPoolExecutor clock = new ScheduledThreadPoolExecutor(1, DAEMONS);
@@ -54,6 +56,10 @@ final class RunServices implements AutoCloseable {
         return locks;
     }
 
+    KeptSessions keptSessions() {
+        return keptSessions;
+    }
+
     /** Returns the count of the called packages that are running now. */
     AtomicInteger calledPackages() {
         return calledPackages;
@@ -73,6 +79,7 @@ final class RunServices implements AutoCloseable {
 
     @Override
     public void close() {
+        keptSessions.close();
         threads.shutdown();
         clock.shutdownNow();
     }

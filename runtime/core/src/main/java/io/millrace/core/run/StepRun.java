@@ -6,6 +6,7 @@ import io.millrace.core.event.EventKind;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.event.Trail;
+import io.millrace.core.lending.Transaction;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.TaskOptions;
@@ -29,6 +30,7 @@ final class StepRun implements VariableLocks.Holder {
     private final List<String> refusals = new ArrayList<>();
     private volatile ErrorTally errors = new ErrorTally();
     private volatile @Nullable RunEvent lastError;
+    private volatile @Nullable Transaction transaction;
     private Slots slots = Slots.UNLIMITED;
 
     /** Takes the step's own scope, with its variables. */
@@ -77,6 +79,39 @@ final class StepRun implements VariableLocks.Holder {
         return trail.kind() == Trail.Kind.HANDLER;
     }
 
+    /** Takes the transaction that the present try has started, or null at its end. */
+    void setTransaction(@Nullable Transaction started) {
+        transaction = started;
+    }
+
+    /**
+     * The transactions around a step, its own included, each list outermost first.
+     *
+     * @param failed those beyond an error handler that the step is in
+     */
+    record Transactions(List<Transaction> joined, List<Transaction> failed) {}
+
+    Transactions transactions() {
+        Transactions around = new Transactions(new ArrayList<>(), new ArrayList<>());
+        List<Transaction> next = around.joined();
+        for (StepRun outer = this; outer != null; outer = outer.frame.owner()) {
+            Transaction own = outer.transaction;
+            if (own != null) {
+                next.add(0, own);
+            }
+            if (outer.handlesFailure()) {
+                next = around.failed();
+            }
+        }
+        return around;
+    }
+
+    private boolean handlesFailure() {
+        return isHandler()
+                && (step.name().equals(EventKind.ON_ERROR.label())
+                        || step.name().equals(EventKind.ON_TASK_FAILED.label()));
+    }
+
     @Override
     public boolean runsWithin(VariableLocks.Holder other) {
         StepRun owner = frame.owner();
@@ -120,9 +155,10 @@ final class StepRun implements VariableLocks.Holder {
 
     private Outcome tryAll(TaskOptions options) {
         for (int tried = 0; ; tried++) {
-            boolean last = tried == options.retries();
+            // No new try could bring back the work of the other steps.
+            boolean last = tried == options.retries() || isInDoomedTransaction();
             Outcome outcome = frame.stop().isCancelled() ? Outcome.CANCELLED : new Attempt(this, options, last).run();
-            if (outcome != Outcome.FAILURE || last) {
+            if (outcome != Outcome.FAILURE || last || (errors.count() > 0 && isInDoomedTransaction())) {
                 return outcome;
             }
             errors = new ErrorTally();
@@ -134,6 +170,10 @@ final class StepRun implements VariableLocks.Holder {
                     RunEvent.None.INSTANCE);
             frame.stop().sleep(options.retryDelay());
         }
+    }
+
+    private boolean isInDoomedTransaction() {
+        return transactions().joined().stream().anyMatch(Transaction::isDoomed);
     }
 
     /** The handlers run before the event is told, so that it has the last word on the outcome. */
@@ -175,6 +215,9 @@ final class StepRun implements VariableLocks.Holder {
     /** As {@link #raise}, for an event that has been told, looking for handlers from a step around this one outward. */
     boolean handle(RunEvent event, StepRun from) {
         pauseIfAsked(event.kind());
+        if (event.kind() == EventKind.ON_ERROR) {
+            transactions().joined().forEach(Transaction::doom);
+        }
         Handlers.Result result =
                 Handlers.run(this, from, event.kind(), event.source(), event.message(), event.detail());
         StepRun absorber = result.absorber();

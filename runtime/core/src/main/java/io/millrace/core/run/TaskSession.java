@@ -2,31 +2,36 @@ package io.millrace.core.run;
 
 import io.millrace.api.Cancellation;
 import io.millrace.api.Events;
-import io.millrace.api.MillraceException;
-import io.millrace.api.Wording;
-import io.millrace.api.connection.ConnectionManager;
 import io.millrace.api.connection.Connections;
 import io.millrace.api.task.TaskContext;
 import io.millrace.api.task.TaskVariables;
-import io.millrace.core.configure.ConfiguredStep;
-import io.millrace.core.configure.OpenPackage;
+import io.millrace.core.dataflow.FlowDatabases;
+import io.millrace.core.lending.Borrower;
+import io.millrace.core.lending.Loans;
+import io.millrace.core.lending.Transaction;
 import io.millrace.core.staging.Staging;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
 
 /** What one try of a task can reach, and what has been lent to it. */
-final class TaskSession implements TaskContext, Connections {
+final class TaskSession implements TaskContext {
     private final Attempt attempt;
     private final StepRun run;
     private final StepVariables variables;
-    private final Queue<Runnable> closers = new ConcurrentLinkedQueue<>();
+    private final Loans loans;
 
     TaskSession(Attempt attempt) {
         this.attempt = attempt;
         this.run = attempt.stepRun();
         this.variables = new StepVariables(attempt, run.scope());
+        this.loans = new Loans(
+                run.frame().running().open(), run.scope(), attempt.services().keptSessions(), this::borrower);
+    }
+
+    private Borrower borrower() {
+        StepRun.Transactions around = run.transactions();
+        return new Borrower(run, attempt.stop(), around.joined(), around.failed(), !attempt.isLast());
     }
 
     @Override
@@ -41,7 +46,7 @@ final class TaskSession implements TaskContext, Connections {
 
     @Override
     public Connections connections() {
-        return this;
+        return loans;
     }
 
     @Override
@@ -61,39 +66,33 @@ final class TaskSession implements TaskContext, Connections {
         }
     }
 
-    @Override
-    public <C> C open(String name, Class<C> type) {
-        cancellation().throwIfCancelled();
-        OpenPackage open = run.frame().running().open();
-        ConfiguredStep connection = open.configureConnection(open.findConnection(name, type), run.scope());
-        try {
-            return connection.type().call(() -> {
-                Object opened = ((ConnectionManager<Record>) connection.plugin())
-                        .open(connection.settings().value());
-                if (opened instanceof AutoCloseable closeable) {
-                    closers.add(() -> connection.type().run(closeable::close));
-                }
-                return type.cast(opened);
-            });
-        } catch (MillraceException e) {
-            throw new MillraceException("Connection " + Wording.quote(name) + ": " + e.getMessage(), e);
-        }
-    }
-
-    @Override
-    public <R extends Record> R settingsOf(String name, Class<R> type) {
-        return run.frame().running().open().connectionSettings(name, type, run.scope());
-    }
-
-    /** Closes each once, whichever thread asks, and returns to neither before all are closed. */
-    synchronized void closeConnections() {
-        for (Runnable closer = closers.poll(); closer != null; closer = closers.poll()) {
-            try {
-                closer.run();
-            } catch (RuntimeException e) {
-                events().warning("Closing a connection failed. " + e.getMessage());
+    FlowDatabases databasesOf(Transaction own) {
+        return new FlowDatabases() {
+            @Override
+            public void willWrite(String connection) {
+                loans.cover(connection, own);
             }
-        }
+
+            @Override
+            public void commit(Consumer<String> committed) {
+                own.commit(committed);
+            }
+
+            @Override
+            public void rollBack() {
+                own.startOver();
+            }
+        };
+    }
+
+    void returnConnections(boolean succeeded) {
+        loans.end(succeeded, events()::warning);
+    }
+
+    /** Frees the task from a statement or a socket, on Stop. */
+    void interruptConnections() {
+        loans.interrupt();
+        returnConnections(false);
     }
 
     /** Takes back the right to write variables, also from a task that was abandoned. */

@@ -139,7 +139,7 @@ class PluginLoaderTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"Absent, Absent", "Orphan, Library", "Unlabelled, lacks its @TaskInfo", "None, not a subtype"})
+    @CsvSource({"Absent, Absent", "Orphan, Library", "Unlabelled, lacks its @TaskInfo", "None, must implement Task"})
     void aBadEntryDoesNotHideAGoodOne(String entry, String message) throws IOException {
         pack("a.jar", 1, entry, "Plain");
         PluginCatalog catalog = load();

@@ -1,0 +1,47 @@
+package io.millrace.api.connection;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A database session, lent by Millrace, which commits and closes it and cancels its statements on Stop.
+ *
+ * <p>In a transaction the connection's auto-commit is off, and it refuses to commit or roll back, except to a savepoint.
+ * Otherwise auto-commit is on; work that turns it off ends its own transaction and turns it on again.
+ */
+public interface Database {
+    /**
+     * Runs work while no other thread uses the session, and returns its result. Fire no event inside, since a handler may need
+     * the session.
+     */
+    <T extends @Nullable Object> T call(Work<T> work) throws SQLException;
+
+    /** As {@link #call}, with no result. */
+    default void run(Action action) throws SQLException {
+        call(connection -> {
+            action.run(connection);
+            return true;
+        });
+    }
+
+    /**
+     * Returns whether others use the session between calls. If so, leave no result set open and no bulk load unfinished when a
+     * call returns.
+     */
+    boolean isShared();
+
+    /** Work with a result. */
+    @FunctionalInterface
+    interface Work<T extends @Nullable Object> {
+        /** Does the work. The connection can be {@linkplain Connection#unwrap unwrapped} to the driver's own. */
+        T call(Connection connection) throws SQLException;
+    }
+
+    /** Work with no result. */
+    @FunctionalInterface
+    interface Action {
+        /** Does the work. */
+        void run(Connection connection) throws SQLException;
+    }
+}

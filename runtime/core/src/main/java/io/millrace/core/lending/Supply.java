@@ -1,0 +1,50 @@
+package io.millrace.core.lending;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.api.connection.ConnectionManager;
+import io.millrace.core.configure.ConfiguredStep;
+import io.millrace.core.configure.OpenPackage;
+import io.millrace.core.variable.Scope;
+
+/** A connection manager with the settings that one step sees. */
+record Supply(ConfiguredStep manager) {
+    static Supply find(OpenPackage open, Scope reader, String name, Class<?> type) {
+        return new Supply(open.configureConnection(open.findConnection(name, type), reader));
+    }
+
+    String name() {
+        return manager.path().name();
+    }
+
+    /** Equal for connections with equal settings, whatever their names and packages. */
+    String target() {
+        return manager.type().id() + " " + manager.settings().value();
+    }
+
+    boolean keepsSession() {
+        return manager.type()
+                .call(() -> plugin().keepsSession(manager.settings().value()));
+    }
+
+    <C> C open(Class<C> type) {
+        try {
+            return manager.type()
+                    .call(() -> type.cast(plugin().open(manager.settings().value())));
+        } catch (MillraceException e) {
+            throw failure(e.getMessage(), e);
+        }
+    }
+
+    void close(AutoCloseable opened) {
+        manager.type().run(opened::close);
+    }
+
+    MillraceException failure(String what, Exception cause) {
+        return new MillraceException("Connection " + Wording.quote(name()) + ": " + what, cause);
+    }
+
+    private ConnectionManager<Record> plugin() {
+        return (ConnectionManager<Record>) manager.plugin();
+    }
+}

@@ -1,0 +1,92 @@
+package io.millrace.core.run;
+
+import io.millrace.api.MillraceException;
+import io.millrace.core.event.Outcome;
+import io.millrace.core.lending.Transaction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/** Runs one try of a step within a transaction of its own, and ends that. */
+final class TransactionScope {
+    private static final long MILLIS_TO_END_AFTER_STOP = 400;
+
+    private final Attempt attempt;
+    private final Transaction transaction;
+
+    TransactionScope(Attempt attempt, Transaction transaction) {
+        this.attempt = attempt;
+        this.transaction = transaction;
+    }
+
+    Outcome run(Supplier<Outcome> work) {
+        attempt.stepRun().setTransaction(transaction);
+        Outcome outcome = Outcome.FAILURE;
+        List<String> failures = new CopyOnWriteArrayList<>();
+        try {
+            outcome = work.get();
+        } finally {
+            attempt.stepRun().setTransaction(null);
+            if (transaction.coversAny()) {
+                outcome = end(outcome, failures);
+            }
+        }
+        if (transaction.isOfContainer() && transaction.undidWork()) {
+            attempt.from(attempt.stepRun().path()).information("The transaction was rolled back.");
+        }
+        failures.forEach(attempt::error);
+        return outcome;
+    }
+
+    private Outcome end(Outcome outcome, List<String> failures) {
+        // A data flow has committed by itself, before it replaced its files.
+        boolean decides = transaction.isOfContainer() && outcome == Outcome.SUCCESS;
+        boolean commits = decides && !transaction.isDoomed() && !attempt.hasTooManyErrors();
+        if (decides && !commits && !attempt.hasTooManyErrors()) {
+            failures.add("Its work was undone, since any error inside a transaction rolls it back,"
+                    + " even one that is absorbed or allowed by the maximum error count.");
+        }
+        List<Boolean> committed = new CopyOnWriteArrayList<>();
+        Runnable ending = () -> {
+            try {
+                if (commits && commit(failures)) {
+                    committed.add(true);
+                }
+            } finally {
+                transaction.end(failures::add);
+            }
+        };
+        Supervisor.run(
+                ending, transaction::abort, patience(), attempt.services().threads());
+        return decides && committed.isEmpty()
+                ? attempt.stop().isCancelled() ? Outcome.CANCELLED : Outcome.FAILURE
+                : outcome;
+    }
+
+    private boolean commit(List<String> failures) {
+        List<String> done = new ArrayList<>();
+        try {
+            transaction.commit(done::add);
+            return true;
+        } catch (MillraceException e) {
+            failures.add(e.getMessage()
+                    + (done.isEmpty()
+                            ? ""
+                            : " These had committed already, and the others were rolled back: "
+                                    + String.join(", ", done) + "."));
+            return false;
+        }
+    }
+
+    /** After Stop there is still a moment to roll back in good order, and to write the log. */
+    private StopSignal patience() {
+        if (!attempt.stop().isCancelled()) {
+            return attempt.stop();
+        }
+        StopSignal soon = new StopSignal();
+        var unused = attempt.services().clock().schedule(soon::stop, MILLIS_TO_END_AFTER_STOP, TimeUnit.MILLISECONDS);
+        return soon;
+    }
+}
