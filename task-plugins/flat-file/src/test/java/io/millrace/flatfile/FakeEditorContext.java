@@ -3,6 +3,7 @@ package io.millrace.flatfile;
 import io.millrace.api.Location;
 import io.millrace.api.connection.Connections;
 import io.millrace.api.data.Schema;
+import io.millrace.api.data.Variables;
 import io.millrace.api.setting.ColumnName;
 import io.millrace.designer.api.EditorContext;
 import io.millrace.designer.api.Form;
@@ -76,6 +77,11 @@ final class FakeEditorContext implements EditorContext<FlatFileSource.Settings> 
     @Override
     public Schema inputColumns() {
         return Schema.EMPTY;
+    }
+
+    @Override
+    public Variables variables() {
+        throw new UnsupportedOperationException();
     }
 
     @Override

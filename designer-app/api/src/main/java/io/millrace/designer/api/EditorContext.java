@@ -3,6 +3,7 @@ package io.millrace.designer.api;
 import io.millrace.api.Location;
 import io.millrace.api.connection.Connections;
 import io.millrace.api.data.Schema;
+import io.millrace.api.data.Variables;
 import io.millrace.api.setting.ColumnName;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,6 +34,9 @@ public interface EditorContext<S extends Record> {
 
     /** As {@link io.millrace.api.flow.PlanContext#connectionSettings}. */
     <R extends Record> Optional<R> connectionSettings(String name, Class<R> type);
+
+    /** Returns the parameters and variables in scope, with the values that they have before a run. */
+    Variables variables();
 
     /** Returns where the package lies. */
     Location location();

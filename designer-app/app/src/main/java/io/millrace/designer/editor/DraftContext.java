@@ -4,6 +4,7 @@ import io.millrace.api.Location;
 import io.millrace.api.MillraceException;
 import io.millrace.api.connection.Connections;
 import io.millrace.api.data.Schema;
+import io.millrace.api.data.Variables;
 import io.millrace.api.setting.ColumnName;
 import io.millrace.core.configure.OpenPackage;
 import io.millrace.core.lending.Loans;
@@ -54,6 +55,11 @@ final class DraftContext implements EditorContext<Record> {
     @Override
     public Schema inputColumns() {
         return draft.input();
+    }
+
+    @Override
+    public Variables variables() {
+        return draft.scope();
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.millrace.api.flow;
 import io.millrace.api.Cancellation;
 import io.millrace.api.Events;
 import io.millrace.api.connection.Connections;
+import io.millrace.api.data.Variables;
 
 /** What a component can reach while rows move. Millrace implements it. */
 public interface FlowContext {
@@ -23,6 +24,9 @@ public interface FlowContext {
 
     /** Makes a temporary file. */
     SpillFile newSpillFile();
+
+    /** The parameters and variables as they were when the data flow started. */
+    Variables variables();
 
     /** The connections of the package and its project, lent until the flow ends. */
     Connections connections();

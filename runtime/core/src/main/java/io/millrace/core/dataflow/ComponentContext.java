@@ -3,6 +3,7 @@ package io.millrace.core.dataflow;
 import io.millrace.api.Cancellation;
 import io.millrace.api.Events;
 import io.millrace.api.connection.Connections;
+import io.millrace.api.data.Variables;
 import io.millrace.api.flow.Memory;
 import io.millrace.api.flow.SpillFile;
 import io.millrace.api.flow.WriterContext;
@@ -15,7 +16,7 @@ record ComponentContext(
         Events events,
         FlowEnvironment environment,
         FlowResources resources,
-        FlowVariables variables,
+        FlowVariables flowVariables,
         Staging staging,
         boolean isKeptOnFailure)
         implements WriterContext {
@@ -45,13 +46,18 @@ record ComponentContext(
     }
 
     @Override
+    public Variables variables() {
+        return flowVariables.atStart();
+    }
+
+    @Override
     public Connections connections() {
         return environment.task().connections();
     }
 
     @Override
     public void setOnSuccess(String variable, Object value) {
-        variables.setOnSuccess(variable, value);
+        flowVariables.setOnSuccess(variable, value);
     }
 
     @Override
