@@ -12,6 +12,7 @@
     <module>runtime/api</module>
     <module>runtime/core</module>
     <module>runtime/testkit</module>
+    <module>runtime/test-servers</module>
     <module>runtime/cli</module>
     <module>designer-app/api</module>
     <module>task-plugins</module>
@@ -110,6 +111,26 @@
         <groupId>com.miglayout</groupId>
         <artifactId>miglayout-swing</artifactId>
         <version>11.4.2</version>
+      </dependency>
+      <dependency>
+        <groupId>io.millrace</groupId>
+        <artifactId>millrace-test-servers</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial</groupId>
+        <artifactId>sqlite-jdbc</artifactId>
+        <version>3.54.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.15</version>
+      </dependency>
+      <dependency>
+        <groupId>org.mariadb.jdbc</groupId>
+        <artifactId>mariadb-java-client</artifactId>
+        <version>4.0.0</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -28,6 +28,11 @@
       <artifactId>fastcsv</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.millrace</groupId>
+      <artifactId>millrace-test-servers</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- As POMs, the plugins are built before these tests and yet stay off their class path. -->
     <dependency>
       <groupId>io.millrace</groupId>
@@ -46,6 +51,13 @@
     <dependency>
       <groupId>io.millrace</groupId>
       <artifactId>control</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.millrace</groupId>
+      <artifactId>database</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>

@@ -14,6 +14,7 @@
     <module>flat-file</module>
     <module>transforms</module>
     <module>control</module>
+    <module>database</module>
     <module>mail</module>
     <module>script</module>
     <module>hello-world</module>

@@ -1,0 +1,110 @@
+package io.millrace.database.connection;
+
+import io.millrace.api.MillraceException;
+import io.millrace.database.SqlErrors;
+import java.net.ConnectException;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLException;
+
+/** Connects on another thread, since neither a name look-up nor a driver's log-in heeds an interrupt. */
+final class Dialling {
+    private static final int MARIADB_NO_DATABASE = 1049;
+    private static final int MARIADB_NO_ACCESS = 1044;
+    private static final int SQL_SERVER_NO_DATABASE = 4060;
+    private static final int SQL_SERVER_LOGIN_FAILED = 18_456;
+    private static final int MOST_CAUSES = 10;
+    private static final String NO_ANSWER = "it did not answer in time. Check the server, the port and any firewall.";
+
+    private Dialling() {}
+
+    static Connection connect(String server, Duration timeout, Callable<Connection> driver) {
+        CompletableFuture<Connection> answer = new CompletableFuture<>();
+        Thread dialler = new Thread(() -> dial(driver, answer), "Connecting to " + server);
+        dialler.setDaemon(true);
+        dialler.start();
+        try {
+            return answer.orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS).get();
+        } catch (InterruptedException stopped) {
+            if (!answer.cancel(false) && !answer.isCompletedExceptionally()) {
+                discard(answer.join());
+            }
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        } catch (ExecutionException failed) {
+            Throwable cause = Objects.requireNonNull(failed.getCause());
+            throw cause instanceof MillraceException worded
+                    ? worded
+                    : new MillraceException("Cannot connect to " + server + ": " + reason(cause), cause);
+        }
+    }
+
+    static String version(Connection connection) throws SQLException {
+        DatabaseMetaData about = connection.getMetaData();
+        return "It runs " + about.getDatabaseProductName() + " " + about.getDatabaseProductVersion() + ".";
+    }
+
+    private static void dial(Callable<Connection> driver, CompletableFuture<Connection> answer) {
+        try {
+            Connection connection = driver.call();
+            if (!answer.complete(connection)) {
+                discard(connection);
+            }
+        } catch (Exception | LinkageError failed) {
+            answer.completeExceptionally(failed);
+        }
+    }
+
+    private static void discard(Connection late) {
+        try {
+            late.close();
+        } catch (SQLException ignored) {
+            // Nobody waits for it any more.
+        }
+    }
+
+    private static String reason(Throwable failure) {
+        List<Throwable> causes = Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .limit(MOST_CAUSES)
+                .toList();
+        for (Throwable cause : causes) {
+            if (cause instanceof TimeoutException || cause instanceof SocketTimeoutException) {
+                return NO_ANSWER;
+            } else if (cause instanceof UnknownHostException) {
+                return "no server has that name. Check its spelling.";
+            } else if (cause instanceof ConnectException) {
+                return "nothing listens there. Check the server and the port, and that the database is running.";
+            } else if (cause instanceof SSLException) {
+                return "its certificate was not accepted (" + causes.get(causes.size() - 1).getMessage()
+                        + "). Use the name in the certificate, and trust the authority that signed it.";
+            }
+        }
+        return failure instanceof SQLException refused ? refusal(refused) : failure.toString();
+    }
+
+    private static String refusal(SQLException refused) {
+        String state = Objects.requireNonNullElse(refused.getSQLState(), "");
+        int code = refused.getErrorCode();
+        String words = SqlErrors.plain(refused);
+        if (state.equals("3D000") || List.of(MARIADB_NO_DATABASE, MARIADB_NO_ACCESS, SQL_SERVER_NO_DATABASE).contains(code)) {
+            return words + " Check the database's name, and that the user may use it.";
+        }
+        if (state.startsWith("28") || code == SQL_SERVER_LOGIN_FAILED) {
+            return words + " Check the user and the password.";
+        }
+        return words.contains("SSL") ? words + " Check the TLS setting." : words;
+    }
+}

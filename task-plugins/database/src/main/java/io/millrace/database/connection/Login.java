@@ -1,0 +1,47 @@
+package io.millrace.database.connection;
+
+import io.millrace.api.Problems;
+import io.millrace.api.setting.Secret;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+
+/** The settings that every connection but SQLite's has. */
+interface Login {
+    String KEEP_SESSION = "One session serves the whole run, so temporary tables last. Its tasks take turns.";
+    String PASSWORD = "The package holds only the name of the secret.";
+    String TIMEOUT = "The longest wait to connect and log in.";
+    String PROPERTIES = "Passed to the driver as they are.";
+
+    String user();
+
+    Secret password();
+
+    Duration timeout();
+
+    List<DriverProperty> properties();
+
+    boolean keepSession();
+
+    default void check(Problems problems) {
+        if (timeout().toSeconds() < 1 || timeout().toMinutes() > 60) {
+            problems.error("timeout", "Give a time-out of a second to an hour.");
+        }
+        DriverProperty.check(properties(), problems);
+    }
+
+    /** Adds the user, the password and the user's own properties to those of a kind of connection. */
+    default Properties over(Map<String, String> defaults) {
+        Properties all = new Properties();
+        all.putAll(defaults);
+        if (!user().isEmpty()) {
+            all.setProperty("user", user());
+        }
+        if (password().isSet()) {
+            all.setProperty("password", password().reveal());
+        }
+        properties().forEach(property -> all.setProperty(property.name(), property.text()));
+        return all;
+    }
+}

@@ -1,0 +1,53 @@
+package io.millrace.database.connection;
+
+import io.millrace.api.Problems;
+import io.millrace.api.connection.ConnectionManager;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.regex.Pattern;
+
+/** What the kinds of connection to a server have in common. */
+abstract class ServerConnection<S extends Record & Server> implements ConnectionManager<S> {
+    private static final int HIGHEST_PORT = 65_535;
+    private static final Pattern NAME_OR_ADDRESS = Pattern.compile("[\\p{L}\\p{N}._-]*|[\\p{XDigit}.]*(:[\\p{XDigit}.]*){2,7}");
+
+    /** What messages call the server. */
+    abstract String address(S settings);
+
+    /** Runs on a thread of its own. */
+    abstract Connection connect(S settings) throws SQLException;
+
+    @Override
+    public void validate(S settings, Problems problems) {
+        if (!NAME_OR_ADDRESS.matcher(settings.host()).matches()) {
+            problems.error("host", "Give only the server's name, as in db.example.org. The rest has its own settings.");
+        }
+        if (settings.port() < 0 || settings.port() > HIGHEST_PORT) {
+            problems.error("port", "Give a port from 1 to " + HIGHEST_PORT + ", or 0 for the usual one.");
+        }
+        settings.check(problems);
+    }
+
+    @Override
+    public String summary(S settings) {
+        return settings.host().isEmpty() ? "" : settings.database() + " on " + address(settings);
+    }
+
+    @Override
+    public Connection open(S settings) {
+        return Dialling.connect(address(settings), settings.timeout(), () -> connect(settings));
+    }
+
+    @Override
+    public String test(S settings) throws SQLException {
+        String tls = settings.verifies() ? "with verified TLS" : "without checking its identity";
+        try (Connection connection = open(settings)) {
+            return "Connected to " + summary(settings) + " " + tls + ". " + Dialling.version(connection);
+        }
+    }
+
+    @Override
+    public boolean keepsSession(S settings) {
+        return settings.keepSession();
+    }
+}

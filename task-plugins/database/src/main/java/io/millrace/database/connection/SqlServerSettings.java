@@ -1,0 +1,40 @@
+package io.millrace.database.connection;
+
+import io.millrace.api.setting.Secret;
+import io.millrace.api.setting.Setting;
+import java.time.Duration;
+import java.util.List;
+
+/** Where a SQL Server database is, and how to log in. */
+public record SqlServerSettings(
+        @Setting(label = "Server", description = HOST, required = true) String host,
+        @Setting(label = "Port", description = "0 is 1433, or the instance's own.") int port,
+        @Setting(label = "Instance", description = "A named instance, found through the SQL Server Browser.") String instance,
+        @Setting(label = "Database", required = true) String database,
+        @Setting(label = "Log-in", defaultValue = "sql") Authentication authentication,
+        @Setting(label = "Domain", description = "The Windows domain of the user.", onlyIf = "authentication=ntlm") String domain,
+        @Setting(label = "User", description = "Without one, Kerberos uses the ticket that you hold.") String user,
+        @Setting(label = "Password", description = PASSWORD, optional = true) Secret password,
+        @Setting(label = "TLS", description = TLS, defaultValue = "automatic") Tls tls,
+        @Setting(label = "Time-out", description = TIMEOUT, defaultValue = "15 s") Duration timeout,
+        @Setting(label = "Keep the session", description = KEEP_SESSION) boolean keepSession,
+        @Setting(label = "Driver properties", description = PROPERTIES) List<DriverProperty> properties)
+        implements Server {
+    /** Who vouches for the user. */
+    public enum Authentication {
+        SQL("SQL Server login"),
+        KERBEROS("Windows, by Kerberos"),
+        NTLM("Windows, by NTLM");
+
+        private final String label;
+
+        Authentication(String label) {
+            this.label = label;
+        }
+
+        @Override
+        public String toString() {
+            return label;
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package io.millrace.database.connection;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.api.connection.ConnectionInfo;
+import io.millrace.api.connection.ConnectionManager;
+import io.millrace.api.setting.LocalPath;
+import io.millrace.api.setting.Setting;
+import io.millrace.database.SqlErrors;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Objects;
+
+/** The connection manager for a SQLite file. */
+@ConnectionInfo(
+        id = "sqlite",
+        name = "SQLite",
+        description = "A database in one file, with nothing to install.",
+        icon = "connection-database.svg",
+        provides = Connection.class)
+public final class SqliteConnection implements ConnectionManager<SqliteConnection.Settings> {
+    /** Where the file is. */
+    public record Settings(
+            @Setting(label = "File", description = "Created, with its folder, when something is first written.")
+            LocalPath path,
+            @Setting(
+                    label = "Wait for a lock",
+                    description = "How long to wait while another task or program writes the file.",
+                    defaultValue = "1 h")
+            Duration lockTimeout,
+            @Setting(label = "Keep the session", description = Login.KEEP_SESSION) boolean keepSession) {
+        /** Millrace shares a session among connections that print alike, however each spells the path. */
+        @Override
+        public String toString() {
+            return path.path().normalize() + (keepSession ? ", kept" : "");
+        }
+    }
+
+    @Override
+    public String summary(Settings settings) {
+        return Objects.toString(settings.path().path().getFileName(), "");
+    }
+
+    @Override
+    public Connection open(Settings settings) {
+        Path file = settings.path().path();
+        try {
+            return SqliteSession.open(file, settings.lockTimeout());
+        } catch (IOException failed) {
+            throw MillraceException.cannot("open", file, failed);
+        } catch (SQLException failed) {
+            throw SqlErrors.failure("Cannot open " + file, failed);
+        }
+    }
+
+    @Override
+    public String test(Settings settings) {
+        Path file = settings.path().path();
+        if (!Files.exists(file)) {
+            return file + " does not exist yet. It is created when something is first written.";
+        }
+        try (Connection connection = open(settings);
+                Statement statement = connection.createStatement();
+                ResultSet tables = statement.executeQuery("SELECT count(*) FROM sqlite_master WHERE type = 'table'")) {
+            tables.next();
+            return "Opened " + file + ", which has " + Wording.count(tables.getLong(1), "table") + ".";
+        } catch (SQLException failed) {
+            throw SqlErrors.failure("Cannot read " + file, failed);
+        }
+    }
+
+    @Override
+    public boolean keepsSession(Settings settings) {
+        return settings.keepSession();
+    }
+}
