@@ -1,0 +1,27 @@
+package io.millrace.report.table;
+
+import io.millrace.api.data.TextFormatter;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column as it is shown.
+ *
+ * @param source its position in a row, or {@link #NO_SOURCE} for one that only makes room for the labels of totals
+ * @param numeric whether it is aligned to the right
+ */
+record TableColumn(int source, String heading, boolean numeric, boolean totalled, NumberStyle style) {
+    static final int NO_SOURCE = -1;
+
+    Cell cellOf(List<@Nullable Object> row) {
+        return cell(source == NO_SOURCE ? null : row.get(source));
+    }
+
+    Cell cell(@Nullable Object value) {
+        if (value == null) {
+            return Cell.EMPTY;
+        }
+        return new Cell(value, value instanceof BigDecimal number ? style.format(number) : TextFormatter.format(value));
+    }
+}

@@ -1,0 +1,178 @@
+package io.millrace.report.table;
+
+import io.millrace.api.MillraceException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.dhatim.fastexcel.BorderSide;
+import org.dhatim.fastexcel.BorderStyle;
+import org.dhatim.fastexcel.PaperSize;
+import org.dhatim.fastexcel.StyleSetter;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
+
+/** Writes a table as one sheet of a workbook, a few rows at a time. */
+final class XlsxTable implements Lines {
+    static final int LONGEST_TEXT = 32_767;
+    private static final int MOST_DIGITS = 15;
+    private static final int WIDEST_COLUMN = 60;
+    private static final int UPRIGHT_WIDTH = 95;
+    private static final int ROWS_IN_MEMORY = 500;
+    private static final double NANOS_IN_A_DAY = 86_400e9;
+    /** Before it, spreadsheets disagree on what a date's number means. */
+    private static final LocalDate FIRST_DATE = LocalDate.of(1900, 3, 1);
+    /** Spreadsheets read _x0041_ as "A", unless its first underscore is itself spelt that way. */
+    private static final Pattern LIKE_AN_ESCAPE = Pattern.compile("_(?=x\\p{XDigit}{4}_)");
+
+    private final Body body;
+    private final Worksheet sheet;
+    private int row;
+
+    private XlsxTable(Body body, Worksheet sheet) {
+        this.body = body;
+        this.sheet = sheet;
+    }
+
+    static void write(Body body, OutputStream out) throws IOException {
+        if (body.columns().size() > Worksheet.MAX_COLS) {
+            throw new MillraceException("A sheet holds 16,384 columns. Choose fewer.");
+        }
+        Workbook workbook = new Workbook(out, "Millrace", null);
+        new XlsxTable(body, workbook.newWorksheet("Report")).fill();
+        workbook.finish();
+    }
+
+    private void fill() throws IOException {
+        layOut();
+        if (!body.title().isEmpty()) {
+            text(0, body.title()).bold().fontSize(16).fontColor(Palette.ACCENT).set();
+            nextRow();
+        }
+        if (!body.subtitle().isEmpty()) {
+            text(0, body.subtitle()).fontColor(Palette.MUTED).set();
+            nextRow();
+        }
+        row += row > 0 ? 1 : 0;
+        sheet.freezePane(0, row + 1);
+        sheet.repeatRows(row);
+        for (int i = 0; i < body.columns().size(); i++) {
+            aligned(text(i, body.columns().get(i).heading()), i)
+                    .bold()
+                    .wrapText(true)
+                    .fontColor(Palette.WHITE)
+                    .fillColor(Palette.ACCENT)
+                    .set();
+        }
+        nextRow();
+        body.tell(this);
+        if (body.isEmpty()) {
+            text(0, NO_ROWS).italic().fontColor(Palette.MUTED).set();
+        }
+    }
+
+    private void layOut() throws IOException {
+        Widths widths = Widths.of(body, text -> text.length() * 1.1, text -> text.length() * 1.2, 2);
+        double total = 0;
+        for (int i = 0; i < body.columns().size(); i++) {
+            double width = Math.min(WIDEST_COLUMN, widths.most(i));
+            sheet.width(i, width);
+            total += width;
+        }
+        sheet.hideGridLines();
+        sheet.paperSize(body.design().paper() == Paper.A4 ? PaperSize.A4_PAPER : PaperSize.LETTER_PAPER);
+        sheet.pageOrientation(total > UPRIGHT_WIDTH ? "landscape" : "portrait");
+        sheet.setFitToPage(true);
+        sheet.fitToWidth((short) 1);
+        sheet.fitToHeight((short) 0);
+    }
+
+    @Override
+    public void heading(int level, String text) throws IOException {
+        for (int i = 0; i < body.columns().size(); i++) {
+            (i == 0 ? text(0, text) : sheet.style(row, i))
+                    .bold()
+                    .fontColor(Palette.ACCENT)
+                    .fillColor(level == 1 ? Palette.TINT : Palette.PALE)
+                    .set();
+        }
+        nextRow();
+    }
+
+    @Override
+    public void row(List<Cell> cells) throws IOException {
+        for (int i = 0; i < cells.size(); i++) {
+            put(i, cells.get(i))
+                    .wrapText(cells.get(i).value() instanceof String)
+                    .borderStyle(BorderSide.BOTTOM, BorderStyle.THIN)
+                    .borderColor(BorderSide.BOTTOM, Palette.RULE)
+                    .set();
+        }
+        nextRow();
+    }
+
+    @Override
+    public void total(int level, String label, List<Cell> cells) throws IOException {
+        for (int i = 0; i < cells.size(); i++) {
+            StyleSetter style = (i == 0 ? text(0, label) : put(i, cells.get(i)))
+                    .bold()
+                    .borderStyle(BorderSide.TOP, BorderStyle.THIN)
+                    .borderColor(BorderSide.TOP, Palette.MUTED);
+            (level == 0 ? style.fontColor(Palette.ACCENT).fillColor(Palette.TINT) : style).set();
+        }
+        nextRow();
+    }
+
+    /** A number or date that a spreadsheet would change goes in as text. */
+    private StyleSetter put(int column, Cell cell) {
+        StyleSetter style = aligned(style(column), column);
+        Object value = cell.value();
+        if (value instanceof BigDecimal number && number.stripTrailingZeros().precision() <= MOST_DIGITS) {
+            sheet.value(row, column, number);
+            style.format(body.columns().get(column).style().excelFormat());
+        } else if (value instanceof LocalDate date && !date.isBefore(FIRST_DATE)) {
+            sheet.value(row, column, date);
+            style.format("yyyy-mm-dd");
+        } else if (value instanceof LocalDateTime time && !time.toLocalDate().isBefore(FIRST_DATE)) {
+            sheet.value(row, column, time);
+            style.format("yyyy-mm-dd hh:mm:ss");
+        } else if (value instanceof LocalTime time) {
+            sheet.value(row, column, time.toNanoOfDay() / NANOS_IN_A_DAY);
+            style.format("hh:mm:ss");
+        } else if (value instanceof Boolean truth) {
+            sheet.value(row, column, truth);
+        } else if (value != null) {
+            text(column, cell.text());
+        }
+        return style;
+    }
+
+    private StyleSetter text(int column, String text) {
+        StyleSetter style = style(column);
+        sheet.inlineString(row, column, LIKE_AN_ESCAPE.matcher(text).replaceAll("_x005F_"));
+        return style;
+    }
+
+    private StyleSetter style(int column) {
+        if (row >= Worksheet.MAX_ROWS) {
+            throw new MillraceException("The report has more lines than the 1,048,576 that a sheet holds."
+                    + " Filter the rows, or write PDF or HTML.");
+        }
+        return sheet.style(row, column);
+    }
+
+    private StyleSetter aligned(StyleSetter style, int column) {
+        return style.verticalAlignment("top")
+                .horizontalAlignment(body.columns().get(column).numeric() ? "right" : "left");
+    }
+
+    private void nextRow() throws IOException {
+        if (++row % ROWS_IN_MEMORY == 0) {
+            sheet.flush();
+        }
+    }
+}
