@@ -81,13 +81,20 @@ record Body(
                 if (!design.totals().isEmpty()) {
                     lines.total(
                             level,
-                            level == 0 ? "Total" : "Total " + group.name(),
+                            label(level, group),
                             columns.stream()
                                     .map(column -> column.cell(group.sums().get(column)))
                                     .toList());
                 }
             }
         }
+    }
+
+    private String label(int level, Group group) {
+        if (level > 0) {
+            return "Total " + group.name();
+        }
+        return groups.isEmpty() ? "Total" : "Grand total";
     }
 
     private record Group(Cell key, Map<TableColumn, BigDecimal> sums) {

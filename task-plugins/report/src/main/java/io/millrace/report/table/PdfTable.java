@@ -187,8 +187,10 @@ final class PdfTable implements Lines {
             turnPage();
         }
         pages.advance(belowHeader ? 0 : gap);
-        together.forEach(this::flow);
-        drawnHeadings = headings.size();
+        for (Band band : together) {
+            flow(band);
+            drawnHeadings = Math.min(drawnHeadings + 1, headings.size());
+        }
         waiting.clear();
     }
 

@@ -96,7 +96,6 @@ record Typeface(List<BaseFont> fonts, float size, MissingCharacters missing) {
     }
 
     private void wrapInto(List<String> lines, String paragraph, double width) {
-        BreakIterator breaks = null;
         int start = 0;
         double used = 0;
         int at = 0;
@@ -104,11 +103,10 @@ record Typeface(List<BaseFont> fonts, float size, MissingCharacters missing) {
             int character = paragraph.codePointAt(at);
             used += drawnWidth(character);
             if (used > width && at > start && character != ' ') {
-                if (breaks == null) {
-                    breaks = BreakIterator.getLineInstance(Locale.ROOT);
-                    breaks.setText(paragraph);
-                }
-                int between = breaks.preceding(at + 1);
+                BreakIterator breaks = BreakIterator.getLineInstance(Locale.ROOT);
+                breaks.setText(paragraph.substring(start, at + Character.charCount(character)));
+                breaks.last();
+                int between = start + breaks.previous();
                 at = between > start ? between : at;
                 lines.add(paragraph.substring(start, at).stripTrailing());
                 start = at;
