@@ -51,7 +51,7 @@ record JsonLinesPrinter(PrintWriter out) implements RunListener {
         out.println(JsonWriter.inline(new Json.Members(line)));
     }
 
-    private static Json toJson(RunEvent.RowCount count) {
+    static Json toJson(RunEvent.RowCount count) {
         return Json.Members.EMPTY
                 .with("component", new Json.Text(count.component()))
                 .with("output", new Json.Text(count.output()))

@@ -39,14 +39,20 @@ public final class Main implements Callable<Integer> {
     @Mixin
     private DebugPortOption debugPort = new DebugPortOption();
 
-    Main(Terminal terminal) {
+    private Main(Terminal terminal, boolean onlyRun) {
         this.terminal = terminal;
-        this.commandLine = new CommandLine(this)
-                .addSubcommand(new RunCommand(terminal))
-                .addSubcommand(new ValidateCommand(terminal))
-                .addSubcommand(new CommandLine(new EvalCommand(terminal)).setUnmatchedOptionsArePositionalParams(true))
-                .addSubcommand(new PreviewCommand(terminal))
-                .addSubcommand(new PluginsCommand(terminal))
+        this.commandLine = new CommandLine(this).addSubcommand(new RunCommand(terminal));
+        // Reading a command's annotations takes time that a short run would notice.
+        if (!onlyRun) {
+            commandLine
+                    .addSubcommand(new ValidateCommand(terminal))
+                    .addSubcommand(
+                            new CommandLine(new EvalCommand(terminal)).setUnmatchedOptionsArePositionalParams(true))
+                    .addSubcommand(new PreviewCommand(terminal))
+                    .addSubcommand(new PluginsCommand(terminal))
+                    .addSubcommand(new HistoryCommand(terminal));
+        }
+        commandLine
                 // An expression or a parameter may start with @, and must not be read as the name of a file of
                 // arguments.
                 .setExpandAtFiles(false)
@@ -67,7 +73,7 @@ public final class Main implements Callable<Integer> {
                 Boolean.getBoolean("millrace.terminal"));
         // A plugin that prints must not corrupt the stream of events.
         System.setOut(System.err);
-        System.exit(new Main(terminal).execute(args));
+        System.exit(new Main(terminal, args.length > 0 && args[0].equals("run")).execute(args));
     }
 
     private static PrintWriter writer(FileDescriptor stream) {

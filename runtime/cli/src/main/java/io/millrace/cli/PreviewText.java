@@ -24,7 +24,7 @@ final class PreviewText {
         return lines;
     }
 
-    private static void addItems(List<Json> items, List<String> lines) {
+    static void addItems(List<Json> items, List<String> lines) {
         for (int i = 0; i < items.size(); i++) {
             lines.add("  " + JsonWriter.inline(items.get(i)) + (i < items.size() - 1 ? "," : ""));
         }
@@ -55,11 +55,17 @@ final class PreviewText {
         for (List<@Nullable String> row : preview.rows()) {
             table.add(row.stream().map(PreviewText::shown).toList());
         }
-        int[] widths = new int[preview.columns().size()];
+        return aligned(table, 2);
+    }
+
+    /** Pads cells into columns, with a rule under so many rows of headings. */
+    static List<String> aligned(List<List<String>> rows, int headings) {
+        List<List<String>> table = new ArrayList<>(rows);
+        int[] widths = new int[table.get(0).size()];
         for (List<String> row : table) {
             Arrays.setAll(widths, i -> Math.max(widths[i], row.get(i).length()));
         }
-        table.add(2, Arrays.stream(widths).mapToObj("-"::repeat).toList());
+        table.add(headings, Arrays.stream(widths).mapToObj("-"::repeat).toList());
         return table.stream().map(row -> line(row, widths)).toList();
     }
 
@@ -71,7 +77,7 @@ final class PreviewText {
         return line.toString().stripTrailing();
     }
 
-    private static String shown(@Nullable String cell) {
+    static String shown(@Nullable String cell) {
         if (cell == null) {
             return "(null)";
         }

@@ -3,6 +3,7 @@ package io.millrace.cli;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.dataflow.FlowTuning;
 import io.millrace.core.event.RunListener;
+import io.millrace.core.history.HistoryWriter;
 import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginCatalog;
@@ -81,10 +82,16 @@ final class RunCommand implements Callable<Integer> {
                 FlowTuning.forThisMachine());
         RunListener printer =
                 events == EventFormat.JSONL ? new JsonLinesPrinter(terminal.out()) : new TextPrinter(terminal);
-        PackageRun run =
-                new PackageRun(request, terminal.interactive() ? new ProgressLine(terminal.err(), printer) : printer);
+        HistoryWriter history =
+                new HistoryWriter(terminal.home(), request, packageFile, StepPath.parse(only), terminal::warn);
+        PackageRun run = new PackageRun(
+                request, history.and(terminal.interactive() ? new ProgressLine(terminal.err(), printer) : printer));
         try {
-            return StopOnSignal.during(run::stop, () -> ExitStatus.of(run.execute()));
+            return StopOnSignal.during(run::stop, () -> {
+                try (history) {
+                    return ExitStatus.of(run.execute());
+                }
+            });
         } catch (InvalidPackageException e) {
             e.errors().forEach(problem -> terminal.err().println(Terminal.printable(file.describe(problem))));
             return ExitStatus.INVALID;

@@ -15,8 +15,12 @@ record Terminal(Home home, PrintWriter out, PrintWriter err, boolean interactive
     /** Loads plugins, with a warning for each JAR that could not be used. */
     PluginCatalog loadPlugins(PluginFolders folders) {
         PluginCatalog catalog = PluginLoader.inPlace().load(folders);
-        catalog.problems().forEach(problem -> err.println("warning: " + printable(problem)));
+        catalog.problems().forEach(this::warn);
         return catalog;
+    }
+
+    void warn(String message) {
+        err.println("warning: " + printable(message));
     }
 
     /** Keeps text from a file or a plugin from steering the terminal or forging a line of the log. */

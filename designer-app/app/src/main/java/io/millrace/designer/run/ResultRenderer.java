@@ -5,6 +5,9 @@ import com.formdev.flatlaf.util.ColorFunctions;
 import com.formdev.flatlaf.util.UIScale;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.model.StepPath;
+import io.millrace.core.results.ResultRow;
+import io.millrace.core.results.RunSnapshot;
+import io.millrace.core.results.TaskState;
 import io.millrace.designer.theme.Icons;
 import io.millrace.designer.theme.Tone;
 import java.awt.BorderLayout;
@@ -82,8 +85,8 @@ final class ResultRenderer extends JPanel implements TableCellRenderer {
             return lookOf(task.outcome());
         }
         return switch (row.kind()) {
-            case ON_ERROR -> new Look("failure", Tone.FAILURE);
-            case ON_WARNING -> new Look("warning", Tone.WARNING);
+            case ERROR -> new Look("failure", Tone.FAILURE);
+            case WARNING -> new Look("warning", Tone.WARNING);
             default -> new Look("information", Tone.ACCENT);
         };
     }

@@ -2,8 +2,10 @@ package io.millrace.designer.run;
 
 import com.formdev.flatlaf.util.UIScale;
 import io.millrace.core.event.Durations;
-import io.millrace.core.event.EventKind;
 import io.millrace.core.model.StepPath;
+import io.millrace.core.results.ResultRow;
+import io.millrace.core.results.RunSnapshot;
+import io.millrace.core.results.TaskState;
 import io.millrace.designer.widget.HintedTable;
 import io.millrace.designer.widget.MessageTable;
 import io.millrace.designer.widget.Widgets;
@@ -71,7 +73,7 @@ public final class ResultsPane {
         table.repaint();
         if (wasRunning && !running) {
             IntStream.range(0, rows().size())
-                    .filter(row -> rows().get(row).kind() == EventKind.ON_ERROR)
+                    .filter(row -> rows().get(row).kind() == ResultRow.Kind.ERROR)
                     .findFirst()
                     .ifPresent(pane::select);
         }

@@ -5,19 +5,24 @@ import io.millrace.core.dataflow.FlowTuning;
 import io.millrace.core.debug.Debugger;
 import io.millrace.core.event.Durations;
 import io.millrace.core.event.Outcome;
+import io.millrace.core.history.HistoryWriter;
 import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.StepPath;
+import io.millrace.core.results.RunRecorder;
+import io.millrace.core.results.RunSnapshot;
+import io.millrace.core.results.TaskState;
 import io.millrace.core.run.PackageRun;
 import io.millrace.core.run.RunRequest;
+import io.millrace.core.store.PackageFile;
 import io.millrace.designer.debug.Breakpoints;
 import io.millrace.designer.widget.Background;
 import io.millrace.designer.workspace.Workspace;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import javax.swing.SwingUtilities;
 import javax.swing.Timer;
 import org.jspecify.annotations.Nullable;
 
@@ -87,15 +92,20 @@ public final class Runner {
             return;
         }
         ran = workspace.definition();
-        recorder = new RunRecorder();
-        PackageRun started = new PackageRun(
-                new RunRequest(
-                        workspace.inEnvironment(ran).only(only),
-                        workspace.configurer(),
-                        Map.of(),
-                        FlowTuning.forThisMachine(),
-                        true),
-                recorder);
+        RunRequest request = new RunRequest(
+                workspace.inEnvironment(ran).only(only),
+                workspace.configurer(),
+                Map.of(),
+                FlowTuning.forThisMachine(),
+                true);
+        HistoryWriter history = new HistoryWriter(
+                workspace.home(),
+                request,
+                workspace.file().map(PackageFile::path).orElse(null),
+                only,
+                warning -> SwingUtilities.invokeLater(() -> workspace.notice(warning)));
+        recorder = history.recorder();
+        PackageRun started = new PackageRun(request, history);
         started.debugger().setBreakpoints(breakpoints.all());
         if (stepping) {
             started.debugger().pause();
@@ -107,7 +117,9 @@ public final class Runner {
         Background.once(
                 () -> {
                     first.run();
-                    return started.execute();
+                    try (history) {
+                        return started.execute();
+                    }
                 },
                 outcome -> ended(),
                 failure -> {
@@ -167,7 +179,7 @@ public final class Runner {
     }
 
     private String status(TaskState whole) {
-        String time = Durations.describe(Duration.between(whole.start(), whole.end(snapshot.now())));
+        String time = Durations.describe(whole.duration(snapshot.now()));
         Outcome outcome = whole.outcome();
         if (outcome == null) {
             return (stopping ? "Stopping" : "Running") + " · " + time + " · "

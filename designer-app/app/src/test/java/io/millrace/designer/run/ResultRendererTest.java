@@ -2,8 +2,10 @@ package io.millrace.designer.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.millrace.core.event.EventKind;
 import io.millrace.core.model.StepPath;
+import io.millrace.core.results.ResultRow;
+import io.millrace.core.results.RunSnapshot;
+import io.millrace.core.results.Totals;
 import io.millrace.designer.theme.Theme;
 import java.time.Instant;
 import java.util.List;
@@ -16,7 +18,8 @@ import org.junit.jupiter.api.Test;
 class ResultRendererTest {
     @Test
     void theDeepestRowKeepsHalfTheColumnForItsText() throws Exception {
-        ResultRow deep = new ResultRow(65, EventKind.ON_ERROR, StepPath.PACKAGE, "", "Too deep.", null);
+        ResultRow deep =
+                new ResultRow(0, 65, ResultRow.Kind.ERROR, StepPath.PACKAGE, "", "Too deep.", null, Totals.NONE);
         RunSnapshot run = new RunSnapshot(Instant.EPOCH, Map.of(), List.of(deep), 0, Optional.empty());
         SwingUtilities.invokeAndWait(() -> {
             Theme.LIGHT.apply();

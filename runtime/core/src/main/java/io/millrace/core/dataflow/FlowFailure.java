@@ -17,14 +17,17 @@ final class FlowFailure extends MillraceException {
         return source;
     }
 
-    /** Runs a component's code, and puts its name to whatever goes wrong. */
+    /** Runs a component's code on its time, and puts its name to whatever goes wrong. */
     static <T> T calling(PlannedComponent component, PluginType.Call<T> code) {
+        PlannedComponent outer = Stopwatch.switchTo(component);
         try {
             return component.type().call(code);
         } catch (FlowFailure e) {
             throw e;
         } catch (MillraceException e) {
             throw new FlowFailure(component.path(), e.getMessage(), e);
+        } finally {
+            Stopwatch.switchTo(outer);
         }
     }
 

@@ -22,7 +22,26 @@ record FlowProgress(StepEvents events, StepPath flow, List<PlannedComponent> com
                 read += component.plan() instanceof PlannedComponent.Reading ? rows : 0;
             }
         }
-        events.fire(EventKind.ON_PROGRESS, flow, Wording.count(read, "row"), new RunEvent.Progress(percent, counts));
+        events.fire(
+                EventKind.ON_PROGRESS,
+                flow,
+                Wording.count(read, "row"),
+                new RunEvent.Progress(percent, counts, pace(read)));
+    }
+
+    private RunEvent.Pace pace(long read) {
+        String slowest = "";
+        long longest = 0;
+        long total = 0;
+        for (PlannedComponent component : components) {
+            long busy = component.busyNanos().sum();
+            total += busy;
+            if (busy >= longest) {
+                longest = busy;
+                slowest = component.path().name();
+            }
+        }
+        return new RunEvent.Pace(read, slowest, (int) Math.round(100.0 * longest / Math.max(1, total)));
     }
 
     /** Accounts for every row that reached an end of the flow, once it has committed. */

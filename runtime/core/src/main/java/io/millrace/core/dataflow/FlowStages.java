@@ -202,7 +202,11 @@ final class FlowStages {
                 environment.cancellation().throwIfCancelled();
                 chunk.flush();
             });
-            component.type().run(() -> parts.orderedWorker(component).finish(entrance));
+            Stopwatch.charge(
+                    component,
+                    () -> component
+                            .type()
+                            .run(() -> parts.orderedWorker(component).finish(entrance)));
         } catch (MillraceException e) {
             chunk.fail(component.path(), e, OptionalLong.empty());
         }

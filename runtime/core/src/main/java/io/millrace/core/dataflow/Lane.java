@@ -109,7 +109,7 @@ final class Lane implements AutoCloseable {
             }
         };
         try {
-            search.run(batch, !target.keepsState());
+            Stopwatch.charge(target, () -> search.run(batch, !target.keepsState()));
         } catch (MillraceException e) {
             chunk.fail(target.path(), e, OptionalLong.empty());
         }

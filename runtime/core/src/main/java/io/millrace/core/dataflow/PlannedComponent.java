@@ -39,6 +39,7 @@ public final class PlannedComponent {
     private final List<Port> ports = new ArrayList<>();
     private final LongAdder rejectedRows = new LongAdder();
     private final LongAdder nulledValues = new LongAdder();
+    private final LongAdder busyNanos = new LongAdder();
     private @Nullable Plan plan;
     private boolean columnsKnown;
 
@@ -95,6 +96,11 @@ public final class PlannedComponent {
 
     PluginType type() {
         return configured.type();
+    }
+
+    /** Returns the time that all threads have spent in its code. */
+    LongAdder busyNanos() {
+        return busyNanos;
     }
 
     TaskOptions options() {

@@ -27,7 +27,7 @@ final class Sequencer {
 
     /** Waits until every older chunk has been written. */
     void awaitTurn(Chunk chunk) {
-        awaitOldest(chunk.sequence());
+        Stopwatch.idle(() -> awaitOldest(chunk.sequence()));
     }
 
     private synchronized void awaitOldest(long sequence) {

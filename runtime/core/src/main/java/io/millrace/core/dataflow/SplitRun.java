@@ -41,6 +41,7 @@ final class SplitRun {
     /** Returns when all rows are written, calling {@code onTick} now and then on this thread; or throws. */
     void run(Runnable onTick) {
         List<FutureTask<?>> lanes = new ArrayList<>();
+        PlannedComponent outer = Stopwatch.switchTo(null);
         try {
             for (int i = 0; i < environment.tuning().threads(); i++) {
                 FutureTask<?> lane = new FutureTask<>(this::work, true);
@@ -63,6 +64,7 @@ final class SplitRun {
             sequencer.stop();
             lanes.forEach(lane -> lane.cancel(true));
             awaitStragglers();
+            Stopwatch.switchTo(outer);
         }
         RuntimeException failed = failure.get();
         if (failed != null) {
@@ -85,6 +87,8 @@ final class SplitRun {
             FlowFailure.running(source, () -> {
                 try (Lane lane = new Lane(parts, sequencer)) {
                     Feed.Taker taker = feed.newTaker();
+                    // Between chunks a thread waits for the others, which is no work of the source's.
+                    Stopwatch.switchTo(null);
                     for (Chunk chunk = take(taker); chunk != null; chunk = take(taker)) {
                         process(chunk, taker, lane);
                         sequencer.finish(chunk);
@@ -105,7 +109,7 @@ final class SplitRun {
         sequencer.awaitRoom(nextSequence);
         Chunk chunk = new Chunk(nextSequence++, parts.nextChunkNumber(), feed::locate);
         try {
-            if (source.type().call(taker::take)) {
+            if (FlowFailure.calling(source, taker::take)) {
                 return chunk;
             }
         } catch (MillraceException e) {
@@ -118,7 +122,7 @@ final class SplitRun {
     private void process(Chunk chunk, Feed.Taker taker, Lane lane) {
         try {
             if (!chunk.hasFailed()) {
-                source.type().run(() -> taker.process(chunk, lane));
+                Stopwatch.charge(source, () -> source.type().run(() -> taker.process(chunk, lane)));
             }
         } catch (MillraceException e) {
             chunk.fail(source.path(), e, OptionalLong.empty());

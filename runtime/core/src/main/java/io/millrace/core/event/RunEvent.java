@@ -36,8 +36,22 @@ public record RunEvent(
      * @param percent from 0 to 100, or {@link #UNKNOWN}
      * @param rows for a data flow, the rows that have left by each output so far
      */
-    public record Progress(int percent, List<RowCount> rows) implements Detail {
+    public record Progress(int percent, List<RowCount> rows, Pace pace) implements Detail {
         public static final int UNKNOWN = -1;
+
+        public Progress(int percent, List<RowCount> rows) {
+            this(percent, rows, Pace.NONE);
+        }
+    }
+
+    /**
+     * How a data flow is doing.
+     *
+     * @param slowest the component that has worked longest, on all threads together
+     * @param share its part of the work of all components, in percent
+     */
+    public record Pace(long rowsRead, String slowest, int share) {
+        public static final Pace NONE = new Pace(0, "", 0);
     }
 
     public record RowCount(String component, String output, long rows) {}

@@ -38,17 +38,26 @@ public final class PackageFile {
             throw new MillraceException(path + " is the name of a project's own file, not of a package.");
         }
         this.source = new SourceFile(path, bytes);
-        PackageDefinition alone = source.read(
-                StepPath.PACKAGE,
-                KEYS,
-                (file, steps) -> new PackageDefinition(
-                        steps.root(file, nameOf(path), Step.PACKAGE_TYPE),
-                        Declarations.readParameters(file.get("parameters")),
-                        file.get("$schema").text(""),
-                        null));
+        PackageDefinition alone = readAlone(source);
         this.projectFile = ProjectFile.around(source.folder());
         this.definition =
                 alone.withProject(projectFile.map(ProjectFile::project).orElse(null));
+    }
+
+    private static PackageDefinition readAlone(SourceFile source) {
+        return source.read(
+                StepPath.PACKAGE,
+                KEYS,
+                (file, steps) -> new PackageDefinition(
+                        steps.root(file, nameOf(source.path()), Step.PACKAGE_TYPE),
+                        Declarations.readParameters(file.get("parameters")),
+                        file.get("$schema").text(""),
+                        null));
+    }
+
+    /** Reads the text of a package that is in no file, and looks for no project. */
+    public static PackageDefinition parse(Path folder, String json) {
+        return readAlone(new SourceFile(folder.resolve("package.json"), json.getBytes(UTF_8)));
     }
 
     /** Reads a file, or throws a {@link MillraceException} that has a line for each problem. */

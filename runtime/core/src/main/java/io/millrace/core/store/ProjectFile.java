@@ -72,6 +72,11 @@ public final class ProjectFile {
         }
     }
 
+    /** Reads the text of a project that is in no file. */
+    public static Project parse(Path folder, String json) {
+        return new ProjectFile(new SourceFile(folder.resolve(Project.FILE_NAME), json.getBytes(UTF_8))).project();
+    }
+
     /** Replaces the file in one step. */
     public static ProjectFile write(Project project) {
         ProjectFile written = new ProjectFile(new SourceFile(

@@ -1,4 +1,4 @@
-package io.millrace.designer.run;
+package io.millrace.core.results;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

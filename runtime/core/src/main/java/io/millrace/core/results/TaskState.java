@@ -1,9 +1,10 @@
-package io.millrace.designer.run;
+package io.millrace.core.results;
 
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.model.StepPath;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -24,9 +25,14 @@ public record TaskState(
         String progress,
         int percent,
         List<RunEvent.RowCount> rows,
+        RunEvent.Pace pace,
         Set<StepPath> faulty) {
     static TaskState started(Instant start) {
-        return new TaskState(start, null, null, "", RunEvent.Progress.UNKNOWN, List.of(), Set.of());
+        return new TaskState(start, null, null, "", RunEvent.Progress.UNKNOWN, List.of(), RunEvent.Pace.NONE, Set.of());
+    }
+
+    TaskState endedAt(Instant end, Outcome how) {
+        return new TaskState(start, end, how, progress, percent, rows, pace, faulty);
     }
 
     /** Returns when it ended, or else the present. */
@@ -34,9 +40,13 @@ public record TaskState(
         return ended == null ? now : ended;
     }
 
+    public Duration duration(Instant now) {
+        return Duration.between(start, end(now));
+    }
+
     TaskState after(RunEvent event) {
         if (event.detail() instanceof RunEvent.Ending ending) {
-            return new TaskState(start, event.time(), ending.outcome(), progress, percent, rows, faulty);
+            return endedAt(event.time(), ending.outcome());
         }
         if (event.detail() instanceof RunEvent.Progress now) {
             return new TaskState(
@@ -46,12 +56,13 @@ public record TaskState(
                     event.message(),
                     now.percent(),
                     now.rows().isEmpty() ? rows : now.rows(),
+                    now.rows().isEmpty() ? pace : now.pace(),
                     faulty);
         }
         if (event.kind() == EventKind.ON_ERROR) {
             Set<StepPath> more = new HashSet<>(faulty);
             more.add(event.source());
-            return new TaskState(start, ended, outcome, progress, percent, rows, more);
+            return new TaskState(start, ended, outcome, progress, percent, rows, pace, more);
         }
         return this;
     }

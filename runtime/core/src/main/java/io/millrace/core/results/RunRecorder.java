@@ -1,4 +1,4 @@
-package io.millrace.designer.run;
+package io.millrace.core.results;
 
 import io.millrace.api.Wording;
 import io.millrace.core.debug.Pause;
@@ -22,36 +22,57 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Folds events into a tree as they come, on the run's threads, so the window never slows the run. Memory stays flat: the tree
+ * Folds events into a tree as they come, on the run's threads, so that no reader slows the run. Memory stays flat: the tree
  * keeps the first errors, what is still running, and only the latest of everything else.
  */
-final class RunRecorder implements RunListener {
+public final class RunRecorder implements RunListener {
     static final int MOST_ROWS = 5_000;
     static final int MOST_ERRORS = 1_000;
+
+    /** The most text in one message, and in the first errors together. */
+    static final int MOST_CHARACTERS = 1_000_000;
 
     private final Map<Trail, Entry> branches = new HashMap<>();
     private final Map<StepPath, Entry> latest = new HashMap<>();
     private final Queue<Entry> expendable = new ArrayDeque<>();
     private int errors;
+    private long errorCharacters;
+    private long expendableCharacters;
+    private long entries;
     private long tasksEnded;
 
     /** A task, a pass or a message. */
-    private static final class Entry {
+    private final class Entry {
         private final @Nullable Entry parent;
         private final Trail trail;
         private final ResultRow row;
         private final Set<Entry> inside = new LinkedHashSet<>();
         private @Nullable TaskState state;
         private @Nullable Entry lastPass;
+        private Totals totals = Totals.NONE;
         private long dropped;
 
-        Entry(@Nullable Entry parent, Trail trail, EventKind kind, StepPath source, String name, String message) {
+        Entry(@Nullable Entry parent, Trail trail, ResultRow.Kind kind, StepPath source, String name, String message) {
             this.parent = parent;
             this.trail = trail;
             StepPath place = parent != null && trail.isInCalledPackage() ? parent.row.source() : source;
-            this.row = new ResultRow(parent == null ? 0 : parent.row.depth() + 1, kind, place, name, message, null);
+            this.row = new ResultRow(
+                    entries++,
+                    parent == null ? 0 : parent.row.depth() + 1,
+                    kind,
+                    place,
+                    name,
+                    message,
+                    null,
+                    Totals.NONE);
             if (parent != null) {
                 parent.inside.add(this);
+            }
+        }
+
+        void count(Totals more) {
+            for (Entry outer = this; outer != null; outer = outer.parent) {
+                outer.totals = outer.totals.plus(more);
             }
         }
     }
@@ -60,7 +81,8 @@ final class RunRecorder implements RunListener {
     public synchronized void onEvent(RunEvent event) {
         Entry branch = branchOf(event.trail(), event);
         TaskState before = branch.state == null ? TaskState.started(event.time()) : branch.state;
-        branch.state = before.after(event);
+        TaskState after = before.after(event);
+        branch.state = after;
         switch (event.kind()) {
             case ON_PRE_EXECUTE -> {
                 if (!event.trail().isInCalledPackage()) {
@@ -71,9 +93,23 @@ final class RunRecorder implements RunListener {
                 tasksEnded += event.trail().kind() == Trail.Kind.TASK ? 1 : 0;
                 expend(branch);
             }
-            case ON_ERROR, ON_WARNING, ON_INFORMATION, ON_VARIABLE_VALUE_CHANGED -> addMessage(event, branch);
-            case ON_PROGRESS, ON_TASK_FAILED -> {}
+            case ON_ERROR -> {
+                branch.count(new Totals(0, 0, 1));
+                addMessage(event, ResultRow.Kind.ERROR, branch);
+            }
+            case ON_WARNING -> {
+                branch.count(new Totals(0, 1, 0));
+                addMessage(event, ResultRow.Kind.WARNING, branch);
+            }
+            case ON_INFORMATION, ON_VARIABLE_VALUE_CHANGED -> addMessage(event, ResultRow.Kind.INFORMATION, branch);
+            case ON_PROGRESS ->
+                branch.count(new Totals(after.pace().rowsRead() - before.pace().rowsRead(), 0, 0));
+            case ON_TASK_FAILED -> {}
         }
+    }
+
+    public synchronized boolean hasStarted() {
+        return latest.containsKey(StepPath.PACKAGE);
     }
 
     /** A pass has no events of its own, so it is made when its first task starts. */
@@ -87,7 +123,7 @@ final class RunRecorder implements RunListener {
             branch = new Entry(
                     parent,
                     trail,
-                    EventKind.ON_PRE_EXECUTE,
+                    pass ? ResultRow.Kind.PASS : ResultRow.Kind.STEP,
                     pass && parent != null ? parent.row.source() : event.source(),
                     name,
                     "");
@@ -99,26 +135,40 @@ final class RunRecorder implements RunListener {
         return branch;
     }
 
-    private void addMessage(RunEvent event, Entry branch) {
+    private void addMessage(RunEvent event, ResultRow.Kind kind, Entry branch) {
         boolean ofComponent = event.kind() != EventKind.ON_VARIABLE_VALUE_CHANGED
                 && !event.source().isPackage()
                 && !event.source().name().equals(event.trail().label());
         Entry message = new Entry(
                 branch,
                 event.trail(),
-                event.kind(),
+                kind,
                 event.source(),
                 ofComponent ? event.source().name() : "",
-                event.message());
-        if (event.kind() != EventKind.ON_ERROR || errors++ >= MOST_ERRORS) {
+                bounded(event.message()));
+        if (kind == ResultRow.Kind.ERROR && errors < MOST_ERRORS && errorCharacters < MOST_CHARACTERS) {
+            errors++;
+            errorCharacters += message.row.message().length();
+        } else {
             expend(message);
         }
     }
 
+    private static String bounded(String message) {
+        int over = message.length() - MOST_CHARACTERS;
+        return over <= 0
+                ? message
+                : message.substring(0, MOST_CHARACTERS) + "… and " + Wording.count(over, "more character") + ".";
+    }
+
     private void expend(Entry ended) {
         expendable.add(ended);
-        if (expendable.size() > MOST_ROWS) {
-            drop(expendable.remove());
+        expendableCharacters += ended.row.message().length();
+        // Twice the limit, so that one message of the greatest length does not push out all the others.
+        while (expendable.size() > MOST_ROWS || expendableCharacters > 2L * MOST_CHARACTERS) {
+            Entry oldest = expendable.remove();
+            expendableCharacters -= oldest.row.message().length();
+            drop(oldest);
         }
     }
 
@@ -134,7 +184,7 @@ final class RunRecorder implements RunListener {
         }
     }
 
-    synchronized RunSnapshot snapshot(Optional<Pause> pause) {
+    public synchronized RunSnapshot snapshot(Optional<Pause> pause) {
         Map<StepPath, TaskState> tasks = new HashMap<>();
         latest.forEach((path, branch) -> {
             if (branch.state != null && (branch.state.outcome() == null || isInLatestPass(branch))) {
@@ -157,21 +207,29 @@ final class RunRecorder implements RunListener {
 
     private static void flatten(Entry entry, List<ResultRow> rows) {
         ResultRow row = entry.row;
-        TaskState state = entry.trail.kind() == Trail.Kind.PASS && row.kind() == EventKind.ON_PRE_EXECUTE
-                ? stateOfPass(entry)
-                : entry.state;
+        TaskState state = row.kind() == ResultRow.Kind.PASS ? stateOfPass(entry) : entry.state;
         rows.add(
                 state == null
                         ? row
-                        : new ResultRow(row.depth(), row.kind(), row.source(), row.name(), state.progress(), state));
+                        : new ResultRow(
+                                row.id(),
+                                row.depth(),
+                                row.kind(),
+                                row.source(),
+                                row.name(),
+                                state.progress(),
+                                state,
+                                entry.totals));
         if (entry.dropped > 0) {
             rows.add(new ResultRow(
+                    -1 - row.id(),
                     row.depth() + 1,
-                    EventKind.ON_INFORMATION,
+                    ResultRow.Kind.INFORMATION,
                     row.source(),
                     "",
                     Wording.count(entry.dropped, "earlier row") + " not shown. millrace run prints them all.",
-                    null));
+                    null,
+                    Totals.NONE));
         }
         entry.inside.forEach(inner -> flatten(inner, rows));
     }
@@ -190,8 +248,6 @@ final class RunRecorder implements RunListener {
             running |= outcome == null;
             worst = outcome != null && outcome.compareTo(worst) > 0 ? outcome : worst;
         }
-        return running
-                ? TaskState.started(start)
-                : new TaskState(start, end, worst, "", RunEvent.Progress.UNKNOWN, List.of(), Set.of());
+        return running ? TaskState.started(start) : TaskState.started(start).endedAt(end, worst);
     }
 }

@@ -1,0 +1,162 @@
+package io.millrace.core.history;
+
+import io.millrace.api.MillraceException;
+import io.millrace.core.event.RunEvent;
+import io.millrace.core.event.RunListener;
+import io.millrace.core.home.Home;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.results.RunRecorder;
+import io.millrace.core.results.RunSnapshot;
+import io.millrace.core.results.TaskState;
+import io.millrace.core.run.RunRequest;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts one run in the history. The run's threads only add to a tree in memory; a thread of its own stores that tree in the run's
+ * journal now and then, so no disk can fail or hold up the run. Opening SQLite takes about as long as a whole short run, so that
+ * is left to readers, to long runs, and to the run that finds many journals waiting.
+ */
+public final class HistoryWriter implements RunListener, AutoCloseable {
+    static final int PILE = 50;
+
+    private static final long LEAST_PAUSE_MILLIS = 250;
+    private static final long HEARTBEAT_MILLIS = 10_000;
+    private static final long PATIENCE_MILLIS = 3_000;
+    private static final Duration LONG_RUN = Duration.ofMinutes(1);
+
+    /** Keeps the storing of a large tree to this fraction of a core. */
+    private static final int PAUSE_PER_WRITE = 50;
+
+    private final RunHistory history;
+    private final Supplier<JournalHead> head;
+    private final Consumer<String> onWarning;
+    private final RunRecorder recorder = new RunRecorder();
+    private final Thread thread = new Thread(this::work, "millrace-history");
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private final AtomicBoolean warned = new AtomicBoolean();
+    private final AtomicBoolean started = new AtomicBoolean();
+    private volatile boolean changed;
+    private volatile boolean stored;
+
+    /**
+     * Stores nothing until the first event, so a package that is refused leaves no trace.
+     *
+     * @param file the package's, if it has one
+     * @param only the task that runs alone, or the package
+     * @param onWarning told at most once, on any thread, that the history cannot be written
+     */
+    public HistoryWriter(
+            Home home, RunRequest request, @Nullable Path file, StepPath only, Consumer<String> onWarning) {
+        this.history = new RunHistory(home);
+        this.head = () -> new JournalHead(request, file, only);
+        this.onWarning = onWarning;
+        thread.setDaemon(true);
+    }
+
+    /** Returns the tree, for a window that draws it too. */
+    public RunRecorder recorder() {
+        return recorder;
+    }
+
+    /** Returns a listener that tells this one and then another. */
+    public RunListener and(RunListener other) {
+        return event -> {
+            onEvent(event);
+            other.onEvent(event);
+        };
+    }
+
+    @Override
+    public void onEvent(RunEvent event) {
+        recorder.onEvent(event);
+        changed = true;
+        if (!started.get() && recorder.hasStarted() && !started.getAndSet(true)) {
+            thread.start();
+        }
+    }
+
+    private void work() {
+        try {
+            Journal journal = Journal.begin(history.folder(), Instant.now());
+            try {
+                follow(journal, head.get());
+            } finally {
+                journal.end();
+            }
+            stored = true;
+            if (Journal.in(history.folder()).size() >= PILE) {
+                fold();
+            }
+        } catch (IOException e) {
+            warn(MillraceException.cannot("write the run history in", history.folder(), e)
+                    .getMessage());
+        } catch (InterruptedException | RuntimeException | OutOfMemoryError e) {
+            warn("The run history could not be written: " + e);
+        }
+    }
+
+    /** Writes even while nothing happens, so that a killed run's duration is near the truth. */
+    private void follow(Journal journal, JournalHead first) throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        long written = start;
+        boolean folded = false;
+        for (boolean last = false; ; ) {
+            long before = System.nanoTime();
+            if (last || changed || before - written > TimeUnit.MILLISECONDS.toNanos(HEARTBEAT_MILLIS)) {
+                changed = false;
+                written = before;
+                RunSnapshot run = recorder.snapshot(Optional.empty());
+                journal.write(first.at(run), run);
+                if (run.task(StepPath.PACKAGE).map(TaskState::outcome).isPresent() || last) {
+                    return;
+                }
+            }
+            long cost = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - before);
+            if (!folded && before - start > LONG_RUN.toNanos()) {
+                folded = true;
+                fold();
+            }
+            // The first write mostly loads classes, and says nothing about the next.
+            long pause = before - start < 1_000_000_000 ? 0 : Math.min(HEARTBEAT_MILLIS, PAUSE_PER_WRITE * cost);
+            last = closed.await(Math.max(LEAST_PAUSE_MILLIS, pause), TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private void fold() throws IOException {
+        try {
+            history.foldInPassing();
+        } catch (MillraceException e) {
+            warn(e.getMessage());
+        }
+    }
+
+    private void warn(String message) {
+        if (!warned.getAndSet(true)) {
+            onWarning.accept(message + " The run itself is not affected.");
+        }
+    }
+
+    /** Stores the run's end, waiting three seconds at most. */
+    @Override
+    public void close() {
+        closed.countDown();
+        try {
+            thread.join(PATIENCE_MILLIS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        if (thread.isAlive() && !stored) {
+            warn("The run history in " + history.folder() + " is too slow to write, and may show this run as killed.");
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package io.millrace.core.history;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which runs to list. A null allows any.
+ *
+ * @param subject a package's name in any letter case, or its file {@linkplain #ofFile as the history spells it}
+ * @param limit the most runs, counted from the latest
+ */
+public record RunFilter(
+        @Nullable String subject,
+        @Nullable String environment,
+        @Nullable RunStatus status,
+        Instant since,
+        int limit) {
+    public static RunFilter latest(@Nullable String subject, int limit) {
+        return new RunFilter(subject, null, null, Instant.EPOCH, limit);
+    }
+
+    /** Returns the one spelling of a package's file, whichever link or relative path led to it. */
+    public static String ofFile(Path file) {
+        try {
+            return file.toRealPath().toString();
+        } catch (IOException gone) {
+            return file.toAbsolutePath().normalize().toString();
+        }
+    }
+}

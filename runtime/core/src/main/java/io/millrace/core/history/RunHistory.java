@@ -1,0 +1,114 @@
+package io.millrace.core.history;
+
+import io.millrace.api.MillraceException;
+import io.millrace.core.home.Home;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** One user's past runs. Any number of processes may use it at once. All is slow, and throws {@link MillraceException}. */
+public final class RunHistory {
+    static final int MOST_JOURNALS = 1_000;
+
+    private static final Duration READER_PATIENCE = Duration.ofSeconds(10);
+    private static final Duration RUN_PATIENCE = Duration.ofMillis(200);
+
+    /** Others get their turn between transactions, and a process that ends in the middle has not worked in vain. */
+    private static final int JOURNALS_PER_TRANSACTION = 20;
+
+    private final Path folder;
+    private final Clock clock;
+
+    private interface Query<T> {
+        T ask(HistoryDatabase database) throws SQLException;
+    }
+
+    public RunHistory(Home home) {
+        this(home, Clock.systemUTC());
+    }
+
+    RunHistory(Home home, Clock clock) {
+        this.folder = home.state().resolve("history");
+        this.clock = clock;
+    }
+
+    Path folder() {
+        return folder;
+    }
+
+    private Path file() {
+        return folder.resolve("history.db");
+    }
+
+    /** Lists runs, the latest first. */
+    public List<RunSummary> list(RunFilter filter) {
+        return Files.isDirectory(folder) ? use(READER_PATIENCE, database -> database.list(filter)) : List.of();
+    }
+
+    public PastRun read(long id) {
+        Optional<PastRun> run =
+                Files.isDirectory(folder) ? use(READER_PATIENCE, database -> database.read(id)) : Optional.empty();
+        return run.orElseThrow(() -> new MillraceException("The history has no run " + id + "."));
+    }
+
+    /** Folds the journals in for a run, which must not wait. A lock is no news until journals have gone on piling up behind it. */
+    void foldInPassing() throws IOException {
+        try {
+            use(RUN_PATIENCE, database -> true);
+        } catch (MillraceException e) {
+            List<Journal> waiting = Journal.in(folder);
+            for (Journal oldest : waiting.subList(0, Math.max(0, waiting.size() - MOST_JOURNALS))) {
+                if (!oldest.isAlive()) {
+                    oldest.delete();
+                }
+            }
+            if (!HistoryDatabase.isLocked(e.getCause()) || waiting.size() >= 2 * HistoryWriter.PILE) {
+                throw e;
+            }
+        }
+    }
+
+    private <T> T use(Duration patience, Query<T> query) {
+        try (HistoryDatabase database = new HistoryDatabase(file(), patience)) {
+            List<Journal> journals = Journal.in(folder);
+            for (int from = 0; from < journals.size(); from += JOURNALS_PER_TRANSACTION) {
+                fold(journals.subList(from, Math.min(journals.size(), from + JOURNALS_PER_TRANSACTION)), database);
+            }
+            Journal.sweep(folder, clock.instant());
+            return query.ask(database);
+        } catch (SQLException e) {
+            throw HistoryDatabase.explain(file(), e);
+        } catch (IOException e) {
+            throw MillraceException.cannot("use the run history in", folder, e);
+        }
+    }
+
+    /** Reads inside the transaction, so that an older state of a run never replaces a newer. Folding twice does no harm. */
+    private void fold(List<Journal> journals, HistoryDatabase database) throws SQLException, IOException {
+        List<Journal> over = new ArrayList<>();
+        database.begin();
+        for (Journal journal : journals) {
+            boolean alive = journal.isAlive();
+            Optional<Journal.Content> content = journal.read();
+            if (content.isPresent()) {
+                database.store(journal.key(), content.get(), alive);
+            }
+            if (!alive) {
+                over.add(journal);
+            }
+        }
+        if (!over.isEmpty()) {
+            database.expire(clock.instant());
+        }
+        database.commit();
+        for (Journal journal : over) {
+            journal.delete();
+        }
+    }
+}

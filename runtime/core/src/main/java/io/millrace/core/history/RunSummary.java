@@ -1,0 +1,61 @@
+package io.millrace.core.history;
+
+import io.millrace.core.event.Durations;
+import io.millrace.core.results.Totals;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A line of the history.
+ *
+ * @param file the package's, or "" if it had not been saved
+ * @param only the path of the task that was run alone, or ""
+ * @param parameters those that were given, by full name, with secrets masked
+ * @param duration for a run that has not ended or was killed, until its last sign of life
+ * @param firstError its start, or ""
+ */
+public record RunSummary(
+        long id,
+        String packageName,
+        String file,
+        String environment,
+        String only,
+        boolean inDesigner,
+        Map<String, String> parameters,
+        RunStatus status,
+        Instant started,
+        Duration duration,
+        Totals totals,
+        String firstError) {
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
+
+    /** Returns the start by the user's clock. */
+    public String startedText() {
+        return TIME.format(started.atZone(ZoneId.systemDefault()));
+    }
+
+    /** Returns the package's name with what set this run apart, as in "Nightly (prod, only Load)". */
+    public String title() {
+        String notes = Stream.of(environment, only.isEmpty() ? "" : "only " + only)
+                .filter(note -> !note.isEmpty())
+                .collect(Collectors.joining(", "));
+        return notes.isEmpty() ? packageName : packageName + " (" + notes + ")";
+    }
+
+    /** Words the run in one line. */
+    public String describe() {
+        return "Run " + id + " of " + title() + " · " + startedText() + " · " + status.label() + " · "
+                + Durations.describe(duration) + " · from the " + (inDesigner ? "designer" : "command line");
+    }
+
+    /** Returns whether the two did the same work, so that their figures can be compared. */
+    public boolean isLike(RunSummary other) {
+        return file.equals(other.file) && title().equals(other.title());
+    }
+}
