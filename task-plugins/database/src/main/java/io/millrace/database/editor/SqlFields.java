@@ -1,0 +1,88 @@
+package io.millrace.database.editor;
+
+import io.millrace.api.setting.Code;
+import io.millrace.api.setting.ConnectionName;
+import io.millrace.designer.api.EditorContext;
+import java.awt.BorderLayout;
+import java.awt.Component;
+import java.awt.Container;
+import java.awt.Dimension;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Function;
+import javax.swing.BorderFactory;
+import javax.swing.JButton;
+import javax.swing.JComponent;
+import javax.swing.JPanel;
+import javax.swing.JPopupMenu;
+import javax.swing.JTextArea;
+
+/** Fields for a step that names a database connection. They connect only when the user asks. */
+public final class SqlFields<S extends Record> {
+    private static final int GAP = 8;
+    private static final Dimension POPUP_SIZE = new Dimension(300, 320);
+
+    private final EditorContext<S> context;
+    private final Function<S, ConnectionName> connection;
+
+    /** Takes the way to the step's connection. */
+    public SqlFields(EditorContext<S> context, Function<S, ConnectionName> connection) {
+        this.context = context;
+        this.connection = connection;
+    }
+
+    /** Returns the highlighting field of a {@link Code} setting, beside tables and columns whose names can be put into it. */
+    public JComponent sql(String setting) {
+        JComponent code = context.field(setting);
+        JTextArea text = textAreaIn(code).orElseThrow();
+        JPanel panel = new JPanel(new BorderLayout(GAP, 0));
+        panel.add(code, BorderLayout.CENTER);
+        panel.add(
+                new TableBrowser<>(context, connection, (name, isTable) -> {
+                    text.replaceSelection(name);
+                    text.requestFocusInWindow();
+                }),
+                BorderLayout.EAST);
+        return panel;
+    }
+
+    /** Returns a button that offers the tables, and puts the chosen one's name into a {@code String} setting. */
+    public JButton tableButton(String setting) {
+        JPopupMenu popup = new JPopupMenu();
+        TableBrowser<S> browser = new TableBrowser<>(context, connection, (name, isTable) -> {
+            if (isTable) {
+                context.set(setting, name);
+                popup.setVisible(false);
+            }
+        });
+        browser.setBorder(BorderFactory.createEmptyBorder(GAP, GAP, GAP, GAP));
+        browser.setOpaque(false);
+        browser.setPreferredSize(POPUP_SIZE);
+        popup.add(browser);
+        JButton button = new JButton("Choose Table...");
+        button.setName("choose-table");
+        context.onChange(settings -> button.setEnabled(!connection.apply(settings).name().isEmpty()));
+        button.addActionListener(event -> {
+            popup.show(button, 0, button.getHeight());
+            browser.loadTables();
+        });
+        return button;
+    }
+
+    /** Returns the field of a {@code String} setting that names a table, with a {@link #tableButton} beside it. */
+    public JComponent table(String setting) {
+        JPanel panel = new JPanel(new BorderLayout(GAP, 0));
+        panel.add(context.field(setting), BorderLayout.CENTER);
+        panel.add(tableButton(setting), BorderLayout.EAST);
+        return panel;
+    }
+
+    private static Optional<JTextArea> textAreaIn(Component component) {
+        if (component instanceof JTextArea area && area.isEditable()) {
+            return Optional.of(area);
+        }
+        return component instanceof Container container
+                ? Arrays.stream(container.getComponents()).flatMap(child -> textAreaIn(child).stream()).findFirst()
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,189 @@
+package io.millrace.database.statement;
+
+import io.millrace.database.Product;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds the tokens of SQL, by one database's rules for quotes and comments. */
+final class Lexer {
+    static final Pattern GO =
+            Pattern.compile("(?im)GO(?:[ \\t]++([1-9]\\d{0,5}))?[ \\t]*+(?:--.*+|/\\*.*\\*/[ \\t]*+)?$");
+    private static final Pattern DELIMITER = Pattern.compile("(?im)DELIMITER[ \\t]++(\\S++)[ \\t]*+$");
+    private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$(?:[\\p{L}_][\\p{L}\\p{N}_]*+)?\\$");
+
+    private final String sql;
+    private final Product product;
+    private final List<Token> tokens = new ArrayList<>();
+    private String delimiter = ";";
+    private int at;
+    private int line = 1;
+    private boolean atLineStart = true;
+
+    private Lexer(String sql, Product product) {
+        this.sql = sql;
+        this.product = product;
+    }
+
+    static List<Token> tokens(String sql, Product product) {
+        Lexer lexer = new Lexer(sql, product);
+        while (lexer.at < sql.length()) {
+            lexer.next();
+        }
+        return lexer.tokens;
+    }
+
+    private void next() {
+        char first = sql.charAt(at);
+        if (Character.isWhitespace(first) || first == '\uFEFF') {
+            atLineStart |= first == '\n';
+            skipTo(at + 1);
+            return;
+        }
+        boolean mayBeCommand = atLineStart;
+        atLineStart = false;
+        if ((mayBeCommand && clientCommand()) || comment()) {
+            return;
+        }
+        if (atOwnDelimiter(at)) {
+            add(Token.BREAK, at + delimiter.length());
+        } else if (!quoted(first)) {
+            plain(first);
+        }
+    }
+
+    private boolean clientCommand() {
+        Matcher go = GO.matcher(sql).region(at, sql.length());
+        if (go.lookingAt()) {
+            add(Token.BREAK, go.end());
+            return true;
+        }
+        Matcher chosen = DELIMITER.matcher(sql).region(at, sql.length());
+        boolean betweenStatements = tokens.isEmpty()
+                || List.of(";", Token.BREAK).contains(tokens.get(tokens.size() - 1).text());
+        if (product == Product.MARIADB && betweenStatements && chosen.lookingAt()) {
+            delimiter = chosen.group(1);
+            add(Token.BREAK, chosen.end());
+            return true;
+        }
+        return false;
+    }
+
+    private boolean atOwnDelimiter(int position) {
+        return !delimiter.equals(";") && sql.startsWith(delimiter, position);
+    }
+
+    private boolean comment() {
+        boolean mariadb = product == Product.MARIADB;
+        boolean dashes = sql.startsWith("--", at) && (!mariadb || at + 2 == sql.length() || sql.charAt(at + 2) <= ' ');
+        if (dashes || (mariadb && sql.charAt(at) == '#')) {
+            int end = sql.indexOf('\n', at);
+            skipTo(end < 0 ? sql.length() : end);
+            return true;
+        }
+        if (!sql.startsWith("/*", at)) {
+            return false;
+        }
+        if (mariadb && (sql.startsWith("/*!", at) || sql.startsWith("/*M!", at))) {
+            // The server runs what is in such a comment, so only its opening is passed over.
+            int end = sql.indexOf('!', at) + 1;
+            while (end < sql.length() && Character.isDigit(sql.charAt(end))) {
+                end++;
+            }
+            add("/*!", end);
+        } else {
+            skipTo(endOfComment());
+        }
+        return true;
+    }
+
+    private int endOfComment() {
+        boolean nests = product == Product.POSTGRESQL || product == Product.SQL_SERVER;
+        int depth = 1;
+        for (int i = at + 2; i < sql.length(); i++) {
+            if (sql.startsWith("*/", i)) {
+                i++;
+                if (--depth == 0) {
+                    return i + 1;
+                }
+            } else if (nests && sql.startsWith("/*", i)) {
+                i++;
+                depth++;
+            }
+        }
+        throw unclosed("/*");
+    }
+
+    private boolean quoted(char first) {
+        boolean mariadb = product == Product.MARIADB;
+        boolean sqlite = product == Product.SQLITE;
+        if (first == '\'' || first == '"') {
+            add("", endOfQuote(at, first, mariadb));
+        } else if (first == '`' && (mariadb || sqlite)) {
+            add("", endOfQuote(at, '`', false));
+        } else if (first == '[' && (sqlite || product == Product.SQL_SERVER)) {
+            add("", endOfQuote(at, ']', false));
+        } else if (product == Product.POSTGRESQL && sql.regionMatches(true, at, "E'", 0, 2)) {
+            add("", endOfQuote(at + 1, '\'', true));
+        } else {
+            return first == '$' && (product == Product.POSTGRESQL || product == Product.OTHER) && dollarQuoted();
+        }
+        return true;
+    }
+
+    private int endOfQuote(int opening, char close, boolean backslashEscapes) {
+        for (int i = opening + 1; i < sql.length(); i++) {
+            if (backslashEscapes && sql.charAt(i) == '\\') {
+                i++;
+            } else if (sql.charAt(i) == close && (++i == sql.length() || sql.charAt(i) != close)) {
+                return i;
+            }
+        }
+        throw unclosed(sql.substring(opening, opening + 1));
+    }
+
+    private boolean dollarQuoted() {
+        Matcher tag = DOLLAR_QUOTE.matcher(sql).region(at, sql.length());
+        if (!tag.lookingAt()) {
+            return false;
+        }
+        int close = sql.indexOf(tag.group(), tag.end());
+        if (close < 0) {
+            throw unclosed(tag.group());
+        }
+        add("", close + tag.group().length());
+        return true;
+    }
+
+    private void plain(char first) {
+        int end = at + 1;
+        if (isWordPart(first)) {
+            while (end < sql.length() && isWordPart(sql.charAt(end)) && !atOwnDelimiter(end)) {
+                end++;
+            }
+        }
+        boolean endsNothing = first == ';' && !delimiter.equals(";");
+        add(endsNothing ? "" : sql.substring(at, end).toUpperCase(Locale.ROOT), end);
+    }
+
+    static boolean isWordPart(char character) {
+        return Character.isLetterOrDigit(character) || character == '_' || character == '$' || character == '@';
+    }
+
+    private SqlSyntaxException unclosed(String opening) {
+        return new SqlSyntaxException(line, "the " + opening + " that opens here is never closed.");
+    }
+
+    private void add(String text, int end) {
+        tokens.add(new Token(text, at, end, line));
+        skipTo(end);
+    }
+
+    private void skipTo(int end) {
+        for (; at < end; at++) {
+            line += sql.charAt(at) == '\n' ? 1 : 0;
+        }
+    }
+}

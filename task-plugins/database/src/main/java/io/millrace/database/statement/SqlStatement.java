@@ -1,0 +1,55 @@
+package io.millrace.database.statement;
+
+import io.millrace.database.Product;
+import java.util.List;
+import java.util.Optional;
+
+/** One statement of a script, or on SQL Server one batch. */
+public final class SqlStatement {
+    private final String script;
+    private final Product product;
+    private final List<Token> tokens;
+
+    SqlStatement(String script, Product product, List<Token> tokens) {
+        this.script = script;
+        this.product = product;
+        this.tokens = tokens;
+    }
+
+    /** Returns the statement as it was written, from its first word to its last. */
+    public String text() {
+        return script.substring(start(), tokens.get(tokens.size() - 1).end());
+    }
+
+    /** Returns the line of the script on which it starts, counted from 1. */
+    public int line() {
+        return tokens.get(0).line();
+    }
+
+    /** Returns whether it starts with SELECT. */
+    public boolean isSelect() {
+        return tokens.get(0).is("SELECT");
+    }
+
+    /** Returns why it cannot be part of a transaction that someone else ends, as in "it ends the transaction". */
+    public Optional<String> conflictWithTransaction() {
+        return TransactionConflicts.of(tokens.stream().map(Token::text).toList(), product);
+    }
+
+    /** Returns whether it runs other statements, which cannot be seen from here. */
+    public boolean runsOthers() {
+        return List.of("CALL", "EXECUTE", "BEGIN").contains(tokens.get(0).text());
+    }
+
+    int start() {
+        return tokens.get(0).start();
+    }
+
+    Product product() {
+        return product;
+    }
+
+    List<Token> tokens() {
+        return tokens;
+    }
+}
