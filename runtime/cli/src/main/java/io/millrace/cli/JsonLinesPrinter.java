@@ -36,6 +36,9 @@ record JsonLinesPrinter(PrintWriter out) implements RunListener {
         } else if (event.detail() instanceof RunEvent.Ending ending) {
             line.put("result", new Json.Text(ending.outcome().label()));
             line.put("milliseconds", Json.Numeric.of(ending.duration().toMillis()));
+            if (ending.skipped()) {
+                line.put("skipped", new Json.Bool(true));
+            }
         } else if (event.detail() instanceof RunEvent.Progress progress) {
             if (progress.percent() != RunEvent.Progress.UNKNOWN) {
                 line.put("percent", Json.Numeric.of(progress.percent()));

@@ -1,5 +1,7 @@
 package io.millrace.cli;
 
+import io.millrace.api.MillraceException;
+import io.millrace.core.checkpoint.Start;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.dataflow.FlowTuning;
 import io.millrace.core.event.RunListener;
@@ -53,6 +55,17 @@ final class RunCommand implements Callable<Integer> {
             description = "Runs one task or container alone, as in \"Each file/Load\".")
     private String only = "";
 
+    @Option(
+            names = "--resume",
+            description = "Continues the latest run if it failed or was killed, and otherwise starts afresh.")
+    private boolean resume;
+
+    @Option(
+            names = "--from",
+            paramLabel = "TASK",
+            description = "Resumes at this task, and runs all that follows it again.")
+    private String from = "";
+
     @Mixin
     private DebugPortOption debugPort = new DebugPortOption();
 
@@ -85,7 +98,7 @@ final class RunCommand implements Callable<Integer> {
         HistoryWriter history =
                 new HistoryWriter(terminal.home(), request, packageFile, StepPath.parse(only), terminal::warn);
         PackageRun run = new PackageRun(
-                request, history.and(terminal.interactive() ? new ProgressLine(terminal.err(), printer) : printer));
+                request, history.and(terminal.interactive() ? new ProgressLine(terminal.err(), printer) : printer), start(file));
         try {
             return StopOnSignal.during(run::stop, () -> {
                 try (history) {
@@ -96,5 +109,14 @@ final class RunCommand implements Callable<Integer> {
             e.errors().forEach(problem -> terminal.err().println(Terminal.printable(file.describe(problem))));
             return ExitStatus.INVALID;
         }
+    }
+
+    /** A task that runs alone leaves the package's checkpoint as it is. */
+    private @Nullable Start start(PackageFile file) {
+        Start start = new Start(terminal.home().checkpoints(), file.path(), resume, StepPath.parse(from));
+        if (!only.isEmpty() && start.continues()) {
+            throw new MillraceException("--only runs one task by itself, so it cannot go with --resume or --from.");
+        }
+        return only.isEmpty() ? start : null;
     }
 }

@@ -25,10 +25,14 @@ public abstract class RunFixture {
     protected static final String COUNTERS = "'variables': {'i': {'type': 'int'}, 'n': {'type': 'int'}, 'item': {}}";
 
     @AutoClose
-    protected final TestPackages packages = new TestPackages(Each.class, Line.class);
+    protected final TestPackages packages;
 
     protected final List<String> seen = new CopyOnWriteArrayList<>();
     protected final CountDownLatch started = new CountDownLatch(1);
+
+    protected RunFixture(Class<?>... morePlugins) {
+        packages = new TestPackages(Stream.concat(Stream.of(Each.class, Line.class), Stream.of(morePlugins)).toArray(Class<?>[]::new));
+    }
 
     /** Returns a package named P. */
     protected static String root(String... members) {

@@ -6,6 +6,7 @@ import io.millrace.api.flow.DestinationPlan;
 import io.millrace.api.flow.Output;
 import io.millrace.api.flow.SourcePlan;
 import io.millrace.api.flow.TransformationPlan;
+import io.millrace.core.checkpoint.Start;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.dataflow.FlowTuning;
 import io.millrace.core.debug.Breakpoint;
@@ -15,6 +16,7 @@ import io.millrace.core.event.EventKind;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginCatalog;
 import io.millrace.core.run.PackageRun;
 import io.millrace.core.run.RunRequest;
@@ -137,13 +139,33 @@ public final class TestPackages implements AutoCloseable {
     }
 
     public Run start(PackageDefinition definition, Map<String, String> parameters, List<Breakpoint> breakpoints) {
+        return start(definition, parameters, breakpoints, null);
+    }
+
+    /** Starts a run that keeps a checkpoint, and resumes the last one if asked or if it has a task to start from. */
+    public Run start(String json, Map<String, String> parameters, boolean resume, String from) {
+        PackageFile file = read(json);
+        return start(
+                file.definition(),
+                parameters,
+                List.of(),
+                new Start(checkpoints(), file.path(), resume, StepPath.parse(from)));
+    }
+
+    public Path checkpoints() {
+        return folder.resolve("checkpoints");
+    }
+
+    private Run start(
+            PackageDefinition definition, Map<String, String> parameters, List<Breakpoint> breakpoints, Start start) {
         return new Run(
                 new RunRequest(
                         definition,
                         new StepConfigurer(catalog(), folder),
                         ParameterValues.parse(definition, parameters, folder),
                         tuning),
-                breakpoints);
+                breakpoints,
+                start);
     }
 
     public Run start(String json) {
@@ -170,8 +192,8 @@ public final class TestPackages implements AutoCloseable {
         private final PackageRun run;
         private final CompletableFuture<Outcome> outcome;
 
-        private Run(RunRequest request, List<Breakpoint> breakpoints) {
-            run = new PackageRun(request, events::add);
+        private Run(RunRequest request, List<Breakpoint> breakpoints, Start start) {
+            run = new PackageRun(request, events::add, start);
             run.debugger().setBreakpoints(breakpoints);
             outcome = CompletableFuture.supplyAsync(run::execute, work -> new Thread(work).start())
                     .orTimeout(Fakes.PATIENCE_SECONDS, TimeUnit.SECONDS);

@@ -35,7 +35,7 @@ final class OptionsSection extends JPanel {
         super(new MigLayout("insets 0, gap 0 10, fillx, wrap, hidemode 3", "[grow, fill]"));
         PluginType type = workspace.catalog().find(Step.OPTIONS_TYPE).orElseThrow();
         draft = new Draft(workspace, path, step.optionsAsStep(), type, facts);
-        keys = TaskOptions.keysFor(workspace.configurer().roleOf(step));
+        keys = TaskOptions.keysFor(workspace.configurer().roleOf(step), step);
         addGroup("WHEN IT FAILS", keys.stream().filter(ON_FAILURE::contains).toList());
         addGroup(
                 "HOW IT RUNS",

@@ -1,5 +1,6 @@
 package io.millrace.designer.run;
 
+import io.millrace.core.checkpoint.Start;
 import io.millrace.api.Wording;
 import io.millrace.core.dataflow.FlowTuning;
 import io.millrace.core.debug.Debugger;
@@ -82,18 +83,16 @@ public final class Runner {
     /**
      * Starts a run of the package as it is now.
      *
-     * @param only the task or container to run alone, or the package
-     * @param stepping whether to pause before the first task
      * @param first slow work to do before it, off the event thread
      * @param onRefusal told why the package did not start
      */
-    public void start(StepPath only, boolean stepping, Runnable first, Consumer<String> onRefusal) {
+    public void start(Launch launch, Runnable first, Consumer<String> onRefusal) {
         if (isRunning()) {
             return;
         }
         ran = workspace.definition();
         RunRequest request = new RunRequest(
-                workspace.inEnvironment(ran).only(only),
+                workspace.inEnvironment(ran).only(launch.only()),
                 workspace.configurer(),
                 Map.of(),
                 FlowTuning.forThisMachine(),
@@ -102,12 +101,16 @@ public final class Runner {
                 workspace.home(),
                 request,
                 workspace.file().map(PackageFile::path).orElse(null),
-                only,
+                launch.only(),
                 warning -> SwingUtilities.invokeLater(() -> workspace.notice(warning)));
         recorder = history.recorder();
-        PackageRun started = new PackageRun(request, history);
+        Start start = workspace.file()
+                .filter(file -> launch.only().isPackage())
+                .map(file -> new Start(workspace.home().checkpoints(), file.path(), launch.resume(), launch.from()))
+                .orElse(null);
+        PackageRun started = new PackageRun(request, history, start);
         started.debugger().setBreakpoints(breakpoints.all());
-        if (stepping) {
+        if (launch.stepping()) {
             started.debugger().pause();
         }
         run = started;

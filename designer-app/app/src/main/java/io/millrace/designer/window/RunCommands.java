@@ -39,6 +39,11 @@ final class RunCommands {
         this.flows = flows;
         Command run =
                 new Command("Run", control::runOrContinue).after(finishTyping).key(KeyEvent.VK_F5, 0);
+        Command resume = new Command("Resume", () -> control.resume(StepPath.PACKAGE))
+                .after(finishTyping)
+                .icon("resume", Tone.MUTED)
+                .key(KeyEvent.VK_F6, 0);
+        Command from = onTask("Run From Selected Task", control::resume).after(finishTyping).key(KeyEvent.VK_F6, CTRL_DOWN_MASK);
         Command step = new Command("Step", control::step)
                 .after(finishTyping)
                 .icon("step", Tone.MUTED)
@@ -50,6 +55,8 @@ final class RunCommands {
                 "Run",
                 KeyEvent.VK_R,
                 run,
+ resume,
+ from,
                 onTask("Run Selected Task Alone", control::runAlone)
                         .after(finishTyping)
                         .key(KeyEvent.VK_F5, CTRL_DOWN_MASK),
@@ -67,12 +74,14 @@ final class RunCommands {
                                 flows.inFront().flatMap(FlowView::selectedTask).orElse(StepPath.PACKAGE))),
                 new Command("Remove All Breakpoints", breakpoints::clear));
         this.buttons =
-                List.of(runButton(run), Widgets.toolButton(step), Widgets.toolButton(pause), Widgets.toolButton(stop));
+                List.of(runButton(run), Widgets.toolButton(resume), Widgets.toolButton(step), Widgets.toolButton(pause), Widgets.toolButton(stop));
         runner.onChange(() -> {
             boolean moving = runner.isRunning() && !runner.isPaused();
             run.putValue(Action.NAME, runner.isPaused() ? "Continue" : "Run");
             run.setEnabled(!moving);
             step.setEnabled(!moving);
+            resume.setEnabled(!runner.isRunning());
+ from.setEnabled(!runner.isRunning());
             pause.setEnabled(moving);
             stop.setEnabled(runner.isRunning());
         });

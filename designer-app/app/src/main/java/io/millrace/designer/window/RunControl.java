@@ -1,5 +1,6 @@
 package io.millrace.designer.window;
 
+import io.millrace.designer.run.Launch;
 import io.millrace.api.Wording;
 import io.millrace.core.debug.Debugger;
 import io.millrace.core.debug.Pause;
@@ -73,11 +74,22 @@ final class RunControl {
     }
 
     void runOrContinue() {
-        startOr(false, Debugger::resume);
+        startOr(Launch.WHOLE, Debugger::resume);
     }
 
     void step() {
-        startOr(true, Debugger::step);
+        startOr(Launch.STEPPING, Debugger::step);
+    }
+
+    /** Takes the task to go on from, or the package for wherever the last run failed. */
+    void resume(StepPath from) {
+        if (workspace.file().isEmpty()) {
+            workspace.notice("Only a saved package keeps checkpoints. Save it, and its runs can be resumed.");
+        } else if (from.isInHandler()) {
+            workspace.notice("A handler's task needs its event, so a run cannot start from it.");
+        } else {
+            startOr(Launch.from(from), Debugger::resume);
+        }
     }
 
     void pause() {
@@ -85,7 +97,7 @@ final class RunControl {
         workspace.notice("The run pauses before its next task.");
     }
 
-    private void startOr(boolean stepping, Consumer<Debugger> goOn) {
+    private void startOr(Launch launch, Consumer<Debugger> goOn) {
         if (runner.isPaused()) {
             watch.finishEditing();
             runner.debug(goOn);
@@ -98,7 +110,7 @@ final class RunControl {
                 problems.component().select(0);
                 workspace.notice("The package did not start. Fix its " + Wording.count(errors, "error") + " first.");
             } else {
-                start(StepPath.PACKAGE, stepping);
+                start(launch);
             }
         });
     }
@@ -111,12 +123,12 @@ final class RunControl {
                             ? "A handler's task needs its event, so it cannot run alone."
                             : "The package is still running.");
         } else {
-            start(task, false);
+            start(Launch.alone(task));
         }
     }
 
-    private void start(StepPath only, boolean stepping) {
+    private void start(Launch launch) {
         panes.setSelectedComponent(results);
-        runner.start(only, stepping, preparation.get(), why -> Dialogs.error(panes, "The package did not start", why));
+        runner.start(launch, preparation.get(), why -> Dialogs.error(panes, "The package did not start", why));
     }
 }

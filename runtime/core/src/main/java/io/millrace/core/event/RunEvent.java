@@ -25,7 +25,14 @@ public record RunEvent(
     public record Fault(int code) implements Detail {}
 
     /** For OnPostExecute. */
-    public record Ending(Outcome outcome, Duration duration) implements Detail {}
+    public record Ending(Outcome outcome, Duration duration, boolean skipped) implements Detail {
+        /** For a step that a resume does not run. It has no OnPreExecute. */
+        public static final Ending SKIPPED = new Ending(Outcome.SUCCESS, Duration.ZERO, true);
+
+        public Ending(Outcome outcome, Duration duration) {
+            this(outcome, duration, false);
+        }
+    }
 
     /** For OnVariableValueChanged. */
     public record Change(String variable, String value) implements Detail {}

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 
 /** Checks, compiles and evaluates expressions. Whatever is wrong with one is an {@link ExpressionException}. */
 public final class Expressions {
@@ -53,6 +54,18 @@ public final class Expressions {
                 .map(Token::text)
                 .distinct()
                 .toList();
+    }
+
+    /** Returns whether an expression adds to a variable, or takes from it, amounts that do not name it. */
+    public static boolean addsTo(String text, String variable) {
+        Predicate<String> isIt = name -> Variables.fullName(name).equals(variable);
+        return parse(text) instanceof Syntax.Chain chain
+                && chain.first() instanceof Syntax.VariableReference first
+                && isIt.test(first.name())
+                && chain.links().stream()
+                        .allMatch(link -> link.operator() == Operator.ADD || link.operator() == Operator.SUBTRACT)
+                && variablesIn(text.substring(chain.links().get(0).offset())).stream()
+                        .noneMatch(isIt);
     }
 
     /** Writes a value on one line: {@code NULL}, {@code TRUE}, {@code 8.60}, {@code 2024-03-05}, or text as in JSON. */

@@ -109,4 +109,9 @@ public record Home(Path state, Path builtIns, Path examples) {
     private Path trustFile() {
         return state.resolve("trusted-folders.txt");
     }
+
+    /** Returns the folder in which runs note what they have finished. */
+    public Path checkpoints() {
+        return state.resolve("checkpoints");
+    }
 }

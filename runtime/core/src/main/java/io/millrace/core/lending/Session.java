@@ -1,5 +1,6 @@
 package io.millrace.core.lending;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import io.millrace.api.connection.Database;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -28,7 +29,7 @@ final class Session {
             Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
     private volatile boolean inTransaction;
     private volatile boolean closed;
-    private volatile int rollbacks;
+    private final AtomicInteger rollbacks = new AtomicInteger();
 
     Session(Supply supply) {
         this.supply = supply;
@@ -45,7 +46,7 @@ final class Session {
 
     /** Returns a stand-in that is good until the present transaction, if any, is rolled back. */
     Connection standIn() {
-        int since = rollbacks;
+        int since = rollbacks.get();
         return (Connection) Proxy.newProxyInstance(
                 Session.class.getClassLoader(),
                 new Class<?>[] {Connection.class},
@@ -76,7 +77,7 @@ final class Session {
     }
 
     private void requireNoRollback(int since) throws SQLException {
-        if (since != rollbacks) {
+        if (since != rollbacks.get()) {
             throw new SQLException("The transaction has been rolled back after an error.");
         }
     }
@@ -88,7 +89,7 @@ final class Session {
     }
 
     Database asDatabase(boolean shared) {
-        int since = rollbacks;
+        int since = rollbacks.get();
         Connection standIn = standIn();
         return new Database() {
             @Override
@@ -149,7 +150,7 @@ final class Session {
     /** Undoes whatever is not committed and turns auto-commit on. A session that cannot do that is closed, which does the same. */
     void reset() {
         if (inTransaction) {
-            rollbacks++;
+            rollbacks.incrementAndGet();
             inTransaction = false;
         }
         try {

@@ -33,6 +33,11 @@ public record TaskOptions(
                 description = "Its database work is committed at its end, or undone after any error.")
         boolean transaction,
 
+        @Setting(
+                label = "Runs may overlap",
+                description = "Otherwise a second run with the same parameters is refused while one is alive.")
+        boolean allowOverlap,
+
         @Setting(label = "Retries", description = "How many more times it is tried after failing.")
         int retries,
 
@@ -60,7 +65,7 @@ public record TaskOptions(
                 description = "For rejected rows: it then commits what reached it before the failure.")
         boolean keepOnFailure) {
     public static final TaskOptions DEFAULTS = new TaskOptions(
-            false, WaitFor.ALL, 1, false, 0, false, 0, Duration.ZERO, Duration.ZERO, 1, OnError.FAIL, false);
+            false, WaitFor.ALL, 1, false, 0, false, false, 0, Duration.ZERO, Duration.ZERO, 1, OnError.FAIL, false);
 
     private static final int MOST_AT_ONCE = 256;
 
@@ -81,7 +86,7 @@ public record TaskOptions(
     }
 
     /** Lists the options that mean something for a kind of step, in their declared order. */
-    public static List<String> keysFor(Role role) {
+    public static List<String> keysFor(Role role, Step step) {
         if (role.isComponent()) {
             return role == Role.DESTINATION ? List.of("onError", "keepOnFailure") : List.of("onError");
         }
@@ -94,6 +99,9 @@ public record TaskOptions(
         }
         if (role == Role.STRUCTURE || role.isContainer()) {
             keys.addAll(List.of("maxConcurrentTasks", "transaction"));
+        }
+        if (step.type().equals(Step.PACKAGE_TYPE)) {
+            keys.add("allowOverlap");
         }
         keys.addAll(List.of("retries", "retryDelay", "timeLimit", "maxErrors"));
         return keys;

@@ -83,12 +83,11 @@ public final class RunRecorder implements RunListener {
         TaskState before = branch.state == null ? TaskState.started(event.time()) : branch.state;
         TaskState after = before.after(event);
         branch.state = after;
+        boolean starts = event.kind() == EventKind.ON_PRE_EXECUTE || event.detail().equals(RunEvent.Ending.SKIPPED);
+        if (starts && !event.trail().isInCalledPackage()) {
+            latest.put(event.source(), branch);
+        }
         switch (event.kind()) {
-            case ON_PRE_EXECUTE -> {
-                if (!event.trail().isInCalledPackage()) {
-                    latest.put(event.source(), branch);
-                }
-            }
             case ON_POST_EXECUTE -> {
                 tasksEnded += event.trail().kind() == Trail.Kind.TASK ? 1 : 0;
                 expend(branch);
@@ -104,7 +103,7 @@ public final class RunRecorder implements RunListener {
             case ON_INFORMATION, ON_VARIABLE_VALUE_CHANGED -> addMessage(event, ResultRow.Kind.INFORMATION, branch);
             case ON_PROGRESS ->
                 branch.count(new Totals(after.pace().rowsRead() - before.pace().rowsRead(), 0, 0));
-            case ON_TASK_FAILED -> {}
+            case ON_PRE_EXECUTE, ON_TASK_FAILED -> {}
         }
     }
 

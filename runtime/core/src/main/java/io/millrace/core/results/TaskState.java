@@ -45,6 +45,9 @@ public record TaskState(
     }
 
     TaskState after(RunEvent event) {
+        if (event.detail().equals(RunEvent.Ending.SKIPPED)) {
+            return new TaskState(start, start, Outcome.SUCCESS, "Skipped", percent, rows, pace, faulty);
+        }
         if (event.detail() instanceof RunEvent.Ending ending) {
             return endedAt(event.time(), ending.outcome());
         }

@@ -3,6 +3,7 @@ package io.millrace.core.run;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.task.Task;
+import io.millrace.core.checkpoint.Mark;
 import io.millrace.core.configure.ConfiguredStep;
 import io.millrace.core.dataflow.FlowEnvironment;
 import io.millrace.core.dataflow.FlowRun;
@@ -145,6 +146,7 @@ final class Attempt implements StepEvents {
             default ->
                 runChildren(
                                 new Frame(run.frame().running(), run, run.scope(), run.trail(), run.errors(), stop()),
+                                run.mark(),
                                 this::error)
                         ? Outcome.SUCCESS
                         : Outcome.CANCELLED;
@@ -152,8 +154,8 @@ final class Attempt implements StepEvents {
     }
 
     /** Runs the step's tasks once, and returns false if a stop cut that short. */
-    boolean runChildren(Frame frame, Consumer<String> onError) {
-        return new Scheduler(frame, run.step(), run.path(), onError).run(options.tasksAtOnce());
+    boolean runChildren(Frame frame, Mark mark, Consumer<String> onError) {
+        return new Scheduler(frame, run.step(), run.path(), mark, onError).run(options.tasksAtOnce());
     }
 
     /** Runs a plugin's code on a thread of its own, which is abandoned if it ignores the stop signal. */

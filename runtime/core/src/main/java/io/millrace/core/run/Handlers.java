@@ -64,7 +64,8 @@ final class Handlers {
                     raiser.trail(),
                     raiser.errors(),
                     owner.frame().stop());
-            Outcome outcome = new StepRun(frame, handler.get(), path, scope).execute();
+            Outcome outcome =
+                    new StepRun(frame, handler.get(), path, scope, raiser.mark().handler()).execute();
             succeeded &= outcome != Outcome.FAILURE;
             if (settings.then() != CoreTypes.Then.PROPAGATE) {
                 boolean absorbs = outcome == Outcome.SUCCESS && settings.then() == CoreTypes.Then.ABSORB;
@@ -72,6 +73,17 @@ final class Handlers {
             }
         }
         return new Result(succeeded, null);
+    }
+
+    /** Returns whether an event of a step might start a handler. */
+    static boolean mayRun(StepRun raiser, EventKind kind) {
+        for (StepRun owner = raiser; owner != null; owner = owner.frame().owner()) {
+            if (!owner.step().handlers().isEmpty()
+                    && owner.step().member(StepPath.Kind.HANDLER, kind.label()).isPresent()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** What is wrong with them is reported when the handler starts. */

@@ -4,6 +4,7 @@ import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.setting.Assignment;
 import io.millrace.api.task.Enumerator;
+import io.millrace.core.checkpoint.Mark;
 import io.millrace.core.configure.ConfiguredStep;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.Outcome;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
@@ -48,16 +50,40 @@ final class Loop {
     }
 
     Outcome runFor(CoreTypes.ForLoopSettings settings) {
-        StepVariables variables = new StepVariables(attempt, run.scope());
-        assign(variables, settings.init());
-        while (mayGoOn() && run.scope().test(settings.test().text())) {
+        assign(new StepVariables(attempt), settings.init());
+        for (skipFinished(); mayGoOn() && run.scope().test(settings.test().text()); skipFinished()) {
             long number = announce(0);
-            note(pass(number, "pass " + number, run.scope()));
+            Mark mark = run.mark().pass(number, run.scope());
+            PassEnd end = pass(number, "pass " + number, run.scope(), mark);
+            note(end);
             if (!cut && mayGoOn()) {
-                assign(variables, settings.assign());
+                assign(new StepVariables(attempt, run.scope(), mark), settings.assign());
+                finishIfWhole(end, mark);
             }
+            mark.end();
         }
         return finish();
+    }
+
+    /** Steps over the passes that an earlier run has finished, if they come next. */
+    private void skipFinished() {
+        long skipped = run.mark().restorePasses(started + 1, run::whileLocked);
+        if (skipped > 0) {
+            run.tell(
+                    EventKind.ON_INFORMATION,
+                    (skipped == 1
+                                    ? String.format(Locale.ROOT, "Skipped pass %,d", started + 1)
+                                    : String.format(
+                                            Locale.ROOT, "Skipped passes %,d to %,d", started + 1, started + skipped))
+                            + ", which finished in the earlier run.");
+            started += skipped;
+        }
+    }
+
+    private static void finishIfWhole(PassEnd end, Mark mark) {
+        if (end.finished() && !end.failed()) {
+            mark.finish(false);
+        }
     }
 
     private static void assign(StepVariables variables, Assignment assignment) {
@@ -67,6 +93,10 @@ final class Loop {
     }
 
     Outcome runForeach(ConfiguredStep loop) {
+        Optional<List<Enumerator.Pass>> earlier = run.mark().listed();
+        if (earlier.isPresent()) {
+            return runPasses(earlier.get());
+        }
         AtomicReference<List<Enumerator.Pass>> listed = new AtomicReference<>(List.of());
         Outcome listing = attempt.supervised(session -> {
             listed.set(loop.type()
@@ -78,15 +108,22 @@ final class Loop {
             return listing;
         }
         List<Enumerator.Pass> passes = Objects.requireNonNull(listed.get());
+        run.mark().list(passes);
+        return runPasses(passes);
+    }
+
+    private Outcome runPasses(List<Enumerator.Pass> passes) {
         Crew<PassEnd> crew = new Crew<>(attempt.services().threads());
         try {
-            for (Enumerator.Pass pass : passes) {
+            while (true) {
                 while (crew.running() == options.parallelPasses() || crew.hasResult()) {
                     note(crew.next());
                 }
-                if (!mayGoOn()) {
+                skipFinished();
+                if (started == passes.size() || !mayGoOn()) {
                     break;
                 }
+                Enumerator.Pass pass = passes.get(Math.toIntExact(started));
                 long number = announce(passes.size());
                 crew.start(() -> pass(number, pass), options.parallelPasses() == 1);
             }
@@ -110,9 +147,7 @@ final class Loop {
         if (options.parallelPasses() > 1) {
             pass.variables().keySet().forEach(name -> own.add(run.scope().require(name)));
         }
-        Scope scope = run.scope().withOwnCopies(own);
-        pass.variables().forEach(new StepVariables(attempt, scope)::set);
-        return scope;
+        return run.scope().withOwnCopies(own);
     }
 
     private boolean mayGoOn() {
@@ -140,23 +175,29 @@ final class Loop {
     /** An item that does not fit its variable fails only its own pass. */
     private PassEnd pass(long number, Enumerator.Pass pass) {
         Scope scope;
+        Mark mark;
         try {
             scope = scopeFor(pass);
+            mark = run.mark().pass(number, scope);
+            pass.variables().forEach(new StepVariables(attempt, scope, mark)::set);
         } catch (MillraceException e) {
             attempt.error("For " + pass.label() + ": " + e.getMessage());
             return new PassEnd(number, pass.label(), true, true, new ErrorTally());
         }
-        return pass(number, pass.label(), scope);
+        PassEnd end = pass(number, pass.label(), scope, mark);
+        finishIfWhole(end, mark);
+        mark.end();
+        return end;
     }
 
-    private PassEnd pass(long number, String label, Scope scope) {
+    private PassEnd pass(long number, String label, Scope scope, Mark mark) {
         ErrorTally errors = new ErrorTally();
         String shown = attempt.services().secrets().mask(label);
         Trail trail = new Trail(run.trail(), Trail.Kind.PASS, shown, run.trail().isInCalledPackage());
         Frame frame = new Frame(
                 run.frame().running(), run, SystemVariables.forPass(scope, number), trail, errors, attempt.stop());
         AtomicBoolean constraintFailed = new AtomicBoolean();
-        boolean finished = attempt.runChildren(frame, message -> {
+        boolean finished = attempt.runChildren(frame, mark, message -> {
             constraintFailed.set(true);
             attempt.error(message);
         });

@@ -3,6 +3,7 @@ package io.millrace.core.run;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.data.Value;
+import io.millrace.core.checkpoint.Mark;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.model.PackageDefinition;
@@ -83,7 +84,8 @@ final class PackageCall {
         Frame frame = new Frame(called, run, scope, run.trail(), run.errors(), attempt.stop());
         // On a thread of its own, since one stack would not hold the containers of all the packages in a long chain.
         Crew<Outcome> crew = new Crew<>(attempt.services().threads());
-        crew.start(() -> called.execute(frame), false);
+        Mark mark = run.mark().called(file.path(), called.open(), scope);
+        crew.start(() -> called.execute(called.root(frame, mark)), false);
         Outcome outcome = crew.next();
         if (outcome == Outcome.SUCCESS) {
             copyResults(scope);
@@ -141,7 +143,7 @@ final class PackageCall {
     }
 
     private void copyResults(Scope called) {
-        StepVariables variables = new StepVariables(attempt, run.scope());
+        StepVariables variables = new StepVariables(attempt);
         for (CoreTypes.Returned result : settings.results()) {
             String name = called.require(result.variable()).name();
             Object value = called.findTable(name).isPresent()

@@ -1,6 +1,8 @@
 package io.millrace.core.run;
 
 import io.millrace.api.data.Variables;
+import io.millrace.core.checkpoint.Mark;
+import io.millrace.core.checkpoint.Start;
 import io.millrace.core.debug.Debugger;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.event.RunListener;
@@ -13,11 +15,18 @@ import org.jspecify.annotations.Nullable;
 public final class PackageRun {
     private final RunRequest request;
     private final RunListener listener;
+    private final @Nullable Start start;
     private final StopSignal stop = new StopSignal();
     private final Debugger debugger = new Debugger();
     private volatile @Nullable Variables variables;
 
+    /** Makes a run that keeps no checkpoint. */
     public PackageRun(RunRequest request, RunListener listener) {
+        this(request, listener, null);
+    }
+
+    public PackageRun(RunRequest request, RunListener listener, @Nullable Start start) {
+        this.start = start;
         this.request = request;
         this.listener = listener;
     }
@@ -26,6 +35,7 @@ public final class PackageRun {
      * Validates the whole package, runs it, and returns when it has ended.
      *
      * @throws InvalidPackageException before any event, if validation finds an error
+     * @throws io.millrace.api.MillraceException before any event, if it cannot be resumed or is running already
      */
     public Outcome execute() {
         List<Problem> errors = request.validate().errors();
@@ -35,7 +45,10 @@ public final class PackageRun {
         try (RunServices services = new RunServices(request, listener, debugger)) {
             RunningPackage running = new RunningPackage(services, request, null);
             variables = running.open().scope();
-            return running.execute(new Frame(running, null, running.open().scope(), null, new ErrorTally(), stop));
+            Frame frame = new Frame(running, null, running.open().scope(), null, new ErrorTally(), stop);
+            return start == null
+                    ? running.execute(running.root(frame, Mark.NONE))
+                    : new CheckpointedRun(frame, start).execute();
         }
     }
 

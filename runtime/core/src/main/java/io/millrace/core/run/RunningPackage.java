@@ -1,6 +1,7 @@
 package io.millrace.core.run;
 
 import io.millrace.api.MillraceException;
+import io.millrace.core.checkpoint.Mark;
 import io.millrace.core.configure.OpenPackage;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.Outcome;
@@ -73,8 +74,12 @@ final class RunningPackage {
         return runaway;
     }
 
-    Outcome execute(Frame frame) {
-        StepRun root = new StepRun(frame, request.definition().root(), StepPath.PACKAGE, frame.scope());
+    StepRun root(Frame frame, Mark mark) {
+        return new StepRun(frame, request.definition().root(), StepPath.PACKAGE, frame.scope(), mark);
+    }
+
+    Outcome execute(StepRun root) {
+        Frame frame = root.frame();
         try {
             Project project = request.definition().project();
             if (project != null

@@ -2,6 +2,7 @@ package io.millrace.core.run;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
+import io.millrace.core.checkpoint.Mark;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.model.Constraint;
@@ -16,10 +17,12 @@ import io.millrace.core.variable.SystemVariables;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -29,9 +32,12 @@ import java.util.function.Consumer;
 final class Scheduler {
     private final Frame frame;
     private final StepPath path;
+    private final Mark mark;
+    private final Restart restart;
     private final Consumer<String> onError;
     private final Map<String, List<Arrow>> leaving = new HashMap<>();
     private final Map<String, Integer> held = new HashMap<>();
+    private final Set<String> answeringFailure = new HashSet<>();
     private final Queue<Step> ready = new ArrayDeque<>();
 
     private record Arrow(Constraint constraint, Step to) {}
@@ -39,7 +45,9 @@ final class Scheduler {
     private record Ended(Step task, Outcome outcome) {}
 
     /** Takes what fires an error in the container's name. */
-    Scheduler(Frame frame, Step container, StepPath path, Consumer<String> onError) {
+    Scheduler(Frame frame, Step container, StepPath path, Mark mark, Consumer<String> onError) {
+        this.mark = mark;
+        this.restart = Restart.of(container, mark);
         this.frame = frame;
         this.path = path;
         this.onError = onError;
@@ -81,18 +89,31 @@ final class Scheduler {
                 : Slots.UNLIMITED;
         StepPath own = path.child(task.name());
         Scope scope = SystemVariables.forStep(frame.scope(), task, own, role.isContainer());
-        return slots.occupy(frame.stop(), new StepRun(frame, task, own, scope)::execute);
+        StepRun run = new StepRun(frame, task, own, scope, mark.task(own, scope));
+        return slots.occupy(frame.stop(), () -> run.execute(restart.before().contains(task.name())));
     }
 
     private void follow(Arrow arrow, Outcome outcome) {
         Step task = arrow.to();
         int before = held.getOrDefault(task.name(), 0);
-        if (before >= 0 && holds(arrow, outcome)) {
+        if (before >= 0 && (restart.reached().contains(task.name()) || holds(arrow, outcome))) {
+            runAgainIfAnswering(arrow, outcome);
             boolean starts = before + 1 == task.links().size() || waitsForAny(task);
             held.put(task.name(), starts ? -1 : before + 1);
             if (starts) {
                 ready.add(task);
             }
+        }
+    }
+
+    /** What answers a failure, such as a mail, has not yet answered this one, whatever it did in an earlier run. */
+    private void runAgainIfAnswering(Arrow arrow, Outcome outcome) {
+        Step task = arrow.to();
+        if ((arrow.constraint().on() == Constraint.On.FAILURE && outcome == Outcome.FAILURE)
+                || (!answeringFailure.isEmpty()
+                        && task.links().stream().map(Link::from).allMatch(answeringFailure::contains))) {
+            answeringFailure.add(task.name());
+            mark.forget(task.name());
         }
     }
 

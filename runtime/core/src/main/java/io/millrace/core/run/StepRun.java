@@ -1,5 +1,7 @@
 package io.millrace.core.run;
 
+import io.millrace.api.MillraceException;
+import io.millrace.core.checkpoint.Mark;
 import io.millrace.core.debug.Debugger;
 import io.millrace.core.event.Durations;
 import io.millrace.core.event.EventKind;
@@ -9,15 +11,18 @@ import io.millrace.core.event.Trail;
 import io.millrace.core.lending.Transaction;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.Role;
 import io.millrace.core.plugin.TaskOptions;
 import io.millrace.core.problem.Problem;
 import io.millrace.core.problem.ProblemList;
 import io.millrace.core.setting.DurationText;
+import io.millrace.core.variable.Cell;
 import io.millrace.core.variable.Scope;
 import io.millrace.core.variable.VariableLocks;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** One execution of a package, container, task or handler, from its OnPreExecute through all its tries to its OnPostExecute. */
@@ -26,15 +31,18 @@ final class StepRun implements VariableLocks.Holder {
     private final Step step;
     private final StepPath path;
     private final Scope scope;
+    private final Mark mark;
     private final Trail trail;
     private final List<String> refusals = new ArrayList<>();
     private volatile ErrorTally errors = new ErrorTally();
     private volatile @Nullable RunEvent lastError;
     private volatile @Nullable Transaction transaction;
+    private Runnable onStart = () -> {};
     private Slots slots = Slots.UNLIMITED;
 
     /** Takes the step's own scope, with its variables. */
-    StepRun(Frame frame, Step step, StepPath path, Scope scope) {
+    StepRun(Frame frame, Step step, StepPath path, Scope scope, Mark mark) {
+        this.mark = mark;
         this.frame = frame;
         this.step = step;
         this.path = path;
@@ -59,6 +67,10 @@ final class StepRun implements VariableLocks.Holder {
 
     Scope scope() {
         return scope;
+    }
+
+    Mark mark() {
+        return mark;
     }
 
     Trail trail() {
@@ -124,9 +136,68 @@ final class StepRun implements VariableLocks.Holder {
     }
 
     Outcome execute() {
-        if (step.isDisabled()) {
-            return Outcome.SUCCESS;
+        return execute(false);
+    }
+
+    /** Takes whether it lies before the task that the user has chosen to start from. */
+    Outcome execute(boolean passedOver) {
+        try {
+            return step.isDisabled() ? Outcome.SUCCESS : skipOrRun(passedOver);
+        } finally {
+            mark.end();
         }
+    }
+
+    private Outcome skipOrRun(boolean passedOver) {
+        Mark.Earlier earlier = Mark.Earlier.UNFINISHED;
+        try {
+            earlier = mark.restore(this::whileLocked);
+        } catch (MillraceException e) {
+            refuseToStart(e.getMessage());
+        } catch (CancellationException e) {
+            return Outcome.CANCELLED;
+        }
+        if (earlier == Mark.Earlier.FINISHED) {
+            return skip("Skipped: it finished in the earlier run.");
+        }
+        if (passedOver) {
+            mark.finish(false);
+            return skip("Skipped: the run starts after it.");
+        }
+        if (earlier == Mark.Earlier.HANDLERS_DUE) {
+            tell(EventKind.ON_INFORMATION, "It did its work in the earlier run. Only its OnPostExecute is left.");
+            return end(Outcome.SUCCESS, System.nanoTime());
+        }
+        return run();
+    }
+
+    /** Runs a write that no parallel task can interleave with. */
+    void whileLocked(Cell cell, Runnable write) {
+        VariableLocks locks = frame.running().services().locks();
+        locks.acquire(List.of(cell), this, frame.stop());
+        try {
+            write.run();
+        } finally {
+            locks.release(List.of(cell), this);
+        }
+    }
+
+    private Outcome skip(String why) {
+        frame.running().publish(EventKind.ON_POST_EXECUTE, path, why, RunEvent.Ending.SKIPPED, trail);
+        return Outcome.SUCCESS;
+    }
+
+    /** Tells an event that starts no handler. */
+    void tell(EventKind kind, String message) {
+        frame.running().publish(kind, path, message, RunEvent.None.INSTANCE, trail);
+    }
+
+    /** Takes what to do as soon as the step has started. */
+    void whenStarted(Runnable action) {
+        onStart = action;
+    }
+
+    private Outcome run() {
         ProblemList problems = new ProblemList();
         TaskOptions options = frame.running().open().configurer().options(step, path, scope, problems);
         if (options.disabled()) {
@@ -138,6 +209,7 @@ final class StepRun implements VariableLocks.Holder {
         slots = (owner == null || isHandler() ? Slots.UNLIMITED : owner.slots).narrowedTo(options.maxConcurrentTasks());
         long start = System.nanoTime();
         boolean admitted = raise(EventKind.ON_PRE_EXECUTE, path, "Started.", RunEvent.None.INSTANCE);
+        onStart.run();
         refusals.forEach(this::error);
         Outcome outcome = admitted && refusals.isEmpty() ? tryAll(options) : Outcome.FAILURE;
         if (outcome == Outcome.FAILURE
@@ -162,6 +234,7 @@ final class StepRun implements VariableLocks.Holder {
                 return outcome;
             }
             errors = new ErrorTally();
+            mark.forgetInside();
             String delay = options.retryDelay().isZero() ? "" : " in " + DurationText.format(options.retryDelay());
             raise(
                     EventKind.ON_WARNING,
@@ -178,9 +251,20 @@ final class StepRun implements VariableLocks.Holder {
 
     /** The handlers run before the event is told, so that it has the last word on the outcome. */
     private Outcome end(Outcome outcome, long start) {
+        // A task has done its work even if it allows errors; a container may hold failed tasks.
+        Role role = frame.running().open().configurer().roleOf(step);
+        boolean finished =
+                outcome == Outcome.SUCCESS && (role == Role.TASK || role == Role.DATA_FLOW || errors.count() == 0);
+        boolean handlersDue = Handlers.mayRun(this, EventKind.ON_POST_EXECUTE);
+        if (finished && handlersDue) {
+            mark.finish(true);
+        }
         RunEvent.Ending soFar = new RunEvent.Ending(outcome, Duration.ofNanos(System.nanoTime() - start));
         boolean handled = Handlers.run(this, this, EventKind.ON_POST_EXECUTE, path, "", soFar)
                 .succeeded();
+        if (finished && handled && !(handlersDue && frame.stop().isCancelled())) {
+            mark.finish(false);
+        }
         Outcome result = handled || outcome == Outcome.CANCELLED ? outcome : Outcome.FAILURE;
         Duration duration = Duration.ofNanos(System.nanoTime() - start);
         String verb = switch (result) {

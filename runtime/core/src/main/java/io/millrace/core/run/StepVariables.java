@@ -7,8 +7,10 @@ import io.millrace.api.data.Value;
 import io.millrace.api.setting.Assignment;
 import io.millrace.api.setting.Expression;
 import io.millrace.api.task.TaskVariables;
+import io.millrace.core.checkpoint.Mark;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.RunEvent;
+import io.millrace.core.expression.Expressions;
 import io.millrace.core.variable.Cell;
 import io.millrace.core.variable.ParsedAssignment;
 import io.millrace.core.variable.Scope;
@@ -20,6 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,11 +31,17 @@ final class StepVariables implements TaskVariables {
     private final Attempt attempt;
     private final StepRun run;
     private final Scope scope;
+    private final Mark mark;
     private final VariableLocks locks;
     private final List<Cell> locked = new ArrayList<>();
     private boolean ended;
 
-    StepVariables(Attempt attempt, Scope scope) {
+    StepVariables(Attempt attempt) {
+        this(attempt, attempt.stepRun().scope(), attempt.stepRun().mark());
+    }
+
+    StepVariables(Attempt attempt, Scope scope, Mark mark) {
+        this.mark = mark;
         this.attempt = attempt;
         this.run = attempt.stepRun();
         this.scope = scope;
@@ -61,7 +70,7 @@ final class StepVariables implements TaskVariables {
 
     @Override
     public void set(String name, Object value) {
-        write(scope.writable(name), () -> value);
+        write(scope.writable(name), () -> value, () -> false);
     }
 
     @Override
@@ -71,7 +80,8 @@ final class StepVariables implements TaskVariables {
         write(
                 cell,
                 () -> scope.evaluate(parsed.expression(), cell.type().dataType())
-                        .object());
+                        .object(),
+                () -> Expressions.addsTo(parsed.expression(), cell.name()));
     }
 
     @Override
@@ -86,11 +96,11 @@ final class StepVariables implements TaskVariables {
         }
     }
 
-    private void write(Cell cell, Supplier<@Nullable Object> value) {
+    private void write(Cell cell, Supplier<@Nullable Object> value, BooleanSupplier adds) {
         String shown = null;
         locks.acquire(List.of(cell), run, attempt.stop());
         try {
-            if (store(cell, value) && cell.raisesChanged()) {
+            if (store(cell, value, adds) && cell.raisesChanged()) {
                 shown = display(cell);
             }
         } finally {
@@ -102,11 +112,14 @@ final class StepVariables implements TaskVariables {
     }
 
     /** A task's own threads share its locks, so they take turns here. */
-    private synchronized boolean store(Cell cell, Supplier<@Nullable Object> value) {
+    private synchronized boolean store(Cell cell, Supplier<@Nullable Object> value, BooleanSupplier adds) {
         if (ended) {
             throw new CancellationException();
         }
-        return scope.set(cell.name(), value.get());
+        Object before = cell.object();
+        boolean changed = scope.set(cell.name(), value.get());
+        mark.wrote(cell, before, cell.object(), adds.getAsBoolean());
+        return changed;
     }
 
     private String display(Cell cell) {

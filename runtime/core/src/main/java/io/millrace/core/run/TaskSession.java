@@ -24,7 +24,7 @@ final class TaskSession implements TaskContext {
     TaskSession(Attempt attempt) {
         this.attempt = attempt;
         this.run = attempt.stepRun();
-        this.variables = new StepVariables(attempt, run.scope());
+        this.variables = new StepVariables(attempt);
         this.loans = new Loans(
                 run.frame().running().open(), run.scope(), attempt.services().keptSessions(), this::borrower);
     }

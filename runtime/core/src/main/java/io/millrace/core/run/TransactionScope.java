@@ -23,6 +23,9 @@ final class TransactionScope {
 
     Outcome run(Supplier<Outcome> work) {
         attempt.stepRun().setTransaction(transaction);
+        if (transaction.isOfContainer()) {
+            attempt.stepRun().mark().holdBackInside();
+        }
         Outcome outcome = Outcome.FAILURE;
         List<String> failures = new CopyOnWriteArrayList<>();
         try {

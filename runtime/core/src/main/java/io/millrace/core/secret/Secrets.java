@@ -29,6 +29,7 @@ public final class Secrets {
     // Longest first, so that a secret which holds another is masked whole.
     private final NavigableSet<String> known = new ConcurrentSkipListSet<>(
             Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+    private final Map<String, String> names = new ConcurrentHashMap<>();
     private final Map<String, String> handles = new ConcurrentHashMap<>();
     private final Map<String, String> held = new ConcurrentHashMap<>();
 
@@ -65,6 +66,18 @@ public final class Secrets {
                     .forEach(known::add);
         }
         return secret;
+    }
+
+    /** As {@link #add(String)}, for a secret that can be had again by a name: its own, or that of its parameter. */
+    public String add(String secret, String name) {
+        if (!secret.isBlank()) {
+            names.putIfAbsent(secret, name);
+        }
+        return add(secret);
+    }
+
+    Map<String, String> names() {
+        return names;
     }
 
     public boolean isEmpty() {
@@ -110,10 +123,11 @@ public final class Secrets {
                 throw new MillraceException(
                         "The environment variable " + name + ", which should hold a secret, is not set.");
             }
-            return add(value);
+            return add(value, reference);
         }
         if (reference.startsWith(FILE)) {
-            return add(read(folder.resolve(reference.substring(FILE.length()).strip())));
+            Path file = folder.resolve(reference.substring(FILE.length()).strip());
+            return add(read(file), FILE + file);
         }
         String value = held.get(reference);
         if (value == null) {

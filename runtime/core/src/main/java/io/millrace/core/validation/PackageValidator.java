@@ -158,8 +158,8 @@ public final class PackageValidator {
                 .settings()
                 .keys();
         Stream.concat(options.settings().values().keySet().stream(), options.expressions().keySet().stream())
-                .filter(key ->
-                        declared.contains(key) && !TaskOptions.keysFor(role).contains(key))
+                .filter(key -> declared.contains(key)
+                        && !TaskOptions.keysFor(role, step).contains(key))
                 .distinct()
                 .forEach(key -> problems.error(
                         path,

@@ -4,6 +4,7 @@ import io.millrace.api.data.Table;
 import io.millrace.api.data.Value;
 import io.millrace.core.model.ValueType;
 import io.millrace.core.model.Variable;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -85,6 +86,11 @@ public final class Cell {
     @Nullable
     Function<Scope, Value> formula() {
         return formula;
+    }
+
+    /** Returns the table or the value's object, for a cell that is not computed and never null. */
+    public Object object() {
+        return content instanceof Value value ? Objects.requireNonNull(value.object()) : content;
     }
 
     Object content() {

@@ -124,7 +124,9 @@ public final class ParameterValues {
         if (!ground.running()) {
             scope.ofTheRun(declared.fullName(), Value.text(Secrets.MASK));
         } else if (given != null) {
-            scope.ofTheRun(declared.fullName(), Value.text(ground.secrets().add(String.valueOf(given.object()))));
+            scope.ofTheRun(
+                    declared.fullName(),
+                    Value.text(ground.secrets().add(String.valueOf(given.object()), declared.fullName())));
         } else {
             scope.computed(declared.fullName(), reader -> secret.reveal());
         }

@@ -148,6 +148,11 @@ public final class Scope implements Variables {
         return actual(cell);
     }
 
+    /** As {@link #writable}, but empty where that would throw. */
+    public Optional<Cell> findWritable(String name) {
+        return declaration(name).filter(cell -> cell.whyReadOnly().isEmpty()).map(this::actual);
+    }
+
     /** Sets a variable, with no lock and no event, and returns whether that changed it; or throws. */
     public boolean set(String name, @Nullable Object value) {
         Cell cell = writable(name);

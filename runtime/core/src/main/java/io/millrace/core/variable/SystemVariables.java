@@ -11,13 +11,32 @@ import java.net.UnknownHostException;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Collectors;
 
 /** The {@code System} variables, and where each exists. Validation and runs make their scopes by these same methods. */
 public final class SystemVariables {
+    private static final List<String> OF_THE_START =
+            List.of("System::ExecutionInstanceGUID", "System::StartTime", "System::ContainerStartTime");
+
     private SystemVariables() {}
+
+    /** Returns the values that a package's own scope got when it started, by name. */
+    public static Map<String, Object> ofTheStart(Scope scope) {
+        return OF_THE_START.stream()
+                .collect(Collectors.toMap(
+                        name -> name, name -> scope.require(name).object()));
+    }
+
+    /** Puts one of those values back, before the package reads it. */
+    public static void restore(Scope scope, String name, Object value) {
+        Cell cell = scope.require(name);
+        cell.store(Coercion.toContent(cell, value));
+    }
 
     public static void addForPackage(ScopeBuilder scope, String packageName, String environment, boolean inDesigner) {
         ThreadLocalRandom random = ThreadLocalRandom.current();

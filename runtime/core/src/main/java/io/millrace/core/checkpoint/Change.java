@@ -1,0 +1,47 @@
+package io.millrace.core.checkpoint;
+
+import java.math.BigDecimal;
+import java.util.Optional;
+
+/**
+ * What some steps did to one variable.
+ *
+ * @param added whether the value was added to the variable, so that totals come out right whichever passes run again
+ * @param order grows with time; the upper half counts the resumes
+ */
+record Change(Object value, boolean added, long order) {
+    /** Returns what was added to a number or to the end of a text, if that can be said exactly. */
+    static Optional<Object> difference(Object before, Object after) {
+        if (before instanceof String start && after instanceof String whole) {
+            return whole.startsWith(start) ? Optional.of(whole.substring(start.length())) : Optional.empty();
+        }
+        return before instanceof Number && !(before instanceof Double)
+                ? Optional.of(exact(after).subtract(exact(before)))
+                : Optional.empty();
+    }
+
+    private static BigDecimal exact(Object number) {
+        return number instanceof BigDecimal decimal ? decimal : BigDecimal.valueOf(((Number) number).longValue());
+    }
+
+    Object appliedTo(Object current) {
+        if (!added) {
+            return value;
+        }
+        return value instanceof BigDecimal amount && current instanceof Number
+                ? exact(current).add(amount)
+                : current.toString() + value;
+    }
+
+    /** Steps that ran side by side may be met in any order, and then the one that wrote last counts. */
+    boolean isOverwrittenBy(long other) {
+        return !added && order >> Integer.SIZE == other >> Integer.SIZE && order < other;
+    }
+
+    Change then(Change next) {
+        if (next.added) {
+            return new Change(next.appliedTo(value), added, Math.max(order, next.order));
+        }
+        return !added && next.isOverwrittenBy(order) ? this : next;
+    }
+}

@@ -1,0 +1,90 @@
+package io.millrace.core.checkpoint;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.millrace.api.MillraceException;
+import io.millrace.core.json.Json;
+import io.millrace.core.json.JsonDocument;
+import io.millrace.core.json.JsonWriter;
+import java.io.BufferedOutputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A file of JSON lines that grows by one write for each, so that a kill loses none. Not a channel, which an interrupt would close. */
+final class Journal implements AutoCloseable {
+    private static final long SLACK_BYTES = 4 << 20;
+
+    private final FileOutputStream out;
+    private final long firstLength;
+    private long length;
+
+    /** Starts the file anew with these lines. If it is there already, it holds its old lines or all of these, whatever happens. */
+    Journal(Path file, Stream<Json> lines, boolean durably) throws IOException {
+        Path draft = draftOf(file);
+        try (FileOutputStream whole = new FileOutputStream(draft.toFile())) {
+            OutputStream buffered = new BufferedOutputStream(whole);
+            for (Json line : (Iterable<Json>) lines::iterator) {
+                buffered.write(bytesOf(line));
+            }
+            buffered.flush();
+            if (durably) {
+                whole.getFD().sync();
+            }
+        }
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        this.firstLength = Files.size(file);
+        this.length = firstLength;
+        this.out = new FileOutputStream(file.toFile(), true);
+    }
+
+    static Path draftOf(Path file) {
+        return file.resolveSibling(file.getFileName() + ".new");
+    }
+
+    /** Leaves out a last line that was cut short; or throws {@link MillraceException}. */
+    static List<Json> read(Path file) throws IOException {
+        byte[] bytes = Files.readAllBytes(file);
+        List<Json> lines = new ArrayList<>();
+        int start = 0;
+        for (int at = 0; at < bytes.length; at++) {
+            if (bytes[at] == '\n') {
+                lines.add(
+                        JsonDocument.parse(Arrays.copyOfRange(bytes, start, at)).root());
+                start = at + 1;
+            }
+        }
+        return lines;
+    }
+
+    private static byte[] bytesOf(Json line) {
+        return (JsonWriter.inline(line) + "\n").getBytes(UTF_8);
+    }
+
+    void add(Json line) throws IOException {
+        byte[] bytes = bytesOf(line);
+        out.write(bytes);
+        length += bytes.length;
+    }
+
+    /** Returns whether it has grown enough to be worth starting anew. */
+    boolean isBloated() {
+        return length > 2 * firstLength + SLACK_BYTES;
+    }
+
+    void sync() throws IOException {
+        out.getFD().sync();
+    }
+
+    @Override
+    public void close() throws IOException {
+        out.close();
+    }
+}

@@ -1,0 +1,20 @@
+package io.millrace.core.checkpoint;
+
+import io.millrace.core.json.Json;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Lists to and from JSON. */
+final class Lists {
+    private Lists() {}
+
+    static <T extends @Nullable Object> Json toJson(Collection<T> items, Function<T, Json> each) {
+        return new Json.Array(items.stream().map(each).toList());
+    }
+
+    static <T> List<T> fromJson(Json array, Function<Json, T> each) {
+        return ((Json.Array) array).items().stream().map(each).toList();
+    }
+}

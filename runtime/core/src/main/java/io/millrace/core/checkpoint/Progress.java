@@ -1,0 +1,133 @@
+package io.millrace.core.checkpoint;
+
+import io.millrace.api.task.Enumerator;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The sum of a checkpoint's entries. Neighbouring passes that have finished are merged, so it does not grow with a loop. */
+final class Progress {
+    private final Node top = new Node();
+    private final Map<Entry.Place, String> shapes = new LinkedHashMap<>();
+
+    private static final class Node {
+        final Map<String, Node> inside = new HashMap<>();
+        final NavigableMap<Long, Entry.Passes> passes = new TreeMap<>();
+        Entry.@Nullable Began began;
+        Entry.@Nullable Finished finished;
+        Entry.@Nullable Listed listed;
+
+        void dropLists() {
+            listed = null;
+            inside.values().forEach(Node::dropLists);
+        }
+    }
+
+    void apply(Entry entry) {
+        if (entry instanceof Entry.Began began) {
+            make(began.key()).began = began;
+        } else if (entry instanceof Entry.Listed listed) {
+            make(listed.key()).listed = listed;
+        } else if (entry instanceof Entry.Finished finished) {
+            Node node = make(finished.key());
+            node.finished = finished;
+            node.dropLists();
+        } else if (entry instanceof Entry.Passes passes) {
+            merge(make(passes.key()), passes);
+        } else if (entry instanceof Entry.Forgotten forgotten) {
+            forget(forgotten.key());
+        } else if (entry instanceof Entry.Shape shape) {
+            shapes.put(shape.place(), shape.digest());
+        }
+    }
+
+    private Node make(List<String> key) {
+        Node node = top;
+        for (String segment : key) {
+            node = node.inside.computeIfAbsent(segment, name -> new Node());
+        }
+        return node;
+    }
+
+    private Optional<Node> find(List<String> key) {
+        Node node = top;
+        for (int i = 0; node != null && i < key.size(); i++) {
+            node = node.inside.get(key.get(i));
+        }
+        return Optional.ofNullable(node);
+    }
+
+    private static void merge(Node loop, Entry.Passes added) {
+        loop.inside.remove(Long.toString(added.first()));
+        Entry.Passes merged = added;
+        Map.Entry<Long, Entry.Passes> before = loop.passes.lowerEntry(added.first());
+        if (before != null && before.getValue().last() + 1 == added.first()) {
+            merged = join(before.getValue(), merged);
+        }
+        Entry.Passes after = loop.passes.remove(added.last() + 1);
+        loop.passes.put(merged.first(), after == null ? merged : join(merged, after));
+    }
+
+    private static Entry.Passes join(Entry.Passes early, Entry.Passes late) {
+        return new Entry.Passes(
+                early.key(), early.first(), late.last(), early.changes().then(late.changes()));
+    }
+
+    /** What holds the step is no longer finished either. */
+    private void forget(List<String> key) {
+        for (int length = 0; length <= key.size(); length++) {
+            find(key.subList(0, length)).ifPresent(node -> node.finished = null);
+        }
+        find(key).ifPresent(node -> {
+            node.inside.clear();
+            node.passes.clear();
+            node.listed = null;
+        });
+    }
+
+    boolean knows(List<String> key) {
+        return find(key).isPresent();
+    }
+
+    Optional<Entry.Began> began(List<String> key) {
+        return find(key).map(node -> node.began);
+    }
+
+    Optional<Entry.Finished> finished(List<String> key) {
+        return find(key).map(node -> node.finished);
+    }
+
+    Optional<List<Enumerator.Pass>> listed(List<String> key) {
+        return find(key).map(node -> node.listed).map(Entry.Listed::passes);
+    }
+
+    Optional<Entry.Passes> passesFrom(List<String> key, long first) {
+        return find(key).map(node -> node.passes.get(first));
+    }
+
+    Map<Entry.Place, String> shapes() {
+        return shapes;
+    }
+
+    /** Returns the fewest entries that add up to this. */
+    List<Entry> entries() {
+        List<Entry> entries = new ArrayList<>();
+        shapes.forEach((place, digest) -> entries.add(new Entry.Shape(place, digest)));
+        collect(top, entries);
+        return entries;
+    }
+
+    private static void collect(Node node, List<Entry> entries) {
+        Optional.ofNullable(node.began).ifPresent(entries::add);
+        Optional.ofNullable(node.listed).ifPresent(entries::add);
+        entries.addAll(node.passes.values());
+        node.inside.values().forEach(inner -> collect(inner, entries));
+        Optional.ofNullable(node.finished).ifPresent(entries::add);
+    }
+}

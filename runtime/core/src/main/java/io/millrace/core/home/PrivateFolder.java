@@ -1,0 +1,26 @@
+package io.millrace.core.home;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Objects;
+
+/** A folder for what runs have seen, which other users of the machine must not read. */
+public final class PrivateFolder {
+    private PrivateFolder() {}
+
+    /** Where there are no POSIX permissions, the user's own folder is private already. */
+    public static void create(Path folder) throws IOException {
+        if (Files.isDirectory(folder)) {
+            return;
+        }
+        Files.createDirectories(Objects.requireNonNull(folder.toAbsolutePath().getParent()));
+        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Files.createDirectories(
+                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        } else {
+            Files.createDirectories(folder);
+        }
+    }
+}

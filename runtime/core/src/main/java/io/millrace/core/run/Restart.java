@@ -1,0 +1,55 @@
+package io.millrace.core.run;
+
+import io.millrace.core.checkpoint.Mark;
+import io.millrace.core.checkpoint.StartCheck;
+import io.millrace.core.model.Link;
+import io.millrace.core.model.Step;
+import java.util.ArrayDeque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * How a container's tasks stand to the one that the user has chosen to start from.
+ *
+ * @param before those that lead to it, which do not run
+ * @param reached those and itself, which are reached whatever their constraints say
+ */
+record Restart(Set<String> before, Set<String> reached) {
+    private static final Restart NONE = new Restart(Set.of(), Set.of());
+
+    /** Also makes all that follows the chosen task run again. */
+    static Restart of(Step container, Mark mark) {
+        return mark.startsFrom()
+                .map(name -> at(StartCheck.child(container, name), container, mark))
+                .orElse(NONE);
+    }
+
+    private static Restart at(Step chosen, Step container, Mark mark) {
+        beyond(
+                        chosen,
+                        task -> container.children().stream()
+                                .filter(next ->
+                                        next.links().stream().map(Link::from).anyMatch(task.name()::equals)))
+                .forEach(mark::forget);
+        Set<String> before =
+                beyond(chosen, task -> task.links().stream().flatMap(link -> container.child(link.from()).stream()));
+        Set<String> reached = new HashSet<>(before);
+        reached.add(chosen.name());
+        return new Restart(before, reached);
+    }
+
+    private static Set<String> beyond(Step start, Function<Step, Stream<Step>> neighbours) {
+        Set<String> found = new HashSet<>();
+        for (Queue<Step> open = new ArrayDeque<>(List.of(start)); !open.isEmpty(); ) {
+            neighbours
+                    .apply(open.remove())
+                    .filter(task -> found.add(task.name()))
+                    .forEach(open::add);
+        }
+        return found;
+    }
+}
