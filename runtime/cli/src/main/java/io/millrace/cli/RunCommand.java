@@ -98,7 +98,9 @@ final class RunCommand implements Callable<Integer> {
         HistoryWriter history =
                 new HistoryWriter(terminal.home(), request, packageFile, StepPath.parse(only), terminal::warn);
         PackageRun run = new PackageRun(
-                request, history.and(terminal.interactive() ? new ProgressLine(terminal.err(), printer) : printer), start(file));
+                request,
+                history.and(terminal.interactive() ? new ProgressLine(terminal.err(), printer) : printer),
+                start(file));
         try {
             return StopOnSignal.during(run::stop, () -> {
                 try (history) {

@@ -31,7 +31,8 @@ public abstract class RunFixture {
     protected final CountDownLatch started = new CountDownLatch(1);
 
     protected RunFixture(Class<?>... morePlugins) {
-        packages = new TestPackages(Stream.concat(Stream.of(Each.class, Line.class), Stream.of(morePlugins)).toArray(Class<?>[]::new));
+        packages = new TestPackages(Stream.concat(Stream.of(Each.class, Line.class), Stream.of(morePlugins))
+                .toArray(Class<?>[]::new));
     }
 
     /** Returns a package named P. */

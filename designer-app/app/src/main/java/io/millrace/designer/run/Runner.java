@@ -1,7 +1,7 @@
 package io.millrace.designer.run;
 
-import io.millrace.core.checkpoint.Start;
 import io.millrace.api.Wording;
+import io.millrace.core.checkpoint.Start;
 import io.millrace.core.dataflow.FlowTuning;
 import io.millrace.core.debug.Debugger;
 import io.millrace.core.event.Durations;
@@ -104,7 +104,8 @@ public final class Runner {
                 launch.only(),
                 warning -> SwingUtilities.invokeLater(() -> workspace.notice(warning)));
         recorder = history.recorder();
-        Start start = workspace.file()
+        Start start = workspace
+                .file()
                 .filter(file -> launch.only().isPackage())
                 .map(file -> new Start(workspace.home().checkpoints(), file.path(), launch.resume(), launch.from()))
                 .orElse(null);

@@ -43,7 +43,9 @@ final class RunCommands {
                 .after(finishTyping)
                 .icon("resume", Tone.MUTED)
                 .key(KeyEvent.VK_F6, 0);
-        Command from = onTask("Run From Selected Task", control::resume).after(finishTyping).key(KeyEvent.VK_F6, CTRL_DOWN_MASK);
+        Command from = onTask("Run From Selected Task", control::resume)
+                .after(finishTyping)
+                .key(KeyEvent.VK_F6, CTRL_DOWN_MASK);
         Command step = new Command("Step", control::step)
                 .after(finishTyping)
                 .icon("step", Tone.MUTED)
@@ -55,8 +57,8 @@ final class RunCommands {
                 "Run",
                 KeyEvent.VK_R,
                 run,
- resume,
- from,
+                resume,
+                from,
                 onTask("Run Selected Task Alone", control::runAlone)
                         .after(finishTyping)
                         .key(KeyEvent.VK_F5, CTRL_DOWN_MASK),
@@ -73,15 +75,19 @@ final class RunCommands {
                                 breakpoints,
                                 flows.inFront().flatMap(FlowView::selectedTask).orElse(StepPath.PACKAGE))),
                 new Command("Remove All Breakpoints", breakpoints::clear));
-        this.buttons =
-                List.of(runButton(run), Widgets.toolButton(resume), Widgets.toolButton(step), Widgets.toolButton(pause), Widgets.toolButton(stop));
+        this.buttons = List.of(
+                runButton(run),
+                Widgets.toolButton(resume),
+                Widgets.toolButton(step),
+                Widgets.toolButton(pause),
+                Widgets.toolButton(stop));
         runner.onChange(() -> {
             boolean moving = runner.isRunning() && !runner.isPaused();
             run.putValue(Action.NAME, runner.isPaused() ? "Continue" : "Run");
             run.setEnabled(!moving);
             step.setEnabled(!moving);
             resume.setEnabled(!runner.isRunning());
- from.setEnabled(!runner.isRunning());
+            from.setEnabled(!runner.isRunning());
             pause.setEnabled(moving);
             stop.setEnabled(runner.isRunning());
         });

@@ -1,12 +1,12 @@
 package io.millrace.designer.window;
 
-import io.millrace.designer.run.Launch;
 import io.millrace.api.Wording;
 import io.millrace.core.debug.Debugger;
 import io.millrace.core.debug.Pause;
 import io.millrace.core.model.StepPath;
 import io.millrace.designer.debug.WatchPane;
 import io.millrace.designer.flow.FlowTabs;
+import io.millrace.designer.run.Launch;
 import io.millrace.designer.run.ResultsPane;
 import io.millrace.designer.run.Runner;
 import io.millrace.designer.widget.Dialogs;

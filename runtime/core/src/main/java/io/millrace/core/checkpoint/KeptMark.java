@@ -25,6 +25,7 @@ final class KeptMark implements Mark {
     private final Scope scope;
     private List<String> from = List.of();
     private Changes changes = Changes.NONE;
+    private Map<Long, Entry.Passes> earlierPasses = Map.of();
     private volatile boolean holdsBack;
 
     /**
@@ -129,7 +130,11 @@ final class KeptMark implements Mark {
 
     @Override
     public long restorePasses(long first, Guard guard) {
-        Optional<Entry.Passes> earlier = checkpoint.ask(progress -> progress.passesFrom(key, first));
+        if (first == 1) {
+            // Now, before a pass that runs again joins those on its two sides.
+            earlierPasses = checkpoint.ask(progress -> progress.passes(key));
+        }
+        Optional<Entry.Passes> earlier = Optional.ofNullable(earlierPasses.get(first));
         earlier.ifPresent(passes -> replay(passes.changes(), guard));
         return earlier.map(passes -> passes.last() - first + 1).orElse(0L);
     }

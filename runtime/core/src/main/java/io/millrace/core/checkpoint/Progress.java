@@ -107,8 +107,9 @@ final class Progress {
         return find(key).map(node -> node.listed).map(Entry.Listed::passes);
     }
 
-    Optional<Entry.Passes> passesFrom(List<String> key, long first) {
-        return find(key).map(node -> node.passes.get(first));
+    /** Returns a loop's runs of finished passes as they are now, by the first of each. */
+    Map<Long, Entry.Passes> passes(List<String> key) {
+        return find(key).map(node -> Map.copyOf(node.passes)).orElse(Map.of());
     }
 
     Map<Entry.Place, String> shapes() {

@@ -83,7 +83,8 @@ public final class RunRecorder implements RunListener {
         TaskState before = branch.state == null ? TaskState.started(event.time()) : branch.state;
         TaskState after = before.after(event);
         branch.state = after;
-        boolean starts = event.kind() == EventKind.ON_PRE_EXECUTE || event.detail().equals(RunEvent.Ending.SKIPPED);
+        boolean starts =
+                event.kind() == EventKind.ON_PRE_EXECUTE || event.detail().equals(RunEvent.Ending.SKIPPED);
         if (starts && !event.trail().isInCalledPackage()) {
             latest.put(event.source(), branch);
         }

@@ -23,10 +23,10 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.sqlite.ProgressHandler;
-import org.sqlite.SQLiteConnection;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.sqlite.ProgressHandler;
+import org.sqlite.SQLiteConnection;
 
 /** On SQLite, which never waits here for a lock: so a step that would wait for its own run fails the test at once. */
 public class TransactionsTest extends RunFixture {
@@ -40,11 +40,14 @@ public class TransactionsTest extends RunFixture {
 
     @ConnectionInfo(id = "db", name = "Database", description = "", provides = Connection.class)
     public static final class Sqlite implements ConnectionManager<Sqlite.Settings> {
-        public record Settings(@Setting(label = "File") LocalPath path, @Setting(label = "Keep") boolean keep) {}
+        public record Settings(
+                @Setting(label = "File") LocalPath path,
+                @Setting(label = "Keep") boolean keep) {}
 
         @Override
         public Connection open(Settings settings) throws SQLException {
-            return DriverManager.getConnection("jdbc:sqlite:" + settings.path().path() + "?busy_timeout=0&foreign_keys=on");
+            return DriverManager.getConnection(
+                    "jdbc:sqlite:" + settings.path().path() + "?busy_timeout=0&foreign_keys=on");
         }
 
         @Override
@@ -103,11 +106,16 @@ public class TransactionsTest extends RunFixture {
     @Test
     void parallelTasksChildPackagesAndHandlersCommitTogether() throws SQLException {
         packages.write("child.json", root(DB, TRANSACTION, tasks(inserts("child"))));
-        TestPackages.Run run = run(DB, tasks(sequence("All", TRANSACTION, tasks(
-                with(inserts("a"), handlers(on("OnPostExecute", "stop", inserts("audit")))),
-                inserts("b"),
-                call("Call", "child.json"),
-                after("'a', 'b', 'Call'", task("Look", context -> seen.addAll(rows())))))));
+        TestPackages.Run run = run(
+                DB,
+                tasks(sequence(
+                        "All",
+                        TRANSACTION,
+                        tasks(
+                                with(inserts("a"), handlers(on("OnPostExecute", "stop", inserts("audit")))),
+                                inserts("b"),
+                                call("Call", "child.json"),
+                                after("'a', 'b', 'Call'", task("Look", context -> seen.addAll(rows())))))));
         assertThat(run.errors()).isEmpty();
         assertThat(seen).as("what others saw before the commit").isEmpty();
         assertThat(rows()).containsExactlyInAnyOrder("a", "audit", "b", "child");
@@ -122,7 +130,10 @@ public class TransactionsTest extends RunFixture {
                     connection,
                     TRANSACTION,
                     handlers(on(event, "stop", inserts(log))),
-                    tasks(inserts("a"), after("'a'", fails("B")), after("{'task': 'B', 'on': 'completion'}", inserts("late"))));
+                    tasks(
+                            inserts("a"),
+                            after("'a'", fails("B")),
+                            after("{'task': 'B', 'on': 'completion'}", inserts("late"))));
             assertThat(run.errors()).containsExactly("B: B broke.");
             assertThat(run.messages(EventKind.ON_INFORMATION)).containsExactly("P: The transaction was rolled back.");
             assertThat(rows()).contains(log).doesNotContain("a", "late");
@@ -131,16 +142,25 @@ public class TransactionsTest extends RunFixture {
 
     @Test
     void aFailureThatTheContainersHandlerAbsorbsStillRollsBack() throws SQLException {
-        TestPackages.Run run = run(DB, tasks(sequence(
-                "All", TRANSACTION, handlers(on("OnError", "absorb", notes("Handle"))), tasks(inserts("a"), after("'a'", fails("B"))))));
+        TestPackages.Run run = run(
+                DB,
+                tasks(sequence(
+                        "All",
+                        TRANSACTION,
+                        handlers(on("OnError", "absorb", notes("Handle"))),
+                        tasks(inserts("a"), after("'a'", fails("B"))))));
         assertThat(run.outcome()).isEqualTo(Outcome.SUCCESS);
         assertThat(rows()).isEmpty();
     }
 
     @Test
     void aContainerWhoseWorkIsUndoneNeverReportsSuccess() throws SQLException {
-        TestPackages.Run run = run(DB, TRANSACTION, tasks(
-                inserts("a"), after("'a'", with(fails("B"), handlers(on("OnError", "absorb", notes("Handle")))))));
+        TestPackages.Run run = run(
+                DB,
+                TRANSACTION,
+                tasks(
+                        inserts("a"),
+                        after("'a'", with(fails("B"), handlers(on("OnError", "absorb", notes("Handle")))))));
         assertThat(run.outcome()).isEqualTo(Outcome.FAILURE);
         assertThat(run.errors()).last().asString().contains("P: Its work was undone");
         assertThat(rows()).isEmpty();
@@ -169,8 +189,14 @@ public class TransactionsTest extends RunFixture {
     @Test
     void eachTryOfTheContainerHasATransactionOfItsOwn() throws SQLException {
         AtomicInteger tries = new AtomicInteger();
-        String flaky = task("Flaky", context -> assertThat(tries.incrementAndGet()).isEqualTo(2));
-        run(DB, tasks(sequence("All", options("'transaction': true, 'retries': 1"), tasks(inserts("a"), after("'a'", flaky)))));
+        String flaky =
+                task("Flaky", context -> assertThat(tries.incrementAndGet()).isEqualTo(2));
+        run(
+                DB,
+                tasks(sequence(
+                        "All",
+                        options("'transaction': true, 'retries': 1"),
+                        tasks(inserts("a"), after("'a'", flaky)))));
         assertThat(rows()).containsExactly("a");
     }
 
@@ -181,7 +207,8 @@ public class TransactionsTest extends RunFixture {
                 insert("a").run(connection);
             }
         });
-        TestPackages.Run run = run(DB, TRANSACTION, tasks(closes, after("'Close'", executes("Commit", Connection::commit))));
+        TestPackages.Run run =
+                run(DB, TRANSACTION, tasks(closes, after("'Close'", executes("Commit", Connection::commit))));
         assertThat(run.errors()).singleElement().asString().contains("Commit:", "Leave out commit()");
         assertThat(rows()).isEmpty();
     }
@@ -189,20 +216,31 @@ public class TransactionsTest extends RunFixture {
     @Test
     void aRefusedCommitFailsTheContainer() throws SQLException {
         TestPackages.Run run = run(DB, TRANSACTION, tasks(executes("Break", connection -> {
-            sql("CREATE TABLE child (v TEXT REFERENCES t DEFERRABLE INITIALLY DEFERRED)").run(connection);
+            sql("CREATE TABLE child (v TEXT REFERENCES t DEFERRABLE INITIALLY DEFERRED)")
+                    .run(connection);
             sql("INSERT INTO child VALUES ('orphan')").run(connection);
             insert("a").run(connection);
         })));
-        assertThat(run.errors()).singleElement().asString().contains("P: Connection \"db\": The commit failed.", "FOREIGN KEY");
+        assertThat(run.errors())
+                .singleElement()
+                .asString()
+                .contains("P: Connection \"db\": The commit failed.", "FOREIGN KEY");
         assertThat(rows()).isEmpty();
     }
 
     @Test
     void aKeptSessionHoldsTemporaryTablesThroughATransaction() throws SQLException {
-        run(KEPT, tasks(
-                executes("Make", sql("CREATE TEMP TABLE staged AS SELECT 'x'")),
-                after("'Make'", sequence("All", TRANSACTION, tasks(executes("Use", sql("INSERT INTO t SELECT * FROM staged"))))),
-                inserts("beside")));
+        run(
+                KEPT,
+                tasks(
+                        executes("Make", sql("CREATE TEMP TABLE staged AS SELECT 'x'")),
+                        after(
+                                "'Make'",
+                                sequence(
+                                        "All",
+                                        TRANSACTION,
+                                        tasks(executes("Use", sql("INSERT INTO t SELECT * FROM staged"))))),
+                        inserts("beside")));
         assertThat(rows()).containsExactlyInAnyOrder("x", "beside");
     }
 
@@ -217,7 +255,8 @@ public class TransactionsTest extends RunFixture {
                         return 0;
                     }
                 });
-                statement.execute("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n");
+                statement.execute(
+                        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n");
             }
         });
         TestPackages.Run run = packages.start(root(DB, TRANSACTION, tasks(inserts("a"), after("'a'", endless))));
