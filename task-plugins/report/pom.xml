@@ -69,6 +69,12 @@
         <targetPath>io/millrace/report</targetPath>
         <includes>
           <include>report*.svg</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>../../icons</directory>
+        <targetPath>io/millrace/report/server</targetPath>
+        <includes>
           <include>connection-report-server.svg</include>
         </includes>
       </resource>

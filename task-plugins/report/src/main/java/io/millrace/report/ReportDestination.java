@@ -45,7 +45,7 @@ public final class ReportDestination implements Destination<ReportDestination.Se
                     columnTypes = {DataType.Kind.INT, DataType.Kind.LONG, DataType.Kind.DOUBLE, DataType.Kind.DECIMAL})
             List<ColumnName> totals,
             @Setting(label = "Paper") Paper paper,
-            @Setting(label = "Extra font", description = Help.FONT, optional = true) InputFile font) {
+            @Setting(label = "Font", description = Help.FONT, optional = true) InputFile font) {
 
         TableDesign design() {
             return new TableDesign(

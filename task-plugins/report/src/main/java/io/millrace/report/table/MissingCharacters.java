@@ -4,17 +4,24 @@ import io.millrace.api.Events;
 import io.millrace.api.Wording;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 
-/** The characters that a PDF's fonts lack. Each is shown as its code, and a warning names them. */
+/** The characters that a PDF's fonts lack. Something visible takes the place of each, and a warning names them. */
 public final class MissingCharacters {
     private static final int MOST_NAMED = 8;
 
+    private final IntFunction<String> substitute;
     private final Set<Integer> found = new LinkedHashSet<>();
 
+    /** Takes what is to be drawn for such a character. */
+    public MissingCharacters(IntFunction<String> substitute) {
+        this.substitute = substitute;
+    }
+
     /** Returns text in which every character is one that can be drawn. */
-    public String spellOut(String text, IntPredicate canDraw) {
+    public String replace(String text, IntPredicate canDraw) {
         if (text.codePoints().allMatch(canDraw)) {
             return text;
         }
@@ -24,22 +31,22 @@ public final class MissingCharacters {
                 drawn.appendCodePoint(character);
             } else {
                 found.add(character);
-                drawn.append(Values.spell(character));
+                drawn.append(substitute.apply(character));
             }
         });
         return drawn.toString();
     }
 
-    /** Fires one warning, which ends in the advice, if any character was spelt out. */
-    public void warn(Events events, String advice) {
+    /** Fires one warning, if any character was replaced. */
+    public void warn(Events events) {
         if (!found.isEmpty()) {
-            events.warning("The PDF's fonts lack " + Wording.count(found.size(), "character")
-                    + ", shown there by code: "
+            events.warning("The PDF's fonts lack " + Wording.count(found.size(), "character") + ", so it shows "
                     + found.stream()
                             .limit(MOST_NAMED)
-                            .map(character -> Character.toString(character) + " as " + Values.spell(character))
+                            .map(character -> Character.toString(character) + " as " + substitute.apply(character))
                             .collect(Collectors.joining(", "))
-                    + (found.size() > MOST_NAMED ? " and others. " : ". ") + advice);
+                    + (found.size() > MOST_NAMED ? " and so on" : "")
+                    + ". Choose a font file that has them, or write XLSX or HTML.");
         }
     }
 }

@@ -77,14 +77,14 @@ final class PdfTable implements Lines {
         if (own.isSet()) {
             fallbacks.add(Typeface.read(own.path()));
         }
-        MissingCharacters missing = new MissingCharacters();
+        MissingCharacters missing = new MissingCharacters(Values::spell);
         new PdfTable(
                         body,
                         out,
                         typeface("DejaVuSansCondensed", fallbacks, missing),
                         typeface("DejaVuSansCondensed-Bold", fallbacks, missing))
                 .draw();
-        missing.warn(events, "Set the extra font to a font file that has them, or write XLSX or HTML.");
+        missing.warn(events);
     }
 
     private static Typeface typeface(String name, List<BaseFont> fallbacks, MissingCharacters missing)

@@ -68,7 +68,7 @@ record Typeface(List<BaseFont> fonts, float size, MissingCharacters missing) {
 
     private String drawable(String line) {
         String composed = Normalizer.normalize(line.replace("\t", "    "), Normalizer.Form.NFC);
-        return missing.spellOut(composed, character -> fontOf(character) != null);
+        return missing.replace(composed, character -> fontOf(character) != null);
     }
 
     private @Nullable BaseFont fontOf(int character) {

@@ -1,0 +1,116 @@
+package io.millrace.report;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Problems;
+import io.millrace.api.Wording;
+import io.millrace.api.task.Task;
+import io.millrace.api.task.TaskContext;
+import io.millrace.api.task.TaskInfo;
+import io.millrace.report.parameter.Argument;
+import io.millrace.report.parameter.Mapping;
+import io.millrace.report.server.ReportServer;
+import io.millrace.report.server.ServerFormat;
+import io.millrace.report.table.FileFormat;
+import io.millrace.report.table.TableReport;
+import io.millrace.report.template.TemplateRun;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Renders a report and saves it. */
+@TaskInfo(
+        id = "report",
+        name = "Report",
+        description = "Saves a report from a query, a JasperReports template or a Reporting Services server.",
+        icon = "report.svg")
+public final class ReportTask implements Task<ReportSettings> {
+    @Override
+    public void validate(ReportSettings settings, Problems problems) {
+        if (settings.path().isSet()) {
+            Function<Path, ?> format = settings.source() == ReportSettings.Source.SERVER ? ServerFormat::of : FileFormat::of;
+            Checks.report(problems, "path", () -> format.apply(settings.path().path()));
+        }
+        if (settings.source() == ReportSettings.Source.QUERY && settings.connection().name().isEmpty()) {
+            problems.error("connection", "Choose the database to run the query on.");
+        }
+        settings.design().validate(problems);
+        for (int i = 0; i < settings.parameters().size(); i++) {
+            String setting = "parameters/" + i;
+            problemOf(settings.parameters().get(i), settings.source())
+                    .ifPresent(problem -> problems.error(setting, problem));
+        }
+    }
+
+    private static Optional<String> problemOf(Mapping parameter, ReportSettings.Source source) {
+        if (parameter.variable().isSet() && !parameter.value().isEmpty()) {
+            return Optional.of("Give a parameter a variable or a value, not both.");
+        }
+        if (source == ReportSettings.Source.QUERY) {
+            return parameter.isLeftOut()
+                    ? Optional.of("A query has no defaults. Give the parameter a variable, a value or null.")
+                    : Optional.empty();
+        }
+        if (parameter.name().isBlank()) {
+            return Optional.of("Give the parameter's name.");
+        }
+        return source == ReportSettings.Source.SERVER && parameter.name().matches("(?i)rs:(Command|Format|ParameterLanguage)")
+                ? Optional.of("Millrace sets " + parameter.name() + " itself. The file's ending chooses the format.")
+                : Optional.empty();
+    }
+
+    @Override
+    public String summary(ReportSettings settings) {
+        return Checks.fileName(settings.path());
+    }
+
+    @Override
+    public void execute(ReportSettings settings, TaskContext context) throws IOException {
+        List<Argument> arguments = settings.parameters().stream()
+                .flatMap(parameter -> parameter.arguments(context.variables()).stream())
+                .toList();
+        try {
+            switch (settings.source()) {
+                case QUERY -> fromQuery(settings, arguments, context);
+                case TEMPLATE -> fromTemplate(settings, arguments, context);
+                case SERVER -> fromServer(settings, arguments, context);
+            }
+        } catch (SQLException e) {
+            throw new MillraceException(
+                    "The query failed on " + Wording.quote(settings.connection().name()) + ": " + e.getMessage(), e);
+        }
+        context.events().information("Saved " + settings.path().path() + ".");
+    }
+
+    private static void fromQuery(ReportSettings settings, List<Argument> arguments, TaskContext context)
+            throws IOException, SQLException {
+        Path file = settings.path().path();
+        try (TableReport report = QueryRows.streaming(
+                context.connections().database(settings.connection().name()),
+                connection -> QueryRows.read(connection, settings, arguments, context.cancellation()))) {
+            context.replaceFile(file, out -> report.write(out, context.events(), context.cancellation()));
+        }
+    }
+
+    private static void fromTemplate(ReportSettings settings, List<Argument> arguments, TaskContext context)
+            throws IOException, SQLException {
+        Path file = settings.path().path();
+        try (TemplateRun run = new TemplateRun(settings.template().path(), settings.font())) {
+            String database = settings.connection().name();
+            TemplateRun.Filled filled = database.isEmpty()
+                    ? run.fill(arguments, null)
+                    : QueryRows.streaming(
+                            context.connections().database(database), connection -> run.fill(arguments, connection));
+            context.replaceFile(file, out -> filled.write(FileFormat.of(file), out, context.events()));
+        }
+    }
+
+    private static void fromServer(ReportSettings settings, List<Argument> arguments, TaskContext context)
+            throws IOException {
+        Path file = settings.path().path();
+        ReportServer server = context.connections().open(settings.server().name(), ReportServer.class);
+        context.replaceFile(file, out -> server.render(settings.report(), ServerFormat.of(file), arguments, out));
+    }
+}

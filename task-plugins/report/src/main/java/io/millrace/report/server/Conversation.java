@@ -1,0 +1,144 @@
+package io.millrace.report.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.millrace.api.MillraceException;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.UnknownHostException;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLException;
+import org.apache.http.Header;
+import org.apache.http.HttpResponse;
+import org.apache.http.HttpStatus;
+import org.apache.http.client.methods.CloseableHttpResponse;
+import org.apache.http.client.methods.HttpUriRequest;
+import org.apache.http.client.methods.RequestBuilder;
+import org.apache.http.client.utils.URIUtils;
+import org.apache.http.impl.client.CloseableHttpClient;
+
+/** Signed-in requests to one server, with every failure worded for the user. */
+final class Conversation implements AutoCloseable {
+    private static final int MOST_REDIRECTS = 5;
+    private static final int PAGE_BYTES = 1 << 16;
+
+    private final ServerSettings settings;
+    private final CloseableHttpClient client;
+
+    /** Takes an answer of status 200. */
+    @FunctionalInterface
+    interface Reader<T> {
+        T read(HttpResponse response) throws IOException;
+    }
+
+    Conversation(ServerSettings settings) {
+        this.settings = settings;
+        client = Clients.of(settings);
+    }
+
+    <T> T send(RequestBuilder request, Reader<T> reader) {
+        String server = "The report server " + settings.address() + " ";
+        try {
+            for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+                HttpUriRequest sent = request.build();
+                try (CloseableHttpResponse response = client.execute(sent)) {
+                    int status = response.getStatusLine().getStatusCode();
+                    Header location = response.getFirstHeader("Location");
+                    if (status == HttpStatus.SC_OK) {
+                        return reader.read(response);
+                    }
+                    if (status / 100 != 3 || location == null) {
+                        throw refusal(status, response);
+                    }
+                    request.setUri(follow(sent.getURI(), location.getValue()));
+                }
+            }
+            throw new Refusal("redirects in a circle.");
+        } catch (Refusal refusal) {
+            throw new MillraceException(server + refusal.getMessage(), refusal);
+        } catch (IOException e) {
+            throw new MillraceException(server + word(e), e);
+        }
+    }
+
+    /** A server without session cookies redirects to itself; anything else leads away from the report. */
+    private static URI follow(URI from, String location) {
+        URI to;
+        try {
+            to = URIUtils.resolve(from, new URI(location));
+        } catch (URISyntaxException e) {
+            throw new Refusal("redirects to something that is not an address.");
+        }
+        String place = to.getScheme() + "://" + to.getHost() + (to.getPort() < 0 ? "" : ":" + to.getPort()) + to.getPath();
+        if (!origin(to).equals(origin(from))) {
+            throw new Refusal("redirects to " + place + ", where Millrace does not take your sign-in."
+                    + " If that is the report server, make it the connection's address.");
+        }
+        if (!String.valueOf(to.getRawQuery()).matches("(?i).*&rs(:|%3A)Command=.*")) {
+            throw new Refusal("redirects to " + place + ", which is probably a sign-in page."
+                    + " Millrace signs in with NTLM or Basic, and cannot fill in a form.");
+        }
+        return to;
+    }
+
+    private static String origin(URI address) {
+        int usual = "https".equalsIgnoreCase(address.getScheme()) ? 443 : 80;
+        return (address.getScheme() + "://" + address.getHost() + ":" + (address.getPort() < 0 ? usual : address.getPort()))
+                .toLowerCase(Locale.ROOT);
+    }
+
+    private Refusal refusal(int status, HttpResponse response) throws IOException {
+        if (status != HttpStatus.SC_UNAUTHORIZED) {
+            return new Refusal("answered with status " + status + "." + page(response).summary());
+        }
+        List<String> offered = Stream.of(response.getHeaders("WWW-Authenticate"))
+                .flatMap(header -> Stream.of(header.getElements()))
+                .map(element -> element.getName().replaceFirst("(?s)\\s.*", ""))
+                .toList();
+        if (offered.isEmpty() || offered.stream().anyMatch(settings.signIn().name()::equalsIgnoreCase)) {
+            return new Refusal("refused the sign-in. Check the user, with its domain, and the password.");
+        }
+        return new Refusal("asks for a sign-in by " + String.join(" or ", offered) + ", but the connection is set to "
+                + settings.signIn() + ". Millrace can use NTLM and Basic.");
+    }
+
+    static Page page(HttpResponse response) throws IOException {
+        return new Page(
+                response.getEntity() == null
+                        ? ""
+                        : new String(response.getEntity().getContent().readNBytes(PAGE_BYTES), UTF_8));
+    }
+
+    private static String word(IOException failure) {
+        if (failure instanceof UnknownHostException) {
+            return "was not found. Check its name.";
+        }
+        if (failure instanceof InterruptedIOException) {
+            return "did not answer in time. If the report is slow, raise the connection's time-out.";
+        }
+        if (failure instanceof ConnectException) {
+            return "cannot be reached. Check its name and port.";
+        }
+        if (failure instanceof SSLException) {
+            return "failed the TLS check: " + failure.getMessage() + ". Use the name in its certificate and, if a"
+                    + " private authority issued that, set the trusted certificate.";
+        }
+        return "broke off before its answer was complete. Try again.";
+    }
+
+    /** Also ends a request that another thread waits for. */
+    @Override
+    public void close() {
+        try {
+            client.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

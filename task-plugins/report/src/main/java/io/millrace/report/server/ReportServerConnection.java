@@ -1,0 +1,61 @@
+package io.millrace.report.server;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Problems;
+import io.millrace.api.connection.ConnectionInfo;
+import io.millrace.api.connection.ConnectionManager;
+import java.net.URI;
+import java.time.Duration;
+import java.util.regex.Pattern;
+
+/** The connection manager for SQL Server Reporting Services. */
+@ConnectionInfo(
+        id = "report-server",
+        name = "Report Server",
+        description = "A SQL Server Reporting Services server, for the Report task.",
+        icon = "connection-report-server.svg",
+        provides = ReportServer.class)
+public final class ReportServerConnection implements ConnectionManager<ServerSettings> {
+    private static final Pattern THIS_MACHINE = Pattern.compile("(?i)localhost|127(\\.\\d+){3}|\\[::1]");
+
+    @Override
+    public void validate(ServerSettings settings, Problems problems) {
+        if (settings.timeout().toMillis() < 1 || settings.timeout().compareTo(Duration.ofDays(1)) > 0) {
+            problems.error("timeout", "Give a time-out above 0 and of at most a day.");
+        }
+        if (settings.url().isEmpty()) {
+            return;
+        }
+        try {
+            URI address = settings.address();
+            if (settings.signIn() == ServerSettings.SignIn.BASIC
+                    && address.getScheme().equalsIgnoreCase("http")
+                    && !THIS_MACHINE.matcher(address.getHost()).matches()) {
+                problems.error("signIn", "Basic would send the password unencrypted. Use an https address, or NTLM.");
+            }
+            if (address.getPath().matches("(?i)/Reports(_\\w+)?(/.*)?")) {
+                problems.warning("url", "This looks like the portal. The web service is usually at /ReportServer.");
+            }
+        } catch (MillraceException wrong) {
+            problems.error("url", wrong.getMessage());
+        }
+    }
+
+    @Override
+    public String summary(ServerSettings settings) {
+        return settings.url();
+    }
+
+    @Override
+    public ReportServer open(ServerSettings settings) {
+        return new UrlAccess(settings);
+    }
+
+    @Override
+    public String test(ServerSettings settings) {
+        try (UrlAccess server = new UrlAccess(settings)) {
+            server.listTopFolder();
+        }
+        return "Connected to " + settings.address() + " and listed its top folder.";
+    }
+}

@@ -1,0 +1,133 @@
+package io.millrace.report.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.millrace.api.data.TextFormatter;
+import io.millrace.report.parameter.Argument;
+import io.millrace.report.parameter.Declared;
+import io.millrace.report.parameter.Xml;
+import java.io.OutputStream;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.http.client.methods.RequestBuilder;
+import org.apache.http.entity.ContentType;
+import org.apache.http.entity.StringEntity;
+import org.jspecify.annotations.Nullable;
+import org.w3c.dom.Element;
+import org.xml.sax.SAXException;
+
+/** Renders through a server's URL access, and asks its SOAP service for the parameters, which URL access cannot list. */
+final class UrlAccess implements ReportServer, AutoCloseable {
+    private static final String SERVICE = "http://schemas.microsoft.com/sqlserver/reporting/2010/03/01/ReportServer";
+    private static final String GET_PARAMETERS = """
+            <soap:Envelope xmlns:soap="http://schemas.xmlsoap.org/soap/envelope/"><soap:Body>
+            <GetItemParameters xmlns="%s"><ItemPath>%s</ItemPath><ForRendering>false</ForRendering></GetItemParameters>
+            </soap:Body></soap:Envelope>""";
+
+    private final URI address;
+    private final Conversation conversation;
+
+    UrlAccess(ServerSettings settings) {
+        address = settings.address();
+        conversation = new Conversation(settings);
+    }
+
+    @Override
+    public void render(String report, ServerFormat format, List<Argument> arguments, OutputStream out) {
+        StringBuilder url = new StringBuilder(address + "?" + encode(rooted(report)).replace("%2F", "/"));
+        url.append("&rs:Command=Render&rs:Format=").append(format.renderer).append("&rs:ParameterLanguage=en-US");
+        if (format == ServerFormat.HTML) {
+            // Otherwise the answer is a viewer that loads the report from the server.
+            url.append("&rc:Toolbar=false");
+        }
+        for (Argument argument : arguments) {
+            url.append('&').append(encode(argument.name()).replace("%3A", ":")).append(spell(argument.value()));
+        }
+        conversation.send(RequestBuilder.get(url.toString()), response -> {
+            Download.copy(response, format, out);
+            return true;
+        });
+    }
+
+    private static String spell(@Nullable Object value) {
+        if (value == null) {
+            return ":isnull=true";
+        }
+        if (value instanceof Boolean truth) {
+            return truth ? "=1" : "=0";
+        }
+        return "=" + encode(TextFormatter.format(value));
+    }
+
+    private static String rooted(String report) {
+        return report.startsWith("/") ? report : "/" + report;
+    }
+
+    private static String encode(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+
+    void listTopFolder() {
+        conversation.send(RequestBuilder.get(address + "?/&rs:Command=ListChildren"), response -> {
+            Page page = Conversation.page(response);
+            if (page.asksForPassword()) {
+                throw Refusal.signInPage();
+            }
+            return page;
+        });
+    }
+
+    @Override
+    public List<Declared> parametersOf(String report) {
+        String path = rooted(report).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+        RequestBuilder request = RequestBuilder.post(address + "/ReportService2010.asmx")
+                .setHeader("SOAPAction", "\"" + SERVICE + "/GetItemParameters\"")
+                .setEntity(new StringEntity(
+                        GET_PARAMETERS.formatted(SERVICE, path), ContentType.TEXT_XML.withCharset(UTF_8)));
+        return conversation.send(request, response -> {
+            try {
+                return parameters(Xml.parse(response.getEntity().getContent()));
+            } catch (SAXException e) {
+                throw noList();
+            }
+        });
+    }
+
+    private static List<Declared> parameters(Element envelope) {
+        Element answer = Xml.descendants(envelope)
+                .filter(element -> element.getLocalName().equals("GetItemParametersResponse"))
+                .findFirst()
+                .orElseThrow(UrlAccess::noList);
+        return Xml.descendants(answer)
+                .filter(element -> element.getLocalName().equals("ItemParameter"))
+                .filter(parameter -> !Xml.text(parameter, "PromptUser").equals("false"))
+                .map(UrlAccess::declared)
+                .toList();
+    }
+
+    private static Refusal noList() {
+        return new Refusal("did not send a list of parameters. Check the address, or type their names.");
+    }
+
+    private static Declared declared(Element parameter) {
+        List<String> notes = new ArrayList<>();
+        if (Xml.text(parameter, "MultiValue").equals("true")) {
+            notes.add("several values");
+        }
+        if (Xml.text(parameter, "Nullable").equals("true")) {
+            notes.add("may be null");
+        }
+        if (!Xml.children(parameter, "DefaultValues").isEmpty()
+                || Xml.text(parameter, "DefaultValuesQueryBased").equals("true")) {
+            notes.add("has a default");
+        }
+        return new Declared(Xml.text(parameter, "Name"), Xml.text(parameter, "ParameterTypeName"), notes);
+    }
+
+    @Override
+    public void close() {
+        conversation.close();
+    }
+}

@@ -1,0 +1,68 @@
+package io.millrace.report.template;
+
+import io.millrace.api.MillraceException;
+import io.millrace.report.parameter.Declared;
+import io.millrace.report.parameter.Xml;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.w3c.dom.Element;
+import org.xml.sax.SAXException;
+import org.xml.sax.SAXParseException;
+
+/** A .jrxml file as XML. Reading one runs none of its code. */
+public final class Template {
+    private final Path file;
+    private final Element root;
+
+    private Template(Path file, Element root) {
+        this.file = file;
+        this.root = root;
+    }
+
+    /** Reads a file of JasperReports 6 or 7, or throws a {@link MillraceException}. */
+    public static Template read(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            Element root = Xml.parse(in);
+            if (root.getLocalName().equals("Report")) {
+                throw new MillraceException(file + " is a Reporting Services definition, which only its server can"
+                        + " render. Publish it there, and choose the report server as the source.");
+            }
+            if (!root.getLocalName().equals("jasperReport")) {
+                throw new SAXException("Its root is <" + root.getTagName() + ">, not <jasperReport>.");
+            }
+            return new Template(file, root);
+        } catch (SAXException e) {
+            String line = e instanceof SAXParseException at ? "Line " + at.getLineNumber() + ": " : "";
+            throw new MillraceException(file + " is not a whole .jrxml template. " + line + e.getMessage(), e);
+        } catch (IOException e) {
+            throw MillraceException.cannot("read", file, e);
+        }
+    }
+
+    /** Returns the parameters of the report itself, without those of its datasets and subreports. */
+    public List<Declared> parameters() {
+        return Xml.children(root, "parameter").stream()
+                .map(parameter -> new Declared(
+                        parameter.getAttribute("name"),
+                        parameter.hasAttribute("class") ? parameter.getAttribute("class") : String.class.getName(),
+                        Xml.children(parameter, "defaultValueExpression").isEmpty()
+                                ? List.of()
+                                : List.of("has a default")))
+                .toList();
+    }
+
+    /** Returns the file in the format of JasperReports 7. */
+    InputStream open() throws IOException {
+        return root.getNamespaceURI() == null
+                ? Files.newInputStream(file)
+                : new ByteArrayInputStream(Version6.convert(file, root));
+    }
+
+    boolean isConverted() {
+        return root.getNamespaceURI() != null;
+    }
+}

@@ -1,0 +1,106 @@
+package io.millrace.report.template;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import net.sf.jasperreports.engine.JRException;
+import net.sf.jasperreports.engine.JasperCompileManager;
+import net.sf.jasperreports.engine.JasperReport;
+import net.sf.jasperreports.engine.JasperReportsContext;
+import net.sf.jasperreports.engine.design.JasperDesign;
+import net.sf.jasperreports.engine.type.WhenNoDataTypeEnum;
+import net.sf.jasperreports.engine.xml.JRXmlLoader;
+import net.sf.jasperreports.repo.FileRepositoryService;
+import net.sf.jasperreports.repo.ReportResource;
+import net.sf.jasperreports.repo.RepositoryContext;
+import net.sf.jasperreports.repo.Resource;
+import org.jspecify.annotations.Nullable;
+
+/** Finds images, styles and subreports beside a template, and compiles each template once. */
+final class TemplateFolder extends FileRepositoryService {
+    private final JasperReportsContext context;
+    private final Path main;
+    private final Fonts fonts;
+    private final Map<Path, JasperReport> compiled = new HashMap<>();
+
+    TemplateFolder(JasperReportsContext context, Path main, Fonts fonts) {
+        super(context, main.resolveSibling("").toString(), true);
+        this.context = context;
+        this.main = main;
+        this.fonts = fonts;
+    }
+
+    synchronized JasperReport compile(Path file) {
+        return compiled.computeIfAbsent(file, this::readAndCompile);
+    }
+
+    private JasperReport readAndCompile(Path file) {
+        Template template = Template.read(file);
+        try (InputStream in = template.open()) {
+            byte[] xml = in.readAllBytes();
+            fonts.addNamedIn(new String(xml, UTF_8));
+            JasperDesign design = load(file, xml, template.isConverted());
+            if (!design.getLanguage().equals("java")) {
+                throw new MillraceException("The expressions of " + file + " are in " + design.getLanguage()
+                        + ", and Millrace runs only Java. Set the report's language to java, and check them.");
+            }
+            if (file.equals(main) && design.getWhenNoDataType() == null) {
+                design.setWhenNoDataType(WhenNoDataTypeEnum.ALL_SECTIONS_NO_DETAIL);
+            }
+            return JasperCompileManager.getInstance(context).compile(design);
+        } catch (IOException e) {
+            throw MillraceException.cannot("read", file, e);
+        } catch (JRException e) {
+            throw Failures.of("Cannot compile " + file, e);
+        }
+    }
+
+    private JasperDesign load(Path file, byte[] xml, boolean converted) {
+        try {
+            return JRXmlLoader.load(context, new ByteArrayInputStream(xml));
+        } catch (JRException | RuntimeException e) {
+            MillraceException failure = Failures.of("Cannot load " + file, e);
+            throw converted
+                    ? new MillraceException(
+                            failure.getMessage() + " It is in the format of JasperReports 6. " + Version6.ADVICE, e)
+                    : failure;
+        }
+    }
+
+    @Override
+    public <K extends Resource> @Nullable K getResource(RepositoryContext where, String location, Class<K> type) {
+        if (type != ReportResource.class) {
+            return super.getResource(where, location, type);
+        }
+        // A compiled .jasper fits only the version that made it, so its source is taken.
+        ReportResource subreport = new ReportResource();
+        subreport.setReport(compile(main.resolveSibling(location.replaceFirst("(?i)\\.jasper$", ".jrxml"))));
+        return type.cast(subreport);
+    }
+
+    @Override
+    public @Nullable InputStream getInputStream(RepositoryContext where, String location) {
+        if (location.matches("(?is)(https?|ftp)://.*")) {
+            throw new MillraceException("The template loads " + Wording.quote(location)
+                    + " from the network. Save that file beside the template, and refer to it by its name.");
+        }
+        InputStream found = super.getInputStream(where, location);
+        if (found == null || !location.endsWith(".jrtx")) {
+            return found;
+        }
+        try (found) {
+            byte[] styles = found.readAllBytes();
+            fonts.addNamedIn(new String(styles, UTF_8));
+            return new ByteArrayInputStream(styles);
+        } catch (IOException e) {
+            throw MillraceException.cannot("read", main.resolveSibling(location), e);
+        }
+    }
+}
