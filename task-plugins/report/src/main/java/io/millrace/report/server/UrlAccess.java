@@ -6,11 +6,13 @@ import io.millrace.api.data.TextFormatter;
 import io.millrace.report.parameter.Argument;
 import io.millrace.report.parameter.Declared;
 import io.millrace.report.parameter.Xml;
+import java.io.Closeable;
 import java.io.OutputStream;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.http.client.methods.RequestBuilder;
 import org.apache.http.entity.ContentType;
 import org.apache.http.entity.StringEntity;
@@ -19,12 +21,13 @@ import org.w3c.dom.Element;
 import org.xml.sax.SAXException;
 
 /** Renders through a server's URL access, and asks its SOAP service for the parameters, which URL access cannot list. */
-final class UrlAccess implements ReportServer, AutoCloseable {
+final class UrlAccess implements ReportServer, Closeable {
     private static final String SERVICE = "http://schemas.microsoft.com/sqlserver/reporting/2010/03/01/ReportServer";
     private static final String GET_PARAMETERS = """
             <soap:Envelope xmlns:soap="http://schemas.xmlsoap.org/soap/envelope/"><soap:Body>
             <GetItemParameters xmlns="%s"><ItemPath>%s</ItemPath><ForRendering>false</ForRendering></GetItemParameters>
             </soap:Body></soap:Envelope>""";
+    private static final Pattern FOLDER_PAGE = Pattern.compile("Reporting Services|Report Server|rs(:|%3[aA])Command=");
 
     private final URI address;
     private final Conversation conversation;
@@ -74,6 +77,9 @@ final class UrlAccess implements ReportServer, AutoCloseable {
             Page page = Conversation.page(response);
             if (page.asksForPassword()) {
                 throw Refusal.signInPage();
+            }
+            if (!FOLDER_PAGE.matcher(page.source()).find()) {
+                throw new Refusal("sent a page that is not a list of reports. Check the address." + page.summary());
             }
             return page;
         });

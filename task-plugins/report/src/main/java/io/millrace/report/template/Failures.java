@@ -38,7 +38,7 @@ final class Failures {
             return Wording.quote(Objects.requireNonNullElse(unknown.group(1), unknown.group(2)))
                     + " is misspelt, or needs a part of JasperReports that Millrace lacks, such as charts or barcodes";
         }
-        String line = message.replaceAll("\\s+", " ").replaceFirst("\\.? ?$", "");
+        String line = message.replaceAll("\\s+", " ").replaceFirst(" \\(through reference chain.*", "").replaceFirst("\\.? ?$", "");
         return line.length() > LONGEST_REASON ? line.substring(0, LONGEST_REASON) + ".." : line;
     }
 }

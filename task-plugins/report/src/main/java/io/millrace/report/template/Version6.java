@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import javax.xml.transform.TransformerException;
-import javax.xml.transform.TransformerFactory;
-import javax.xml.transform.dom.DOMSource;
-import javax.xml.transform.stream.StreamResult;
+import java.util.stream.IntStream;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
 import org.w3c.dom.Element;
 import org.w3c.dom.NamedNodeMap;
 import org.w3c.dom.Node;
@@ -61,22 +61,46 @@ final class Version6 {
         new Version6(file).fill(converted, root);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try {
-            TransformerFactory.newDefaultInstance()
-                    .newTransformer()
-                    .transform(new DOMSource(converted), new StreamResult(bytes));
-        } catch (TransformerException e) {
+            XMLStreamWriter out = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(bytes, "UTF-8");
+            write(converted, out);
+            out.close();
+        } catch (XMLStreamException e) {
             throw new IllegalStateException(e);
         }
         return bytes.toByteArray();
     }
 
+    /** Version 7 needs an element's kind as its first attribute, whereas the JDK's serializer sorts them. */
+    private static void write(Element element, XMLStreamWriter out) throws XMLStreamException {
+        out.writeStartElement(element.getTagName());
+        if (element.hasAttribute("kind")) {
+            out.writeAttribute("kind", element.getAttribute("kind"));
+            element.removeAttribute("kind");
+        }
+        for (Node attribute : attributes(element)) {
+            out.writeAttribute(attribute.getNodeName(), attribute.getNodeValue());
+        }
+        List<Element> children = Xml.children(element);
+        for (Element child : children) {
+            write(child, out);
+        }
+        if (children.isEmpty()) {
+            out.writeCharacters(element.getTextContent());
+        }
+        out.writeEndElement();
+    }
+
+    private static List<Node> attributes(Element element) {
+        NamedNodeMap all = element.getAttributes();
+        return IntStream.range(0, all.getLength())
+                .mapToObj(all::item)
+                .filter(attribute -> attribute.getNamespaceURI() == null)
+                .toList();
+    }
+
     private void fill(Element target, Element old) {
-        NamedNodeMap attributes = old.getAttributes();
-        for (int i = 0; i < attributes.getLength(); i++) {
-            Node attribute = attributes.item(i);
-            if (attribute.getNamespaceURI() == null) {
-                setAttribute(target, old.getLocalName(), attribute.getNodeName(), attribute.getNodeValue());
-            }
+        for (Node attribute : attributes(old)) {
+            setAttribute(target, old.getLocalName(), attribute.getNodeName(), attribute.getNodeValue());
         }
         List<Element> children = Xml.children(old);
         children.forEach(child -> add(target, old.getLocalName(), child));

@@ -1,0 +1,73 @@
+package io.millrace.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.testkit.Result;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.List;
+import org.dhatim.fastexcel.reader.Row;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class QueryReportTest {
+    @TempDir
+    private Path folder;
+
+    private Result run(String file, String query, String more) {
+        return Sqlite.harness(folder)
+                .variable("Least", "int", "1")
+                .run(ReportTask.class, """
+                        { "connection": "Db", "path": "%s", "query": ["%s"] %s }""".formatted(file, query, more));
+    }
+
+    @Test
+    void printsAQueryWithGroupsAndTotals() throws IOException {
+        Result result = run(
+                "new/r.pdf",
+                "SELECT region, day, amount FROM sales WHERE day IS NOT NULL ORDER BY region, day",
+                ", \"groups\": [\"region\"], \"totals\": [\"amount\"]");
+
+        assertThat(result.errors()).isEmpty();
+        assertThat(Outputs.lines(folder.resolve("new/r.pdf")))
+                .containsSubsequence("2025-01-31 0.1", "Total East 0.3", "Total West 1,200.0", "Grand total 1,200.3");
+    }
+
+    @Test
+    void bindsValuesAndKeepsTypes() throws IOException {
+        Result result = run(
+                "r.xlsx",
+                "SELECT day, amount FROM sales WHERE amount > ? AND region <> ? AND ? IS NULL",
+                """
+                , "parameters": [{ "variable": "User::Least" }, { "value": "O'Hara" }, { "otherwise": "null" }]""");
+
+        assertThat(result.errors()).isEmpty();
+        List<Row> rows = Outputs.rows(folder.resolve("r.xlsx"));
+        assertThat(rows).hasSize(2);
+        assertThat(rows.get(1).getCellAsDate(0)).contains(LocalDateTime.of(2025, 2, 2, 0, 0));
+        assertThat(rows.get(1).getCellAsNumber(1)).contains(new BigDecimal("1200"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            SELECT * FROM nowhere                     | no such table: nowhere
+            SELECT amount FROM sales WHERE region = ? | 1 question mark, and the parameters give 0 values
+            SELECT amount AS Amount FROM sales        | Did you mean "Amount"?
+            SELECT amount, amount FROM sales          | Two columns of the query are named "amount"
+            SELECT region AS amount FROM sales        | Row 1 of the query: Column "amount" holds "East"
+            """)
+    void namesWhatIsWrongAndKeepsTheOldFile(String query, String message) throws IOException {
+        Files.writeString(folder.resolve("r.pdf"), "old");
+
+        assertThat(run("r.pdf", query, ", \"totals\": [\"amount\"]").errors())
+                .singleElement()
+                .asString()
+                .contains(message);
+        assertThat(folder.resolve("r.pdf")).hasContent("old");
+    }
+}
