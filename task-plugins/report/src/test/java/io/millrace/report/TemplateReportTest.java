@@ -83,7 +83,7 @@ class TemplateReportTest {
                         .flatMap(row -> row.stream())
                         .filter(Objects::nonNull)
                         .map(cell -> cell.getType() + " " + cell.getText()))
-                .contains(CellType.STRING + " =1+1", CellType.NUMBER + " 1200");
+                .contains(CellType.STRING + " =1+1", CellType.NUMBER + " 1200.0");
     }
 
     @Test
