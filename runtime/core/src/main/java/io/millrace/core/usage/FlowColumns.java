@@ -1,0 +1,90 @@
+package io.millrace.core.usage;
+
+import io.millrace.api.data.Schema;
+import io.millrace.api.flow.Output;
+import io.millrace.core.dataflow.Inputs;
+import io.millrace.core.json.Json;
+import io.millrace.core.model.DataPath;
+import io.millrace.core.model.Step;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.setting.SettingSpec;
+import io.millrace.core.setting.SettingType;
+import io.millrace.core.validation.StepFacts;
+import io.millrace.core.validation.Validation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The columns around one component, and what its settings say of them. */
+record FlowColumns(Step component, StepPath path, PluginCatalog catalog, Validation validation) {
+    /** Returns the path that enters each input, in order. */
+    List<Optional<DataPath>> feeds() {
+        return catalog.find(component.type()).map(type -> Inputs.of(type, component.links()).paths()).orElse(List.of());
+    }
+
+    /** Returns what arrives at an input; none if that is not known. */
+    Schema input(int position) {
+        List<Optional<DataPath>> feeds = feeds();
+        return position >= feeds.size()
+                ? Schema.EMPTY
+                : feeds.get(position).map(feed -> output(path.renamed(feed.from()), feed.output())).orElse(Schema.EMPTY);
+    }
+
+    private Schema output(StepPath of, String name) {
+        return outputs(of).stream().filter(output -> output.name().equals(name)).map(Output::schema).findFirst().orElse(Schema.EMPTY);
+    }
+
+    List<Output> outputs() {
+        return outputs(path);
+    }
+
+    private List<Output> outputs(StepPath of) {
+        return Optional.ofNullable(validation.facts().get(of)).map(StepFacts::outputs).orElse(List.of());
+    }
+
+    List<Mention> mentions() {
+        return Mentions.in(component, path, catalog).stream().filter(mention -> mention.kind() == Mention.Kind.COLUMN).toList();
+    }
+
+    /** Lists the rows of its settings that give a column this name and say what it is made from, each by its pointer. */
+    List<List<String>> rowsMaking(String column) {
+        List<List<String>> rows = new ArrayList<>();
+        for (SettingSpec setting : catalog.find(component.type()).map(type -> type.settings().all()).orElse(List.of())) {
+            if (setting.type() instanceof SettingType.ListOf list
+                    && list.item() instanceof SettingType.Group group
+                    && group.spec().all().stream().map(SettingSpec::type)
+                            .anyMatch(type -> type == SettingType.Scalar.COLUMN || type == SettingType.Scalar.EXPRESSION)
+                    && component.settings().get(setting.key()) instanceof Json.Array items) {
+                for (int row = 0; row < items.items().size(); row++) {
+                    if (items.items().get(row) instanceof Json.Members cells && gives(group, cells, column)) {
+                        rows.add(List.of(Mentions.SETTINGS, setting.key(), Integer.toString(row)));
+                    }
+                }
+            }
+        }
+        return rows;
+    }
+
+    private static boolean gives(SettingType.Group group, Json.Members cells, String column) {
+        return group.spec().all().stream()
+                .anyMatch(cell -> cell.type() == SettingType.Scalar.TEXT && new Json.Text(column).equals(cells.get(cell.key())));
+    }
+
+    /** Returns the latest row above an expression that has made the column which it names, as Derived Column allows. */
+    Optional<List<String>> madeAbove(Mention mention) {
+        List<String> at = mention.pointer();
+        boolean inExpression = at.size() > 3 && catalog.find(component.type())
+                .flatMap(type -> type.settings().find(at.get(1)))
+                .map(SettingSpec::type)
+                .filter(type -> type instanceof SettingType.ListOf list && list.item() instanceof SettingType.Group group
+                        && group.spec().find(at.get(3)).filter(cell -> cell.type() == SettingType.Scalar.EXPRESSION).isPresent())
+                .isPresent();
+        // With several outputs, the rows name those and not columns.
+        return !inExpression || outputs().stream().anyMatch(output -> output.name().equals(mention.name()))
+                ? Optional.empty()
+                : rowsMaking(mention.name()).stream()
+                        .filter(row -> row.get(1).equals(at.get(1)) && Integer.parseInt(row.get(2)) < Integer.parseInt(at.get(2)))
+                        .reduce((earlier, later) -> later);
+    }
+}

@@ -1,0 +1,73 @@
+package io.millrace.core.usage;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.plugin.PluginCatalog;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The uses of variables, parameters and connections in one package and its project file. */
+public record Usages(PackageDefinition definition, PluginCatalog catalog) {
+    /** Lists the places that refer to a symbol, and then the lines of code that may. */
+    public List<Mention> of(Symbol symbol) {
+        List<Mention> all = Mentions.in(definition, catalog);
+        return java.util.stream.Stream.concat(
+                        all.stream().filter(mention -> means(mention, symbol)).distinct(),
+                        inCode(all, symbol.plainName()).stream().filter(line -> sees(line, symbol)))
+                .toList();
+    }
+
+    private static boolean sees(Mention line, Symbol symbol) {
+        return symbol.owner().equals(io.millrace.core.model.StepPath.PROJECT) || line.step().isWithin(symbol.owner());
+    }
+
+    /** Lists the places where a task's name stands as text, as in a test of {@code System::SourceName}, or in code. */
+    public List<Mention> ofTask(String name) {
+        List<Mention> all = Mentions.in(definition, catalog);
+        return java.util.stream.Stream.concat(
+                        all.stream().filter(mention -> mention.kind() == Mention.Kind.VARIABLE
+                                && mention.name().startsWith("System::")
+                                && mention.text().contains('"' + name + '"')),
+                        inCode(all, name).stream())
+                .distinct()
+                .toList();
+    }
+
+    /** SQL ignores letter case, and so does this. */
+    static List<Mention> inCode(List<Mention> all, String name) {
+        Pattern word = Pattern.compile(
+                "(?<!\\w)" + Pattern.quote(name) + "(?!\\w)", Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CHARACTER_CLASS);
+        return all.stream()
+                .filter(mention -> mention.kind() == Mention.Kind.CODE && word.matcher(mention.text()).find())
+                .toList();
+    }
+
+    private boolean means(Mention mention, Symbol symbol) {
+        return mention.name().equals(symbol.name()) && Symbol.meantBy(mention, definition).equals(Optional.of(symbol));
+    }
+
+    /**
+     * Returns a package in which only a declaration has been renamed, with all that referred to it following.
+     *
+     * @param renamed this package after that edit
+     * @throws MillraceException if some step would then mean another variable or connection than it does now
+     */
+    public PackageDefinition follow(PackageDefinition renamed, Symbol old, Symbol now) {
+        PackageDefinition followed = new Mentions(catalog, mention -> means(mention, old) ? now.name() : mention.name()).rewrite(renamed);
+        List<Mention> before = Mentions.in(definition, catalog);
+        List<Mention> after = Mentions.in(followed, catalog);
+        for (int i = 0; i < Math.min(before.size(), after.size()); i++) {
+            if (after.get(i).name().equals(now.name())) {
+                Optional<Symbol> meant = Symbol.meantBy(before.get(i), definition).map(was -> was.equals(old) ? now : was);
+                if (meant.isPresent() && !meant.equals(Symbol.meantBy(after.get(i), followed))) {
+                    throw new MillraceException("With the name " + Wording.quote(now.plainName()) + ", "
+                            + (after.get(i).step().isPackage() ? "the package" : Wording.quote(after.get(i).step().name()))
+                            + " would use another of that name than it means. Choose another name.");
+                }
+            }
+        }
+        return followed;
+    }
+}
