@@ -1,5 +1,6 @@
 package io.millrace.designer.editor;
 
+import io.millrace.designer.workspace.References;
 import com.formdev.flatlaf.FlatClientProperties;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
@@ -222,7 +223,7 @@ public final class EditorDialog {
             return true;
         }
         try {
-            PackageDefinition renamed = edited.rename(path, name);
+            PackageDefinition renamed = new References(workspace).rename(edited, path, name);
             workspace.moved(path, path.renamed(name));
             workspace.edit(definition -> renamed);
             return true;

@@ -1,5 +1,7 @@
 package io.millrace.designer.project;
 
+import io.millrace.core.usage.Symbol;
+import io.millrace.designer.workspace.References;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.core.model.PackageDefinition;
@@ -55,6 +57,7 @@ record ConnectionMenus(Component near, Workspace workspace) {
         JPopupMenu menu = new JPopupMenu();
         menu.add("Edit...").addActionListener(event -> edit(path));
         menu.add("Rename...").addActionListener(event -> rename(path));
+        menu.add("Find Usages").addActionListener(event -> new References(workspace).find(Symbol.connection(path)));
         if (workspace.project().isPresent()) {
             menu.add(path.parent().isPackage() ? "Move to Project" : "Move to Package")
                     .addActionListener(event -> move(path));

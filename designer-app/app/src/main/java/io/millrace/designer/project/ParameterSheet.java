@@ -1,5 +1,7 @@
 package io.millrace.designer.project;
 
+import io.millrace.core.usage.Symbol;
+import io.millrace.designer.workspace.References;
 import io.millrace.core.json.Json;
 import io.millrace.core.model.Environment;
 import io.millrace.core.model.PackageDefinition;
@@ -28,7 +30,7 @@ final class ParameterSheet extends JPanel {
 
     /** Takes "package" or "project", and a line on what such parameters are for. */
     ParameterSheet(Workspace workspace, StepPath owner, String noun, String purpose) {
-        super(new MigLayout("insets 0, gap 10 4, fill", "[][grow, fill][]0[]", "[][grow, fill]"));
+        super(new MigLayout("insets 0, gap 10 4, fill", "[][grow, fill][]0[]0[]", "[][grow, fill]"));
         this.workspace = workspace;
         this.owner = owner;
         this.sheet =
@@ -39,10 +41,12 @@ final class ParameterSheet extends JPanel {
         add.setRequestFocusEnabled(false);
         add(Widgets.styled(new JLabel(noun.toUpperCase(Locale.ROOT)), "section"));
         add(Widgets.muted(purpose), "w 0:100:");
+        JButton usages = Widgets.iconButton("search", "Find usages of " + noun + " parameter", this::findUsages);
+        add(usages);
         add(add);
         add(delete, "wrap");
         add(sheet, "span, grow, wmin 0, hmin 0");
-        sheet.onSelection(() -> delete.setEnabled(sheet.selected() >= 0));
+        sheet.onSelection(() -> List.of(usages, delete).forEach(button -> button.setEnabled(sheet.selected() >= 0)));
         sheet.onDeleteKey(this::delete);
         workspace.onFinishTyping(sheet::finishTyping);
         workspace.onChange(this::refresh);
@@ -60,6 +64,17 @@ final class ParameterSheet extends JPanel {
         if (sheet.finishTyping()) {
             apply(edits().add());
             sheet.editNewRow();
+        }
+    }
+
+    private void rename(Parameter parameter, String typed) {
+        apply(new References(workspace).follow(
+                workspace.definition(), edits().rename(parameter, typed), Symbol.parameter(owner, parameter.name()), Symbol.parameter(owner, typed.strip())));
+    }
+
+    private void findUsages() {
+        if (sheet.finishTyping() && sheet.selected() >= 0) {
+            new References(workspace).find(Symbol.parameter(owner, edits().all().get(sheet.selected()).name()));
         }
     }
 
@@ -89,7 +104,7 @@ final class ParameterSheet extends JPanel {
 
     private List<Cell> row(Parameter parameter) {
         List<Cell> cells = new ArrayList<>();
-        cells.add(Cell.of(parameter.name(), text -> apply(edits().rename(parameter, text)))
+        cells.add(Cell.of(parameter.name(), text -> rename(parameter, text))
                 .with(problems(parameter, "")));
         cells.add(Cell.of(parameter.type().toString(), text -> apply(edits().setType(parameter, text)))
                 .offering(parameter.sensitive() ? List.of() : TypedValues.parameterTypes())

@@ -1,5 +1,6 @@
 package io.millrace.designer.project;
 
+import io.millrace.designer.workspace.References;
 import com.formdev.flatlaf.FlatClientProperties;
 import io.millrace.api.MillraceException;
 import io.millrace.api.data.Schema;
@@ -141,7 +142,9 @@ final class VariableForm {
     }
 
     private void rename(VariablePlace at, String wanted) {
-        move(at, new VariablePlace(at.owner(), wanted), at.rename(workspace.definition(), wanted));
+        VariablePlace renamed = new VariablePlace(at.owner(), wanted);
+        PackageDefinition before = workspace.definition();
+        move(at, renamed, new References(workspace).follow(before, at.rename(before, wanted), at.symbol(), renamed.symbol()));
     }
 
     private void moveToChosenOwner(VariablePlace at) {

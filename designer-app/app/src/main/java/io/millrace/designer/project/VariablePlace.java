@@ -1,5 +1,6 @@
 package io.millrace.designer.project;
 
+import io.millrace.core.usage.Symbol;
 import io.millrace.api.MillraceException;
 import io.millrace.api.data.Variables;
 import io.millrace.core.model.PackageDefinition;
@@ -50,6 +51,9 @@ record VariablePlace(StepPath owner, String name) {
                 .toList();
         return new VariablePlace(StepPath.PACKAGE, Names.free("Variable", taken));
     }
+
+    Symbol symbol() {
+ return Symbol.variable(owner, name); }
 
     Optional<Variable> find(PackageDefinition definition) {
         return declaredBy(definition, owner).stream().filter(this::holds).findFirst();

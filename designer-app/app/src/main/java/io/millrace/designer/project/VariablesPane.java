@@ -1,5 +1,6 @@
 package io.millrace.designer.project;
 
+import io.millrace.designer.workspace.References;
 import com.formdev.flatlaf.util.UIScale;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.variable.Scope;
@@ -27,6 +28,7 @@ public final class VariablesPane extends JPanel {
     private final JList<VariableRow> list = Widgets.named(new JList<>(), "variable-list");
     private final JLabel title = Widgets.muted("");
     private final JButton delete = Widgets.iconButton("minus", "Delete variable", this::delete);
+    private final JButton usages = Widgets.iconButton("search", "Find usages of variable", this::findUsages);
     private final JCheckBox builtIns = Widgets.named(new JCheckBox("Show System:: and parameters"), "show-built-ins");
     private final JTextArea empty = Widgets.paragraph(
             "No variables yet. A variable carries a value from one task to the next, or computes one from an"
@@ -50,7 +52,8 @@ public final class VariablesPane extends JPanel {
         builtIns.addActionListener(event -> refresh());
         details.add(new JSeparator(), "h pref!");
         details.add(Widgets.borderless(form.component()), "wmin 0, hmin 0");
-        add(title, "split 3, gapleft 14, growx, w 0:100:");
+        add(title, "split 4, gapleft 14, growx, w 0:100:");
+        add(usages, "grow 0");
         add(add, "grow 0");
         add(delete, "grow 0, gapright 8");
         add(empty, "gap 14 14 8 8, w 0:100:");
@@ -97,6 +100,13 @@ public final class VariablesPane extends JPanel {
         form.focusName();
     }
 
+    private void findUsages() {
+        workspace.finishTyping();
+        if (selected != null) {
+            new References(workspace).find(selected.symbol());
+        }
+    }
+
     private void delete() {
         if (selected != null) {
             workspace.edit(selected::delete);
@@ -137,6 +147,7 @@ public final class VariablesPane extends JPanel {
 
     private void showSelected() {
         delete.setEnabled(selected != null);
+        usages.setEnabled(selected != null);
         details.setVisible(selected != null);
         form.show(selected);
         revalidate();

@@ -1,5 +1,9 @@
 package io.millrace.designer.workspace;
 
+import io.millrace.core.plugin.PluginCatalog;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.StepPath;
@@ -17,7 +21,7 @@ final class LiveValidation {
     private final Runnable onResult;
     private final Background validating = new Background();
     private final List<Runnable> waiting = new ArrayList<>();
-    private Validation latest = Validation.NONE;
+    private @Nullable Settled latest;
     private boolean current;
 
     LiveValidation(Runnable onResult) {
@@ -25,7 +29,7 @@ final class LiveValidation {
     }
 
     Validation latest() {
-        return latest;
+        return latest == null ? Validation.NONE : latest.validation();
     }
 
     void whenCurrent(Runnable action) {
@@ -38,32 +42,39 @@ final class LiveValidation {
 
     /** Forgets all that belonged to another package. */
     void reset() {
-        latest = Validation.NONE;
+        latest = null;
         waiting.clear();
     }
 
-    /** Takes what sees the result first, and says whether it has changed the package and so started another validation. */
-    void start(PackageDefinition definition, StepConfigurer configurer, Predicate<Validation> supersedes) {
+    /**
+     * Validates a state, in place of any that is still being validated.
+     *
+     * @param amend given for an edit: gets the state with what refers to renamed outputs and columns following
+     */
+    void start(
+            PackageDefinition definition,
+            Function<PackageDefinition, Validation> validator,
+            PluginCatalog catalog,
+            @Nullable Consumer<Settled> amend) {
         current = false;
+        Settled before = latest;
         validating.replace(
-                () -> PackageValidator.validate(definition, configurer),
+                () -> amend == null || before == null
+                        ? new Settled(definition, validator.apply(definition), List.of())
+                        : before.then(definition, catalog, validator),
                 result -> {
-                    if (!supersedes.test(result)) {
-                        accept(result);
+                    if (amend != null) {
+                        amend.accept(result);
                     }
+                    accept(result);
                 },
-                failure -> accept(new Validation(
-                        List.of(new Problem(Problem.Severity.ERROR, StepPath.PACKAGE, List.of(), failure)),
-                        Map.of(),
-                        Map.of())));
+                failure -> accept(new Settled(
+                        definition,
+                        new Validation(List.of(new Problem(Problem.Severity.ERROR, StepPath.PACKAGE, List.of(), failure)), Map.of(), Map.of()),
+                        List.of())));
     }
 
-    /** Takes the facts of a superseded result, but not its problems, which are already mended. */
-    void keepFacts(Validation result) {
-        latest = new Validation(latest.problems(), result.facts(), result.scopes());
-    }
-
-    private void accept(Validation result) {
+    private void accept(Settled result) {
         latest = result;
         current = true;
         onResult.run();

@@ -1,5 +1,6 @@
 package io.millrace.designer.workspace;
 
+import io.millrace.core.validation.PackageValidator;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.home.Home;
 import io.millrace.core.model.PackageDefinition;
@@ -28,6 +29,7 @@ public final class Workspace {
     private final List<Runnable> listeners = new ArrayList<>();
     private final List<Consumer<String>> noticeListeners = new ArrayList<>();
     private final List<BiConsumer<StepPath, StepPath>> moveListeners = new ArrayList<>();
+    private final List<Consumer<Findings>> findingsListeners = new ArrayList<>();
     private final List<Runnable> typists = new ArrayList<>();
     private final LiveValidation validation = new LiveValidation(this::changed);
     private History history = new History(untitled());
@@ -66,6 +68,14 @@ public final class Workspace {
     /** Tells the user something in passing, such as why a gesture did nothing. */
     public void notice(String message) {
         noticeListeners.forEach(listener -> listener.accept(message));
+    }
+
+    public void onFindings(Consumer<Findings> listener) {
+        findingsListeners.add(listener);
+    }
+
+    public void show(Findings findings) {
+        findingsListeners.forEach(listener -> listener.accept(findings));
     }
 
     /** Tells the listener a step's old and new path, just before the edit that changes it. */
@@ -281,7 +291,7 @@ public final class Workspace {
 
     /** Renames a step, or throws a {@link io.millrace.api.MillraceException} that says why not. */
     public void rename(StepPath path, String name) {
-        PackageDefinition renamed = definition().rename(path, name.strip());
+        PackageDefinition renamed = new References(this).rename(definition(), path, name.strip());
         if (!path.isPackage() && !path.equals(StepPath.PROJECT)) {
             moved(path, path.renamed(name.strip()));
         }
@@ -310,20 +320,22 @@ public final class Workspace {
         if (!hasChosenEnvironment(definition())) {
             environment = "";
         }
-        validation.start(inEnvironment(definition()), configurer(), result -> afterEdit && followOutputs(result));
+        String chosen = environment;
+        StepConfigurer configurer = configurer();
+        validation.start(
+                definition(),
+                state -> PackageValidator.validate(state.inEnvironment(chosen), configurer),
+                catalog,
+                afterEdit ? this::amend : null);
         changed();
     }
 
-    /** Returns whether the edit renamed outputs, whose paths have now been amended to follow. */
-    private boolean followOutputs(Validation result) {
-        PackageDefinition followed = OutputRenames.follow(definition(), validation(), result);
-        boolean renamed = !followed.equals(definition());
-        if (renamed) {
-            history.amend(followed);
-            validation.keepFacts(result);
-            revalidate(false);
+    /** What follows a renamed output or column is part of the edit that renamed it. */
+    private void amend(Settled settled) {
+        if (!settled.definition().equals(definition())) {
+            history.amend(settled.definition());
         }
-        return renamed;
+        new References(this).review("a column's old name", settled.toReview());
     }
 
     private void changed() {

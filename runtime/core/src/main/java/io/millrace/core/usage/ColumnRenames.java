@@ -1,5 +1,6 @@
 package io.millrace.core.usage;
 
+import io.millrace.core.model.Link;
 import io.millrace.api.data.Field;
 import io.millrace.api.data.Schema;
 import io.millrace.core.model.PackageDefinition;
@@ -34,7 +35,7 @@ public record ColumnRenames(PackageDefinition earlier, Validation before, Plugin
             Step old = earlier.find(path).orElse(null);
             Step step = edited.find(path).orElse(null);
             // A component that was wired anew reads other columns, not renamed ones.
-            if (old == null || step == null || !path.is(StepPath.Kind.CHILD) || !old.links().equals(step.links())
+            if (old == null || step == null || !path.is(StepPath.Kind.CHILD) || !feeders(old).equals(feeders(step))
                     || edited.find(path.parent()).filter(Step::isDataFlow).isEmpty()) {
                 continue;
             }
@@ -52,6 +53,10 @@ public record ColumnRenames(PackageDefinition earlier, Validation before, Plugin
             }
         }
         return new Round(followed, toReview);
+    }
+
+    private static List<String> feeders(Step step) {
+        return step.links().stream().map(Link::from).toList();
     }
 
     private static String newName(Mention mention, List<Map<String, String>> renames, FlowColumns around) {

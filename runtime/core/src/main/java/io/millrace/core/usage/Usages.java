@@ -1,5 +1,8 @@
 package io.millrace.core.usage;
 
+import java.util.stream.Stream;
+import io.millrace.core.model.DataPath;
+import io.millrace.core.model.StepPath;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.core.model.PackageDefinition;
@@ -13,26 +16,26 @@ public record Usages(PackageDefinition definition, PluginCatalog catalog) {
     /** Lists the places that refer to a symbol, and then the lines of code that may. */
     public List<Mention> of(Symbol symbol) {
         List<Mention> all = Mentions.in(definition, catalog);
-        return java.util.stream.Stream.concat(
+        return Stream.concat(
                         all.stream().filter(mention -> means(mention, symbol)).distinct(),
                         inCode(all, symbol.plainName()).stream().filter(line -> sees(line, symbol)))
                 .toList();
     }
 
     private static boolean sees(Mention line, Symbol symbol) {
-        return symbol.owner().equals(io.millrace.core.model.StepPath.PROJECT) || line.step().isWithin(symbol.owner());
+        return symbol.owner().equals(StepPath.PROJECT) || line.step().isWithin(symbol.owner());
     }
 
-    /** Lists the places where a task's name stands as text, as in a test of {@code System::SourceName}, or in code. */
-    public List<Mention> ofTask(String name) {
+    /** Lists where a step's former name stands as text: in a test of {@code System::SourceName}, or in the code that it feeds. */
+    public List<Mention> ofStep(StepPath step, String name) {
         List<Mention> all = Mentions.in(definition, catalog);
-        return java.util.stream.Stream.concat(
-                        all.stream().filter(mention -> mention.kind() == Mention.Kind.VARIABLE
-                                && mention.name().startsWith("System::")
-                                && mention.text().contains('"' + name + '"')),
-                        inCode(all, name).stream())
-                .distinct()
-                .toList();
+        Stream<Mention> quoted = all.stream()
+                .filter(mention -> mention.name().startsWith("System::") && mention.text().contains('"' + name + '"'));
+        Stream<Mention> fed = inCode(all, name).stream()
+                .filter(line -> line.step().is(StepPath.Kind.CHILD) && line.step().parent().equals(step.parent()))
+                .filter(line -> definition.find(line.step()).orElseThrow().links().stream()
+                        .anyMatch(link -> link instanceof DataPath && link.from().equals(step.name())));
+        return Stream.concat(quoted, fed).distinct().toList();
     }
 
     /** SQL ignores letter case, and so does this. */
