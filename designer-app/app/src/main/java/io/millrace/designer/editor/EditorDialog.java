@@ -1,6 +1,5 @@
 package io.millrace.designer.editor;
 
-import io.millrace.designer.workspace.References;
 import com.formdev.flatlaf.FlatClientProperties;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
@@ -20,6 +19,7 @@ import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Background;
 import io.millrace.designer.widget.Dialogs;
 import io.millrace.designer.widget.Widgets;
+import io.millrace.designer.workspace.References;
 import io.millrace.designer.workspace.Workspace;
 import java.awt.Component;
 import java.awt.Container;

@@ -1,7 +1,5 @@
 package io.millrace.designer.project;
 
-import io.millrace.core.usage.Symbol;
-import io.millrace.designer.workspace.References;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.core.model.PackageDefinition;
@@ -9,9 +7,11 @@ import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginType;
 import io.millrace.core.plugin.Role;
+import io.millrace.core.usage.Symbol;
 import io.millrace.designer.editor.EditorDialog;
 import io.millrace.designer.widget.Dialogs;
 import io.millrace.designer.workspace.Looks;
+import io.millrace.designer.workspace.References;
 import io.millrace.designer.workspace.Workspace;
 import java.awt.Component;
 import java.util.Comparator;

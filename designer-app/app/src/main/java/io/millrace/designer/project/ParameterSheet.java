@@ -1,7 +1,5 @@
 package io.millrace.designer.project;
 
-import io.millrace.core.usage.Symbol;
-import io.millrace.designer.workspace.References;
 import io.millrace.core.json.Json;
 import io.millrace.core.model.Environment;
 import io.millrace.core.model.PackageDefinition;
@@ -9,7 +7,9 @@ import io.millrace.core.model.Parameter;
 import io.millrace.core.model.Project;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.problem.Problem;
+import io.millrace.core.usage.Symbol;
 import io.millrace.designer.widget.Widgets;
+import io.millrace.designer.workspace.References;
 import io.millrace.designer.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,13 +68,19 @@ final class ParameterSheet extends JPanel {
     }
 
     private void rename(Parameter parameter, String typed) {
-        apply(new References(workspace).follow(
-                workspace.definition(), edits().rename(parameter, typed), Symbol.parameter(owner, parameter.name()), Symbol.parameter(owner, typed.strip())));
+        apply(new References(workspace)
+                .follow(
+                        workspace.definition(),
+                        edits().rename(parameter, typed),
+                        Symbol.parameter(owner, parameter.name()),
+                        Symbol.parameter(owner, typed.strip())));
     }
 
     private void findUsages() {
         if (sheet.finishTyping() && sheet.selected() >= 0) {
-            new References(workspace).find(Symbol.parameter(owner, edits().all().get(sheet.selected()).name()));
+            new References(workspace)
+                    .find(Symbol.parameter(
+                            owner, edits().all().get(sheet.selected()).name()));
         }
     }
 
@@ -104,8 +110,7 @@ final class ParameterSheet extends JPanel {
 
     private List<Cell> row(Parameter parameter) {
         List<Cell> cells = new ArrayList<>();
-        cells.add(Cell.of(parameter.name(), text -> rename(parameter, text))
-                .with(problems(parameter, "")));
+        cells.add(Cell.of(parameter.name(), text -> rename(parameter, text)).with(problems(parameter, "")));
         cells.add(Cell.of(parameter.type().toString(), text -> apply(edits().setType(parameter, text)))
                 .offering(parameter.sensitive() ? List.of() : TypedValues.parameterTypes())
                 .with(problems(parameter, "type")));

@@ -1,6 +1,5 @@
 package io.millrace.designer.project;
 
-import io.millrace.designer.workspace.References;
 import com.formdev.flatlaf.FlatClientProperties;
 import io.millrace.api.MillraceException;
 import io.millrace.api.data.Schema;
@@ -15,6 +14,7 @@ import io.millrace.designer.code.ExpressionSubject;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Column;
 import io.millrace.designer.widget.Widgets;
+import io.millrace.designer.workspace.References;
 import io.millrace.designer.workspace.Workspace;
 import java.awt.event.FocusAdapter;
 import java.awt.event.FocusEvent;
@@ -144,7 +144,10 @@ final class VariableForm {
     private void rename(VariablePlace at, String wanted) {
         VariablePlace renamed = new VariablePlace(at.owner(), wanted);
         PackageDefinition before = workspace.definition();
-        move(at, renamed, new References(workspace).follow(before, at.rename(before, wanted), at.symbol(), renamed.symbol()));
+        move(
+                at,
+                renamed,
+                new References(workspace).follow(before, at.rename(before, wanted), at.symbol(), renamed.symbol()));
     }
 
     private void moveToChosenOwner(VariablePlace at) {

@@ -1,6 +1,5 @@
 package io.millrace.designer.project;
 
-import io.millrace.core.usage.Symbol;
 import io.millrace.api.MillraceException;
 import io.millrace.api.data.Variables;
 import io.millrace.core.model.PackageDefinition;
@@ -8,6 +7,7 @@ import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.model.ValueType;
 import io.millrace.core.model.Variable;
+import io.millrace.core.usage.Symbol;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -53,7 +53,8 @@ record VariablePlace(StepPath owner, String name) {
     }
 
     Symbol symbol() {
- return Symbol.variable(owner, name); }
+        return Symbol.variable(owner, name);
+    }
 
     Optional<Variable> find(PackageDefinition definition) {
         return declaredBy(definition, owner).stream().filter(this::holds).findFirst();

@@ -1,11 +1,11 @@
 package io.millrace.designer.project;
 
-import io.millrace.designer.workspace.References;
 import com.formdev.flatlaf.util.UIScale;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.variable.Scope;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Widgets;
+import io.millrace.designer.workspace.References;
 import io.millrace.designer.workspace.Workspace;
 import java.awt.event.KeyEvent;
 import java.util.ArrayList;

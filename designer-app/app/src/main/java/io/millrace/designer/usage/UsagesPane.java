@@ -67,7 +67,9 @@ public final class UsagesPane extends JPanel {
             case "variables" -> "Variable " + rest.get(0);
             default ->
                 (at.get(0).equals("expressions") ? "fx " : "")
-                        + workspace.definition().find(place.step())
+                        + workspace
+                                .definition()
+                                .find(place.step())
                                 .flatMap(step -> workspace.catalog().find(step.type()))
                                 .map(type -> type.settings().labelOf(rest))
                                 .filter(label -> !label.isEmpty())
@@ -92,7 +94,12 @@ public final class UsagesPane extends JPanel {
             if (column == 0) {
                 return place.step().segments().isEmpty()
                         ? workspace.definition().name()
-                        : String.join(" › ", place.step().segments().stream().map(StepPath.Segment::name).filter(name -> !name.isEmpty()).toList());
+                        : String.join(
+                                " › ",
+                                place.step().segments().stream()
+                                        .map(StepPath.Segment::name)
+                                        .filter(name -> !name.isEmpty())
+                                        .toList());
             }
             return column == TEXT_COLUMN ? place.text().strip().replaceAll("\\s+", " ") : labelOf(place);
         }
@@ -100,7 +107,8 @@ public final class UsagesPane extends JPanel {
 
     private static final class Renderer extends DefaultTableCellRenderer {
         @Override
-        public Component getTableCellRendererComponent(JTable table, Object value, boolean selected, boolean focused, int row, int column) {
+        public Component getTableCellRendererComponent(
+                JTable table, Object value, boolean selected, boolean focused, int row, int column) {
             super.getTableCellRendererComponent(table, value, selected, false, row, column);
             setForeground((column == 1 ? Tone.MUTED : Tone.TEXT).color());
             setBorder(BorderFactory.createEmptyBorder(0, UIScale.scale(16), 0, 0));

@@ -9,6 +9,7 @@ import io.millrace.designer.flow.FlowTabs;
 import io.millrace.designer.run.Launch;
 import io.millrace.designer.run.ResultsPane;
 import io.millrace.designer.run.Runner;
+import io.millrace.designer.usage.UsagesPane;
 import io.millrace.designer.widget.Dialogs;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.Workspace;
@@ -48,6 +49,9 @@ final class RunControl {
         panes.addTab("Execution Results", results);
         panes.addTab("Problems", problems.component());
         panes.addTab("Watch", watch);
+        UsagesPane usages = new UsagesPane(workspace, place -> flows.reveal(place.step()));
+        panes.addTab("Usages", usages);
+        workspace.onFindings(findings -> panes.setSelectedComponent(usages));
         runner.onChange(this::followRun);
         workspace.onChange(() -> {
             panes.setTitleAt(1, problems.getRowCount() == 0 ? "Problems" : "Problems (" + problems.getRowCount() + ")");

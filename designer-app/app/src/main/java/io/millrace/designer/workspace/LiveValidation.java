@@ -1,20 +1,17 @@
 package io.millrace.designer.workspace;
 
-import io.millrace.core.plugin.PluginCatalog;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Consumer;
-import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.PluginCatalog;
 import io.millrace.core.problem.Problem;
-import io.millrace.core.validation.PackageValidator;
 import io.millrace.core.validation.Validation;
 import io.millrace.designer.widget.Background;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The latest validation of a package that keeps changing, and the actions that wait for it to catch up. */
 final class LiveValidation {
@@ -70,7 +67,10 @@ final class LiveValidation {
                 },
                 failure -> accept(new Settled(
                         definition,
-                        new Validation(List.of(new Problem(Problem.Severity.ERROR, StepPath.PACKAGE, List.of(), failure)), Map.of(), Map.of()),
+                        new Validation(
+                                List.of(new Problem(Problem.Severity.ERROR, StepPath.PACKAGE, List.of(), failure)),
+                                Map.of(),
+                                Map.of()),
                         List.of())));
     }
 

@@ -14,7 +14,9 @@ public record References(Workspace workspace) {
         List<Mention> places = usagesIn(workspace.definition()).of(symbol);
         String name = Wording.quote(symbol.plainName());
         workspace.show(new Findings(
-                places.isEmpty() ? "Nothing in this package uses " + name + "." : name + " is used in " + Wording.count(places.size(), "place") + ".",
+                places.isEmpty()
+                        ? "Nothing in this package uses " + name + "."
+                        : name + " is used in " + Wording.count(places.size(), "place") + ".",
                 places));
     }
 
@@ -34,7 +36,9 @@ public record References(Workspace workspace) {
         PackageDefinition followed = usages.follow(renamed, old, now);
         review(
                 Wording.quote(old.plainName()),
-                usages.of(old).stream().filter(place -> place.kind() == Mention.Kind.CODE).toList());
+                usages.of(old).stream()
+                        .filter(place -> place.kind() == Mention.Kind.CODE)
+                        .toList());
         return followed;
     }
 
@@ -53,8 +57,8 @@ public record References(Workspace workspace) {
     void review(String oldName, List<Mention> lines) {
         if (!lines.isEmpty()) {
             workspace.show(new Findings(
-                    "Check " + (lines.size() == 1 ? "this line, which still holds " : "these lines, which still hold ") + oldName
-                            + ". SQL, scripts and quoted text are never changed for you.",
+                    "Check " + (lines.size() == 1 ? "this line, which still holds " : "these lines, which still hold ")
+                            + oldName + ". SQL, scripts and quoted text are never changed for you.",
                     lines));
         }
     }

@@ -1,6 +1,5 @@
 package io.millrace.designer.workspace;
 
-import io.millrace.core.validation.PackageValidator;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.home.Home;
 import io.millrace.core.model.PackageDefinition;
@@ -10,6 +9,7 @@ import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginCatalog;
 import io.millrace.core.store.PackageFile;
 import io.millrace.core.store.ProjectFile;
+import io.millrace.core.validation.PackageValidator;
 import io.millrace.core.validation.StepFacts;
 import io.millrace.core.validation.Validation;
 import java.nio.file.Path;

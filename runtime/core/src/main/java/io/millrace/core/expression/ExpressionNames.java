@@ -24,7 +24,9 @@ public final class ExpressionNames {
         while (i < spans.size()) {
             Token first = tokens.get(i);
             SpanKind kind = spans.get(i).kind();
-            boolean dotted = kind == SpanKind.COLUMN && i + 2 < spans.size() && tokens.get(i + 1).is(".");
+            boolean dotted = kind == SpanKind.COLUMN
+                    && i + 2 < spans.size()
+                    && tokens.get(i + 1).is(".");
             Token last = tokens.get(dotted ? i + 2 : i);
             String written = text.substring(first.start(), last.end());
             String changed = switch (kind) {

@@ -1,8 +1,8 @@
 package io.millrace.core.usage;
 
-import io.millrace.core.model.Link;
 import io.millrace.api.data.Field;
 import io.millrace.api.data.Schema;
+import io.millrace.core.model.Link;
 import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
@@ -35,7 +35,10 @@ public record ColumnRenames(PackageDefinition earlier, Validation before, Plugin
             Step old = earlier.find(path).orElse(null);
             Step step = edited.find(path).orElse(null);
             // A component that was wired anew reads other columns, not renamed ones.
-            if (old == null || step == null || !path.is(StepPath.Kind.CHILD) || !feeders(old).equals(feeders(step))
+            if (old == null
+                    || step == null
+                    || !path.is(StepPath.Kind.CHILD)
+                    || !feeders(old).equals(feeders(step))
                     || edited.find(path.parent()).filter(Step::isDataFlow).isEmpty()) {
                 continue;
             }
@@ -48,7 +51,8 @@ public record ColumnRenames(PackageDefinition earlier, Validation before, Plugin
             if (renames.stream().anyMatch(names -> !names.isEmpty())) {
                 Mentions renaming = new Mentions(catalog, mention -> newName(mention, renames, now));
                 followed = followed.update(path, same -> renaming.rewriteOwn(same, path));
-                renames.stream().flatMap(names -> names.keySet().stream())
+                renames.stream()
+                        .flatMap(names -> names.keySet().stream())
                         .forEach(name -> toReview.addAll(Usages.inCode(Mentions.in(step, path, catalog), name)));
             }
         }
@@ -60,7 +64,9 @@ public record ColumnRenames(PackageDefinition earlier, Validation before, Plugin
     }
 
     private static String newName(Mention mention, List<Map<String, String>> renames, FlowColumns around) {
-        return mention.kind() == Mention.Kind.COLUMN && mention.input() < renames.size() && around.madeAbove(mention).isEmpty()
+        return mention.kind() == Mention.Kind.COLUMN
+                        && mention.input() < renames.size()
+                        && around.madeAbove(mention).isEmpty()
                 ? renames.get(mention.input()).getOrDefault(mention.name(), mention.name())
                 : mention.name();
     }
@@ -71,7 +77,9 @@ public record ColumnRenames(PackageDefinition earlier, Validation before, Plugin
         for (int i = 0; then.size() == now.size() && i < then.size(); i++) {
             Field old = then.field(i);
             Field fresh = now.field(i);
-            if (!now.contains(old.name()) && !then.contains(fresh.name()) && old.type().equals(fresh.type())) {
+            if (!now.contains(old.name())
+                    && !then.contains(fresh.name())
+                    && old.type().equals(fresh.type())) {
                 renames.put(old.name(), fresh.name());
             }
         }

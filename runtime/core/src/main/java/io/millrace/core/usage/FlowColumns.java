@@ -20,7 +20,9 @@ import java.util.Optional;
 record FlowColumns(Step component, StepPath path, PluginCatalog catalog, Validation validation) {
     /** Returns the path that enters each input, in order. */
     List<Optional<DataPath>> feeds() {
-        return catalog.find(component.type()).map(type -> Inputs.of(type, component.links()).paths()).orElse(List.of());
+        return catalog.find(component.type())
+                .map(type -> Inputs.of(type, component.links()).paths())
+                .orElse(List.of());
     }
 
     /** Returns what arrives at an input; none if that is not known. */
@@ -28,11 +30,17 @@ record FlowColumns(Step component, StepPath path, PluginCatalog catalog, Validat
         List<Optional<DataPath>> feeds = feeds();
         return position >= feeds.size()
                 ? Schema.EMPTY
-                : feeds.get(position).map(feed -> output(path.renamed(feed.from()), feed.output())).orElse(Schema.EMPTY);
+                : feeds.get(position)
+                        .map(feed -> output(path.renamed(feed.from()), feed.output()))
+                        .orElse(Schema.EMPTY);
     }
 
     private Schema output(StepPath of, String name) {
-        return outputs(of).stream().filter(output -> output.name().equals(name)).map(Output::schema).findFirst().orElse(Schema.EMPTY);
+        return outputs(of).stream()
+                .filter(output -> output.name().equals(name))
+                .map(Output::schema)
+                .findFirst()
+                .orElse(Schema.EMPTY);
     }
 
     List<Output> outputs() {
@@ -40,21 +48,29 @@ record FlowColumns(Step component, StepPath path, PluginCatalog catalog, Validat
     }
 
     private List<Output> outputs(StepPath of) {
-        return Optional.ofNullable(validation.facts().get(of)).map(StepFacts::outputs).orElse(List.of());
+        return Optional.ofNullable(validation.facts().get(of))
+                .map(StepFacts::outputs)
+                .orElse(List.of());
     }
 
     List<Mention> mentions() {
-        return Mentions.in(component, path, catalog).stream().filter(mention -> mention.kind() == Mention.Kind.COLUMN).toList();
+        return Mentions.in(component, path, catalog).stream()
+                .filter(mention -> mention.kind() == Mention.Kind.COLUMN)
+                .toList();
     }
 
     /** Lists the rows of its settings that give a column this name and say what it is made from, each by its pointer. */
     List<List<String>> rowsMaking(String column) {
         List<List<String>> rows = new ArrayList<>();
-        for (SettingSpec setting : catalog.find(component.type()).map(type -> type.settings().all()).orElse(List.of())) {
+        for (SettingSpec setting : catalog.find(component.type())
+                .map(type -> type.settings().all())
+                .orElse(List.of())) {
             if (setting.type() instanceof SettingType.ListOf list
                     && list.item() instanceof SettingType.Group group
-                    && group.spec().all().stream().map(SettingSpec::type)
-                            .anyMatch(type -> type == SettingType.Scalar.COLUMN || type == SettingType.Scalar.EXPRESSION)
+                    && group.spec().all().stream()
+                            .map(SettingSpec::type)
+                            .anyMatch(
+                                    type -> type == SettingType.Scalar.COLUMN || type == SettingType.Scalar.EXPRESSION)
                     && component.settings().get(setting.key()) instanceof Json.Array items) {
                 for (int row = 0; row < items.items().size(); row++) {
                     if (items.items().get(row) instanceof Json.Members cells && gives(group, cells, column)) {
@@ -68,23 +84,31 @@ record FlowColumns(Step component, StepPath path, PluginCatalog catalog, Validat
 
     private static boolean gives(SettingType.Group group, Json.Members cells, String column) {
         return group.spec().all().stream()
-                .anyMatch(cell -> cell.type() == SettingType.Scalar.TEXT && new Json.Text(column).equals(cells.get(cell.key())));
+                .anyMatch(cell ->
+                        cell.type() == SettingType.Scalar.TEXT && new Json.Text(column).equals(cells.get(cell.key())));
     }
 
     /** Returns the latest row above an expression that has made the column which it names, as Derived Column allows. */
     Optional<List<String>> madeAbove(Mention mention) {
         List<String> at = mention.pointer();
-        boolean inExpression = at.size() > 3 && catalog.find(component.type())
-                .flatMap(type -> type.settings().find(at.get(1)))
-                .map(SettingSpec::type)
-                .filter(type -> type instanceof SettingType.ListOf list && list.item() instanceof SettingType.Group group
-                        && group.spec().find(at.get(3)).filter(cell -> cell.type() == SettingType.Scalar.EXPRESSION).isPresent())
-                .isPresent();
+        boolean inExpression = at.size() > 3
+                && catalog.find(component.type())
+                        .flatMap(type -> type.settings().find(at.get(1)))
+                        .map(SettingSpec::type)
+                        .filter(type -> type instanceof SettingType.ListOf list
+                                && list.item() instanceof SettingType.Group group
+                                && group.spec()
+                                        .find(at.get(3))
+                                        .filter(cell -> cell.type() == SettingType.Scalar.EXPRESSION)
+                                        .isPresent())
+                        .isPresent();
         // With several outputs, the rows name those and not columns.
-        return !inExpression || outputs().stream().anyMatch(output -> output.name().equals(mention.name()))
+        return !inExpression
+                        || outputs().stream().anyMatch(output -> output.name().equals(mention.name()))
                 ? Optional.empty()
                 : rowsMaking(mention.name()).stream()
-                        .filter(row -> row.get(1).equals(at.get(1)) && Integer.parseInt(row.get(2)) < Integer.parseInt(at.get(2)))
+                        .filter(row -> row.get(1).equals(at.get(1))
+                                && Integer.parseInt(row.get(2)) < Integer.parseInt(at.get(2)))
                         .reduce((earlier, later) -> later);
     }
 }

@@ -35,10 +35,12 @@ public final class Lineage {
     }
 
     /** Traces a column of a component back to its sources and on to its destinations. */
-    public static Lineage of(Step flow, StepPath component, String column, PluginCatalog catalog, Validation validation) {
+    public static Lineage of(
+            Step flow, StepPath component, String column, PluginCatalog catalog, Validation validation) {
         Lineage lineage = new Lineage(new Column(component.name(), column));
         for (Step each : flow.children()) {
-            lineage.components.put(each.name(), new FlowColumns(each, component.renamed(each.name()), catalog, validation));
+            lineage.components.put(
+                    each.name(), new FlowColumns(each, component.renamed(each.name()), catalog, validation));
         }
         lineage.components.values().forEach(lineage::addEdges);
         lineage.spread(true);
@@ -54,7 +56,8 @@ public final class Lineage {
     /** Returns the names of the components on the way. */
     public Set<String> components() {
         Set<String> names = new LinkedHashSet<>(Set.of(chosen.component()));
-        lit.forEach(edge -> names.addAll(List.of(edge.from().component(), edge.to().component())));
+        lit.forEach(
+                edge -> names.addAll(List.of(edge.from().component(), edge.to().component())));
         return names;
     }
 
@@ -68,7 +71,9 @@ public final class Lineage {
             List<Optional<DataPath>> feeds = reader.feeds();
             for (int input = 0; input < feeds.size(); input++) {
                 for (Column column : columns) {
-                    if (feeds.get(input).filter(feed -> feed.from().equals(column.component())).isPresent()) {
+                    if (feeds.get(input)
+                            .filter(feed -> feed.from().equals(column.component()))
+                            .isPresent()) {
                         found.addAll(named(reader, input, column.name()));
                         found.addAll(Usages.inCode(all, column.name()));
                     }
@@ -79,7 +84,9 @@ public final class Lineage {
     }
 
     private static List<Mention> named(FlowColumns reader, int input, String name) {
-        return reader.mentions().stream().filter(mention -> mention.input() == input && mention.name().equals(name)).toList();
+        return reader.mentions().stream()
+                .filter(mention -> mention.input() == input && mention.name().equals(name))
+                .toList();
     }
 
     private void spread(boolean upstream) {
@@ -101,8 +108,11 @@ public final class Lineage {
         for (String column : columnsOf(component, mentions)) {
             for (Origin origin : originsOf(column, component, mentions)) {
                 if (component.input(origin.input()).contains(origin.name())) {
-                    feeds.get(origin.input()).ifPresent(feed -> edges.add(new Edge(
-                            new Column(feed.from(), origin.name()), feed, new Column(component.component().name(), column))));
+                    feeds.get(origin.input())
+                            .ifPresent(feed -> edges.add(new Edge(
+                                    new Column(feed.from(), origin.name()),
+                                    feed,
+                                    new Column(component.component().name(), column))));
                 }
             }
         }
@@ -112,8 +122,12 @@ public final class Lineage {
     private static List<String> columnsOf(FlowColumns component, List<Mention> mentions) {
         boolean isDestination = component.outputs().stream().map(Output::name).allMatch(Output.ERROR::equals);
         Stream<String> given = component.outputs().stream().flatMap(output -> output.schema().names().stream());
-        Stream<String> written = mentions.isEmpty() ? component.input(0).names().stream() : mentions.stream().map(Mention::name);
-        return (isDestination ? Stream.concat(written, given) : given).distinct().toList();
+        Stream<String> written = mentions.isEmpty()
+                ? component.input(0).names().stream()
+                : mentions.stream().map(Mention::name);
+        return (isDestination ? Stream.concat(written, given) : given)
+                .distinct()
+                .toList();
     }
 
     private static List<Origin> originsOf(String column, FlowColumns component, List<Mention> mentions) {
@@ -136,13 +150,18 @@ public final class Lineage {
         if (!same.isEmpty() || !alike.isEmpty()) {
             return same.isEmpty() ? alike.subList(alike.size() - 1, alike.size()) : same;
         }
-        return mentions.stream().map(mention -> new Origin(mention.input(), mention.name())).distinct().toList();
+        return mentions.stream()
+                .map(mention -> new Origin(mention.input(), mention.name()))
+                .distinct()
+                .toList();
     }
 
     private static List<Origin> originsOf(List<String> row, FlowColumns component, List<Mention> mentions) {
         return mentions.stream()
-                .filter(mention -> mention.pointer().size() > row.size() && mention.pointer().subList(0, row.size()).equals(row))
-                .flatMap(mention -> component.madeAbove(mention)
+                .filter(mention -> mention.pointer().size() > row.size()
+                        && mention.pointer().subList(0, row.size()).equals(row))
+                .flatMap(mention -> component
+                        .madeAbove(mention)
                         .map(above -> originsOf(above, component, mentions).stream())
                         .orElseGet(() -> Stream.of(new Origin(mention.input(), mention.name()))))
                 .distinct()

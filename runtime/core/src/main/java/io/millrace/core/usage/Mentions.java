@@ -73,27 +73,34 @@ record Mentions(PluginCatalog catalog, Function<Mention, String> rename) {
         List<Link> links = new ArrayList<>();
         for (Link link : step.links()) {
             Place place = top.at(CONSTRAINTS).at(links.size()).at("when");
-            links.add(link instanceof Constraint old
-                    ? new Constraint(old.from(), old.on(), expression(old.when(), place), old.either())
-                    : link);
+            links.add(
+                    link instanceof Constraint old
+                            ? new Constraint(old.from(), old.on(), expression(old.when(), place), old.either())
+                            : link);
         }
         Map<String, String> expressions = new LinkedHashMap<>();
-        step.expressions().forEach((key, text) -> expressions.put(key, expression(text, top.at("expressions").at(key))));
+        step.expressions()
+                .forEach((key, text) -> expressions.put(
+                        key, expression(text, top.at("expressions").at(key))));
         return step.withLinks(links)
                 .withExpressions(expressions)
-                .withVariables(step.variables().stream().map(old -> variable(old, top)).toList())
+                .withVariables(
+                        step.variables().stream().map(old -> variable(old, top)).toList())
                 .withSettings(catalog.find(step.type())
                         .map(type -> settings(type.settings(), step.settings(), top.at(SETTINGS)))
                         .orElseGet(() -> unknown(step.settings(), top.at(SETTINGS))));
     }
 
     private Variable variable(Variable old, Place top) {
-        String formula = expression(old.expression(), top.at("variables").at(old.name()).at("expression"));
-        return new Variable(old.name(), old.type(), old.value(), formula, old.description(), old.readOnly(), old.raiseChanged());
+        String formula =
+                expression(old.expression(), top.at("variables").at(old.name()).at("expression"));
+        return new Variable(
+                old.name(), old.type(), old.value(), formula, old.description(), old.readOnly(), old.raiseChanged());
     }
 
     private Json.Members unknown(Json.Members settings, Place place) {
-        settings.values().forEach((key, value) -> offer(place.at(key), Mention.Kind.CODE, "", JsonWriter.inline(value)));
+        settings.values()
+                .forEach((key, value) -> offer(place.at(key), Mention.Kind.CODE, "", JsonWriter.inline(value)));
         return settings;
     }
 
@@ -123,7 +130,9 @@ record Mentions(PluginCatalog catalog, Function<Mention, String> rename) {
             return new Json.Array(items);
         } else if (type instanceof SettingType.Group group && value instanceof Json.Members members) {
             return settings(group.spec(), members, place);
-        } else if (type instanceof SettingType.Scalar scalar && value instanceof Json.Text text && !text.value().isEmpty()) {
+        } else if (type instanceof SettingType.Scalar scalar
+                && value instanceof Json.Text text
+                && !text.value().isEmpty()) {
             return new Json.Text(scalar(scalar, text.value(), place));
         }
         return value;
@@ -134,7 +143,8 @@ record Mentions(PluginCatalog catalog, Function<Mention, String> rename) {
             case EXPRESSION, ASSIGNMENT -> expression(text, place);
             case COLUMN -> offer(place, Mention.Kind.COLUMN, text, text);
             case CONNECTION -> offer(place, Mention.Kind.CONNECTION, text, text);
-            case VARIABLE -> ExpressionNames.spellLike(text, offer(place, Mention.Kind.VARIABLE, Variables.fullName(text), text));
+            case VARIABLE ->
+                ExpressionNames.spellLike(text, offer(place, Mention.Kind.VARIABLE, Variables.fullName(text), text));
             default -> text;
         };
     }
@@ -143,7 +153,12 @@ record Mentions(PluginCatalog catalog, Function<Mention, String> rename) {
         return ExpressionNames.rewrite(
                 text,
                 name -> name.startsWith(CONNECTION_PREFIX)
-                        ? CONNECTION_PREFIX + offer(place, Mention.Kind.CONNECTION, name.substring(CONNECTION_PREFIX.length()), text)
+                        ? CONNECTION_PREFIX
+                                + offer(
+                                        place,
+                                        Mention.Kind.CONNECTION,
+                                        name.substring(CONNECTION_PREFIX.length()),
+                                        text)
                         : offer(place, Mention.Kind.VARIABLE, name, text),
                 name -> offer(place, Mention.Kind.COLUMN, name, text));
     }
@@ -154,7 +169,10 @@ record Mentions(PluginCatalog catalog, Function<Mention, String> rename) {
 
     private record Place(StepPath step, List<String> pointer, int input) {
         Place at(Object key) {
-            return new Place(step, Stream.concat(pointer.stream(), Stream.of(key.toString())).toList(), input);
+            return new Place(
+                    step,
+                    Stream.concat(pointer.stream(), Stream.of(key.toString())).toList(),
+                    input);
         }
 
         Place ofInput(int position) {

@@ -43,7 +43,8 @@ public record Symbol(Mention.Kind kind, StepPath owner, String name) {
             return Optional.empty();
         }
         if (name.startsWith(Parameter.OF_PACKAGE) || name.startsWith(Parameter.OF_PROJECT)) {
-            return Optional.of(variable(name.startsWith(Parameter.OF_PACKAGE) ? StepPath.PACKAGE : StepPath.PROJECT, name));
+            return Optional.of(
+                    variable(name.startsWith(Parameter.OF_PACKAGE) ? StepPath.PACKAGE : StepPath.PROJECT, name));
         }
         StepPath owner = mention.reader();
         while (!declares(definition, owner, name)) {

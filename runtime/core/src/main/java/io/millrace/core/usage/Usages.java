@@ -1,15 +1,15 @@
 package io.millrace.core.usage;
 
-import java.util.stream.Stream;
-import io.millrace.core.model.DataPath;
-import io.millrace.core.model.StepPath;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
+import io.millrace.core.model.DataPath;
 import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginCatalog;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The uses of variables, parameters and connections in one package and its project file. */
 public record Usages(PackageDefinition definition, PluginCatalog catalog) {
@@ -30,25 +30,31 @@ public record Usages(PackageDefinition definition, PluginCatalog catalog) {
     public List<Mention> ofStep(StepPath step, String name) {
         List<Mention> all = Mentions.in(definition, catalog);
         Stream<Mention> quoted = all.stream()
-                .filter(mention -> mention.name().startsWith("System::") && mention.text().contains('"' + name + '"'));
+                .filter(mention ->
+                        mention.name().startsWith("System::") && mention.text().contains('"' + name + '"'));
         Stream<Mention> fed = inCode(all, name).stream()
-                .filter(line -> line.step().is(StepPath.Kind.CHILD) && line.step().parent().equals(step.parent()))
+                .filter(line -> line.step().is(StepPath.Kind.CHILD)
+                        && line.step().parent().equals(step.parent()))
                 .filter(line -> definition.find(line.step()).orElseThrow().links().stream()
-                        .anyMatch(link -> link instanceof DataPath && link.from().equals(step.name())));
+                        .anyMatch(
+                                link -> link instanceof DataPath && link.from().equals(step.name())));
         return Stream.concat(quoted, fed).distinct().toList();
     }
 
     /** SQL ignores letter case, and so does this. */
     static List<Mention> inCode(List<Mention> all, String name) {
         Pattern word = Pattern.compile(
-                "(?<!\\w)" + Pattern.quote(name) + "(?!\\w)", Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CHARACTER_CLASS);
+                "(?<!\\w)" + Pattern.quote(name) + "(?!\\w)",
+                Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CHARACTER_CLASS);
         return all.stream()
-                .filter(mention -> mention.kind() == Mention.Kind.CODE && word.matcher(mention.text()).find())
+                .filter(mention -> mention.kind() == Mention.Kind.CODE
+                        && word.matcher(mention.text()).find())
                 .toList();
     }
 
     private boolean means(Mention mention, Symbol symbol) {
-        return mention.name().equals(symbol.name()) && Symbol.meantBy(mention, definition).equals(Optional.of(symbol));
+        return mention.name().equals(symbol.name())
+                && Symbol.meantBy(mention, definition).equals(Optional.of(symbol));
     }
 
     /**
@@ -58,15 +64,19 @@ public record Usages(PackageDefinition definition, PluginCatalog catalog) {
      * @throws MillraceException if some step would then mean another variable or connection than it does now
      */
     public PackageDefinition follow(PackageDefinition renamed, Symbol old, Symbol now) {
-        PackageDefinition followed = new Mentions(catalog, mention -> means(mention, old) ? now.name() : mention.name()).rewrite(renamed);
+        PackageDefinition followed =
+                new Mentions(catalog, mention -> means(mention, old) ? now.name() : mention.name()).rewrite(renamed);
         List<Mention> before = Mentions.in(definition, catalog);
         List<Mention> after = Mentions.in(followed, catalog);
         for (int i = 0; i < Math.min(before.size(), after.size()); i++) {
             if (after.get(i).name().equals(now.name())) {
-                Optional<Symbol> meant = Symbol.meantBy(before.get(i), definition).map(was -> was.equals(old) ? now : was);
+                Optional<Symbol> meant =
+                        Symbol.meantBy(before.get(i), definition).map(was -> was.equals(old) ? now : was);
                 if (meant.isPresent() && !meant.equals(Symbol.meantBy(after.get(i), followed))) {
                     throw new MillraceException("With the name " + Wording.quote(now.plainName()) + ", "
-                            + (after.get(i).step().isPackage() ? "the package" : Wording.quote(after.get(i).step().name()))
+                            + (after.get(i).step().isPackage()
+                                    ? "the package"
+                                    : Wording.quote(after.get(i).step().name()))
                             + " would use another of that name than it means. Choose another name.");
                 }
             }

@@ -16,9 +16,11 @@ class UsagesTest extends RunFixture {
     /** Takes the name at the declaration on the package, and that in its uses. */
     private PackageDefinition counting(String declared, String used) {
         return packages.read(root(
-                        "'variables': {'" + declared + "': {'type': 'int'}, 'twice': {'expression': '@" + used + " * 2'}}",
+                        "'variables': {'" + declared + "': {'type': 'int'}, 'twice': {'expression': '@" + used
+                                + " * 2'}}",
                         tasks(
-                                "'Loop': {'type': 'for-loop', 'settings': {'init': '@" + used + " = 0', 'test': '@[User::" + used + "] < 3'}}",
+                                "'Loop': {'type': 'for-loop', 'settings': {'init': '@" + used
+                                        + " = 0', 'test': '@[User::" + used + "] < 3'}}",
                                 sequence(
                                         "Shadow",
                                         "'after': [{'task': 'Loop', 'when': '@" + used + " > 0'}]",
@@ -27,14 +29,23 @@ class UsagesTest extends RunFixture {
                                 sequence(
                                         "Other",
                                         "'variables': {'own': {}}",
-                                        handlers(on("OnError", "stop", call("Call", "c.json", "'results': [{'variable': 'n', 'into': '" + used + "'}]")))),
+                                        handlers(on(
+                                                "OnError",
+                                                "stop",
+                                                call(
+                                                        "Call",
+                                                        "c.json",
+                                                        "'results': [{'variable': 'n', 'into': '" + used + "'}]")))),
                                 "'Missing': {'type': 'gone', 'settings': {'sql': 'SELECT :N, :nn'}}")))
                 .definition();
     }
 
     private PackageDefinition rename(String name) {
         return new Usages(counting("n", "n"), packages.catalog())
-                .follow(counting(name, "n"), Symbol.variable(StepPath.PACKAGE, "n"), Symbol.variable(StepPath.PACKAGE, name));
+                .follow(
+                        counting(name, "n"),
+                        Symbol.variable(StepPath.PACKAGE, "n"),
+                        Symbol.variable(StepPath.PACKAGE, name));
     }
 
     @Test
@@ -69,7 +80,9 @@ class UsagesTest extends RunFixture {
             """)
     void anExpressionKeepsAllButTheName(String text, String name, String expected) {
         assertThat(ExpressionNames.rewrite(
-                        text, old -> old.equals("User::a") ? "User::" + name : old, old -> old.equals("a") ? name : old))
+                        text,
+                        old -> old.equals("User::a") ? "User::" + name : old,
+                        old -> old.equals("a") ? name : old))
                 .isEqualTo(expected);
     }
 }
