@@ -71,6 +71,13 @@
     </dependency>
     <dependency>
       <groupId>io.millrace</groupId>
+      <artifactId>web</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.millrace</groupId>
       <artifactId>report</artifactId>
       <version>${project.version}</version>
       <type>pom</type>

@@ -16,6 +16,7 @@
     <module>control</module>
     <module>database</module>
     <module>mail</module>
+    <module>web</module>
     <module>report</module>
     <module>script</module>
     <module>hello-world</module>

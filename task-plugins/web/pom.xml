@@ -1,0 +1,61 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.millrace</groupId>
+    <artifactId>millrace-task-plugins</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>web</artifactId>
+  <description>JSON and XML files, the HTTP connection, HTTP Request and the REST source.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.woodstox</groupId>
+      <artifactId>woodstox-core</artifactId>
+      <version>7.3.0</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../../icons</directory>
+        <targetPath>io/millrace/web/json</targetPath>
+        <includes>
+          <include>json-source.svg</include>
+          <include>json-destination.svg</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>../../icons</directory>
+        <targetPath>io/millrace/web/xml</targetPath>
+        <includes>
+          <include>xml-source.svg</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>../../icons</directory>
+        <targetPath>io/millrace/web/http</targetPath>
+        <includes>
+          <include>connection-http.svg</include>
+          <include>http-request.svg</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>../../icons</directory>
+        <targetPath>io/millrace/web/rest</targetPath>
+        <includes>
+          <include>rest-source.svg</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
+</project>

@@ -1,0 +1,37 @@
+package io.millrace.web.http;
+
+import io.millrace.designer.api.Editor;
+import io.millrace.designer.api.EditorContext;
+import javax.swing.JComponent;
+
+/** Keeps the server apart from the many ways to sign in to it. */
+public final class HttpConnectionEditor implements Editor<HttpSettings> {
+    @Override
+    public Class<HttpConnection> plugin() {
+        return HttpConnection.class;
+    }
+
+    @Override
+    public JComponent create(EditorContext<HttpSettings> context) {
+        return context.form()
+                .tab("Server")
+                .setting("baseUrl")
+                .setting("headers")
+                .tab("Sign-in")
+                .setting("signIn")
+                .settings("user", "password")
+                .setting("token")
+                .settings("keyName", "keyIn")
+                .setting("key")
+                .setting("tokenUrl")
+                .settings("clientId", "clientSecret")
+                .settings("scope", "audience")
+                .setting("secretInForm")
+                .tab("Advanced")
+                .settings("timeout", "retries")
+                .settings("retryWait", "longestWait")
+                .setting("trustedCertificate")
+                .setting("allowUnencrypted")
+                .panel();
+    }
+}

@@ -1,0 +1,133 @@
+package io.millrace.web.http;
+
+import io.millrace.api.setting.InputFile;
+import io.millrace.api.setting.Secret;
+import io.millrace.api.setting.Setting;
+import java.time.Duration;
+import java.util.List;
+
+/** Where a web service is, how to sign in to it, and how patient to be. */
+public record HttpSettings(
+        @Setting(
+                label = "Base URL",
+                description = "What the paths of requests are added to, as in https://api.example.org/v1.",
+                required = true)
+        String baseUrl,
+
+        @Setting(label = "Headers", description = "Sent with every request. Give each a value or a secret.")
+        List<Header> headers,
+
+        @Setting(label = "Sign-in", description = "Credentials go only to the base URL's scheme, host and port.")
+        SignIn signIn,
+
+        @Setting(label = "User", required = true, onlyIf = "signIn=basic")
+        String user,
+
+        @Setting(label = "Password", description = HttpSettings.WHERE, optional = true, onlyIf = "signIn=basic")
+        Secret password,
+
+        @Setting(label = "Token", description = HttpSettings.WHERE, onlyIf = "signIn=bearer")
+        Secret token,
+
+        @Setting(label = "Key name", defaultValue = "X-API-Key", required = true, onlyIf = "signIn=api-key")
+        String keyName,
+
+        @Setting(label = "Send key in", onlyIf = "signIn=api-key")
+        KeyPlace keyIn,
+
+        @Setting(label = "Key", description = HttpSettings.WHERE, onlyIf = "signIn=api-key")
+        Secret key,
+
+        @Setting(
+                label = "Token URL",
+                description = "The address at which the provider issues access tokens.",
+                required = true,
+                onlyIf = HttpSettings.OAUTH)
+        String tokenUrl,
+
+        @Setting(label = "Client ID", required = true, onlyIf = HttpSettings.OAUTH)
+        String clientId,
+
+        @Setting(label = "Client secret", description = HttpSettings.WHERE, onlyIf = HttpSettings.OAUTH)
+        Secret clientSecret,
+
+        @Setting(label = "Scope", description = "If the provider wants one.", onlyIf = HttpSettings.OAUTH)
+        String scope,
+
+        @Setting(label = "Audience", description = "If the provider wants one.", onlyIf = HttpSettings.OAUTH)
+        String audience,
+
+        @Setting(
+                label = "Secret in the form",
+                description = "For a provider that does not take the client's ID and secret by Basic sign-in.",
+                onlyIf = HttpSettings.OAUTH)
+        boolean secretInForm,
+
+        @Setting(
+                label = "Time-out",
+                description = "The longest wait for an answer, and for each further part of it.",
+                defaultValue = "60 s")
+        Duration timeout,
+
+        @Setting(label = "Retries", description = "Only of requests that are safe to repeat.", defaultValue = "3")
+        int retries,
+
+        @Setting(label = "First wait", description = "Before a retry. It doubles each time.", defaultValue = "1 s")
+        Duration retryWait,
+
+        @Setting(label = "Longest wait", description = "A longer Retry-After fails at once.", defaultValue = "5 min")
+        Duration longestWait,
+
+        @Setting(
+                label = "Trusted certificate",
+                description = "A PEM or DER file with a private authority's certificate, trusted beside Java's own.",
+                optional = true)
+        InputFile trustedCertificate,
+
+        @Setting(label = "Allow unencrypted secrets", description = "Lets secrets go to another machine over http://.")
+        boolean allowUnencrypted) {
+    static final String WHERE = "Where it is: env:NAME or file:PATH.";
+    static final String OAUTH = "signIn=oauth2-client-credentials";
+
+    /** A header of every request. */
+    public record Header(
+            @Setting(label = "Name", required = true) String name,
+            @Setting(label = "Value") String value,
+            @Setting(label = "Secret", optional = true) Secret secret) {}
+
+    /** How requests prove who sends them. */
+    public enum SignIn {
+        NONE("None"),
+        BASIC("Basic: user and password"),
+        BEARER("Bearer token"),
+        API_KEY("API key"),
+        OAUTH2_CLIENT_CREDENTIALS("OAuth 2 client credentials");
+
+        private final String label;
+
+        SignIn(String label) {
+            this.label = label;
+        }
+
+        @Override
+        public String toString() {
+            return label;
+        }
+    }
+
+    /** Where an API key goes. */
+    public enum KeyPlace {
+        HEADER,
+        QUERY
+    }
+
+    Policy policy() {
+        return new Policy(
+                timeout,
+                retries,
+                retryWait,
+                longestWait,
+                trustedCertificate.isSet() ? trustedCertificate.path() : null,
+                allowUnencrypted);
+    }
+}

@@ -1,0 +1,18 @@
+package io.millrace.web.http;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** How patient and how trusting requests are. */
+record Policy(
+        Duration timeout,
+        int retries,
+        Duration retryWait,
+        Duration longestWait,
+        @Nullable Path trustedCertificate,
+        boolean allowUnencrypted) {
+    /** For a request with no connection: the defaults of one. */
+    static final Policy USUAL =
+            new Policy(Duration.ofSeconds(60), 3, Duration.ofSeconds(1), Duration.ofMinutes(5), null, false);
+}

@@ -1,0 +1,203 @@
+package io.millrace.web.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.http.HttpHeaders;
+import java.net.http.HttpResponse;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A server's answer, whose body is still to be read. */
+public final class Reply implements AutoCloseable {
+    private static final int HEAD_BYTES = 8_192;
+    private static final Pattern HTML =
+            Pattern.compile("(?is)\\A(?:<\\?xml[^>]*+>\\s*+)?(?:<!--.*?-->\\s*+){0,9}<(?:!doctype\\s+html|html)[\\s>]");
+    private static final Pattern TITLE = Pattern.compile("(?is)<title[^>]*+>([^<]++)");
+    private static final Pattern CHARSET = Pattern.compile("(?i)charset\\s*=\\s*\"?([\\w.:-]+)");
+    private static final Set<Integer> PASSING = Set.of(408, 429, 500, 502, 503, 504);
+    private static final Map<Integer, String> REASONS = Map.ofEntries(
+            Map.entry(200, "OK"),
+            Map.entry(201, "Created"),
+            Map.entry(204, "No Content"),
+            Map.entry(400, "Bad Request"),
+            Map.entry(401, "Unauthorized"),
+            Map.entry(403, "Forbidden"),
+            Map.entry(404, "Not Found"),
+            Map.entry(405, "Method Not Allowed"),
+            Map.entry(407, "Proxy Authentication Required"),
+            Map.entry(429, "Too Many Requests"),
+            Map.entry(500, "Internal Server Error"),
+            Map.entry(502, "Bad Gateway"),
+            Map.entry(503, "Service Unavailable"),
+            Map.entry(504, "Gateway Timeout"));
+
+    private final String subject;
+    private final URI url;
+    private final int status;
+    private final HttpHeaders headers;
+    private final BodyStream raw;
+    private final InputStream body;
+    private final Secrets secrets;
+
+    Reply(String subject, URI url, HttpResponse<?> response, BodyStream raw, Secrets secrets) {
+        this.subject = subject;
+        this.url = url;
+        this.status = response.statusCode();
+        this.headers = response.headers();
+        this.raw = raw;
+        this.body = new BufferedInputStream(coding().matches("(x-)?gzip") ? new Unzipping(raw, subject) : raw);
+        this.secrets = secrets;
+    }
+
+    /** Returns the request as the subject of a sentence, without its query. */
+    public String subject() {
+        return subject;
+    }
+
+    /** Returns where the answer came from, after any redirects. */
+    public URI url() {
+        return url;
+    }
+
+    public int status() {
+        return status;
+    }
+
+    String statusText() {
+        return (status + " " + REASONS.getOrDefault(status, "")).strip();
+    }
+
+    public List<String> headers(String name) {
+        return headers.allValues(name);
+    }
+
+    private String header(String name) {
+        return headers.firstValue(name).orElse("").strip();
+    }
+
+    private String coding() {
+        return header("Content-Encoding").toLowerCase(Locale.ROOT);
+    }
+
+    public InputStream body() {
+        if (coding().matches(".*\\b(br|deflate|zstd|compress)\\b.*")) {
+            throw new MillraceException(subject + " answered in the encoding " + Wording.quote(coding())
+                    + ", which was not asked for. Only gzip can be read.");
+        }
+        return body;
+    }
+
+    /** Reads the whole body as text, in the charset that the server names or else UTF-8. */
+    String text(int mostBytes) throws IOException {
+        byte[] bytes = body().readNBytes(mostBytes + 1);
+        if (bytes.length > mostBytes) {
+            throw new MillraceException(subject + " answered with more than " + (mostBytes >> 20)
+                    + " MB, which is too much to hold as text. Save it to a file.");
+        }
+        Matcher named = CHARSET.matcher(header("Content-Type"));
+        String charset = named.find() ? named.group(1) : "UTF-8";
+        try {
+            return Charset.forName(charset)
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(bytes))
+                    .toString()
+                    .replaceFirst("^\uFEFF", "");
+        } catch (CharacterCodingException | IllegalArgumentException wrong) {
+            throw new MillraceException(subject + " did not answer with text in " + charset + ". Save it to a file.");
+        }
+    }
+
+    private String head() throws IOException {
+        body.mark(HEAD_BYTES);
+        String head = new String(body.readNBytes(HEAD_BYTES), UTF_8);
+        body.reset();
+        return head.replaceFirst("^\uFEFF", "").strip();
+    }
+
+    /** Some servers call all that they send HTML, so the content decides. */
+    private boolean isPage(String head) {
+        boolean calledSo = header("Content-Type").toLowerCase(Locale.ROOT).startsWith("text/html");
+        return HTML.matcher(head).find() || (calledSo && head.startsWith("<") && !head.startsWith("<?xml"));
+    }
+
+    private String describePage(String head) {
+        Matcher title = TITLE.matcher(head);
+        return "an HTML page" + (title.find() ? " titled \"" + secrets.quote(title.group(1)) + "\"" : "");
+    }
+
+    /** Throws if the answer is a web page, as a sign-in or error page is whatever its status. */
+    public void refusePage(String advice) throws IOException {
+        String head = head();
+        if (isPage(head)) {
+            throw new MillraceException(subject + " answered with " + describePage(head)
+                    + ", which may be a sign-in or error page. " + advice);
+        }
+    }
+
+    /** Words an answer whose status is not wanted. */
+    MillraceException failure() throws IOException {
+        String words = "";
+        try {
+            String head = head();
+            if (!head.isEmpty()) {
+                words = isPage(head) ? " with " + describePage(head) : ": " + secrets.quote(head);
+            }
+        } catch (MillraceException unreadable) {
+            words = ", and its explanation did not arrive";
+        }
+        String message = subject + " answered " + statusText() + words + (words.endsWith(".") ? "" : ".");
+        if (PASSING.contains(status)) {
+            return new PassingFailure(message, true, retryAfter());
+        }
+        return new MillraceException(message
+                + switch (status) {
+                    case 401, 403 -> " Check the sign-in, and that it is for this host.";
+                    case 404 -> " Check the URL.";
+                    default -> "";
+                });
+    }
+
+    /** A date counts from the server's own clock, which may differ from ours. */
+    private @Nullable Duration retryAfter() {
+        String after = header("Retry-After");
+        if (after.matches("\\d+")) {
+            return Duration.ofSeconds(after.length() > 9 ? Integer.MAX_VALUE : Long.parseLong(after));
+        }
+        try {
+            Instant now = header("Date").isEmpty() ? Instant.now() : moment(header("Date"));
+            Duration wait = Duration.between(now, moment(after));
+            return wait.isNegative() ? Duration.ZERO : wait;
+        } catch (DateTimeException absent) {
+            return null;
+        }
+    }
+
+    private static Instant moment(String date) {
+        return ZonedDateTime.parse(date, DateTimeFormatter.RFC_1123_DATE_TIME).toInstant();
+    }
+
+    @Override
+    public void close() throws IOException {
+        raw.close();
+        body.close();
+    }
+}

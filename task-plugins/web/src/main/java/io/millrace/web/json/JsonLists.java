@@ -1,0 +1,82 @@
+package io.millrace.web.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import io.millrace.web.record.Document;
+import io.millrace.web.record.FieldPath;
+import io.millrace.web.record.Limits;
+import java.io.CharConversionException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** Looks for the lists of objects in documents, one of which is likely to hold the records. */
+final class JsonLists {
+    /** What web APIs call their list. It is the one even while it is empty, or shorter than another. */
+    private static final Set<String> USUAL_NAMES = Set.of("data", "items", "results", "records", "rows", "value");
+
+    private final Map<FieldPath, Long> objects = new LinkedHashMap<>();
+
+    /** Returns false if the top level itself holds records, as a list does, or several values. */
+    boolean search(Document document) throws IOException {
+        try (InputStream content = document.open();
+                JsonParser parser = JsonValues.open(document, content)) {
+            try {
+                JsonToken first = parser.nextToken();
+                if (first == JsonToken.START_OBJECT) {
+                    searchObject(parser, FieldPath.ROOT);
+                    return parser.nextToken() == null;
+                }
+                return first == null;
+            } catch (JsonProcessingException | CharConversionException failure) {
+                throw JsonValues.fault(document, parser, failure);
+            }
+        }
+    }
+
+    private void searchObject(JsonParser parser, FieldPath path) throws IOException {
+        while (parser.nextToken() == JsonToken.FIELD_NAME) {
+            String key = parser.currentName();
+            JsonToken value = parser.nextToken();
+            if (value == JsonToken.START_OBJECT) {
+                searchObject(parser, path.plus(key));
+            } else if (value == JsonToken.START_ARRAY) {
+                count(parser, path.plus(key));
+            }
+        }
+    }
+
+    private void count(JsonParser parser, FieldPath path) throws IOException {
+        long count = 0;
+        boolean empty = true;
+        for (JsonToken item = parser.nextToken(); item != JsonToken.END_ARRAY; item = parser.nextToken()) {
+            empty = false;
+            count += item == JsonToken.START_OBJECT ? 1 : 0;
+            parser.skipChildren();
+        }
+        if ((count > 0 || empty) && (objects.size() < Limits.PATHS || objects.containsKey(path))) {
+            objects.merge(path, count, Long::sum);
+        }
+    }
+
+    /** With no list to be had, the whole document is one record. */
+    List<FieldPath> ranked() {
+        List<FieldPath> paths = objects.entrySet().stream()
+                .filter(list -> list.getValue() > 0 || hasUsualName(list.getKey()))
+                .sorted(Comparator.comparing((Map.Entry<FieldPath, Long> list) -> !hasUsualName(list.getKey()))
+                        .thenComparing(list -> -list.getValue()))
+                .map(Map.Entry::getKey)
+                .toList();
+        return paths.isEmpty() ? List.of(FieldPath.ROOT) : paths;
+    }
+
+    private static boolean hasUsualName(FieldPath path) {
+        return USUAL_NAMES.contains(path.last().toLowerCase(Locale.ROOT));
+    }
+}

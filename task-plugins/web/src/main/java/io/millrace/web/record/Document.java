@@ -1,0 +1,66 @@
+package io.millrace.web.record;
+
+import io.millrace.api.MillraceException;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * A file, or a page that a server has sent. It can be read any number of times.
+ *
+ * @param name what messages call it
+ */
+public record Document(String name, long size, Bytes bytes) {
+    /** Where the content is. */
+    @FunctionalInterface
+    public interface Bytes {
+        InputStream open() throws IOException;
+    }
+
+    static Document of(Path file) {
+        if (Files.isDirectory(file)) {
+            throw new MillraceException(file + " is a folder. Choose a file, or turn on \"severalFiles\".");
+        }
+        try {
+            return new Document(String.valueOf(file.getFileName()), Files.size(file), () -> Files.newInputStream(file));
+        } catch (IOException e) {
+            throw MillraceException.cannot("read", file, e);
+        }
+    }
+
+    /** Opens a stream that ends on Stop, however long a parser takes to find its next record. */
+    public Input open() throws IOException {
+        return new Input(bytes.open());
+    }
+
+    public MillraceException unreadable(IOException cause) {
+        return MillraceException.cannot("read", Path.of(name), cause);
+    }
+
+    /** The content, with a count of what has been read. */
+    public static final class Input extends FilterInputStream {
+        private final AtomicLong position = new AtomicLong();
+
+        private Input(InputStream in) {
+            super(in);
+        }
+
+        public long position() {
+            return position.get();
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException();
+            }
+            int count = in.read(into, offset, length);
+            position.addAndGet(Math.max(0, count));
+            return count;
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package io.millrace.web.rest;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.flow.SpillFile;
+import io.millrace.web.record.Document;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** Where answers are kept until their records are read. */
+@FunctionalInterface
+interface PageStore {
+    int LARGEST_SAMPLE = 32 << 20;
+
+    /** Reads a body to its end. */
+    Document keep(String name, InputStream body) throws IOException;
+
+    /** For an editor, which has no temporary files. */
+    static PageStore inMemory() {
+        return (name, body) -> {
+            byte[] bytes = body.readNBytes(LARGEST_SAMPLE + 1);
+            if (bytes.length > LARGEST_SAMPLE) {
+                throw new MillraceException("The answer has more than " + (LARGEST_SAMPLE >> 20)
+                        + " MB, which is too much for a sample, though not for a run. Ask for fewer records.");
+            }
+            return new Document(name, bytes.length, () -> new ByteArrayInputStream(bytes));
+        };
+    }
+
+    static PageStore in(SpillFile file) {
+        byte[] buffer = new byte[1 << 16];
+        return (name, body) -> {
+            long start = file.append(buffer, 0, 0);
+            long end = start;
+            for (int count = body.readNBytes(buffer, 0, buffer.length);
+                    count > 0;
+                    count = body.readNBytes(buffer, 0, buffer.length)) {
+                end = file.append(buffer, 0, count) + count;
+            }
+            long size = end - start;
+            return new Document(name, size, () -> new SpilledBytes(file, start, size));
+        };
+    }
+}

@@ -1,0 +1,31 @@
+package io.millrace.web.xml;
+
+import io.millrace.web.record.Document;
+import io.millrace.web.record.FieldPath;
+import io.millrace.web.record.RecordFormat;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+
+/**
+ * XML, in the encoding that each document declares.
+ *
+ * @param keepPrefixes whether a name includes its namespace's prefix, as the document spells it
+ */
+public record XmlFormat(boolean keepPrefixes) implements RecordFormat {
+    @Override
+    public List<FieldPath> proposePaths(List<Document> documents) throws IOException {
+        XmlOutline outline = new XmlOutline();
+        for (Document document : documents) {
+            try (InputStream content = document.open()) {
+                outline.add(new XmlCursor(document, content, keepPrefixes));
+            }
+        }
+        return outline.ranked();
+    }
+
+    @Override
+    public Reader read(Document document, InputStream content, FieldPath path) {
+        return new XmlWalk(document, new XmlCursor(document, content, keepPrefixes), path);
+    }
+}
