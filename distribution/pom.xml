@@ -33,10 +33,23 @@
       <artifactId>millrace-test-servers</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.icegreen</groupId>
+      <artifactId>greenmail-junit5</artifactId>
+      <version>2.1.13</version>
+      <scope>test</scope>
+    </dependency>
     <!-- As POMs, the plugins are built before these tests and yet stay off their class path. -->
     <dependency>
       <groupId>io.millrace</groupId>
       <artifactId>flat-file</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.millrace</groupId>
+      <artifactId>excel</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>

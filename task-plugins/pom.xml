@@ -12,6 +12,7 @@
 
   <modules>
     <module>flat-file</module>
+    <module>excel</module>
     <module>transforms</module>
     <module>control</module>
     <module>database</module>

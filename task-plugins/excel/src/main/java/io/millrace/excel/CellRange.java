@@ -1,0 +1,69 @@
+package io.millrace.excel;
+
+import static io.millrace.api.Wording.quote;
+
+import io.millrace.api.MillraceException;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A block of cells, with both ends included. Columns count from 0 and rows from 1; a first row of 0 is yet to be found. */
+record CellRange(int firstColumn, int firstRow, int lastColumn, int lastRow) {
+    static final int MOST_ROWS = 1_048_576;
+    static final int MOST_COLUMNS = 16_384;
+    static final CellRange ALL = new CellRange(0, 0, MOST_COLUMNS - 1, MOST_ROWS);
+
+    private static final int LETTERS = 26;
+    private static final Pattern SPELLING = Pattern.compile("([A-Z]{0,3})(\\d{0,7})(?::([A-Z]{0,3})(\\d{0,7}))?");
+
+    /** Reads a range whose left-out parts are open, such as B3:F20, B3:F, B3, B:F or 3:20. */
+    static CellRange parse(String text) {
+        Matcher parts = SPELLING.matcher(text.strip().replace("$", "").toUpperCase(Locale.ROOT));
+        if (parts.matches()) {
+            String right = Objects.requireNonNullElse(parts.group(3), "");
+            String bottom = Objects.requireNonNullElse(parts.group(4), "");
+            CellRange range = new CellRange(
+                    Math.max(0, columnOf(parts.group(1))),
+                    parts.group(2).isEmpty() ? 0 : Integer.parseInt(parts.group(2)),
+                    right.isEmpty() ? ALL.lastColumn : columnOf(right),
+                    bottom.isEmpty() ? MOST_ROWS : Integer.parseInt(bottom));
+            if (range.firstColumn <= range.lastColumn
+                    && range.lastColumn < MOST_COLUMNS
+                    && range.firstRow <= range.lastRow
+                    && range.lastRow <= MOST_ROWS) {
+                return range;
+            }
+        }
+        throw new MillraceException(quote(text)
+                + " is no range of cells. Write one such as B3:F20, B3:F, B:F, or B3 for the top left cell.");
+    }
+
+    /** Returns the column of a reference such as AB12, or -1 if it has no letters. */
+    static int columnOf(String reference) {
+        int column = 0;
+        for (int i = 0; i < reference.length() && reference.charAt(i) >= 'A' && column <= MOST_COLUMNS; i++) {
+            column = column * LETTERS + (reference.charAt(i) - 'A' + 1);
+        }
+        return column - 1;
+    }
+
+    static String letters(int column) {
+        return (column < LETTERS ? "" : letters(column / LETTERS - 1)) + (char) ('A' + column % LETTERS);
+    }
+
+    SheetRow crop(SheetRow row) {
+        if (firstColumn == 0 && lastColumn == ALL.lastColumn) {
+            return row;
+        }
+        return new SheetRow(
+                row.number(),
+                row.cells().stream()
+                        .filter(cell -> cell.column() >= firstColumn && cell.column() <= lastColumn)
+                        .toList());
+    }
+
+    String reference() {
+        return letters(firstColumn) + firstRow + ":" + letters(lastColumn) + lastRow;
+    }
+}

@@ -1,0 +1,49 @@
+package io.millrace.excel;
+
+import static io.millrace.api.Wording.quote;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.api.data.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Where new rows go on a sheet.
+ *
+ * @param keptRows the number of the last old row that stays, or 0 if the sheet starts afresh
+ * @param keptColumns how many columns the old rows span
+ * @param columns the sheet's column for each that is written
+ */
+record Placement(int keptRows, int keptColumns, List<Integer> columns) {
+    static Placement afresh(Schema schema) {
+        return new Placement(0, 0, IntStream.range(0, schema.size()).boxed().toList());
+    }
+
+    /** Finds the end of a sheet, and with a header each column under its name. */
+    static Placement below(Workbook.Rows rows, String place, Schema schema, boolean hasHeader) {
+        List<SheetRow> head = new ArrayList<>();
+        int lastRow = 0;
+        int width = 0;
+        for (SheetRow row = rows.next(); row != null; row = rows.next()) {
+            lastRow = row.number();
+            width = Math.max(width, row.cells().get(row.cells().size() - 1).column() + 1);
+            if (head.size() <= Header.MOST_TITLE_ROWS && !row.isBlank()) {
+                head.add(row);
+            }
+        }
+        if (!hasHeader || lastRow == 0) {
+            return new Placement(lastRow, width, afresh(schema).columns);
+        }
+        Header header = Header.find(head, CellRange.ALL, schema.names());
+        List<Integer> columns = header.locate(schema.names());
+        if (columns.contains(-1)) {
+            String missing = schema.field(columns.indexOf(-1)).name();
+            throw new MillraceException("Cannot append to " + place + ": it has no column " + quote(missing) + "."
+                    + Wording.suggest(missing, header.columns().keySet())
+                    + " Add the heading to the sheet, or leave the column out of \"columns\".");
+        }
+        return new Placement(lastRow, width, columns);
+    }
+}

@@ -1,0 +1,148 @@
+package io.millrace.excel;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.DataOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import javax.xml.stream.XMLStreamException;
+import org.codehaus.stax2.XMLStreamReader2;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table in which an .xlsx workbook keeps its text. It is read only as far as cells ask, and all but its start is kept in
+ * temporary files, as it can have an entry for every cell.
+ */
+final class SharedStrings implements Closeable {
+    private static final long BYTES_IN_MEMORY = 16 << 20;
+    private static final int BYTES_PER_STRING = 48;
+    private static final int READ_AHEAD = 1024;
+
+    private final InputStream input;
+    private final XMLStreamReader2 xml;
+    private final List<String> first = new ArrayList<>();
+    private long firstBytes;
+    private @Nullable Overflow rest;
+    private int count;
+    private boolean ended;
+
+    SharedStrings(InputStream input) throws XMLStreamException {
+        this.input = input;
+        this.xml = Xml.reader(input);
+    }
+
+    String get(int index) throws IOException, XMLStreamException {
+        if (index >= count) {
+            while (count - READ_AHEAD <= index && Xml.seek(xml, "si")) {
+                add(Xml.richText(xml));
+            }
+            ended = !xml.hasNext();
+        }
+        if (index < 0 || index >= count) {
+            throw new IOException("shared string " + index + " is missing");
+        }
+        return index < first.size()
+                ? first.get(index)
+                : Objects.requireNonNull(rest).get(index - first.size());
+    }
+
+    /** Reads to the end, where the checksum shows whether the strings handed out were sound. */
+    void verify() throws IOException {
+        if (count > 0 && !ended) {
+            ended = true;
+            input.transferTo(OutputStream.nullOutputStream());
+        }
+    }
+
+    private void add(String text) throws IOException {
+        if (firstBytes < BYTES_IN_MEMORY) {
+            first.add(text);
+            firstBytes += BYTES_PER_STRING + 2L * text.length();
+        } else {
+            if (rest == null) {
+                rest = new Overflow();
+            }
+            rest.add(text);
+        }
+        count++;
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (input) {
+            if (rest != null) {
+                rest.close();
+            }
+        }
+    }
+
+    /** Strings one after another in one file, and where each starts in another. */
+    private static final class Overflow implements Closeable {
+        private final FileChannel texts = temporary();
+        private final FileChannel starts = temporary();
+        private final DataOutputStream textOutput = buffered(texts);
+        private final DataOutputStream startOutput = buffered(starts);
+        private long length;
+
+        Overflow() throws IOException {
+            startOutput.writeLong(0);
+        }
+
+        private static FileChannel temporary() throws IOException {
+            return FileChannel.open(
+                    Files.createTempFile("millrace-strings", null),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE);
+        }
+
+        private static DataOutputStream buffered(FileChannel file) {
+            return new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file)));
+        }
+
+        void add(String text) throws IOException {
+            byte[] bytes = text.getBytes(UTF_8);
+            textOutput.write(bytes);
+            length += bytes.length;
+            startOutput.writeLong(length);
+        }
+
+        String get(int index) throws IOException {
+            textOutput.flush();
+            startOutput.flush();
+            ByteBuffer bounds = ByteBuffer.wrap(read(starts, (long) index * Long.BYTES, 2 * Long.BYTES));
+            long start = bounds.getLong();
+            return new String(read(texts, start, (int) (bounds.getLong() - start)), UTF_8);
+        }
+
+        private static byte[] read(FileChannel file, long position, int size) throws IOException {
+            byte[] bytes = new byte[size];
+            ByteBuffer buffer = ByteBuffer.wrap(bytes);
+            while (buffer.hasRemaining()) {
+                if (file.read(buffer, position + buffer.position()) < 0) {
+                    throw new EOFException();
+                }
+            }
+            return bytes;
+        }
+
+        @Override
+        public void close() throws IOException {
+            try (texts) {
+                starts.close();
+            }
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package io.millrace.excel;
+
+import java.io.IOException;
+import java.util.List;
+import org.w3c.dom.Element;
+
+/** Finds styles in a workbook's table of them, and adds those that are missing, so that it does not grow with each run. */
+final class StyleTable {
+    private static final int FIRST_CUSTOM_FORMAT = 164;
+
+    private final Element formats;
+    private final Element fonts;
+    private final Element styles;
+
+    StyleTable(Element root) throws IOException {
+        if (Xml.children(root, "fonts", "font").isEmpty()
+                || Xml.children(root, "cellXfs", "xf").isEmpty()) {
+            throw new IOException("it has no default style");
+        }
+        this.formats = Xml.children(root, "numFmts").stream().findFirst().orElseGet(() ->
+                (Element) root.insertBefore(Xml.add(root, "numFmts"), root.getFirstChild()));
+        this.fonts = Xml.children(root, "fonts").get(0);
+        this.styles = Xml.children(root, "cellXfs").get(0);
+    }
+
+    int ofFormat(String code) {
+        return indexOf(newStyle(formatId(code), 0));
+    }
+
+    int ofHeading(boolean alignRight) {
+        Element font =
+                (Element) fonts.appendChild(Xml.children(fonts, "font").get(0).cloneNode(true));
+        Xml.children(font, "b").forEach(Xml::remove);
+        font.insertBefore(Xml.add(font, "b"), font.getFirstChild());
+        Element style = newStyle(0, indexOf(font));
+        style.setAttributeNS(null, "applyAlignment", "1");
+        Xml.add(style, "alignment", "horizontal", alignRight ? "right" : "left");
+        return indexOf(style);
+    }
+
+    private Element newStyle(int format, int font) {
+        Element style = Xml.add(styles, "xf", "numFmtId", String.valueOf(format), "fontId", String.valueOf(font));
+        List.of("fillId", "borderId", "xfId").forEach(name -> style.setAttributeNS(null, name, "0"));
+        List.of("applyNumberFormat", "applyFont").forEach(name -> style.setAttributeNS(null, name, "1"));
+        return style;
+    }
+
+    /** Every format is spelt out, since Excel shows some of the built-in ones by the reader's locale. */
+    private int formatId(String code) {
+        int free = FIRST_CUSTOM_FORMAT;
+        List<Element> known = Xml.children(formats, "numFmt");
+        for (Element format : known) {
+            if (format.getAttribute("formatCode").equals(code)) {
+                return XlsxWorkbook.formatId(format);
+            }
+            free = Math.max(free, XlsxWorkbook.formatId(format) + 1);
+        }
+        Xml.add(formats, "numFmt", "numFmtId", String.valueOf(free), "formatCode", code);
+        formats.setAttribute("count", String.valueOf(known.size() + 1));
+        return free;
+    }
+
+    /** Takes the last of a list, and drops it again if an earlier one is the same. */
+    private static int indexOf(Element last) {
+        Element list = (Element) last.getParentNode();
+        List<Element> all = Xml.children(list, last.getLocalName());
+        int index = 0;
+        while (!all.get(index).isEqualNode(last)) {
+            index++;
+        }
+        if (index < all.size() - 1) {
+            Xml.remove(last);
+        } else {
+            list.setAttribute("count", String.valueOf(all.size()));
+        }
+        return index;
+    }
+}

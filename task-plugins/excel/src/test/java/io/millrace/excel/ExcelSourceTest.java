@@ -1,0 +1,235 @@
+package io.millrace.excel;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.api.flow.OnError;
+import io.millrace.api.flow.Output;
+import io.millrace.testkit.Harness;
+import io.millrace.testkit.Result;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ExcelSourceTest {
+    private Path folder;
+
+    @BeforeEach
+    void keepFolder(@TempDir Path scratch) {
+        folder = scratch;
+    }
+
+    private Result read(Book book, String settings) throws IOException {
+        book.save(folder.resolve("a.xlsx"));
+        return Runs.read(folder, "'path': 'a.xlsx'" + (settings.isEmpty() ? "" : ", " + settings));
+    }
+
+    private static String typed(String... columns) {
+        return Runs.columns(Runs.schema(columns));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "Sales;", "Sales;;", ";Sales;in euros;;", "Printed|31 May;By|Finance;;"})
+    void findsTheHeaderBelowTitles(String above) throws IOException {
+        Book book = Book.of((above + "id|name|amount;1|a|2.5;; | ;2||3").split(";", -1));
+        assertThat(Runs.lines(read(book, ""))).containsExactly("id|name|amount", "1|a|2.5", "2||3");
+    }
+
+    @Test
+    void namesEmptyAndRepeatedHeadings() throws IOException {
+        assertThat(Runs.lines(read(Book.of("|a||a|a_2|unit\nprice", "|1|2|3|4|5"), "")))
+                .containsExactly("a|Column1|a_3|a_2|unit price", "1|2|3|4|5");
+    }
+
+    @Test
+    void readsARangeWithOrWithoutAHeader() throws IOException {
+        Book book = Book.of("x|x|x|x", "x|a|b|x", "x|1|2|x", "x|x|x|x");
+        assertThat(Runs.lines(read(book, "'range': 'b2:$C$3'"))).containsExactly("a|b", "1|2");
+        assertThat(Runs.lines(read(book, "'range': 'B3:C3', 'header': false")))
+                .containsExactly("Column0|Column1", "1|2");
+        assertThat(read(book, "'range': 'C3:A1'").errors())
+                .singleElement()
+                .asString()
+                .contains("no range of cells");
+    }
+
+    @Test
+    void leavesOutTotalsButNotACustomerOfThatName() throws IOException {
+        Book book = Book.of("name|amount", "Total|5", "Shell|6", "Subtotal|=SUM(B2:B3);11", "Esso|1", "|=B4+B5;12");
+        Result result = read(book, "");
+        assertThat(Runs.lines(result)).containsExactly("name|amount", "Total|5", "Shell|6", "Esso|1");
+        assertThat(result.information()).anyMatch(note -> note.contains("row 4") && note.contains("skipTotals"));
+        assertThat(read(book, "'skipTotals': false").rows()).hasSize(5);
+        assertThat(read(Book.of("a|b|c|d|e", "Total||||1,200", "x|y|z|1|2"), "").rows())
+                .hasSize(1);
+    }
+
+    @Test
+    void dropsBinaryNoiseButNoRealDigit() throws IOException {
+        Book noisy = Book.of("x", "0.30000000000000004", "9.9999999999994316E-2", "5.5511151231257827E-17", " 12.5 ");
+        assertThat(Runs.lines(read(noisy, typed("x:decimal(9,2)"))))
+                .containsExactly("x", "0.30", "0.10", "0.00", "12.50");
+        assertThat(read(noisy, typed("x:double")).rows().get(0)).containsExactly(0.1 + 0.2);
+        Book fine = Book.of("x", "0.125");
+        assertThat(read(fine, typed("x:decimal(9,2)")).errors())
+                .singleElement()
+                .asString()
+                .contains("a.xlsx, sheet \"Data\", row 2", "Cell A2, column \"x\"", "0.125", "\"round\"");
+        assertThat(Runs.lines(read(fine, "'round': true, " + typed("x:decimal(9,2)"))))
+                .contains("0.13");
+        assertThat(Runs.lines(read(Book.of("x", "1234567890123456789", "1E20"), "")))
+                .containsExactly("x", "1234567890123456789", "100000000000000000000");
+    }
+
+    @Test
+    void readsDatesTypedAsTextByTheirPattern() throws IOException {
+        Book book = Book.of("day", "31/01/2025");
+        assertThat(SheetPreview.of(Runs.settings(book.save(folder.resolve("a.xlsx"))), true, 1)
+                        .notes())
+                .singleElement()
+                .asString()
+                .contains("dates typed as text");
+        assertThat(read(book, typed("day:date")).errors())
+                .singleElement()
+                .asString()
+                .contains("\"format\"");
+        assertThat(Runs.lines(read(book, "'columns': [{'name': 'day', 'type': 'date', 'format': 'dd/MM/yyyy'}]")))
+                .contains("2025-01-31");
+    }
+
+    @Test
+    void knowsTheLeapDayThatNeverWas() {
+        assertThat(DateSystem.FROM_1900.date(59)).contains(LocalDate.of(1900, 2, 28));
+        assertThat(DateSystem.FROM_1900.date(60)).isEmpty();
+        assertThat(DateSystem.FROM_1900.date(61)).contains(LocalDate.of(1900, 3, 1));
+    }
+
+    @Test
+    void redirectsOrNullsWhatIsNoValueOnlyWhenTold() throws IOException {
+        Book book = Book.of("id|n", "1|many", "2|<c t='e'><v>#N/A</v></c>", "3|=A1;", "4|7");
+        String columns = typed("id:int", "n:int");
+        assertThat(read(book, columns).errors()).singleElement().asString().contains("Cell B2", "\"many\"");
+        String settings = Runs.json("'path': 'a.xlsx', " + columns);
+        Result redirected = Harness.in(folder).onError(OnError.REDIRECT).run(ExcelSource.class, settings);
+        assertThat(Runs.lines(redirected)).containsExactly("id|n", "4|7");
+        assertThat(redirected.rows(Output.ERROR).stream().map(Runs::line))
+                .satisfiesExactly(
+                        row -> assertThat(row).contains("1\tmany"),
+                        row -> assertThat(row).contains("the error #N/A"),
+                        row -> assertThat(row).contains("no saved result"));
+        assertThat(Runs.lines(Harness.in(folder).onError(OnError.IGNORE).run(ExcelSource.class, settings)))
+                .containsExactly("id|n", "1|", "2|", "3|", "4|7");
+    }
+
+    @Test
+    void takesNoPlaceholderForAResult() throws IOException {
+        Book book = Book.of("n", "=1+1;0").afterSheets("<calcPr calcId='124519' fullCalcOnLoad='1'/>");
+        assertThat(read(book, "").errors()).singleElement().asString().contains("no saved result");
+    }
+
+    @Test
+    void losesNoValueThatFirstAppearsLate() throws IOException {
+        String[] rows = Stream.of(
+                        Stream.of("n"), Stream.generate(() -> "1").limit(SheetTable.SAMPLE_ROWS), Stream.of("1|late"))
+                .flatMap(Function.identity())
+                .toArray(String[]::new);
+        assertThat(read(Book.of(rows), "").errors()).singleElement().asString().contains("Cell B1002", "\"late\"");
+    }
+
+    @Test
+    void matchesColumnsByHeaderAcrossFilesAndSheets() throws IOException {
+        new Book()
+                .sheet("Week 1", "id|amount", "1|10")
+                .sheet("Notes", "x")
+                .sheet("week 2", "id|amount", "2|20")
+                .save(folder.resolve("01.xlsx"));
+        new Book().sheet("Week 1", "Amount |note|ID", "30|late|3").save(folder.resolve("02.XLSX"));
+        Files.writeString(folder.resolve("~$01.xlsx"), "lock");
+        String settings =
+                "'severalFiles': true, 'folder': '.', 'sheet': 'Week*', 'fileNameColumn': 'f', 'sheetNameColumn': 's'";
+        Result result = Runs.read(folder, settings);
+        assertThat(Runs.lines(result))
+                .containsExactly(
+                        "id|amount|note|f|s",
+                        "1|10||01.xlsx|Week 1",
+                        "2|20||01.xlsx|week 2",
+                        "3|30|late|02.XLSX|Week 1");
+        assertThat(result.warnings()).singleElement().asString().contains("new column \"note\"");
+
+        new Book().sheet("Week 1", "id|amont", "4|40").save(folder.resolve("03.xlsx"));
+        assertThat(Runs.read(folder, settings).errors())
+                .singleElement()
+                .asString()
+                .contains("03.xlsx", "no column \"amount\"", "Did you mean \"amont\"");
+    }
+
+    @Test
+    void readsMoreSharedStringsThanItKeepsInMemory() throws IOException {
+        Random random = new Random(1);
+        List<String> strings = Stream.generate(() -> "é".repeat(400) + random.nextLong())
+                .limit(25_000)
+                .toList();
+        List<Integer> order = List.of(0, 24_000, 1, 24_999, 20_000);
+        Book book = Book.of(order.stream()
+                        .map(index -> "<c t='s'><v>" + index + "</v></c>")
+                        .toArray(String[]::new))
+                .linked(
+                        "sharedStrings",
+                        strings.stream()
+                                .map(text -> "<si><r><t>" + text + "</t></r><rPh><t>guide</t></rPh></si>")
+                                .collect(Collectors.joining("", "<sst>", "</sst>")));
+        assertThat(read(book, "'header': false").rows().stream().map(Runs::line))
+                .containsExactlyElementsOf(order.stream().map(strings::get).toList());
+    }
+
+    @Test
+    void refusesFilesThatAreNoSoundWorkbook() throws IOException {
+        byte[] sound = Files.readAllBytes(Book.of("a", "1").save(folder.resolve("a.xlsx")));
+        assertThat(refusalOf(Arrays.copyOf(sound, sound.length / 2))).contains("damaged or incomplete");
+        assertThat(refusalOf("a,b\n1,2\n".getBytes(UTF_8))).contains("Flat File Source");
+        assertThat(refusalOf(new byte[0])).contains("not an Excel workbook");
+        assertThat(refusalOf("<html><table></table></html>".getBytes(UTF_8))).contains("web page");
+
+        // The checksum of the archive's first entry, the sheet, as its directory has it.
+        sound[new String(sound, StandardCharsets.ISO_8859_1).indexOf("PK\1\2") + 16]++;
+        assertThat(refusalOf(sound)).contains("checksum");
+    }
+
+    private String refusalOf(byte[] content) throws IOException {
+        Files.write(folder.resolve("bad.xlsx"), content);
+        List<String> errors = Runs.read(folder, "'path': 'bad.xlsx'").errors();
+        assertThat(errors).singleElement().asString().contains("bad.xlsx");
+        return errors.get(0);
+    }
+
+    @Test
+    void refusesBombsDeepNestingAndEntities() throws IOException {
+        Map<String, String> sheets = Map.of(
+                "<worksheet>" + " ".repeat(20 << 20) + "</worksheet>",
+                "archive bomb",
+                "<a>".repeat(101) + "</a>".repeat(101),
+                "(100)",
+                "<!DOCTYPE a [<!ENTITY e 'x'>]><worksheet>&e;</worksheet>",
+                "entity");
+        for (Map.Entry<String, String> sheet : sheets.entrySet()) {
+            assertThat(read(Book.of().part("xl/sheet1.xml", sheet.getKey()), "").errors())
+                    .singleElement()
+                    .asString()
+                    .contains("a.xlsx", sheet.getValue());
+        }
+    }
+}
