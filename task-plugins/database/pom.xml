@@ -46,6 +46,20 @@
           <include>connection-database.svg</include>
         </includes>
       </resource>
+      <resource>
+        <directory>../../icons</directory>
+        <targetPath>io/millrace/database/execute</targetPath>
+        <includes>
+          <include>execute-sql.svg</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>../../icons</directory>
+        <targetPath>io/millrace/database/log</targetPath>
+        <includes>
+          <include>log-event.svg</include>
+        </includes>
+      </resource>
     </resources>
   </build>
 </project>

@@ -29,7 +29,7 @@ final class PluginsCommand implements Callable<Integer> {
 
     @Option(
             names = "--trust",
-            description = "Lets validate and the designer load the JARs in FOLDER/tasks from now on.")
+            description = "Lets validate and the designer load the JARs in FOLDER/tasks and FOLDER/lib from now on.")
     private boolean trust;
 
     @Option(

@@ -53,6 +53,11 @@ public enum Product {
         return parts.stream().map(this::quote).collect(Collectors.joining("."));
     }
 
+    /** Returns SQL for a name as a user typed it. An unknown database gets a plain name unquoted, to fold as it likes. */
+    public String spell(String typed) {
+        return this == OTHER && typed.matches("[\\w.]+") ? typed : quote(resolve(typed));
+    }
+
     /** As {@link #split}, and in lower case where PostgreSQL would read a part so: the name as SQL means it. */
     public List<String> resolve(String typed) {
         return split(typed, this == POSTGRESQL);

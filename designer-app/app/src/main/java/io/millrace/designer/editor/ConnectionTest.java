@@ -71,7 +71,7 @@ final class ConnectionTest extends JPanel {
                                 trial,
                                 configurer,
                                 Map.of(),
-                                OpenPackage.Purpose.RUN_IN_DESIGNER,
+                                OpenPackage.Purpose.CONNECT,
                                 new Secrets(),
                                 new ProblemList())
                         .testConnection(path),
@@ -90,6 +90,10 @@ final class ConnectionTest extends JPanel {
     private String overridden() {
         PackageDefinition own = workspace.definition().update(draft.path(), step -> draft.step());
         Step effective = workspace.inEnvironment(own).find(draft.path()).orElse(draft.step());
+        if (!effective.type().equals(draft.step().type())) {
+            return "In the environment " + Wording.quote(workspace.environment()) + " this is a connection of the kind "
+                    + effective.type() + ", which runs and the test use. Its settings are under Environments.";
+        }
         String labels = draft.type().settings().all().stream()
                 .filter(setting -> !setting.valueIn(effective.settings()).equals(draft.get(setting)))
                 .map(SettingSpec::label)

@@ -120,7 +120,7 @@ final class DraftContext implements EditorContext<Record> {
 
     @Override
     public <T> void withConnections(Connections.Work<T> work, Consumer<T> onResult, Consumer<String> onFailure) {
-        OpenPackage open = draft.open(OpenPackage.Purpose.RUN_IN_DESIGNER);
+        OpenPackage open = draft.open(OpenPackage.Purpose.CONNECT);
         inBackground(() -> Loans.outsideRun(open, open.scope(), work), onResult, onFailure);
     }
 

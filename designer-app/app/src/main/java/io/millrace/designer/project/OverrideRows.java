@@ -7,12 +7,16 @@ import io.millrace.core.model.Project;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.plugin.PluginType;
+import io.millrace.core.plugin.Role;
 import io.millrace.core.problem.Problem;
 import io.millrace.core.setting.SettingSpec;
 import io.millrace.core.setting.SettingType;
 import io.millrace.core.validation.Validation;
+import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -25,15 +29,40 @@ record OverrideRows(Project project, Environment environment, Validation validat
         project.parameters().forEach(parameter -> rows.add(row(parameter)));
         for (Step connection : project.root().connections()) {
             Json.Members changed = environment.settingsOf(connection.name());
-            Json.Members inEffect = environment.apply(connection).settings();
-            catalog.find(connection.type()).stream()
+            Step effective = environment.apply(connection);
+            Json.Members inEffect = effective.settings();
+            Step original = effective.type().equals(connection.type()) ? connection : Step.of(connection.name(), effective.type());
+            kindRow(connection, catalog).ifPresent(rows::add);
+            catalog.find(effective.type()).stream()
                     .flatMap(type -> type.settings().all().stream())
                     .filter(setting -> isSimple(setting.type()))
                     .filter(setting -> setting.appliesTo(inEffect) || changed.get(setting.key()) != null)
-                    .forEach(setting -> rows.add(row(connection, setting)));
+                    .forEach(setting -> rows.add(row(original, setting)));
         }
         addOrphans(rows);
         return rows;
+    }
+
+    /** Only for a connection that another kind can stand in for, as one database can for another. */
+    private Optional<List<Cell>> kindRow(Step connection, PluginCatalog catalog) {
+        String name = connection.name();
+        Json chosen = environment.settingsOf(name).get(Environment.TYPE);
+        List<String> others = catalog.find(connection.type()).filter(own -> own.provides() == Connection.class).stream()
+                .flatMap(own -> catalog.types().stream()
+                        .filter(other -> other.role() == Role.CONNECTION && other.provides() == own.provides() && !other.equals(own)))
+                .map(PluginType::id)
+                .toList();
+        if (others.isEmpty() && chosen == null) {
+            return Optional.empty();
+        }
+        return Optional.of(List.of(
+                Cell.fixed(name),
+                Cell.fixed("Kind"),
+                Cell.fixed(connection.type()),
+                Cell.of(TypedValues.text(chosen), text -> onEdit.accept(Overrides.setKind(environment, connection, text, catalog)))
+                        .hinting("same")
+                        .offering(others)
+                        .with(problems("connections", name, Environment.TYPE))));
     }
 
     private static boolean isSimple(SettingType type) {

@@ -4,9 +4,13 @@ import io.millrace.core.json.Json;
 import io.millrace.core.model.Environment;
 import io.millrace.core.model.Parameter;
 import io.millrace.core.model.Project;
+import io.millrace.core.model.Step;
+import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.plugin.PluginType;
 import io.millrace.core.setting.SettingSpec;
 import io.millrace.core.setting.SettingType;
 import io.millrace.core.setting.SettingValues;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +64,19 @@ final class Overrides {
                     : SettingValues.fromText(setting.type(), text).orElse(new Json.Text(text));
         }
         return withSettings(old, connection, old.settingsOf(connection).with(setting.key(), value));
+    }
+
+    /** Keeps the values that the new kind of connection has settings for. */
+    static Environment setKind(Environment old, Step connection, String text, PluginCatalog catalog) {
+        String kind = text.isBlank() ? connection.type() : text.strip();
+        Optional<PluginType> type = catalog.find(kind);
+        Json.Members kept = Json.Members.EMPTY.with(Environment.TYPE, kind.equals(connection.type()) ? null : new Json.Text(kind));
+        for (var value : old.settingsOf(connection.name()).with(Environment.TYPE, null).values().entrySet()) {
+            if (type.isEmpty() || type.get().settings().find(value.getKey()).isPresent()) {
+                kept = kept.with(value.getKey(), value.getValue());
+            }
+        }
+        return withSettings(old, connection.name(), kept);
     }
 
     static Environment withSettings(Environment old, String connection, Json.Members settings) {

@@ -77,7 +77,7 @@ final class TypedValues {
     static @Nullable Json secretName(String text) {
         if (!text.isEmpty() && !Secrets.isReference(text)) {
             throw new MillraceException(
-                    "Give the name of the secret, as env:VARIABLE or file:PATH, and never the secret itself.");
+                    "Give the name of the secret, as env:VARIABLE, file:PATH or keychain:NAME, and never the secret itself.");
         }
         return text.isEmpty() ? null : new Json.Text(text);
     }

@@ -1,6 +1,6 @@
 package io.millrace.api.setting;
 
-/** A setting that names a secret, as {@code env:NAME} or {@code file:PATH}. A package never holds the secret itself. */
+/** A setting that names a secret, as {@code env:NAME}, {@code file:PATH} or {@code keychain:NAME}. A package never holds the secret itself. */
 public interface Secret {
     /** Returns whether the user has named a secret. */
     boolean isSet();

@@ -10,6 +10,7 @@ import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.Project;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.PluginFolders;
 import io.millrace.core.plugin.PluginType;
 import io.millrace.core.problem.Problem;
 import io.millrace.core.problem.ProblemList;
@@ -19,6 +20,7 @@ import io.millrace.core.variable.Scope;
 import io.millrace.core.variable.ScopeBuilder;
 import io.millrace.core.variable.SystemVariables;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -34,6 +36,8 @@ public final class OpenPackage {
     /** Why a package is opened. */
     public enum Purpose {
         CHECK,
+        /** To try a connection, or look into it, outside any run. */
+        CONNECT,
         RUN,
         RUN_IN_DESIGNER
     }
@@ -49,7 +53,7 @@ public final class OpenPackage {
         this.definition = definition;
         this.configurer = configurer;
         Project project = definition.project();
-        Location location = new Location(configurer.folder(), project == null ? configurer.folder() : project.folder());
+        Location location = locate(configurer, project == null ? configurer.folder() : project.folder(), purpose);
         Scope.Ground ground = new Scope.Ground(location, secrets, purpose != Purpose.CHECK);
         ScopeBuilder shared = ScopeBuilder.on(ground);
         SystemVariables.addForPackage(
@@ -69,6 +73,17 @@ public final class OpenPackage {
             }
         });
         this.scope = SystemVariables.forStep(own.build(), definition.root(), StepPath.PACKAGE, true);
+    }
+
+    /** To run a package is consent to load its project's libraries, as it is to run its scripts. */
+    private static Location locate(StepConfigurer configurer, Path projectFolder, Purpose purpose) {
+        boolean runs = purpose == Purpose.RUN || purpose == Purpose.RUN_IN_DESIGNER;
+        List<Path> libraries = Stream.concat(
+                        runs ? Stream.of(PluginFolders.libraryOf(projectFolder)) : Stream.empty(),
+                        configurer.catalog().folders().libraries().stream())
+                .distinct()
+                .toList();
+        return new Location(configurer.folder(), projectFolder, libraries);
     }
 
     public PackageDefinition definition() {

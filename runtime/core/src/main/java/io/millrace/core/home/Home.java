@@ -54,31 +54,37 @@ public record Home(Path state, Path builtIns, Path examples) {
 
     /** Returns the folders for running a package, which is consent to run its project's plugins too. */
     public PluginFolders foldersToRun(Path projectFolder) {
-        return folders(List.of(TasksFolder.ofProject(projectFolder)), Optional.empty());
+        return folders(projectFolder, Optional.empty());
     }
 
     /** Returns the folders for opening or checking a package, which loads only code that the user has trusted. */
     public PluginFolders foldersToOpen(@Nullable Path projectFolder) {
         if (projectFolder == null) {
-            return folders(List.of(), Optional.empty());
+            return folders(null, Optional.empty());
         }
         TasksFolder project = TasksFolder.ofProject(projectFolder);
         try {
-            if (project.jars().isEmpty()) {
-                return folders(List.of(), Optional.empty());
-            }
-            return trusts(projectFolder) ? foldersToRun(projectFolder) : folders(List.of(), Optional.of(project));
+            boolean hasPlugins = !project.jars().isEmpty();
+            boolean hasCode = hasPlugins || Files.isDirectory(PluginFolders.libraryOf(projectFolder));
+            return hasCode && trusts(projectFolder)
+                    ? foldersToRun(projectFolder)
+                    : folders(null, hasPlugins ? Optional.of(project) : Optional.empty());
         } catch (IOException e) {
-            return folders(List.of(), Optional.of(project));
+            return folders(null, Optional.of(project));
         }
     }
 
-    private PluginFolders folders(List<TasksFolder> project, Optional<TasksFolder> untrusted) {
+    private PluginFolders folders(@Nullable Path trustedProject, Optional<TasksFolder> untrusted) {
         List<TasksFolder> allowed = new ArrayList<>();
+        List<Path> libraries = new ArrayList<>();
         allowed.add(new TasksFolder(builtIns, TasksFolder.Owner.INSTALLATION));
-        allowed.addAll(project);
+        if (trustedProject != null) {
+            allowed.add(TasksFolder.ofProject(trustedProject));
+            libraries.add(PluginFolders.libraryOf(trustedProject));
+        }
         allowed.add(new TasksFolder(userTasks(), TasksFolder.Owner.USER));
-        return new PluginFolders(allowed, untrusted);
+        libraries.add(PluginFolders.libraryOf(state));
+        return new PluginFolders(allowed, untrusted, libraries);
     }
 
     private boolean trusts(Path projectFolder) throws IOException {

@@ -1,14 +1,18 @@
 package io.millrace.core.model;
 
 import io.millrace.core.json.Json;
+import java.util.Map;
 
 /**
  * Values that take the place of a project's own, such as those for production.
  *
  * @param parameters a scalar by the parameter's name
- * @param connections an object of settings by the connection's name
+ * @param connections an object of settings by the connection's name, in which {@link #TYPE} may name another kind of connection
  */
 public record Environment(String name, Json.Members parameters, Json.Members connections) {
+    /** No setting can have this key. */
+    public static final String TYPE = "$type";
+
     public static Environment named(String name) {
         return new Environment(name, Json.Members.EMPTY, Json.Members.EMPTY);
     }
@@ -18,10 +22,14 @@ public record Environment(String name, Json.Members parameters, Json.Members con
         return connections.get(connection) instanceof Json.Members settings ? settings : Json.Members.EMPTY;
     }
 
-    /** Returns a connection as it is in this environment. A value set here beats a property expression. */
+    /** Returns a connection as it is in this environment. A value set here beats a property expression, and another kind starts from nothing. */
     public Step apply(Step connection) {
-        Step changed = connection;
-        for (var setting : settingsOf(connection.name()).values().entrySet()) {
+        Json.Members own = settingsOf(connection.name());
+        Json type = own.get(TYPE);
+        Step changed = type == null || type.asText().equals(connection.type())
+                ? connection
+                : connection.withType(type.asText()).withSettings(Json.Members.EMPTY).withExpressions(Map.of());
+        for (var setting : own.with(TYPE, null).values().entrySet()) {
             changed = changed.withSettings(changed.settings().with(setting.getKey(), setting.getValue()))
                     .withExpression(setting.getKey(), "");
         }

@@ -2,6 +2,7 @@ package io.millrace.core.plugin;
 
 import io.millrace.api.Plugin;
 import io.millrace.api.setting.Assignment;
+import io.millrace.api.setting.ConnectionName;
 import io.millrace.api.setting.Expression;
 import io.millrace.api.setting.InputFile;
 import io.millrace.api.setting.LocalPath;
@@ -10,6 +11,7 @@ import io.millrace.api.setting.VariableName;
 import io.millrace.api.task.TaskInfo;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.model.Step;
+import java.sql.Connection;
 import java.util.List;
 
 /** The steps that hold or call other steps. The engine runs them itself, but they declare their settings as plugins do. */
@@ -34,6 +36,16 @@ public final class CoreTypes {
                     description = "Each event that is chosen adds a line to this file.",
                     optional = true)
             LocalPath logFile,
+
+            @Setting(
+                    label = "Log connection",
+                    description = "Each event that is chosen adds a row to a table of this database.",
+                    optional = true,
+                    connection = Connection.class)
+            ConnectionName logConnection,
+
+            @Setting(label = "Log table", description = "It is created if it is missing.", defaultValue = "event_log", required = true)
+            String logTable,
 
             @Setting(label = "Events to log", description = "With none chosen, errors and warnings are logged.")
             List<EventKind> logEvents) {}

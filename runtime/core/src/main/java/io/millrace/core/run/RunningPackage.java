@@ -7,6 +7,7 @@ import io.millrace.core.event.EventKind;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.event.Trail;
+import io.millrace.core.lending.EventTable;
 import io.millrace.core.model.Project;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
@@ -16,6 +17,7 @@ import io.millrace.core.variable.Scope;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -31,12 +33,15 @@ final class RunningPackage {
     private final OpenPackage open;
     private final @Nullable RunningPackage caller;
     private final List<EventLog> logs = new CopyOnWriteArrayList<>();
+    private final List<TableLogs.Subscription> tables = new CopyOnWriteArrayList<>();
+    private final TableLogs tableLogs;
     private final AtomicBoolean runaway = new AtomicBoolean();
 
     RunningPackage(RunServices services, RunRequest request, @Nullable RunningPackage caller) {
         this.services = services;
         this.request = request;
         this.caller = caller;
+        this.tableLogs = caller == null ? new TableLogs() : caller.tableLogs;
         OpenPackage.Purpose purpose =
                 request.inDesigner() ? OpenPackage.Purpose.RUN_IN_DESIGNER : OpenPackage.Purpose.RUN;
         this.open = new OpenPackage(
@@ -94,6 +99,10 @@ final class RunningPackage {
         try {
             return root.execute();
         } finally {
+            if (caller == null) {
+                tableLogs.close(frame.stop()).forEach(warning ->
+                        publish(EventKind.ON_WARNING, StepPath.PACKAGE, warning, RunEvent.None.INSTANCE, root.trail()));
+            }
             logs.forEach(EventLog::close);
         }
     }
@@ -104,11 +113,16 @@ final class RunningPackage {
         if (problems.errorCount() > 0) {
             throw new MillraceException(problems.all().get(0).message());
         }
-        if (configured.orElseThrow().settings().value() instanceof CoreTypes.LogSettings settings
-                && settings.logFile().isSet()) {
+        CoreTypes.LogSettings settings = (CoreTypes.LogSettings) configured.orElseThrow().settings().value();
+        Set<EventKind> kinds = EnumSet.copyOf(settings.logEvents().isEmpty() ? LOGGED_BY_DEFAULT : settings.logEvents());
+        if (!settings.logConnection().name().isEmpty()) {
+            tables.add(new TableLogs.Subscription(
+                    tableLogs.open(new EventTable(open, scope, settings.logConnection().name(), settings.logTable())),
+                    Set.copyOf(kinds),
+                    String.valueOf(scope.find("System::ExecutionInstanceGUID").orElseThrow().object())));
+        }
+        if (settings.logFile().isSet()) {
             Path file = settings.logFile().path();
-            Set<EventKind> kinds =
-                    EnumSet.copyOf(settings.logEvents().isEmpty() ? LOGGED_BY_DEFAULT : settings.logEvents());
             // A project, a package and its callers may all name one file, which still gets each event once.
             for (RunningPackage outer = this; outer != null; outer = outer.caller) {
                 outer.logs.forEach(log -> kinds.removeIf(kind -> log.takes(file, kind)));
@@ -122,7 +136,13 @@ final class RunningPackage {
         RunEvent event = new RunEvent(
                 Instant.now(), kind, name(), source, services.secrets().mask(message), detail, trail);
         services.publish(event);
+        Set<TableLog> reached = new HashSet<>();
         for (RunningPackage owner = this; owner != null; owner = owner.caller) {
+            for (TableLogs.Subscription table : owner.tables) {
+                if (table.kinds().contains(kind) && reached.add(table.log())) {
+                    table.log().add(event, table.run());
+                }
+            }
             for (EventLog log : owner.logs) {
                 try {
                     log.write(event);

@@ -19,6 +19,7 @@ import java.util.concurrent.ConcurrentSkipListSet;
 /** The secrets that one run has read, or computed from others. Thread-safe. */
 public final class Secrets {
     public static final String MASK = "********";
+    public static final String KEYCHAIN = "keychain:";
 
     private static final String ENVIRONMENT = "env:";
     private static final String FILE = "file:";
@@ -31,11 +32,12 @@ public final class Secrets {
             Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
     private final Map<String, String> names = new ConcurrentHashMap<>();
     private final Map<String, String> handles = new ConcurrentHashMap<>();
+    private final Map<String, String> fromKeychain = new ConcurrentHashMap<>();
     private final Map<String, String> held = new ConcurrentHashMap<>();
 
     /** Returns whether text has the form of a secret's name. */
     public static boolean isReference(String text) {
-        return (text.startsWith(ENVIRONMENT) || text.startsWith(FILE))
+        return (text.startsWith(ENVIRONMENT) || text.startsWith(FILE) || text.startsWith(KEYCHAIN))
                 && !text.substring(text.indexOf(':') + 1).isBlank();
     }
 
@@ -43,7 +45,7 @@ public final class Secrets {
     public Secret named(String reference, Path folder) {
         if (!reference.isEmpty() && !isReference(reference) && !held.containsKey(reference)) {
             throw new ValueException(
-                    "Give the name of the secret, as env:VARIABLE or file:PATH, and never the secret itself.");
+                    "Give the name of the secret, as env:VARIABLE, file:PATH or keychain:NAME, and never the secret itself.");
         }
         return new Named(reference, folder);
     }
@@ -129,9 +131,13 @@ public final class Secrets {
             Path file = folder.resolve(reference.substring(FILE.length()).strip());
             return add(read(file), FILE + file);
         }
+        if (reference.startsWith(KEYCHAIN)) {
+            return fromKeychain.computeIfAbsent(
+                    reference.substring(KEYCHAIN.length()).strip(), name -> add(Keychain.ofThisSystem().read(name)));
+        }
         String value = held.get(reference);
         if (value == null) {
-            throw new MillraceException("No secret is named. Give one as env:VARIABLE or file:PATH.");
+            throw new MillraceException("No secret is named. Give one as env:VARIABLE, file:PATH or keychain:NAME.");
         }
         return value;
     }

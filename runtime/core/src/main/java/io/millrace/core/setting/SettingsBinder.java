@@ -69,7 +69,7 @@ public final class SettingsBinder {
             case LOCAL_PATH -> "Choose a file or folder.";
             case VARIABLE -> "Choose a variable.";
             case CONNECTION -> "Choose a connection.";
-            case SECRET -> "Name a secret, as env:VARIABLE or file:PATH.";
+            case SECRET -> "Name a secret, as env:VARIABLE, file:PATH or keychain:NAME.";
             case ASSIGNMENT -> "Enter an assignment, as in @Count = @Count + 1.";
             case EXPRESSION -> "Enter an expression.";
             default -> "Enter a value.";

@@ -10,6 +10,7 @@ import io.millrace.core.model.Project;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.plugin.Role;
 import io.millrace.core.problem.Problem;
 import io.millrace.core.problem.ProblemList;
 import io.millrace.core.secret.Secrets;
@@ -36,25 +37,22 @@ record EnvironmentCheck(Project project, Environment environment, ProblemList pr
     static Problem placed(Problem problem, Project project) {
         List<String> at = problem.pointer();
         for (Environment environment : project.environments()) {
-            if (!environment.name().equals(project.environment()) || at.size() < 2) {
+            if (!environment.name().equals(project.environment())) {
                 continue;
             }
             if (problem.step().equals(StepPath.PROJECT)
+                    && at.size() > 1
                     && at.equals(List.of("parameters", at.get(1), "default"))
                     && environment.parameters().get(at.get(1)) != null) {
                 return moved(problem, List.of("environments", environment.name(), "parameters", at.get(1)));
             }
-            if (problem.step().is(StepPath.Kind.CONNECTION)
-                    && problem.step().isWithin(StepPath.PROJECT)
-                    && environment.settingsOf(problem.step().name()).get(at.get(1)) != null) {
-                return moved(
-                        problem,
-                        List.of(
-                                "environments",
-                                environment.name(),
-                                "connections",
-                                problem.step().name(),
-                                at.get(1)));
+            if (problem.step().is(StepPath.Kind.CONNECTION) && problem.step().isWithin(StepPath.PROJECT)) {
+                String connection = problem.step().name();
+                Json.Members own = environment.settingsOf(connection);
+                String key = at.size() < 2 ? Environment.TYPE : at.get(1);
+                if (own.get(key) != null || own.get(Environment.TYPE) != null) {
+                    return moved(problem, List.of("environments", environment.name(), "connections", connection, key));
+                }
             }
         }
         return problem;
@@ -108,16 +106,22 @@ record EnvironmentCheck(Project project, Environment environment, ProblemList pr
                                             .toList()));
         } else if (!isInEffect()) {
             Json.Members changed = environment.settingsOf(name);
-            catalog.find(connection.get().type())
+            Step effective = environment.apply(connection.get());
+            boolean switched = !effective.type().equals(connection.get().type());
+            if (switched && catalog.find(effective.type()).filter(type -> type.role() == Role.CONNECTION).isEmpty()) {
+                report(List.of("connections", name, Environment.TYPE), catalog.explainMissing(effective.type(), Role.CONNECTION::equals));
+                return;
+            }
+            catalog.find(effective.type())
                     .ifPresent(type -> type.call(() -> SettingsBinder.bind(
                             type.settings(),
-                            environment.apply(connection.get()).settings(),
+                            effective.settings(),
                             project.folder(),
                             new Secrets(),
                             new Problems() {
                                 @Override
                                 public void error(String setting, String message) {
-                                    if (changed.values().containsKey(setting)) {
+                                    if (switched || changed.values().containsKey(setting)) {
                                         report(
                                                 List.of("connections", name, setting),
                                                 "Connection " + Wording.quote(name) + ": " + message);

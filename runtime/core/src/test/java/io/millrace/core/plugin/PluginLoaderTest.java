@@ -86,7 +86,7 @@ class PluginLoaderTest {
 
     private PluginCatalog load() {
         return loader.load(
-                new PluginFolders(List.of(new TasksFolder(folder, TasksFolder.Owner.USER)), Optional.empty()));
+                new PluginFolders(List.of(new TasksFolder(folder, TasksFolder.Owner.USER)), Optional.empty(), List.of()));
     }
 
     @Test

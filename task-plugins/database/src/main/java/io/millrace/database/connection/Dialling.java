@@ -32,6 +32,7 @@ final class Dialling {
     private Dialling() {}
 
     static Connection connect(String server, Duration timeout, Callable<Connection> driver) {
+        DriverLogs.silence();
         CompletableFuture<Connection> answer = new CompletableFuture<>();
         Thread dialler = new Thread(() -> dial(driver, answer), "Connecting to " + server);
         dialler.setDaemon(true);
@@ -98,13 +99,13 @@ final class Dialling {
     private static String refusal(SQLException refused) {
         String state = Objects.requireNonNullElse(refused.getSQLState(), "");
         int code = refused.getErrorCode();
-        String words = SqlErrors.plain(refused);
+        String words = SqlErrors.plain(refused).replaceFirst(" TLS is enabled by default.*", "");
         if (state.equals("3D000") || List.of(MARIADB_NO_DATABASE, MARIADB_NO_ACCESS, SQL_SERVER_NO_DATABASE).contains(code)) {
             return words + " Check the database's name, and that the user may use it.";
         }
         if (state.startsWith("28") || code == SQL_SERVER_LOGIN_FAILED) {
             return words + " Check the user and the password.";
         }
-        return words.contains("SSL") ? words + " Check the TLS setting." : words;
+        return words.matches("(?i).*\\b(SSL|TLS)\\b.*") ? words + " Check the TLS setting." : words;
     }
 }

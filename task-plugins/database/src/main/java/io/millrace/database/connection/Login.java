@@ -10,7 +10,7 @@ import java.util.Properties;
 /** The settings that every connection but SQLite's has. */
 interface Login {
     String KEEP_SESSION = "One session serves the whole run, so temporary tables last. Its tasks take turns.";
-    String PASSWORD = "The package holds only the name of the secret.";
+    String PASSWORD = "The key button takes a typed password. The package holds only its name.";
     String TIMEOUT = "The longest wait to connect and log in.";
     String PROPERTIES = "Passed to the driver as they are.";
 

@@ -23,8 +23,6 @@ public final class MariadbConnection extends ServerConnection<ServerSettings> {
 
     @Override
     Connection connect(ServerSettings settings) throws SQLException {
-        // Or the driver prints each error, beside throwing it.
-        System.getProperties().putIfAbsent("mariadb.logging.disable", "true");
         Map<String, String> defaults = new HashMap<>();
         defaults.put("database", settings.database());
         defaults.put("connectTimeout", String.valueOf(settings.timeout().toMillis()));

@@ -1,13 +1,12 @@
 package io.millrace.database.connection;
 
 import io.millrace.api.Problems;
-import io.millrace.api.connection.ConnectionManager;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.regex.Pattern;
 
 /** What the kinds of connection to a server have in common. */
-abstract class ServerConnection<S extends Record & Server> implements ConnectionManager<S> {
+abstract class ServerConnection<S extends Record & Server> implements DatabaseManager<S> {
     private static final int HIGHEST_PORT = 65_535;
     private static final Pattern NAME_OR_ADDRESS = Pattern.compile("[\\p{L}\\p{N}._-]*|[\\p{XDigit}.]*(:[\\p{XDigit}.]*){2,7}");
 

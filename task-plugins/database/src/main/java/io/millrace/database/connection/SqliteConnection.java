@@ -3,7 +3,6 @@ package io.millrace.database.connection;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.connection.ConnectionInfo;
-import io.millrace.api.connection.ConnectionManager;
 import io.millrace.api.setting.LocalPath;
 import io.millrace.api.setting.Setting;
 import io.millrace.database.SqlErrors;
@@ -24,7 +23,7 @@ import java.util.Objects;
         description = "A database in one file, with nothing to install.",
         icon = "connection-database.svg",
         provides = Connection.class)
-public final class SqliteConnection implements ConnectionManager<SqliteConnection.Settings> {
+public final class SqliteConnection implements DatabaseManager<SqliteConnection.Settings> {
     /** Where the file is. */
     public record Settings(
             @Setting(label = "File", description = "Created, with its folder, when something is first written.")

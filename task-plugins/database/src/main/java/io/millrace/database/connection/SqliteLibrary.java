@@ -1,48 +1,36 @@
 package io.millrace.database.connection;
 
-import io.millrace.api.MillraceException;
 import java.io.File;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.Objects;
-import org.sqlite.SQLiteJDBCLoader;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** Loads SQLite's native library. The driver unpacks a copy for each process, which a killed one would leave behind for good. */
+/** The driver unpacks a copy of SQLite's native library for each process, which a killed one would leave behind for good. */
 final class SqliteLibrary {
-    private static final String FOLDER_PROPERTY = "org.sqlite.tmpdir";
-    private static boolean loaded;
+    private static final Path LOADED_FILES = Path.of("/proc/self/maps");
+    private static final Pattern COPY = Pattern.compile("/.*/sqlite-[\\d.]+-[\\p{XDigit}-]{36}-libsqlitejdbc\\.so$");
+    private static boolean removed;
 
     private SqliteLibrary() {}
 
-    static void load() throws IOException {
-        // The property is the whole process's, and other class loaders have copies of this class.
-        synchronized (System.class) {
-            if (!loaded) {
-                loadThroughOwnFolder();
-                loaded = true;
-            }
+    /** Only Linux says which copies are ours. Elsewhere they stay until the process ends. */
+    static synchronized void removeLoadedCopies() {
+        if (removed) {
+            return;
         }
-    }
-
-    private static void loadThroughOwnFolder() throws IOException {
-        String parent = System.getProperty(FOLDER_PROPERTY, System.getProperty("java.io.tmpdir"));
-        File folder = Files.createTempDirectory(Path.of(parent), "millrace-sqlite").toFile();
-        folder.deleteOnExit();
-        System.setProperty(FOLDER_PROPERTY, folder.getPath());
+        removed = true;
         try {
-            SQLiteJDBCLoader.initialize();
-        } catch (Exception failed) {
-            throw new MillraceException(
-                    "SQLite's library could not be loaded from " + parent + ", which must allow programs to run: "
-                            + failed.getMessage(),
-                    failed);
-        } finally {
-            System.setProperty(FOLDER_PROPERTY, parent);
-            // Only Windows keeps a loaded library from being deleted.
-            Arrays.stream(Objects.requireNonNullElse(folder.listFiles(), new File[0])).forEach(File::delete);
-            folder.delete();
+            for (String mapping : Files.readAllLines(LOADED_FILES, StandardCharsets.ISO_8859_1)) {
+                Matcher copy = COPY.matcher(mapping);
+                if (copy.find() && new File(copy.group()).delete()) {
+                    new File(copy.group() + ".lck").delete();
+                }
+            }
+        } catch (IOException ignored) {
+            // This is not Linux.
         }
     }
 }

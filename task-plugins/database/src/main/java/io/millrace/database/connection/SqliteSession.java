@@ -40,7 +40,7 @@ final class SqliteSession implements InvocationHandler {
     }
 
     static Connection open(Path path, Duration patience) throws IOException, SQLException {
-        SqliteLibrary.load();
+        DriverLogs.silence();
         SqliteFile file = SqliteFile.claim(path);
         try {
             SQLiteConfig config = new SQLiteConfig();
@@ -48,6 +48,7 @@ final class SqliteSession implements InvocationHandler {
             config.setGetGeneratedKeys(false);
             // As a URI, so that a question mark in the path is not taken for the start of options.
             SqliteSession session = new SqliteSession(file, (SQLiteConnection) config.createConnection("jdbc:sqlite:" + path.toUri()));
+            SqliteLibrary.removeLoadedCopies();
             session.listen(patience);
             return (Connection) Proxy.newProxyInstance(
                     SqliteSession.class.getClassLoader(), new Class<?>[] {Connection.class}, session);

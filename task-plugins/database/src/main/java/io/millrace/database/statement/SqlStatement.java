@@ -33,7 +33,16 @@ public final class SqlStatement {
 
     /** Returns why it cannot be part of a transaction that someone else ends, as in "it ends the transaction". */
     public Optional<String> conflictWithTransaction() {
-        return TransactionConflicts.of(tokens.stream().map(Token::text).toList(), product);
+        return TransactionConflicts.of(words(), product);
+    }
+
+    /** Returns whether the conflict is just that the database commits around it, as MariaDB does around CREATE TABLE. */
+    public boolean commitsImplicitly() {
+        return conflictWithTransaction().equals(Optional.of(TransactionConflicts.IMPLICIT_COMMIT));
+    }
+
+    private List<String> words() {
+        return tokens.stream().map(Token::text).toList();
     }
 
     /** Returns whether it runs other statements, which cannot be seen from here. */

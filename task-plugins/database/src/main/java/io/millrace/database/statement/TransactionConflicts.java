@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 
 /** Knows the statements that would end a transaction, or that a database refuses or ignores inside one. */
 final class TransactionConflicts {
+    static final String IMPLICIT_COMMIT = "MariaDB and MySQL commit before and after it";
     private static final int OPENING_WORDS = 8;
     private static final Pattern CONTROL = Pattern.compile(
             "(COMMIT|END|ABORT|START TRANSACTION|PREPARE TRANSACTION|XA|BEGIN(?! NOT )|ROLLBACK(?!( \\S+)? TO )) ");
@@ -33,7 +34,7 @@ final class TransactionConflicts {
             return Optional.of("it begins or ends a transaction of its own");
         }
         if (product == Product.MARIADB && opensWith(COMMITS_ON_MARIADB, opening)) {
-            return Optional.of("MariaDB and MySQL commit before and after it");
+            return Optional.of(IMPLICIT_COMMIT);
         }
         return (product == Product.SQLITE && opensWith(NEEDS_NONE_ON_SQLITE, opening))
                         || (product == Product.POSTGRESQL && opensWith(NEEDS_NONE_ON_POSTGRESQL, opening))

@@ -1,0 +1,40 @@
+package io.millrace.database.connection;
+
+import io.millrace.designer.api.Editor;
+import io.millrace.designer.api.EditorContext;
+import javax.swing.JComponent;
+
+/** Puts what every connection to a server needs on the first tab. */
+public abstract class ServerEditor implements Editor<ServerSettings> {
+    @Override
+    public JComponent create(EditorContext<ServerSettings> context) {
+        return context.form()
+                .tab("Server")
+                .settings("host", "port")
+                .setting("database")
+                .settings("user", "password")
+                .setting("tls")
+                .setting("trustedCertificate")
+                .tab("Advanced")
+                .setting("timeout")
+                .setting("keepSession")
+                .setting("properties")
+                .panel();
+    }
+
+    /** The editor of a PostgreSQL connection. */
+    public static final class ForPostgresql extends ServerEditor {
+        @Override
+        public Class<PostgresqlConnection> plugin() {
+            return PostgresqlConnection.class;
+        }
+    }
+
+    /** The editor of a MariaDB connection. */
+    public static final class ForMariadb extends ServerEditor {
+        @Override
+        public Class<MariadbConnection> plugin() {
+            return MariadbConnection.class;
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package io.millrace.database.execute;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.ValueException;
+import io.millrace.api.setting.VariableName;
+import io.millrace.api.task.TaskVariables;
+import io.millrace.database.execute.SqlSettings.Result;
+import io.millrace.database.execute.SqlSettings.ResultColumn;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Puts results and outputs into variables: all of them, or none if one does not fit. */
+final class Assignments {
+    private final TaskVariables variables;
+    private final Map<String, Object> values = new LinkedHashMap<>();
+
+    Assignments(TaskVariables variables) {
+        this.variables = variables;
+    }
+
+    static DataType typeOf(VariableName variable, TaskVariables variables) {
+        return variables
+                .find(variable.name())
+                .orElseThrow(() -> new MillraceException(variable.name() + " is a table, and cannot take a single value."))
+                .type();
+    }
+
+    /** Converts everything while a failure can still undo the SQL. */
+    void prepare(SqlSettings settings, Replies replies) {
+        replies.outputs().forEach((variable, value) -> add(variable, value, "The procedure's output"));
+        if (settings.result() == Result.TABLE) {
+            if (variables.findTable(settings.table().name()).isEmpty()) {
+                throw new MillraceException(settings.table().name() + " cannot take rows. Change its type to table.");
+            }
+            values.put(settings.table().name(), replies.rows().toTable());
+        } else if (settings.result() == Result.SINGLE_ROW) {
+            addRow(settings.columns(), replies.rows());
+        }
+    }
+
+    private void addRow(List<ResultColumn> wanted, Rows rows) {
+        if (rows.size() != 1) {
+            throw new MillraceException("The query returned " + (rows.size() == 0 ? "no row" : "more than one row")
+                    + ", and the result is set to a single row. Change the query, or take all rows into a table variable.");
+        }
+        for (int i = 0; i < wanted.size(); i++) {
+            String name = wanted.get(i).column();
+            int column = name.isEmpty() ? i : rows.indexOf(name);
+            if (column >= rows.names().size()) {
+                throw new MillraceException("The result has only " + Wording.count(rows.names().size(), "column")
+                        + ", so there is none for " + wanted.get(i).variable().name() + ".");
+            }
+            add(wanted.get(i).variable(), rows.first(column), "The column " + Wording.quote(rows.names().get(column)));
+        }
+    }
+
+    private void add(VariableName variable, @Nullable Object value, String source) {
+        if (value == null) {
+            throw new MillraceException(source + " is NULL, which " + variable.name() + " cannot hold. Give it a value with COALESCE.");
+        }
+        try {
+            values.put(variable.name(), ResultValues.as(typeOf(variable, variables), value));
+        } catch (ValueException unfit) {
+            throw new MillraceException(source + " does not fit " + variable.name() + ". " + unfit.getMessage(), unfit);
+        }
+    }
+
+    /** For when the session is free, since a changed variable is an event. */
+    void make() {
+        values.forEach(variables::set);
+    }
+}

@@ -1,0 +1,124 @@
+package io.millrace.database.execute;
+
+import io.millrace.api.Cancellation;
+import io.millrace.api.Events;
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.api.setting.VariableName;
+import io.millrace.database.Product;
+import io.millrace.database.execute.SqlSettings.Result;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the database sends back. It is held until the session is free, since an event's handler may need that session. */
+final class Replies {
+    private static final int FETCH_ROWS = 1000;
+    private static final int MOST_NOTICES = 1000;
+
+    private final Result wanted;
+    private final boolean keepsRow;
+    private final Cancellation cancellation;
+    private final List<String> notices = new ArrayList<>();
+    private final Map<VariableName, @Nullable Object> outputs = new LinkedHashMap<>();
+    private long noticesLeftOut;
+    private @Nullable Rows last;
+
+    Replies(SqlSettings settings, Cancellation cancellation) {
+        this.wanted = settings.result();
+        // PostgreSQL returns a procedure's outputs as a row.
+        this.keepsRow = wanted == Result.SINGLE_ROW || settings.source() == SqlSettings.Source.PROCEDURE;
+        this.cancellation = cancellation;
+    }
+
+    /** Executes a statement, and returns whether its first result is rows. */
+    @FunctionalInterface
+    interface Start {
+        boolean execute() throws SQLException;
+    }
+
+    /** Goes through all the results, since a later one may be an error. */
+    void collect(Statement statement, Product product, Start start) throws SQLException {
+        throwIfCancelled();
+        statement.setFetchSize(FETCH_ROWS);
+        try {
+            boolean hasRows = start.execute();
+            while (hasRows || statement.getUpdateCount() != -1) {
+                if (hasRows) {
+                    try (ResultSet rows = statement.getResultSet()) {
+                        read(rows, product);
+                    }
+                }
+                if (product == Product.SQLITE) {
+                    break;
+                }
+                hasRows = statement.getMoreResults();
+            }
+        } finally {
+            takeNotices(statement);
+        }
+    }
+
+    private void read(ResultSet result, Product product) throws SQLException {
+        Rows rows = new Rows(result.getMetaData(), product);
+        while (result.next()) {
+            throwIfCancelled();
+            // A second row is enough to know that there is more than one.
+            if (wanted == Result.TABLE || (keepsRow && rows.size() < 2)) {
+                rows.add(result);
+            }
+        }
+        last = rows;
+    }
+
+    private void takeNotices(Statement statement) {
+        try {
+            for (SQLWarning notice = statement.getWarnings(); notice != null; notice = notice.getNextWarning()) {
+                if (notices.size() < MOST_NOTICES) {
+                    notices.add(String.valueOf(notice.getMessage()));
+                } else {
+                    noticesLeftOut++;
+                }
+            }
+        } catch (SQLException ignored) {
+            // The session is gone, which the statement itself reports.
+        }
+    }
+
+    void output(VariableName variable, @Nullable Object value) {
+        outputs.put(variable, value);
+    }
+
+    Map<VariableName, @Nullable Object> outputs() {
+        return outputs;
+    }
+
+    Rows rows() {
+        if (last == null) {
+            throw new MillraceException("The SQL returned no result. End it with a query, or set the result to none.");
+        }
+        return last;
+    }
+
+    Optional<Rows> lastRows() {
+        return Optional.ofNullable(last);
+    }
+
+    void announce(Events events) {
+        notices.forEach(events::information);
+        if (noticesLeftOut > 0) {
+            events.information("The server sent " + Wording.count(noticesLeftOut, "more notice") + ".");
+        }
+    }
+
+    void throwIfCancelled() {
+        cancellation.throwIfCancelled();
+    }
+}

@@ -1,0 +1,5 @@
+/** Writes events to a table. */
+@NullMarked
+package io.millrace.database.log;
+
+import org.jspecify.annotations.NullMarked;

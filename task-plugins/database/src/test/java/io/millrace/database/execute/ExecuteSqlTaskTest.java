@@ -1,0 +1,161 @@
+package io.millrace.database.execute;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.api.Plugin;
+import io.millrace.api.data.Table;
+import io.millrace.database.TestDatabase;
+import io.millrace.database.TestServers;
+import io.millrace.database.connection.MariadbConnection;
+import io.millrace.database.connection.PostgresqlConnection;
+import io.millrace.database.connection.SqliteConnection;
+import io.millrace.testkit.Harness;
+import io.millrace.testkit.Result;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ExecuteSqlTaskTest {
+    @TempDir
+    Path folder;
+
+    private TestDatabase database;
+    private Harness harness;
+
+    private void use(String type) {
+        database = TestServers.of(type, folder);
+        database.execute("CREATE TABLE t (n int PRIMARY KEY, s text)");
+        Class<? extends Plugin<?>> manager = switch (type) {
+            case "sqlite" -> SqliteConnection.class;
+            case "postgresql" -> PostgresqlConnection.class;
+            default -> MariadbConnection.class;
+        };
+        harness = Harness.in(folder).connection("Db", manager, database.settingsJson());
+    }
+
+    /** Takes further settings with backticks for double quotes. */
+    private Result run(String sql, String more) throws IOException {
+        Files.writeString(folder.resolve("script.sql"), sql);
+        return runWith("`source`: `file`, `file`: `script.sql`" + (more.isEmpty() ? "" : ", " + more));
+    }
+
+    private Result runWith(String settings) {
+        return harness.run(ExecuteSqlTask.class, ("{`connection`: `Db`, " + settings + "}").replace('`', '"'));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sqlite", "postgresql", "mariadb"})
+    void bindsNamedAndPositionalParametersThroughAScript(String type) throws IOException {
+        use(type);
+        harness.variable("Text", "text", "'); DROP TABLE t; -- é");
+        Result result = run(
+                "\uFEFFINSERT INTO t VALUES (?, :s);\r\nGO\r\nINSERT INTO t VALUES (?, :S)",
+                "`parameters`: [{`value`: `1`}, {`name`: `s`, `value`: `@Text`}, {`value`: `1 + 1`}]");
+        assertThat(result.errors()).isEmpty();
+        assertThat(database.rows("SELECT * FROM t ORDER BY n")).containsExactly("1|'); DROP TABLE t; -- é", "2|'); DROP TABLE t; -- é");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sqlite", "postgresql", "mariadb"})
+    void aFailureNamesItsLineAndUndoesTheScript(String type) throws IOException {
+        use(type);
+        Result result = run("INSERT INTO t VALUES (1, 'a');\n\n-- again\nINSERT INTO t VALUES (1, 'b');", "");
+        assertThat(result.errors()).singleElement().asString().contains("line 4 of", "script.sql").doesNotContain("SQLITE_", "conn=", "ERROR:");
+        assertThat(database.rows("SELECT * FROM t")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sqlite", "postgresql", "mariadb"})
+    void aScriptManagesItsOwnTransactionOnlyWhenToldTo(String type) throws IOException {
+        use(type);
+        String script = "BEGIN; INSERT INTO t VALUES (1, 'a'); COMMIT; BEGIN; INSERT INTO t VALUES (2, 'b');";
+        assertThat(run(script, "").errors()).singleElement().asString().contains("Line 1", "Nothing was run");
+        assertThat(run(script, "`allOrNothing`: false").errors()).singleElement().asString().contains("did not end it");
+        assertThat(database.rows("SELECT n FROM t")).containsExactly("1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sqlite", "postgresql"})
+    void vacuumRunsByItself(String type) throws IOException {
+        use(type);
+        assertThat(run("VACUUM;", "").succeeded()).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sqlite", "postgresql", "mariadb"})
+    void valuesComeBackAsTheyWentIn(String type) throws IOException {
+        use(type);
+        database.execute("CREATE TABLE v (a " + (type.equals("mariadb") ? "datetime(6)" : "timestamp") + ", d decimal(9,2), b boolean, e date)");
+        harness.variable("In", "timestamp", "2026-03-29 02:30:00.25").variable("Day", "date", "1582-10-10")
+                .variable("A", "timestamp", "").variable("D", "decimal(9,2)", "").variable("B", "boolean", "").variable("E", "date", "");
+        Result result = run(
+                "INSERT INTO v VALUES (?, ?, ?, ?); SELECT * FROM v",
+                "`parameters`: [{`value`: `@In`}, {`value`: `12.50`}, {`value`: `TRUE`}, {`value`: `@Day`}], `result`: `single-row`,"
+                        + " `columns`: [{`variable`: `A`}, {`variable`: `D`}, {`column`: `E`, `variable`: `E`}, {`column`: `b`, `variable`: `B`}]");
+        assertThat(result.errors()).isEmpty();
+        assertThat(Stream.of("A", "D", "B", "E").map(result::variable).map(String::valueOf))
+                .containsExactly("2026-03-29T02:30:00.250", "12.50", "true", "1582-10-10");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sqlite", "postgresql", "mariadb"})
+    void aWholeResultBecomesATable(String type) throws IOException {
+        use(type);
+        harness.variable("Rows", "table", "");
+        Result result = run("INSERT INTO t VALUES (1, NULL), (2, 'b'); SELECT n, s AS label, n * 1.5 AS x FROM t ORDER BY n", "`result`: `table`, `table`: `Rows`");
+        Table table = (Table) result.variable("Rows");
+        assertThat(table.schema().names()).containsExactly("n", "label", "x");
+        assertThat(table.rows()).hasToString("[[1, null, 1.5], [2, b, 3.0]]");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', value = {
+        "SELECT 1 WHERE 0|no row", "SELECT 1 UNION SELECT 2|more than one row", "SELECT NULL|is NULL", "SELECT 1.5|does not fit User::N",
+        "SELECT :x|no parameter \"x\"", "SELECT ?|no parameter is left", "SELECT @x|would take NULL", "SELECT \"a|never closed", "DELETE FROM t WHERE 0|no result"})
+    void whatCannotBeMeantIsRefusedAndUndone(String query, String message) throws IOException {
+        use("sqlite");
+        harness.variable("N", "int", "");
+        Result result = run("INSERT INTO t VALUES (1, 'a');\n" + query, "`result`: `single-row`, `columns`: [{`variable`: `N`}]");
+        assertThat(result.errors()).singleElement().asString().contains(message);
+        assertThat(database.rows("SELECT * FROM t")).isEmpty();
+    }
+
+    @Test
+    void noticesBecomeEventsAndAQuestionMarkCanBeAnOperator() throws IOException {
+        use("postgresql");
+        Result result = run(
+                "DO $$ BEGIN RAISE NOTICE 'a; b'; END $$; SELECT '{}'::jsonb ? 'a'; SELECT '{}'::jsonb ? :k",
+                "`parameters`: [{`name`: `k`, `value`: `@[System::PackageName]`}]");
+        assertThat(result.errors()).isEmpty();
+        assertThat(result.information()).containsExactly("a; b");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"postgresql", "mariadb"})
+    void callsAProcedureByNameAndByPosition(String type) throws IOException {
+        use(type);
+        String head = "CREATE PROCEDURE twice(IN a int, INOUT b text, OUT c decimal(9,2)) ";
+        Result created = run(
+                head + (type.equals("mariadb")
+                        ? "BEGIN SET b = concat(b, b); SET c = a * 2.25; END; SELECT 1"
+                        : "LANGUAGE plpgsql AS $$ BEGIN b := b || b; c := a * 2.25; END $$; SELECT 1"),
+                "");
+        assertThat(created.errors()).isEmpty();
+        harness.variable("B", "text", "x").variable("C", "decimal(9,2)", "").variable("A", "long", "3");
+        for (String parameters : List.of(
+                "{`value`: `@A`}, {`value`: `@B`, `output`: `B`}, {`output`: `C`}",
+                "{`name`: `c`, `output`: `C`}, {`name`: `@a`, `value`: `@A`}, {`name`: `b`, `value`: `@B`, `output`: `B`}")) {
+            Result result = runWith("`source`: `procedure`, `procedure`: `twice`, `parameters`: [" + parameters + "]");
+            assertThat(result.errors()).isEmpty();
+            assertThat(List.of(result.variable("B"), result.variable("C"))).containsExactly("xx", new BigDecimal("6.75"));
+        }
+    }
+}
