@@ -15,7 +15,9 @@ final class ThrowAwayMariadb extends ThrowAwayServer {
 
     @Override
     void install(Path home) throws IOException, InterruptedException {
-        Files.writeString(home.resolve("init.sql"), "GRANT ALL ON *.* TO " + USER + "@'127.0.0.1' IDENTIFIED BY '" + TestServers.PASSWORD + "';\n");
+        Files.writeString(
+                home.resolve("init.sql"),
+                "GRANT ALL ON *.* TO " + USER + "@'127.0.0.1' IDENTIFIED BY '" + TestServers.PASSWORD + "';\n");
         run(home, command(home, "mariadb-install-db", "--skip-test-db"));
     }
 

@@ -19,7 +19,18 @@ final class ThrowAwayPostgresql extends ThrowAwayServer {
     @Override
     void install(Path home) throws IOException, InterruptedException {
         List<String> initdb = command(
-                "initdb", "-D", "data", "-U", USER, "--pwfile=password", "-A", "scram-sha-256", "-E", "UTF8", "--no-locale", "--no-sync");
+                "initdb",
+                "-D",
+                "data",
+                "-U",
+                USER,
+                "--pwfile=password",
+                "-A",
+                "scram-sha-256",
+                "-E",
+                "UTF8",
+                "--no-locale",
+                "--no-sync");
         if (IS_ROOT) {
             run(home, List.of("chown", "-R", "postgres", home.toString()));
         }
@@ -39,7 +50,8 @@ final class ThrowAwayPostgresql extends ThrowAwayServer {
     private static List<String> command(String name, String... arguments) {
         File[] versions = Objects.requireNonNullElse(new File("/usr/lib/postgresql").listFiles(), new File[0]);
         List<String> command = new ArrayList<>();
-        command.add(program(name, Arrays.stream(versions).sorted(Comparator.reverseOrder()).map(version -> version + "/bin")));
+        command.add(program(
+                name, Arrays.stream(versions).sorted(Comparator.reverseOrder()).map(version -> version + "/bin")));
         command.addAll(List.of(arguments));
         if (IS_ROOT) {
             command.addAll(0, List.of(program("runuser", Stream.of("/usr/sbin")), "-u", "postgres", "--"));

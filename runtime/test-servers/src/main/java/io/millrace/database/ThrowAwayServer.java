@@ -94,7 +94,8 @@ abstract class ThrowAwayServer {
                 database(firstDatabase).connect().close();
                 return;
             } catch (SQLException notYet) {
-                if (server.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS) || Instant.now().isAfter(deadline)) {
+                if (server.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)
+                        || Instant.now().isAfter(deadline)) {
                     throw new IOException(Files.readString(home.resolve("log")), notYet);
                 }
             }
@@ -132,13 +133,15 @@ abstract class ThrowAwayServer {
         return new ProcessBuilder(command)
                 .directory(home.toFile())
                 .redirectErrorStream(true)
-                .redirectOutput(ProcessBuilder.Redirect.appendTo(home.resolve("log").toFile()))
+                .redirectOutput(
+                        ProcessBuilder.Redirect.appendTo(home.resolve("log").toFile()))
                 .start();
     }
 
     /** Finds a program in the given folders or on the path, or else ends the test. */
     static String program(String name, Stream<String> folders) {
-        Stream<String> path = Pattern.compile(File.pathSeparator).splitAsStream(System.getenv().getOrDefault("PATH", ""));
+        Stream<String> path = Pattern.compile(File.pathSeparator)
+                .splitAsStream(System.getenv().getOrDefault("PATH", ""));
         Optional<Path> found = Stream.concat(folders, path)
                 .map(folder -> Path.of(folder, name))
                 .filter(Files::isExecutable)

@@ -24,7 +24,9 @@ final class PasswordDialog {
     private final JPasswordField password = Widgets.named(new JPasswordField(), "typed-password");
     private final JTextField entry = Widgets.named(new JTextField(), "keychain-entry");
     private final JTextArea status = Widgets.named(
-            Widgets.paragraph("The password goes into your system's keychain. The package holds only the entry's name.", Tone.MUTED),
+            Widgets.paragraph(
+                    "The password goes into your system's keychain. The package holds only the entry's name.",
+                    Tone.MUTED),
             "keychain-status");
     private final JButton store = Widgets.button("Store", this::storeOrClose);
     private final JButton cancel;
@@ -44,9 +46,10 @@ final class PasswordDialog {
 
     private void show() {
         String named = box.getText().strip();
-        entry.setText(named.startsWith(Secrets.KEYCHAIN) && SecretNames.isName(named)
-                ? named.substring(Secrets.KEYCHAIN.length())
-                : "password-" + UUID.randomUUID().toString().substring(0, NAME_DIGITS));
+        entry.setText(
+                named.startsWith(Secrets.KEYCHAIN) && SecretNames.isName(named)
+                        ? named.substring(Secrets.KEYCHAIN.length())
+                        : "password-" + UUID.randomUUID().toString().substring(0, NAME_DIGITS));
         JPanel body = new JPanel(new MigLayout("insets 16, gap 12, fillx, wrap", "[fill]"));
         body.add(Widgets.labelled("Password", password));
         body.add(Widgets.labelled("Keychain entry", entry));

@@ -18,7 +18,8 @@ import javax.swing.JToolBar;
  * name from a pasted password.
  */
 final class SecretNames {
-    private static final Pattern NAME = Pattern.compile("env:\\s*[A-Za-z_][\\w.-]*|file:.*\\S|keychain:" + Keychain.NAME);
+    private static final Pattern NAME =
+            Pattern.compile("env:\\s*[A-Za-z_][\\w.-]*|file:.*\\S|keychain:" + Keychain.NAME);
 
     private SecretNames() {}
 
@@ -26,14 +27,14 @@ final class SecretNames {
         JTextField box = new JTextField();
         box.putClientProperty(FlatClientProperties.PLACEHOLDER_TEXT, "env:NAME or file:PATH");
         JToolBar buttons = new JToolBar();
-        buttons.add(Widgets.iconButton("secret", "Type a password, to keep in the keychain", () -> PasswordDialog.open(box)));
-        buttons.add(
-                Widgets.iconButton(
-                        "folder",
-                        "Choose the file that holds the secret",
-                        () -> FileDialogs.in(folder.get(), "Choose a File")
-                                .open(box)
-                                .ifPresent(file -> box.setText("file:" + StoredPaths.store(file, folder.get())))));
+        buttons.add(Widgets.iconButton(
+                "secret", "Type a password, to keep in the keychain", () -> PasswordDialog.open(box)));
+        buttons.add(Widgets.iconButton(
+                "folder",
+                "Choose the file that holds the secret",
+                () -> FileDialogs.in(folder.get(), "Choose a File")
+                        .open(box)
+                        .ifPresent(file -> box.setText("file:" + StoredPaths.store(file, folder.get())))));
         box.putClientProperty(FlatClientProperties.TEXT_FIELD_TRAILING_COMPONENT, buttons);
         return box;
     }
@@ -44,7 +45,9 @@ final class SecretNames {
 
     /** Returns why a text is not kept, without repeating it; or "" for a name or the start of one. */
     static String refusal(String text) {
-        return isName(text) || Stream.of("env:", "file:", Secrets.KEYCHAIN).anyMatch(start -> start.startsWith(text.strip()))
+        return isName(text)
+                        || Stream.of("env:", "file:", Secrets.KEYCHAIN)
+                                .anyMatch(start -> start.startsWith(text.strip()))
                 ? ""
                 : "That is not kept, as a package never holds a secret. Use the key button, or name where it is: env:VARIABLE or file:PATH.";
     }

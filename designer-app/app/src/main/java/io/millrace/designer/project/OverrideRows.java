@@ -31,7 +31,9 @@ record OverrideRows(Project project, Environment environment, Validation validat
             Json.Members changed = environment.settingsOf(connection.name());
             Step effective = environment.apply(connection);
             Json.Members inEffect = effective.settings();
-            Step original = effective.type().equals(connection.type()) ? connection : Step.of(connection.name(), effective.type());
+            Step original = effective.type().equals(connection.type())
+                    ? connection
+                    : Step.of(connection.name(), effective.type());
             kindRow(connection, catalog).ifPresent(rows::add);
             catalog.find(effective.type()).stream()
                     .flatMap(type -> type.settings().all().stream())
@@ -49,7 +51,9 @@ record OverrideRows(Project project, Environment environment, Validation validat
         Json chosen = environment.settingsOf(name).get(Environment.TYPE);
         List<String> others = catalog.find(connection.type()).filter(own -> own.provides() == Connection.class).stream()
                 .flatMap(own -> catalog.types().stream()
-                        .filter(other -> other.role() == Role.CONNECTION && other.provides() == own.provides() && !other.equals(own)))
+                        .filter(other -> other.role() == Role.CONNECTION
+                                && other.provides() == own.provides()
+                                && !other.equals(own)))
                 .map(PluginType::id)
                 .toList();
         if (others.isEmpty() && chosen == null) {
@@ -59,7 +63,9 @@ record OverrideRows(Project project, Environment environment, Validation validat
                 Cell.fixed(name),
                 Cell.fixed("Kind"),
                 Cell.fixed(connection.type()),
-                Cell.of(TypedValues.text(chosen), text -> onEdit.accept(Overrides.setKind(environment, connection, text, catalog)))
+                Cell.of(
+                                TypedValues.text(chosen),
+                                text -> onEdit.accept(Overrides.setKind(environment, connection, text, catalog)))
                         .hinting("same")
                         .offering(others)
                         .with(problems("connections", name, Environment.TYPE))));

@@ -70,8 +70,12 @@ final class Overrides {
     static Environment setKind(Environment old, Step connection, String text, PluginCatalog catalog) {
         String kind = text.isBlank() ? connection.type() : text.strip();
         Optional<PluginType> type = catalog.find(kind);
-        Json.Members kept = Json.Members.EMPTY.with(Environment.TYPE, kind.equals(connection.type()) ? null : new Json.Text(kind));
-        for (var value : old.settingsOf(connection.name()).with(Environment.TYPE, null).values().entrySet()) {
+        Json.Members kept =
+                Json.Members.EMPTY.with(Environment.TYPE, kind.equals(connection.type()) ? null : new Json.Text(kind));
+        for (var value : old.settingsOf(connection.name())
+                .with(Environment.TYPE, null)
+                .values()
+                .entrySet()) {
             if (type.isEmpty() || type.get().settings().find(value.getKey()).isPresent()) {
                 kept = kept.with(value.getKey(), value.getValue());
             }

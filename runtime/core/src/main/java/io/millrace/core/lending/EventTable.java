@@ -21,7 +21,8 @@ public final class EventTable implements AutoCloseable {
         this.supply = Supply.find(open, scope, connection, Connection.class);
         this.name = name;
         if (!(supply.manager().plugin() instanceof EventStore capable)) {
-            throw new MillraceException("The connection " + Wording.quote(connection) + " cannot hold a log. Choose another.");
+            throw new MillraceException(
+                    "The connection " + Wording.quote(connection) + " cannot hold a log. Choose another.");
         }
         this.store = capable;
     }

@@ -28,7 +28,10 @@ public record Environment(String name, Json.Members parameters, Json.Members con
         Json type = own.get(TYPE);
         Step changed = type == null || type.asText().equals(connection.type())
                 ? connection
-                : connection.withType(type.asText()).withSettings(Json.Members.EMPTY).withExpressions(Map.of());
+                : connection
+                        .withType(type.asText())
+                        .withSettings(Json.Members.EMPTY)
+                        .withExpressions(Map.of());
         for (var setting : own.with(TYPE, null).values().entrySet()) {
             changed = changed.withSettings(changed.settings().with(setting.getKey(), setting.getValue()))
                     .withExpression(setting.getKey(), "");

@@ -44,7 +44,11 @@ public final class CoreTypes {
                     connection = Connection.class)
             ConnectionName logConnection,
 
-            @Setting(label = "Log table", description = "It is created if it is missing.", defaultValue = "event_log", required = true)
+            @Setting(
+                    label = "Log table",
+                    description = "It is created if it is missing.",
+                    defaultValue = "event_log",
+                    required = true)
             String logTable,
 
             @Setting(label = "Events to log", description = "With none chosen, errors and warnings are logged.")

@@ -100,8 +100,10 @@ final class RunningPackage {
             return root.execute();
         } finally {
             if (caller == null) {
-                tableLogs.close(frame.stop()).forEach(warning ->
-                        publish(EventKind.ON_WARNING, StepPath.PACKAGE, warning, RunEvent.None.INSTANCE, root.trail()));
+                tableLogs
+                        .close(frame.stop())
+                        .forEach(warning -> publish(
+                                EventKind.ON_WARNING, StepPath.PACKAGE, warning, RunEvent.None.INSTANCE, root.trail()));
             }
             logs.forEach(EventLog::close);
         }
@@ -113,13 +115,18 @@ final class RunningPackage {
         if (problems.errorCount() > 0) {
             throw new MillraceException(problems.all().get(0).message());
         }
-        CoreTypes.LogSettings settings = (CoreTypes.LogSettings) configured.orElseThrow().settings().value();
-        Set<EventKind> kinds = EnumSet.copyOf(settings.logEvents().isEmpty() ? LOGGED_BY_DEFAULT : settings.logEvents());
+        CoreTypes.LogSettings settings =
+                (CoreTypes.LogSettings) configured.orElseThrow().settings().value();
+        Set<EventKind> kinds =
+                EnumSet.copyOf(settings.logEvents().isEmpty() ? LOGGED_BY_DEFAULT : settings.logEvents());
         if (!settings.logConnection().name().isEmpty()) {
             tables.add(new TableLogs.Subscription(
-                    tableLogs.open(new EventTable(open, scope, settings.logConnection().name(), settings.logTable())),
+                    tableLogs.open(
+                            new EventTable(open, scope, settings.logConnection().name(), settings.logTable())),
                     Set.copyOf(kinds),
-                    String.valueOf(scope.find("System::ExecutionInstanceGUID").orElseThrow().object())));
+                    String.valueOf(scope.find("System::ExecutionInstanceGUID")
+                            .orElseThrow()
+                            .object())));
         }
         if (settings.logFile().isSet()) {
             Path file = settings.logFile().path();

@@ -37,7 +37,12 @@ final class TableLog {
 
     synchronized void add(RunEvent event, String run) {
         pending.add(new EventStore.Entry(
-                event.time(), run, event.packageName(), event.fullSource(), event.kind().label(), event.message()));
+                event.time(),
+                run,
+                event.packageName(),
+                event.fullSource(),
+                event.kind().label(),
+                event.message()));
         notifyAll();
     }
 
@@ -100,7 +105,8 @@ final class TableLog {
         synchronized (this) {
             return pending.isEmpty()
                     ? Optional.empty()
-                    : Optional.of("The log table lacks " + Wording.count(pending.size(), "event") + " of this run. " + failure);
+                    : Optional.of("The log table lacks " + Wording.count(pending.size(), "event") + " of this run. "
+                            + failure);
         }
     }
 }

@@ -17,7 +17,8 @@ enum KeychainTool {
     SECRET_SERVICE {
         @Override
         boolean store(String name, String secret) {
-            return run(secret, "secret-tool", "store", "--label=Millrace: " + name, "service", SERVICE, "account", name).isPresent();
+            return run(secret, "secret-tool", "store", "--label=Millrace: " + name, "service", SERVICE, "account", name)
+                    .isPresent();
         }
 
         @Override
@@ -47,7 +48,8 @@ enum KeychainTool {
             return inVault(
                             Base64.getEncoder().encodeToString(secret.getBytes(UTF_8)),
                             "$s = [Text.Encoding]::UTF8.GetString([Convert]::FromBase64String([Console]::In.ReadToEnd()));"
-                                    + " $v.Add((New-Object Windows.Security.Credentials.PasswordCredential('" + SERVICE + "', '" + name + "', $s)))")
+                                    + " $v.Add((New-Object Windows.Security.Credentials.PasswordCredential('" + SERVICE
+                                    + "', '" + name + "', $s)))")
                     .isPresent();
         }
 

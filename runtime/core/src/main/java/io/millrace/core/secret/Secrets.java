@@ -133,7 +133,8 @@ public final class Secrets {
         }
         if (reference.startsWith(KEYCHAIN)) {
             return fromKeychain.computeIfAbsent(
-                    reference.substring(KEYCHAIN.length()).strip(), name -> add(Keychain.ofThisSystem().read(name)));
+                    reference.substring(KEYCHAIN.length()).strip(),
+                    name -> add(Keychain.ofThisSystem().read(name)));
         }
         String value = held.get(reference);
         if (value == null) {

@@ -108,17 +108,18 @@ record EnvironmentCheck(Project project, Environment environment, ProblemList pr
             Json.Members changed = environment.settingsOf(name);
             Step effective = environment.apply(connection.get());
             boolean switched = !effective.type().equals(connection.get().type());
-            if (switched && catalog.find(effective.type()).filter(type -> type.role() == Role.CONNECTION).isEmpty()) {
-                report(List.of("connections", name, Environment.TYPE), catalog.explainMissing(effective.type(), Role.CONNECTION::equals));
+            if (switched
+                    && catalog.find(effective.type())
+                            .filter(type -> type.role() == Role.CONNECTION)
+                            .isEmpty()) {
+                report(
+                        List.of("connections", name, Environment.TYPE),
+                        catalog.explainMissing(effective.type(), Role.CONNECTION::equals));
                 return;
             }
             catalog.find(effective.type())
                     .ifPresent(type -> type.call(() -> SettingsBinder.bind(
-                            type.settings(),
-                            effective.settings(),
-                            project.folder(),
-                            new Secrets(),
-                            new Problems() {
+                            type.settings(), effective.settings(), project.folder(), new Secrets(), new Problems() {
                                 @Override
                                 public void error(String setting, String message) {
                                     if (switched || changed.values().containsKey(setting)) {

@@ -85,8 +85,8 @@ class PluginLoaderTest {
     }
 
     private PluginCatalog load() {
-        return loader.load(
-                new PluginFolders(List.of(new TasksFolder(folder, TasksFolder.Owner.USER)), Optional.empty(), List.of()));
+        return loader.load(new PluginFolders(
+                List.of(new TasksFolder(folder, TasksFolder.Owner.USER)), Optional.empty(), List.of()));
     }
 
     @Test

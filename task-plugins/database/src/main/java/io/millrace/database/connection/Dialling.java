@@ -89,7 +89,8 @@ final class Dialling {
             } else if (cause instanceof ConnectException) {
                 return "nothing listens there. Check the server and the port, and that the database is running.";
             } else if (cause instanceof SSLException) {
-                return "its certificate was not accepted (" + causes.get(causes.size() - 1).getMessage()
+                return "its certificate was not accepted ("
+                        + causes.get(causes.size() - 1).getMessage()
                         + "). Use the name in the certificate, and trust the authority that signed it.";
             }
         }
@@ -100,7 +101,9 @@ final class Dialling {
         String state = Objects.requireNonNullElse(refused.getSQLState(), "");
         int code = refused.getErrorCode();
         String words = SqlErrors.plain(refused).replaceFirst(" TLS is enabled by default.*", "");
-        if (state.equals("3D000") || List.of(MARIADB_NO_DATABASE, MARIADB_NO_ACCESS, SQL_SERVER_NO_DATABASE).contains(code)) {
+        if (state.equals("3D000")
+                || List.of(MARIADB_NO_DATABASE, MARIADB_NO_ACCESS, SQL_SERVER_NO_DATABASE)
+                        .contains(code)) {
             return words + " Check the database's name, and that the user may use it.";
         }
         if (state.startsWith("28") || code == SQL_SERVER_LOGIN_FAILED) {

@@ -37,7 +37,8 @@ final class Drivers {
                 throw MillraceException.cannot("read", folder, failed);
             } catch (SQLException | ServiceConfigurationError | LinkageError broken) {
                 throw new MillraceException(
-                        "A driver in " + folder + " does not load. It may need another JAR, or a newer Java: " + broken.getMessage(),
+                        "A driver in " + folder + " does not load. It may need another JAR, or a newer Java: "
+                                + broken.getMessage(),
                         broken);
             }
         }

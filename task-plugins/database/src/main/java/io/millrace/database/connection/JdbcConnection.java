@@ -40,11 +40,20 @@ public final class JdbcConnection implements DatabaseManager<JdbcConnection.Sett
                     description = "As the driver's manual gives it, with its TLS options and without the password.",
                     required = true)
             String url,
+
             @Setting(label = "User") String user,
-            @Setting(label = "Password", description = PASSWORD, optional = true) Secret password,
-            @Setting(label = "Time-out", description = TIMEOUT, defaultValue = "15 s") Duration timeout,
-            @Setting(label = "Keep the session", description = KEEP_SESSION) boolean keepSession,
-            @Setting(label = "Driver properties", description = PROPERTIES) List<DriverProperty> properties)
+
+            @Setting(label = "Password", description = PASSWORD, optional = true)
+            Secret password,
+
+            @Setting(label = "Time-out", description = TIMEOUT, defaultValue = "15 s")
+            Duration timeout,
+
+            @Setting(label = "Keep the session", description = KEEP_SESSION)
+            boolean keepSession,
+
+            @Setting(label = "Driver properties", description = PROPERTIES)
+            List<DriverProperty> properties)
             implements Login {}
 
     @Override
@@ -58,7 +67,8 @@ public final class JdbcConnection implements DatabaseManager<JdbcConnection.Sett
         if (summary(settings).isEmpty()) {
             problems.error("url", "Give a URL that starts with jdbc: and the driver's name, as in jdbc:h2:./data.");
         } else if (HOLDS_SECRET.matcher(settings.url()).find()) {
-            problems.error("url", "A package must not hold a secret. Take it out of the URL, and name it as the password.");
+            problems.error(
+                    "url", "A package must not hold a secret. Take it out of the URL, and name it as the password.");
         }
         settings.check(problems);
     }
@@ -75,14 +85,16 @@ public final class JdbcConnection implements DatabaseManager<JdbcConnection.Sett
         Driver driver = Drivers.find(settings.url(), libraries).orElseThrow(() -> noDriver(settings));
         return Dialling.connect("the database", settings.timeout(), () -> {
             Thread.currentThread().setContextClassLoader(driver.getClass().getClassLoader());
-            return Objects.requireNonNull(driver.connect(settings.url(), settings.over(Map.of())), "The driver refused the URL.");
+            return Objects.requireNonNull(
+                    driver.connect(settings.url(), settings.over(Map.of())), "The driver refused the URL.");
         });
     }
 
     private MillraceException noDriver(Settings settings) {
         String advice = libraries.contains(projectLibrary) || !Files.isDirectory(projectLibrary)
                 ? "Put its JAR into " + projectLibrary + ", or into lib in your Millrace folder."
-                : "Outside a run, the JARs in " + projectLibrary + " load only once you trust the project: millrace plugins --trust "
+                : "Outside a run, the JARs in " + projectLibrary
+                        + " load only once you trust the project: millrace plugins --trust "
                         + projectLibrary.getParent();
         return new MillraceException("No driver takes this " + summary(settings) + " URL. " + advice);
     }

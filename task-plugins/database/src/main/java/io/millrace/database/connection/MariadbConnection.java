@@ -29,12 +29,15 @@ public final class MariadbConnection extends ServerConnection<ServerSettings> {
         defaults.put("tcpKeepIdle", String.valueOf(KeepAliveSockets.IDLE_SECONDS));
         defaults.put("tcpKeepInterval", String.valueOf(KeepAliveSockets.INTERVAL_SECONDS));
         defaults.put("tcpKeepCount", String.valueOf(KeepAliveSockets.PROBES));
-        defaults.put("sslMode", settings.verifies() ? "verify-full" : settings.tls() == Tls.UNVERIFIED ? "trust" : "disable");
+        defaults.put(
+                "sslMode",
+                settings.verifies() ? "verify-full" : settings.tls() == Tls.UNVERIFIED ? "trust" : "disable");
         // MySQL's log-in needs either TLS or the server's key, which is safe to ask for only on this machine.
         defaults.put("allowPublicKeyRetrieval", String.valueOf(settings.isLocal()));
         if (settings.trustedCertificate().isSet()) {
             defaults.put("serverSslCert", settings.trustedCertificate().path().toString());
         }
-        return new org.mariadb.jdbc.Driver().connect("jdbc:mariadb://" + address(settings) + "/", settings.over(defaults));
+        return new org.mariadb.jdbc.Driver()
+                .connect("jdbc:mariadb://" + address(settings) + "/", settings.over(defaults));
     }
 }

@@ -8,7 +8,8 @@ import java.util.regex.Pattern;
 /** What the kinds of connection to a server have in common. */
 abstract class ServerConnection<S extends Record & Server> implements DatabaseManager<S> {
     private static final int HIGHEST_PORT = 65_535;
-    private static final Pattern NAME_OR_ADDRESS = Pattern.compile("[\\p{L}\\p{N}._-]*|[\\p{XDigit}.]*(:[\\p{XDigit}.]*){2,7}");
+    private static final Pattern NAME_OR_ADDRESS =
+            Pattern.compile("[\\p{L}\\p{N}._-]*|[\\p{XDigit}.]*(:[\\p{XDigit}.]*){2,7}");
 
     /** What messages call the server. */
     abstract String address(S settings);

@@ -8,18 +8,33 @@ import java.util.List;
 
 /** Where a PostgreSQL, MariaDB or MySQL database is, and how to log in. */
 public record ServerSettings(
-        @Setting(label = "Server", description = HOST, required = true) String host,
-        @Setting(label = "Port", description = "0 is the usual one.") int port,
+        @Setting(label = "Server", description = HOST, required = true)
+        String host,
+
+        @Setting(label = "Port", description = "0 is the usual one.")
+        int port,
+
         @Setting(label = "Database", required = true) String database,
         @Setting(label = "User", required = true) String user,
-        @Setting(label = "Password", description = PASSWORD, optional = true) Secret password,
-        @Setting(label = "TLS", description = TLS, defaultValue = "automatic") Tls tls,
+
+        @Setting(label = "Password", description = PASSWORD, optional = true)
+        Secret password,
+
+        @Setting(label = "TLS", description = TLS, defaultValue = "automatic")
+        Tls tls,
+
         @Setting(
                 label = "Trusted certificate",
                 description = "A PEM file with a private authority's certificate, trusted in place of Java's own.",
                 optional = true)
         InputFile trustedCertificate,
-        @Setting(label = "Time-out", description = TIMEOUT, defaultValue = "15 s") Duration timeout,
-        @Setting(label = "Keep the session", description = KEEP_SESSION) boolean keepSession,
-        @Setting(label = "Driver properties", description = PROPERTIES) List<DriverProperty> properties)
+
+        @Setting(label = "Time-out", description = TIMEOUT, defaultValue = "15 s")
+        Duration timeout,
+
+        @Setting(label = "Keep the session", description = KEEP_SESSION)
+        boolean keepSession,
+
+        @Setting(label = "Driver properties", description = PROPERTIES)
+        List<DriverProperty> properties)
         implements Server {}

@@ -23,14 +23,17 @@ public final class SqlServerConnection extends ServerConnection<SqlServerSetting
     @Override
     public void validate(SqlServerSettings settings, Problems problems) {
         super.validate(settings, problems);
-        if (settings.authentication() != Authentication.KERBEROS && settings.user().isEmpty()) {
+        if (settings.authentication() != Authentication.KERBEROS
+                && settings.user().isEmpty()) {
             problems.error("user", "This kind of log-in needs a user.");
         }
     }
 
     @Override
     String address(SqlServerSettings settings) {
-        return settings.instance().isEmpty() ? settings.address(USUAL_PORT) : settings.host() + "\\" + settings.instance();
+        return settings.instance().isEmpty()
+                ? settings.address(USUAL_PORT)
+                : settings.host() + "\\" + settings.instance();
     }
 
     @Override
@@ -47,13 +50,15 @@ public final class SqlServerConnection extends ServerConnection<SqlServerSetting
         defaults.put("domain", settings.domain());
         defaults.put("applicationName", "Millrace");
         // The driver tries again until its time is up, and only then says why it failed.
-        defaults.put("loginTimeout", String.valueOf(Math.max(1, settings.timeout().toSeconds() - 2)));
+        defaults.put(
+                "loginTimeout", String.valueOf(Math.max(1, settings.timeout().toSeconds() - 2)));
         defaults.put("encrypt", String.valueOf(settings.tls() != Tls.OFF));
         defaults.put("trustServerCertificate", String.valueOf(!settings.verifies()));
         defaults.put("sendTimeAsDatetime", "false");
         if (settings.authentication() != Authentication.SQL) {
             defaults.put("integratedSecurity", "true");
-            defaults.put("authenticationScheme", settings.authentication() == Authentication.NTLM ? "NTLM" : "JavaKerberos");
+            defaults.put(
+                    "authenticationScheme", settings.authentication() == Authentication.NTLM ? "NTLM" : "JavaKerberos");
         }
         defaults.values().removeIf(String::isEmpty);
         return settings.over(defaults);

@@ -7,18 +7,38 @@ import java.util.List;
 
 /** Where a SQL Server database is, and how to log in. */
 public record SqlServerSettings(
-        @Setting(label = "Server", description = HOST, required = true) String host,
-        @Setting(label = "Port", description = "0 is 1433, or the instance's own.") int port,
-        @Setting(label = "Instance", description = "A named instance, found through the SQL Server Browser.") String instance,
+        @Setting(label = "Server", description = HOST, required = true)
+        String host,
+
+        @Setting(label = "Port", description = "0 is 1433, or the instance's own.")
+        int port,
+
+        @Setting(label = "Instance", description = "A named instance, found through the SQL Server Browser.")
+        String instance,
+
         @Setting(label = "Database", required = true) String database,
         @Setting(label = "Log-in", defaultValue = "sql") Authentication authentication,
-        @Setting(label = "Domain", description = "The Windows domain of the user.", onlyIf = "authentication=ntlm") String domain,
-        @Setting(label = "User", description = "Without one, Kerberos uses the ticket that you hold.") String user,
-        @Setting(label = "Password", description = PASSWORD, optional = true) Secret password,
-        @Setting(label = "TLS", description = TLS, defaultValue = "automatic") Tls tls,
-        @Setting(label = "Time-out", description = TIMEOUT, defaultValue = "15 s") Duration timeout,
-        @Setting(label = "Keep the session", description = KEEP_SESSION) boolean keepSession,
-        @Setting(label = "Driver properties", description = PROPERTIES) List<DriverProperty> properties)
+
+        @Setting(label = "Domain", description = "The Windows domain of the user.", onlyIf = "authentication=ntlm")
+        String domain,
+
+        @Setting(label = "User", description = "Without one, Kerberos uses the ticket that you hold.")
+        String user,
+
+        @Setting(label = "Password", description = PASSWORD, optional = true)
+        Secret password,
+
+        @Setting(label = "TLS", description = TLS, defaultValue = "automatic")
+        Tls tls,
+
+        @Setting(label = "Time-out", description = TIMEOUT, defaultValue = "15 s")
+        Duration timeout,
+
+        @Setting(label = "Keep the session", description = KEEP_SESSION)
+        boolean keepSession,
+
+        @Setting(label = "Driver properties", description = PROPERTIES)
+        List<DriverProperty> properties)
         implements Server {
     /** Who vouches for the user. */
     public enum Authentication {

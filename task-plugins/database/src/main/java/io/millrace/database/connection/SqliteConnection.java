@@ -28,12 +28,15 @@ public final class SqliteConnection implements DatabaseManager<SqliteConnection.
     public record Settings(
             @Setting(label = "File", description = "Created, with its folder, when something is first written.")
             LocalPath path,
+
             @Setting(
                     label = "Wait for a lock",
                     description = "How long to wait while another task or program writes the file.",
                     defaultValue = "1 h")
             Duration lockTimeout,
-            @Setting(label = "Keep the session", description = Login.KEEP_SESSION) boolean keepSession) {
+
+            @Setting(label = "Keep the session", description = Login.KEEP_SESSION)
+            boolean keepSession) {
         /** Millrace shares a session among connections that print alike, however each spells the path. */
         @Override
         public String toString() {

@@ -39,7 +39,8 @@ final class SqliteFile {
     /** A mistyped path shows only as a missing table. */
     SQLException explain(SQLException failure) {
         return isUnwritten() && String.valueOf(failure.getMessage()).contains("no such table")
-                ? new SQLException(SqlErrors.word(failure) + " There was no file " + path + ", so check that path.", failure)
+                ? new SQLException(
+                        SqlErrors.word(failure) + " There was no file " + path + ", so check that path.", failure)
                 : failure;
     }
 

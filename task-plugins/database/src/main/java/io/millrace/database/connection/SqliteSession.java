@@ -47,7 +47,8 @@ final class SqliteSession implements InvocationHandler {
             config.enforceForeignKeys(true);
             config.setGetGeneratedKeys(false);
             // As a URI, so that a question mark in the path is not taken for the start of options.
-            SqliteSession session = new SqliteSession(file, (SQLiteConnection) config.createConnection("jdbc:sqlite:" + path.toUri()));
+            SqliteSession session =
+                    new SqliteSession(file, (SQLiteConnection) config.createConnection("jdbc:sqlite:" + path.toUri()));
             SqliteLibrary.removeLoadedCopies();
             session.listen(patience);
             return (Connection) Proxy.newProxyInstance(
@@ -116,7 +117,9 @@ final class SqliteSession implements InvocationHandler {
         try {
             return method.invoke(driver, arguments);
         } catch (InvocationTargetException failed) {
-            throw failed.getTargetException() instanceof SQLException refused ? file.explain(refused) : failed.getTargetException();
+            throw failed.getTargetException() instanceof SQLException refused
+                    ? file.explain(refused)
+                    : failed.getTargetException();
         }
     }
 

@@ -19,8 +19,37 @@ final class Catalog {
     private static final Set<String> SYSTEM_SCHEMAS = Set.of("information_schema", "pg_catalog", "sys");
     private static final Pattern PLAIN = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
     private static final Set<String> COMMON_RESERVED_WORDS = Set.of(
-            "all", "and", "as", "asc", "by", "case", "check", "column", "default", "desc", "end", "from", "group", "in", "index", "key",
-            "limit", "not", "null", "on", "or", "order", "primary", "references", "select", "table", "to", "user", "values", "when", "where");
+            "all",
+            "and",
+            "as",
+            "asc",
+            "by",
+            "case",
+            "check",
+            "column",
+            "default",
+            "desc",
+            "end",
+            "from",
+            "group",
+            "in",
+            "index",
+            "key",
+            "limit",
+            "not",
+            "null",
+            "on",
+            "or",
+            "order",
+            "primary",
+            "references",
+            "select",
+            "table",
+            "to",
+            "user",
+            "values",
+            "when",
+            "where");
 
     private Catalog() {}
 
@@ -79,6 +108,8 @@ final class Catalog {
             case OTHER -> name.equals(name.toUpperCase(Locale.ROOT));
             case SQLITE, MARIADB, SQL_SERVER -> true;
         };
-        return keepsCase && PLAIN.matcher(name).matches() && !COMMON_RESERVED_WORDS.contains(lower) ? name : product.quote(name);
+        return keepsCase && PLAIN.matcher(name).matches() && !COMMON_RESERVED_WORDS.contains(lower)
+                ? name
+                : product.quote(name);
     }
 }

@@ -61,7 +61,8 @@ public final class SqlFields<S extends Record> {
         popup.add(browser);
         JButton button = new JButton("Choose Table...");
         button.setName("choose-table");
-        context.onChange(settings -> button.setEnabled(!connection.apply(settings).name().isEmpty()));
+        context.onChange(
+                settings -> button.setEnabled(!connection.apply(settings).name().isEmpty()));
         button.addActionListener(event -> {
             popup.show(button, 0, button.getHeight());
             browser.loadTables();
@@ -82,7 +83,9 @@ public final class SqlFields<S extends Record> {
             return Optional.of(area);
         }
         return component instanceof Container container
-                ? Arrays.stream(container.getComponents()).flatMap(child -> textAreaIn(child).stream()).findFirst()
+                ? Arrays.stream(container.getComponents())
+                        .flatMap(child -> textAreaIn(child).stream())
+                        .findFirst()
                 : Optional.empty();
     }
 }

@@ -145,9 +145,11 @@ final class TableBrowser<S extends Record> extends JPanel {
         entries.forEach(entry -> parent.add(new DefaultMutableTreeNode(entry, parent.isRoot())));
         model.reload(parent);
         int tables = root.getChildCount();
-        status.setText(tables == 0
-                ? "The database has no tables."
-                : (tables == Catalog.MOST_TABLES ? "The first " : "") + Wording.count(tables, "table") + ". Double-click a name.");
+        status.setText(
+                tables == 0
+                        ? "The database has no tables."
+                        : (tables == Catalog.MOST_TABLES ? "The first " : "") + Wording.count(tables, "table")
+                                + ". Double-click a name.");
     }
 
     private static DefaultMutableTreeNode nodeAt(TreePath path) {

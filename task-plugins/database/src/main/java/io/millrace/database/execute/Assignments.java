@@ -25,7 +25,8 @@ final class Assignments {
     static DataType typeOf(VariableName variable, TaskVariables variables) {
         return variables
                 .find(variable.name())
-                .orElseThrow(() -> new MillraceException(variable.name() + " is a table, and cannot take a single value."))
+                .orElseThrow(
+                        () -> new MillraceException(variable.name() + " is a table, and cannot take a single value."))
                 .type();
     }
 
@@ -44,23 +45,29 @@ final class Assignments {
 
     private void addRow(List<ResultColumn> wanted, Rows rows) {
         if (rows.size() != 1) {
-            throw new MillraceException("The query returned " + (rows.size() == 0 ? "no row" : "more than one row")
-                    + ", and the result is set to a single row. Change the query, or take all rows into a table variable.");
+            throw new MillraceException(
+                    "The query returned " + (rows.size() == 0 ? "no row" : "more than one row")
+                            + ", and the result is set to a single row. Change the query, or take all rows into a table variable.");
         }
         for (int i = 0; i < wanted.size(); i++) {
             String name = wanted.get(i).column();
             int column = name.isEmpty() ? i : rows.indexOf(name);
             if (column >= rows.names().size()) {
-                throw new MillraceException("The result has only " + Wording.count(rows.names().size(), "column")
-                        + ", so there is none for " + wanted.get(i).variable().name() + ".");
+                throw new MillraceException("The result has only "
+                        + Wording.count(rows.names().size(), "column") + ", so there is none for "
+                        + wanted.get(i).variable().name() + ".");
             }
-            add(wanted.get(i).variable(), rows.first(column), "The column " + Wording.quote(rows.names().get(column)));
+            add(
+                    wanted.get(i).variable(),
+                    rows.first(column),
+                    "The column " + Wording.quote(rows.names().get(column)));
         }
     }
 
     private void add(VariableName variable, @Nullable Object value, String source) {
         if (value == null) {
-            throw new MillraceException(source + " is NULL, which " + variable.name() + " cannot hold. Give it a value with COALESCE.");
+            throw new MillraceException(
+                    source + " is NULL, which " + variable.name() + " cannot hold. Give it a value with COALESCE.");
         }
         try {
             values.put(variable.name(), ResultValues.as(typeOf(variable, variables), value));

@@ -38,9 +38,11 @@ public final class ExecuteSqlTask implements Task<SqlSettings> {
         for (int i = 0; i < names.size(); i++) {
             Parameter parameter = settings.parameters().get(i);
             if (!calls && parameter.output().isSet()) {
-                problems.error("parameters/" + i + "/output", "Only a stored procedure has outputs. Use the result instead.");
+                problems.error(
+                        "parameters/" + i + "/output", "Only a stored procedure has outputs. Use the result instead.");
             } else if (!parameter.hasValue() && !parameter.output().isSet()) {
-                problems.error("parameters/" + i + "/value", calls ? "Give a value, an output or both." : "Give a value.");
+                problems.error(
+                        "parameters/" + i + "/value", calls ? "Give a value, an output or both." : "Give a value.");
             }
         }
         if (calls && names.contains("") && !names.stream().allMatch(String::isEmpty)) {
@@ -59,7 +61,9 @@ public final class ExecuteSqlTask implements Task<SqlSettings> {
 
     @Override
     public void execute(SqlSettings settings, TaskContext context) {
-        String script = settings.source() == Source.FILE ? read(settings.file().path()) : settings.sql().text();
+        String script = settings.source() == Source.FILE
+                ? read(settings.file().path())
+                : settings.sql().text();
         List<Value> values = settings.parameters().stream()
                 .map(parameter -> valueOf(parameter, context.variables()))
                 .toList();

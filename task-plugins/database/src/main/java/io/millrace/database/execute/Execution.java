@@ -28,7 +28,8 @@ final class Execution {
     private final Product product;
     private final boolean joined;
 
-    Execution(Connection connection, SqlSettings settings, Replies replies, Assignments assignments) throws SQLException {
+    Execution(Connection connection, SqlSettings settings, Replies replies, Assignments assignments)
+            throws SQLException {
         this.connection = connection;
         this.settings = settings;
         this.replies = replies;
@@ -71,8 +72,11 @@ final class Execution {
                         execute(statement, values);
                     }
                 } catch (SQLException failed) {
-                    String file = settings.source() == Source.FILE ? " of " + settings.file().path() : "";
-                    throw failure("The statement on line " + statement.statement().line() + file + " failed", failed);
+                    String file = settings.source() == Source.FILE
+                            ? " of " + settings.file().path()
+                            : "";
+                    throw failure(
+                            "The statement on line " + statement.statement().line() + file + " failed", failed);
                 }
             }
         });
@@ -84,7 +88,10 @@ final class Execution {
         if (product == Product.SQLITE && onlyQueries) {
             return false;
         }
-        return statements.size() > 1 || product == Product.SQL_SERVER || onlyQueries || settings.result() != Result.NONE;
+        return statements.size() > 1
+                || product == Product.SQL_SERVER
+                || onlyQueries
+                || settings.result() != Result.NONE;
     }
 
     private void refuseConflict(SqlStatement statement) {
@@ -126,7 +133,8 @@ final class Execution {
     }
 
     private static void refuseUnfinished() {
-        throw new MillraceException("The SQL began a transaction and did not end it, so that was rolled back. Add a COMMIT.");
+        throw new MillraceException(
+                "The SQL began a transaction and did not end it, so that was rolled back. Add a COMMIT.");
     }
 
     private void leave(boolean committed) {
@@ -165,7 +173,10 @@ final class Execution {
         if (marked.sources().isEmpty() && product != Product.SQLITE) {
             try (Statement statement = connection.createStatement()) {
                 statement.setEscapeProcessing(false);
-                replies.collect(statement, product, () -> statement.execute(marked.statement().text()));
+                replies.collect(
+                        statement,
+                        product,
+                        () -> statement.execute(marked.statement().text()));
             }
             return;
         }

@@ -16,7 +16,8 @@ final class OpenTransactions {
     static boolean rollBack(Connection connection, Product product) {
         try (Statement statement = connection.createStatement()) {
             boolean mayBeOpen = switch (product) {
-                case POSTGRESQL -> connection.unwrap(BaseConnection.class).getTransactionState() != TransactionState.IDLE;
+                case POSTGRESQL ->
+                    connection.unwrap(BaseConnection.class).getTransactionState() != TransactionState.IDLE;
                 case MARIADB -> isTrue(statement, "SELECT @@in_transaction");
                 case SQL_SERVER -> isTrue(statement, "SELECT sign(@@TRANCOUNT)");
                 case SQLITE -> true;

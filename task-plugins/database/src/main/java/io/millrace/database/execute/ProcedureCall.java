@@ -53,12 +53,15 @@ final class ProcedureCall {
     /** PostgreSQL's driver has no parameters by name, but its SQL has. */
     private void callWithRowOfOutputs(Connection connection, String name) throws SQLException {
         String arguments = names.stream()
-                .map(parameter -> parameter.isEmpty() ? "?" : Product.POSTGRESQL.quote(parameter.toLowerCase(Locale.ROOT)) + " => ?")
+                .map(parameter -> parameter.isEmpty()
+                        ? "?"
+                        : Product.POSTGRESQL.quote(parameter.toLowerCase(Locale.ROOT)) + " => ?")
                 .collect(Collectors.joining(", "));
         try (PreparedStatement call = connection.prepareStatement("CALL " + name + "(" + arguments + ")")) {
             for (int i = 0; i < values.size(); i++) {
                 Object value = values.get(i).object();
-                // Without a type, the server fits it to the parameter. It would not take a bigint for an int, or text for an enum.
+                // Without a type, the server fits it to the parameter. It would not take a bigint for an int, or text
+                // for an enum.
                 if (value == null || value instanceof String || value instanceof Number) {
                     call.setObject(i + 1, value == null ? null : TextFormatter.format(value), Types.OTHER);
                 } else {
@@ -76,7 +79,8 @@ final class ProcedureCall {
             String name = names.get(outputs.get(n));
             Rows row = replies.lastRows().orElseThrow(() -> new SQLException("It has no output parameters."));
             if (name.isEmpty() && row.names().size() != outputs.size()) {
-                throw new SQLException("Its outputs are " + row.names() + ". Give each a variable, or name the parameters.");
+                throw new SQLException(
+                        "Its outputs are " + row.names() + ". Give each a variable, or name the parameters.");
             }
             replies.output(parameters.get(outputs.get(n)).output(), row.first(name.isEmpty() ? n : row.indexOf(name)));
         }
@@ -103,13 +107,18 @@ final class ProcedureCall {
             for (int output : outputs()) {
                 Class<?> type = switch (typeOf(output).kind()) {
                     // A driver would cut a fraction off without a word.
-                    case INT, LONG -> product == Product.MARIADB ? BigDecimal.class : typeOf(output).kind().javaType();
+                    case INT, LONG ->
+                        product == Product.MARIADB
+                                ? BigDecimal.class
+                                : typeOf(output).kind().javaType();
                     case UUID -> String.class;
                     default -> typeOf(output).kind().javaType();
                 };
                 replies.output(
                         parameters.get(output).output(),
-                        positions.isEmpty() ? call.getObject(names.get(output), type) : call.getObject(positions.get(output), type));
+                        positions.isEmpty()
+                                ? call.getObject(names.get(output), type)
+                                : call.getObject(positions.get(output), type));
             }
         }
     }
@@ -145,7 +154,8 @@ final class ProcedureCall {
         return positions;
     }
 
-    private void bind(CallableStatement call, int parameter, List<Integer> positions, Product product) throws SQLException {
+    private void bind(CallableStatement call, int parameter, List<Integer> positions, Product product)
+            throws SQLException {
         Value value = values.get(parameter);
         Object object = value.object();
         if (!positions.isEmpty()) {
@@ -158,7 +168,10 @@ final class ProcedureCall {
     }
 
     private List<Integer> outputs() {
-        return IntStream.range(0, parameters.size()).filter(i -> parameters.get(i).output().isSet()).boxed().toList();
+        return IntStream.range(0, parameters.size())
+                .filter(i -> parameters.get(i).output().isSet())
+                .boxed()
+                .toList();
     }
 
     private DataType typeOf(int output) {

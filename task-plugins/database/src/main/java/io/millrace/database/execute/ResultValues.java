@@ -32,13 +32,16 @@ final class ResultValues {
         ResultSetMetaData about = result.getMetaData();
         String declared = about.getColumnTypeName(column);
         Object value = switch (about.getColumnType(column)) {
-            case Types.DATE -> declared.equals("YEAR") ? result.getInt(column) : result.getObject(column, LocalDate.class);
-            case Types.TIME -> product == Product.MARIADB || declared.equals("timetz")
-                    ? timeOrText(result.getString(column))
-                    : result.getObject(column, LocalTime.class);
-            case Types.TIMESTAMP -> declared.equals("timestamptz")
-                    ? result.getObject(column, OffsetDateTime.class)
-                    : result.getObject(column, LocalDateTime.class);
+            case Types.DATE ->
+                declared.equals("YEAR") ? result.getInt(column) : result.getObject(column, LocalDate.class);
+            case Types.TIME ->
+                product == Product.MARIADB || declared.equals("timetz")
+                        ? timeOrText(result.getString(column))
+                        : result.getObject(column, LocalTime.class);
+            case Types.TIMESTAMP ->
+                declared.equals("timestamptz")
+                        ? result.getObject(column, OffsetDateTime.class)
+                        : result.getObject(column, LocalDateTime.class);
             case Types.TIMESTAMP_WITH_TIMEZONE, SQL_SERVER_OFFSET -> result.getObject(column, OffsetDateTime.class);
             case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> result.getBytes(column);
             default -> declared.equals("money") ? result.getString(column) : plain(result, column);
@@ -62,16 +65,20 @@ final class ResultValues {
         if (value instanceof BigInteger whole) {
             return new BigDecimal(whole);
         }
-        return Arrays.stream(DataType.Kind.values()).anyMatch(kind -> kind.javaType().isInstance(value))
+        return Arrays.stream(DataType.Kind.values())
+                        .anyMatch(kind -> kind.javaType().isInstance(value))
                 ? value
                 : result.getString(column);
     }
 
     /** Converts by way of text, which refuses whatever would lose a digit. */
     static Object as(DataType type, Object value) {
-        boolean number = type.kind() == DataType.Kind.INT || type.kind() == DataType.Kind.LONG || type.kind() == DataType.Kind.DECIMAL;
+        boolean number = type.kind() == DataType.Kind.INT
+                || type.kind() == DataType.Kind.LONG
+                || type.kind() == DataType.Kind.DECIMAL;
         if (number && value instanceof Number exact && Double.isFinite(exact.doubleValue())) {
-            return TextParser.parse(type, new BigDecimal(exact.toString()).stripTrailingZeros().toPlainString());
+            return TextParser.parse(
+                    type, new BigDecimal(exact.toString()).stripTrailingZeros().toPlainString());
         }
         return type.kind().javaType().isInstance(value) ? value : TextParser.parse(type, TextFormatter.format(value));
     }

@@ -43,7 +43,8 @@ final class Rows {
         List<@Nullable Object> row = new ArrayList<>(names.size());
         for (int column = 1; column <= names.size(); column++) {
             Object value = ResultValues.read(result, column, product);
-            bytes += BYTES_PER_VALUE + (value instanceof String text ? text.length() : value instanceof byte[] data ? data.length : 0);
+            bytes += BYTES_PER_VALUE
+                    + (value instanceof String text ? text.length() : value instanceof byte[] data ? data.length : 0);
             row.add(value);
         }
         if (bytes > MOST_MEGABYTES << 20) {
@@ -68,8 +69,8 @@ final class Rows {
                 : IntStream.range(0, names.size())
                         .filter(column -> names.get(column).equalsIgnoreCase(name))
                         .findFirst()
-                        .orElseThrow(() -> new MillraceException(
-                                "The result has no column " + Wording.quote(name) + "." + Wording.suggest(name, names)));
+                        .orElseThrow(() -> new MillraceException("The result has no column " + Wording.quote(name) + "."
+                                + Wording.suggest(name, names)));
     }
 
     @Nullable
@@ -88,7 +89,8 @@ final class Rows {
                 }
                 fields.add(new Field(names.get(column), type));
             } catch (ValueException unfit) {
-                throw new MillraceException("Column " + Wording.quote(names.get(column)) + ": " + unfit.getMessage(), unfit);
+                throw new MillraceException(
+                        "Column " + Wording.quote(names.get(column)) + ": " + unfit.getMessage(), unfit);
             }
         }
         return new Table(new Schema(fields), rows);

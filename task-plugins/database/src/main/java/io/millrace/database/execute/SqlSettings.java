@@ -12,23 +12,47 @@ import java.util.List;
 
 /** What Execute SQL runs, with which values, and where the results go. */
 public record SqlSettings(
-        @Setting(label = "Connection", connection = Connection.class) ConnectionName connection,
+        @Setting(label = "Connection", connection = Connection.class)
+        ConnectionName connection,
+
         @Setting(label = "Run") Source source,
-        @Setting(label = "SQL", language = "sql", onlyIf = "source=sql") Code sql,
-        @Setting(label = "File", description = "A script in UTF-8.", onlyIf = "source=file") InputFile file,
-        @Setting(label = "Procedure", description = "Its name, as in sales.close_day.", required = true, onlyIf = "source=procedure")
+
+        @Setting(label = "SQL", language = "sql", onlyIf = "source=sql")
+        Code sql,
+
+        @Setting(label = "File", description = "A script in UTF-8.", onlyIf = "source=file")
+        InputFile file,
+
+        @Setting(
+                label = "Procedure",
+                description = "Its name, as in sales.close_day.",
+                required = true,
+                onlyIf = "source=procedure")
         String procedure,
+
         @Setting(
                 label = "Parameters",
-                description = "One with a name serves each :name, or the procedure's parameter of that name. The others serve the ? marks in order.")
+                description =
+                        "One with a name serves each :name, or the procedure's parameter of that name. The others serve the ? marks in order.")
         List<Parameter> parameters,
-        @Setting(label = "Result", description = "Of the last statement that returns rows.") Result result,
-        @Setting(label = "Columns to variables", required = true, onlyIf = "result=single-row") List<ResultColumn> columns,
-        @Setting(label = "Variable", description = "Of the type table. A Foreach loop can go through its rows.", writes = true, onlyIf = "result=table")
+
+        @Setting(label = "Result", description = "Of the last statement that returns rows.")
+        Result result,
+
+        @Setting(label = "Columns to variables", required = true, onlyIf = "result=single-row")
+        List<ResultColumn> columns,
+
+        @Setting(
+                label = "Variable",
+                description = "Of the type table. A Foreach loop can go through its rows.",
+                writes = true,
+                onlyIf = "result=table")
         VariableName table,
+
         @Setting(
                 label = "All or nothing",
-                description = "A failure undoes the earlier statements. Turn it off for VACUUM, or for SQL that commits by itself.",
+                description =
+                        "A failure undoes the earlier statements. Turn it off for VACUUM, or for SQL that commits by itself.",
                 defaultValue = "true")
         boolean allOrNothing) {
 
@@ -72,7 +96,9 @@ public record SqlSettings(
     public record Parameter(
             @Setting(label = "Name") String name,
             @Setting(label = "Value", optional = true) Expression value,
-            @Setting(label = "Output to", optional = true, writes = true) VariableName output) {
+
+            @Setting(label = "Output to", optional = true, writes = true)
+            VariableName output) {
         boolean hasValue() {
             return !value.text().isBlank();
         }
@@ -84,6 +110,8 @@ public record SqlSettings(
             @Setting(label = "Variable", writes = true) VariableName variable) {}
 
     List<String> parameterNames() {
-        return parameters.stream().map(parameter -> SqlParameters.bare(parameter.name())).toList();
+        return parameters.stream()
+                .map(parameter -> SqlParameters.bare(parameter.name()))
+                .toList();
     }
 }

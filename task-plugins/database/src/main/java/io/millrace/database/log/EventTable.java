@@ -55,7 +55,8 @@ public final class EventTable {
     }
 
     private Optional<SQLException> failureOf(String sql) throws SQLException {
-        Savepoint before = product == Product.POSTGRESQL && !connection.getAutoCommit() ? connection.setSavepoint() : null;
+        Savepoint before =
+                product == Product.POSTGRESQL && !connection.getAutoCommit() ? connection.setSavepoint() : null;
         Optional<SQLException> failure = Optional.empty();
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
@@ -92,10 +93,12 @@ public final class EventTable {
         try (PreparedStatement insert =
                 connection.prepareStatement("INSERT INTO " + name + " (" + COLUMNS + ") VALUES (" + markers + ")")) {
             for (EventStore.Entry entry : entries) {
-                LocalDateTime time = LocalDateTime.ofInstant(entry.time().truncatedTo(ChronoUnit.MICROS), ZoneOffset.UTC);
+                LocalDateTime time =
+                        LocalDateTime.ofInstant(entry.time().truncatedTo(ChronoUnit.MICROS), ZoneOffset.UTC);
                 insert.setObject(1, JdbcValues.forDriver(time, product));
                 int marker = 2;
-                for (String text : List.of(entry.run(), entry.packageName(), entry.task(), entry.event(), entry.message())) {
+                for (String text :
+                        List.of(entry.run(), entry.packageName(), entry.task(), entry.event(), entry.message())) {
                     // An error may quote a bad value, and PostgreSQL cannot store this character.
                     insert.setString(marker++, text.replace("\0", "\\x0000"));
                 }

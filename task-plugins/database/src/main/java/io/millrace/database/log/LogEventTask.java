@@ -26,9 +26,16 @@ import java.util.stream.Stream;
 public final class LogEventTask implements Task<LogEventTask.Settings> {
     /** Where the row goes. */
     public record Settings(
-            @Setting(label = "Connection", connection = Connection.class) ConnectionName connection,
-            @Setting(label = "Table", description = "It is created if it is missing.", defaultValue = "event_log", required = true)
+            @Setting(label = "Connection", connection = Connection.class)
+            ConnectionName connection,
+
+            @Setting(
+                    label = "Table",
+                    description = "It is created if it is missing.",
+                    defaultValue = "event_log",
+                    required = true)
             String table,
+
             @Setting(label = "Message", description = "With none, the event's own message or result is written.")
             String message) {}
 

@@ -18,7 +18,8 @@ public final class JdbcValues {
     private JdbcValues() {}
 
     /** Binds a value to the marker at a position, counted from 1. */
-    public static void bind(PreparedStatement statement, int position, Value value, Product product) throws SQLException {
+    public static void bind(PreparedStatement statement, int position, Value value, Product product)
+            throws SQLException {
         Object object = value.object();
         if (object == null) {
             statement.setNull(position, sqlType(value.type()));

@@ -62,7 +62,8 @@ final class Lexer {
         }
         Matcher chosen = DELIMITER.matcher(sql).region(at, sql.length());
         boolean betweenStatements = tokens.isEmpty()
-                || List.of(";", Token.BREAK).contains(tokens.get(tokens.size() - 1).text());
+                || List.of(";", Token.BREAK)
+                        .contains(tokens.get(tokens.size() - 1).text());
         if (product == Product.MARIADB && betweenStatements && chosen.lookingAt()) {
             delimiter = chosen.group(1);
             add(Token.BREAK, chosen.end());

@@ -28,13 +28,17 @@ public final class SqlParameters {
     /** Takes each parameter's name, or "" for a positional one. */
     public SqlParameters(List<String> names) {
         this.names = names.stream().map(SqlParameters::key).toList();
-        IntStream.range(0, names.size()).filter(i -> this.names.get(i).isEmpty()).forEach(positional::add);
+        IntStream.range(0, names.size())
+                .filter(i -> this.names.get(i).isEmpty())
+                .forEach(positional::add);
         hasPositional = !positional.isEmpty();
     }
 
     /** For a step with just one statement: marks it, and checks that no positional parameter is left over. */
     public static MarkedStatement markSingle(String sql, Product product, List<String> names) {
-        return new SqlParameters(names).mark(List.of(SqlScript.single(sql, product))).get(0);
+        return new SqlParameters(names)
+                .mark(List.of(SqlScript.single(sql, product)))
+                .get(0);
     }
 
     /** Reports names that no marker could spell, or that occur twice, at {@code setting/N/name}. */
@@ -110,7 +114,8 @@ public final class SqlParameters {
         }
         if (!names.contains(name.text()) && statement.product() != Product.OTHER) {
             String spelt = statement.text().substring(name.start() - statement.start(), name.end() - statement.start());
-            throw new SqlSyntaxException(name.line(), "there is no parameter " + Wording.quote(spelt) + ". Add it to the parameters.");
+            throw new SqlSyntaxException(
+                    name.line(), "there is no parameter " + Wording.quote(spelt) + ". Add it to the parameters.");
         }
         return names.contains(name.text());
     }

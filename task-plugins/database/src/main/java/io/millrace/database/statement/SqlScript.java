@@ -14,7 +14,8 @@ public final class SqlScript {
     private static final Set<String> OTHER_OBJECTS = Set.of("TABLE", "VIEW", "INDEX", "(");
     private static final Set<String> BEFORE_A_BLOCK_END = Set.of(";", "BEGIN", "ATOMIC");
     private static final Set<String> OTHER_ENDS = Set.of("IF", "CASE", "LOOP", "WHILE", "REPEAT", "FOR");
-    private static final Set<String> BEFORE_A_COLUMN = Set.of(".", ",", "(", "=", "SELECT", "WHERE", "BY", "OF", "AND", "OR");
+    private static final Set<String> BEFORE_A_COLUMN =
+            Set.of(".", ",", "(", "=", "SELECT", "WHERE", "BY", "OF", "AND", "OR");
 
     private final String script;
     private final Product product;
@@ -111,7 +112,9 @@ public final class SqlScript {
     private boolean opensBlock(int at) {
         return product == Product.POSTGRESQL
                 ? text(at + 1).equals("ATOMIC")
-                : !BEFORE_A_COLUMN.contains(text(at - 1)) && at + 1 < tokens.size() && tokens.get(at + 1).isWord();
+                : !BEFORE_A_COLUMN.contains(text(at - 1))
+                        && at + 1 < tokens.size()
+                        && tokens.get(at + 1).isWord();
     }
 
     /** The END of a CASE expression never follows a semicolon. */

@@ -26,7 +26,10 @@ final class TransactionConflicts {
     private TransactionConflicts() {}
 
     static Optional<String> of(List<String> tokens, Product product) {
-        String opening = tokens.stream().filter(text -> !text.equals("/*!")).limit(OPENING_WORDS).collect(Collectors.joining(" ", "", " "));
+        String opening = tokens.stream()
+                .filter(text -> !text.equals("/*!"))
+                .limit(OPENING_WORDS)
+                .collect(Collectors.joining(" ", "", " "));
         boolean controls = product == Product.SQL_SERVER
                 ? !opensWith(SQL_SERVER_ROUTINE, opening) && (tokens.contains("COMMIT") || tokens.contains("ROLLBACK"))
                 : opensWith(CONTROL, opening) && !isBlock(tokens);

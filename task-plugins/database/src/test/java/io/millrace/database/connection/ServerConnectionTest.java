@@ -34,8 +34,11 @@ class ServerConnectionTest {
     }
 
     private String error(TestDatabase database) {
-        return String.join("\n", errors(
-                database.type().equals("mariadb") ? MariadbConnection.class : PostgresqlConnection.class, database.settingsJson()));
+        return String.join(
+                "\n",
+                errors(
+                        database.type().equals("mariadb") ? MariadbConnection.class : PostgresqlConnection.class,
+                        database.settingsJson()));
     }
 
     @ParameterizedTest
@@ -45,8 +48,11 @@ class ServerConnectionTest {
         Files.writeString(folder.resolve("wrong"), "not-the-password");
 
         assertThat(error(database)).isEmpty();
-        assertThat(error(database.with("password", "file:wrong"))).contains("Check the user and the password").doesNotContain("not-the");
-        assertThat(error(database.with("database", "no such/one?"))).contains("no such/one?", "Check the database's name");
+        assertThat(error(database.with("password", "file:wrong")))
+                .contains("Check the user and the password")
+                .doesNotContain("not-the");
+        assertThat(error(database.with("database", "no such/one?")))
+                .contains("no such/one?", "Check the database's name");
         assertThat(error(database.with("tls", "verified"))).contains("Check the TLS setting");
         assertThat(error(database.with("tls", "unverified"))).contains("Check the TLS setting");
         assertThat(error(database.with("host", "127.0.0.1:1"))).contains("Give only the server's name");
@@ -57,7 +63,9 @@ class ServerConnectionTest {
     void givesUpOnAServerThatIsSilentOrGone(String type) throws IOException {
         TestDatabase database;
         try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            database = TestServers.of(type, folder).with("port", silent.getLocalPort()).with("timeout", "1 s");
+            database = TestServers.of(type, folder)
+                    .with("port", silent.getLocalPort())
+                    .with("timeout", "1 s");
             assertThat(error(database)).contains("did not answer in time");
         }
         assertThat(error(database)).contains("nothing listens there");
@@ -79,7 +87,10 @@ class ServerConnectionTest {
             String settings = """
                     {"host": "127.0.0.1", "port": %d, "database": "d", "user": "u", "password": "file:password",
                      "authentication": "%s", "timeout": "1 s"}""".formatted(silent.getLocalPort(), authentication);
-            assertThat(errors(SqlServerConnection.class, settings)).singleElement().asString().contains("did not answer in time");
+            assertThat(errors(SqlServerConnection.class, settings))
+                    .singleElement()
+                    .asString()
+                    .contains("did not answer in time");
         }
     }
 
@@ -88,19 +99,32 @@ class ServerConnectionTest {
         TestDatabase database = TestServers.postgresql();
         String settings = "{\"url\": \"%s\", \"user\": \"millrace\", \"password\": \"%s\"}"
                 .formatted(database.url(), database.settings().get("password"));
-        assertThat(errors(JdbcConnection.class, settings)).singleElement().asString().contains("No driver takes this jdbc:postgresql: URL");
+        assertThat(errors(JdbcConnection.class, settings))
+                .singleElement()
+                .asString()
+                .contains("No driver takes this jdbc:postgresql: URL");
 
-        Path jar = Path.of(org.postgresql.Driver.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        Path jar = Path.of(org.postgresql.Driver.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
         Files.copy(jar, Files.createDirectory(folder.resolve("lib")).resolve("driver.jar"));
         assertThat(errors(JdbcConnection.class, settings)).isEmpty();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "\"jdbc:x:db;Password=hunter22\"", "\"jdbc:x://me:hunter22@db\"",
-        "\"jdbc:x:db\", \"properties\": [{\"name\": \"sslpassword\", \"value\": \"hunter22\"}]"})
+    @ValueSource(
+            strings = {
+                "\"jdbc:x:db;Password=hunter22\"",
+                "\"jdbc:x://me:hunter22@db\"",
+                "\"jdbc:x:db\", \"properties\": [{\"name\": \"sslpassword\", \"value\": \"hunter22\"}]"
+            })
     void aSecretInThePackageIsRefused(String url) {
-        assertThat(errors(JdbcConnection.class, "{\"url\": " + url + "}")).singleElement().asString()
-                .contains("must not hold a secret").doesNotContain("hunter22");
+        assertThat(errors(JdbcConnection.class, "{\"url\": " + url + "}"))
+                .singleElement()
+                .asString()
+                .contains("must not hold a secret")
+                .doesNotContain("hunter22");
     }
 }

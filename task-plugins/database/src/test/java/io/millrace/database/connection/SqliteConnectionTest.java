@@ -75,8 +75,10 @@ class SqliteConnectionTest {
         try (Connection connection = open(Duration.ZERO)) {
             execute(connection, "CREATE TABLE t (n int PRIMARY KEY)");
             connection.setAutoCommit(false);
-            assertThatThrownBy(() -> execute(connection, "INSERT OR ROLLBACK INTO t VALUES (1), (1)")).hasMessageContaining("UNIQUE");
-            assertThatThrownBy(() -> execute(connection, "INSERT INTO t VALUES (2)")).hasMessageContaining("rolled");
+            assertThatThrownBy(() -> execute(connection, "INSERT OR ROLLBACK INTO t VALUES (1), (1)"))
+                    .hasMessageContaining("UNIQUE");
+            assertThatThrownBy(() -> execute(connection, "INSERT INTO t VALUES (2)"))
+                    .hasMessageContaining("rolled");
             assertThatThrownBy(connection::commit).hasMessageContaining("rolled");
             connection.rollback();
             execute(connection, "INSERT INTO t VALUES (2)");
@@ -88,7 +90,8 @@ class SqliteConnectionTest {
     void foreignKeysAreEnforced() throws SQLException {
         try (Connection connection = open(Duration.ZERO)) {
             execute(connection, "CREATE TABLE t (n int PRIMARY KEY, parent int REFERENCES t)");
-            assertThatThrownBy(() -> execute(connection, "INSERT INTO t VALUES (1, 2)")).hasMessageContaining("FOREIGN KEY");
+            assertThatThrownBy(() -> execute(connection, "INSERT INTO t VALUES (1, 2)"))
+                    .hasMessageContaining("FOREIGN KEY");
         }
     }
 

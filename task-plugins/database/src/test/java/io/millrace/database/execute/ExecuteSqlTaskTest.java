@@ -60,7 +60,8 @@ class ExecuteSqlTaskTest {
                 "\uFEFFINSERT INTO t VALUES (?, :s);\r\nGO\r\nINSERT INTO t VALUES (?, :S)",
                 "`parameters`: [{`value`: `1`}, {`name`: `s`, `value`: `@Text`}, {`value`: `1 + 1`}]");
         assertThat(result.errors()).isEmpty();
-        assertThat(database.rows("SELECT * FROM t ORDER BY n")).containsExactly("1|'); DROP TABLE t; -- é", "2|'); DROP TABLE t; -- é");
+        assertThat(database.rows("SELECT * FROM t ORDER BY n"))
+                .containsExactly("1|'); DROP TABLE t; -- é", "2|'); DROP TABLE t; -- é");
     }
 
     @ParameterizedTest
@@ -68,7 +69,11 @@ class ExecuteSqlTaskTest {
     void aFailureNamesItsLineAndUndoesTheScript(String type) throws IOException {
         use(type);
         Result result = run("INSERT INTO t VALUES (1, 'a');\n\n-- again\nINSERT INTO t VALUES (1, 'b');", "");
-        assertThat(result.errors()).singleElement().asString().contains("line 4 of", "script.sql").doesNotContain("SQLITE_", "conn=", "ERROR:");
+        assertThat(result.errors())
+                .singleElement()
+                .asString()
+                .contains("line 4 of", "script.sql")
+                .doesNotContain("SQLITE_", "conn=", "ERROR:");
         assertThat(database.rows("SELECT * FROM t")).isEmpty();
     }
 
@@ -78,7 +83,10 @@ class ExecuteSqlTaskTest {
         use(type);
         String script = "BEGIN; INSERT INTO t VALUES (1, 'a'); COMMIT; BEGIN; INSERT INTO t VALUES (2, 'b');";
         assertThat(run(script, "").errors()).singleElement().asString().contains("Line 1", "Nothing was run");
-        assertThat(run(script, "`allOrNothing`: false").errors()).singleElement().asString().contains("did not end it");
+        assertThat(run(script, "`allOrNothing`: false").errors())
+                .singleElement()
+                .asString()
+                .contains("did not end it");
         assertThat(database.rows("SELECT n FROM t")).containsExactly("1");
     }
 
@@ -93,9 +101,14 @@ class ExecuteSqlTaskTest {
     @ValueSource(strings = {"sqlite", "postgresql", "mariadb"})
     void valuesComeBackAsTheyWentIn(String type) throws IOException {
         use(type);
-        database.execute("CREATE TABLE v (a " + (type.equals("mariadb") ? "datetime(6)" : "timestamp") + ", d decimal(9,2), b boolean, e date)");
-        harness.variable("In", "timestamp", "2026-03-29 02:30:00.25").variable("Day", "date", "1582-10-10")
-                .variable("A", "timestamp", "").variable("D", "decimal(9,2)", "").variable("B", "boolean", "").variable("E", "date", "");
+        database.execute("CREATE TABLE v (a " + (type.equals("mariadb") ? "datetime(6)" : "timestamp")
+                + ", d decimal(9,2), b boolean, e date)");
+        harness.variable("In", "timestamp", "2026-03-29 02:30:00.25")
+                .variable("Day", "date", "1582-10-10")
+                .variable("A", "timestamp", "")
+                .variable("D", "decimal(9,2)", "")
+                .variable("B", "boolean", "")
+                .variable("E", "date", "");
         Result result = run(
                 "INSERT INTO v VALUES (?, ?, ?, ?); SELECT * FROM v",
                 "`parameters`: [{`value`: `@In`}, {`value`: `12.50`}, {`value`: `TRUE`}, {`value`: `@Day`}], `result`: `single-row`,"
@@ -110,20 +123,33 @@ class ExecuteSqlTaskTest {
     void aWholeResultBecomesATable(String type) throws IOException {
         use(type);
         harness.variable("Rows", "table", "");
-        Result result = run("INSERT INTO t VALUES (1, NULL), (2, 'b'); SELECT n, s AS label, n * 1.5 AS x FROM t ORDER BY n", "`result`: `table`, `table`: `Rows`");
+        Result result = run(
+                "INSERT INTO t VALUES (1, NULL), (2, 'b'); SELECT n, s AS label, n * 1.5 AS x FROM t ORDER BY n",
+                "`result`: `table`, `table`: `Rows`");
         Table table = (Table) result.variable("Rows");
         assertThat(table.schema().names()).containsExactly("n", "label", "x");
         assertThat(table.rows()).hasToString("[[1, null, 1.5], [2, b, 3.0]]");
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "SELECT 1 WHERE 0|no row", "SELECT 1 UNION SELECT 2|more than one row", "SELECT NULL|is NULL", "SELECT 1.5|does not fit User::N",
-        "SELECT :x|no parameter \"x\"", "SELECT ?|no parameter is left", "SELECT @x|would take NULL", "SELECT \"a|never closed", "DELETE FROM t WHERE 0|no result"})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "SELECT 1 WHERE 0|no row",
+                "SELECT 1 UNION SELECT 2|more than one row",
+                "SELECT NULL|is NULL",
+                "SELECT 1.5|does not fit User::N",
+                "SELECT :x|no parameter \"x\"",
+                "SELECT ?|no parameter is left",
+                "SELECT @x|would take NULL",
+                "SELECT \"a|never closed",
+                "DELETE FROM t WHERE 0|no result"
+            })
     void whatCannotBeMeantIsRefusedAndUndone(String query, String message) throws IOException {
         use("sqlite");
         harness.variable("N", "int", "");
-        Result result = run("INSERT INTO t VALUES (1, 'a');\n" + query, "`result`: `single-row`, `columns`: [{`variable`: `N`}]");
+        Result result = run(
+                "INSERT INTO t VALUES (1, 'a');\n" + query, "`result`: `single-row`, `columns`: [{`variable`: `N`}]");
         assertThat(result.errors()).singleElement().asString().contains(message);
         assertThat(database.rows("SELECT * FROM t")).isEmpty();
     }
@@ -144,9 +170,10 @@ class ExecuteSqlTaskTest {
         use(type);
         String head = "CREATE PROCEDURE twice(IN a int, INOUT b text, OUT c decimal(9,2)) ";
         Result created = run(
-                head + (type.equals("mariadb")
-                        ? "BEGIN SET b = concat(b, b); SET c = a * 2.25; END; SELECT 1"
-                        : "LANGUAGE plpgsql AS $$ BEGIN b := b || b; c := a * 2.25; END $$; SELECT 1"),
+                head
+                        + (type.equals("mariadb")
+                                ? "BEGIN SET b = concat(b, b); SET c = a * 2.25; END; SELECT 1"
+                                : "LANGUAGE plpgsql AS $$ BEGIN b := b || b; c := a * 2.25; END $$; SELECT 1"),
                 "");
         assertThat(created.errors()).isEmpty();
         harness.variable("B", "text", "x").variable("C", "decimal(9,2)", "").variable("A", "long", "3");
@@ -155,7 +182,8 @@ class ExecuteSqlTaskTest {
                 "{`name`: `c`, `output`: `C`}, {`name`: `@a`, `value`: `@A`}, {`name`: `b`, `value`: `@B`, `output`: `B`}")) {
             Result result = runWith("`source`: `procedure`, `procedure`: `twice`, `parameters`: [" + parameters + "]");
             assertThat(result.errors()).isEmpty();
-            assertThat(List.of(result.variable("B"), result.variable("C"))).containsExactly("xx", new BigDecimal("6.75"));
+            assertThat(List.of(result.variable("B"), result.variable("C")))
+                    .containsExactly("xx", new BigDecimal("6.75"));
         }
     }
 }

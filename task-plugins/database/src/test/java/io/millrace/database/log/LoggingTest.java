@@ -35,9 +35,18 @@ class LoggingTest {
                  'tasks': {
                    'First': {'type': 'execute-sql', 'settings': {'connection': 'Db', 'sql': 'INSERT INTO t VALUES (0)'}},
                    'Second': {'type': 'execute-sql', 'after': [{'task': 'First'}], 'settings': {'connection': 'Db', 'sql': %s}}}
-                 %s}""".formatted(database.json(), sql, more).replace('\'', '"'));
-        return Harness.in(folder).runPackage(Path.of("p.json"), Map.of(), List.of(
-                SqliteConnection.class, PostgresqlConnection.class, MariadbConnection.class, ExecuteSqlTask.class, LogEventTask.class));
+                 %s}""".formatted(database.json(), sql, more)
+                .replace('\'', '"'));
+        return Harness.in(folder)
+                .runPackage(
+                        Path.of("p.json"),
+                        Map.of(),
+                        List.of(
+                                SqliteConnection.class,
+                                PostgresqlConnection.class,
+                                MariadbConnection.class,
+                                ExecuteSqlTask.class,
+                                LogEventTask.class));
     }
 
     @ParameterizedTest
@@ -48,7 +57,8 @@ class LoggingTest {
         Result result = run(database, FAILING, ", 'handlers': {'OnError': " + log + ", 'OnPostExecute': " + log + "}");
 
         assertThat(database.rows("SELECT * FROM t")).isEmpty();
-        assertThat(database.rows("SELECT package_name, task_name, event_name, message FROM event_log ORDER BY logged_at"))
+        assertThat(database.rows(
+                        "SELECT package_name, task_name, event_name, message FROM event_log ORDER BY logged_at"))
                 .containsExactly(
                         "P|First|OnPostExecute|Success",
                         "P|Second|OnError|" + result.errors().get(0),
@@ -69,7 +79,8 @@ class LoggingTest {
 
     @Test
     void aLogTableOfAnotherShapeGivesAWarning() throws IOException {
-        Result result = run(TestServers.of("sqlite", folder), FAILING, ", 'settings': {'logConnection': 'Db', 'logTable': 't'}");
+        Result result = run(
+                TestServers.of("sqlite", folder), FAILING, ", 'settings': {'logConnection': 'Db', 'logTable': 't'}");
 
         assertThat(result.warnings()).singleElement().asString().contains("lacks 1 event", "logged_at");
     }
@@ -79,7 +90,10 @@ class LoggingTest {
     void whatWouldCommitTheTransactionIsRefused(String type, String sql) throws IOException {
         TestDatabase database = TestServers.of(type, folder);
 
-        assertThat(run(database, "'" + sql + "'", "").errors()).singleElement().asString().contains("cannot join the transaction");
+        assertThat(run(database, "'" + sql + "'", "").errors())
+                .singleElement()
+                .asString()
+                .contains("cannot join the transaction");
         assertThat(database.rows("SELECT * FROM t")).isEmpty();
     }
 
@@ -88,6 +102,9 @@ class LoggingTest {
         TestDatabase database = TestServers.mariadb();
         database.execute("CREATE PROCEDURE p() COMMIT");
 
-        assertThat(run(database, "'CALL p()'", "").errors()).singleElement().asString().contains("It ended the transaction");
+        assertThat(run(database, "'CALL p()'", "").errors())
+                .singleElement()
+                .asString()
+                .contains("It ended the transaction");
     }
 }

@@ -47,11 +47,15 @@ class SqlScriptTest {
 
     @Provide
     Arbitrary<Script> scripts() {
-        Arbitrary<String> gaps = Arbitraries.of(";", ";;\n", " ; -- it's\r\n", "\nGO\n", ";\r\n go -- x\r\n\n", "/* ; */;/* ' */");
-        return Arbitraries.of(Product.SQLITE, Product.POSTGRESQL, Product.MARIADB).flatMap(product -> Combinators.combine(
-                        Arbitraries.oneOf(Arbitraries.of(EVERYWHERE), Arbitraries.of(OWN.get(product))).list().ofMaxSize(8),
-                        gaps.list().ofSize(8))
-                .as((statements, between) -> new Script(product, statements, between)));
+        Arbitrary<String> gaps =
+                Arbitraries.of(";", ";;\n", " ; -- it's\r\n", "\nGO\n", ";\r\n go -- x\r\n\n", "/* ; */;/* ' */");
+        return Arbitraries.of(Product.SQLITE, Product.POSTGRESQL, Product.MARIADB)
+                .flatMap(product -> Combinators.combine(
+                                Arbitraries.oneOf(Arbitraries.of(EVERYWHERE), Arbitraries.of(OWN.get(product)))
+                                        .list()
+                                        .ofMaxSize(8),
+                                gaps.list().ofSize(8))
+                        .as((statements, between) -> new Script(product, statements, between)));
     }
 
     @Property(seed = "5", tries = 500)
@@ -59,7 +63,8 @@ class SqlScriptTest {
         StringBuilder text = new StringBuilder();
         List<Integer> lines = new ArrayList<>();
         for (int i = 0; i < script.statements().size(); i++) {
-            lines.add(1 + (int) text.chars().filter(character -> character == '\n').count());
+            lines.add(1
+                    + (int) text.chars().filter(character -> character == '\n').count());
             text.append(script.statements().get(i)).append(script.gaps().get(i));
         }
         List<SqlStatement> split = SqlScript.split(text.toString(), script.product());
@@ -69,7 +74,27 @@ class SqlScriptTest {
 
     @Provide
     Arbitrary<String> noise() {
-        return Arbitraries.of("'", "\"", "$$", ";", ":", "a", "E", "?", "\n", "GO", " ", "/*", "*/", "--", "\\", "[", "]", "BEGIN", "END", "CREATE TRIGGER ")
+        return Arbitraries.of(
+                        "'",
+                        "\"",
+                        "$$",
+                        ";",
+                        ":",
+                        "a",
+                        "E",
+                        "?",
+                        "\n",
+                        "GO",
+                        " ",
+                        "/*",
+                        "*/",
+                        "--",
+                        "\\",
+                        "[",
+                        "]",
+                        "BEGIN",
+                        "END",
+                        "CREATE TRIGGER ")
                 .list()
                 .ofMaxSize(12)
                 .map(parts -> String.join("", parts));
@@ -95,7 +120,8 @@ class SqlScriptTest {
 
     @Test
     void followsDelimiterLines() {
-        assertThat(SqlScript.split("DELIMITER $$\nIF a THEN b; END IF$$\nDELIMITER ;\nSELECT 1; SELECT 2", Product.MARIADB))
+        assertThat(SqlScript.split(
+                        "DELIMITER $$\nIF a THEN b; END IF$$\nDELIMITER ;\nSELECT 1; SELECT 2", Product.MARIADB))
                 .map(SqlStatement::text)
                 .containsExactly("IF a THEN b; END IF", "SELECT 1", "SELECT 2");
     }
@@ -110,13 +136,20 @@ class SqlScriptTest {
 
     @ParameterizedTest
     @CsvSource({
-        "SQLITE, rollback, true", "SQLITE, rollback transaction to a, false", "SQLITE, pragma foreign_keys = off, true",
-        "POSTGRESQL, create table t (a int), false", "POSTGRESQL, end, true",
-        "MARIADB, truncate t, true", "MARIADB, create temporary table t (a int), false",
-        "MARIADB, set @@session.autocommit = 1, true", "MARIADB, begin not atomic select 1; end, false",
-        "SQL_SERVER, begin tran; delete t; commit, true", "SQL_SERVER, create proc p as commit, false"
+        "SQLITE, rollback, true",
+        "SQLITE, rollback transaction to a, false",
+        "SQLITE, pragma foreign_keys = off, true",
+        "POSTGRESQL, create table t (a int), false",
+        "POSTGRESQL, end, true",
+        "MARIADB, truncate t, true",
+        "MARIADB, create temporary table t (a int), false",
+        "MARIADB, set @@session.autocommit = 1, true",
+        "MARIADB, begin not atomic select 1; end, false",
+        "SQL_SERVER, begin tran; delete t; commit, true",
+        "SQL_SERVER, create proc p as commit, false"
     })
     void knowsWhatATransactionCannotHold(Product product, String sql, boolean conflicts) {
-        assertThat(SqlScript.single(sql, product).conflictWithTransaction().isPresent()).isEqualTo(conflicts);
+        assertThat(SqlScript.single(sql, product).conflictWithTransaction().isPresent())
+                .isEqualTo(conflicts);
     }
 }
