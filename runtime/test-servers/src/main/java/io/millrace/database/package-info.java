@@ -1,0 +1,5 @@
+/** Throw-away databases for tests. */
+@NullMarked
+package io.millrace.database;
+
+import org.jspecify.annotations.NullMarked;
