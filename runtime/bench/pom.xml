@@ -17,6 +17,23 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <finalName>probe</finalName>
+    <plugins>
+      <!-- The JAR is the agent that works the designer from inside. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Premain-Class>io.millrace.bench.DesignerProbe</Premain-Class>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <!-- The driver is large and needed only to run, so the lint profile builds this module without it. -->
     <profile>

@@ -44,6 +44,7 @@ public final class Benchmark implements Callable<Integer> {
         Benchmark benchmark = new Benchmark();
         System.exit(new CommandLine(benchmark)
                 .addSubcommand(new LoopBenchmark(benchmark.root, benchmark.scratch))
+                .addSubcommand(new DesignerBenchmark(benchmark.root, benchmark.scratch))
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     if (!(failure instanceof IOException)) {
                         throw failure;

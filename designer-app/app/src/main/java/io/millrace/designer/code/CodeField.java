@@ -4,12 +4,19 @@ import io.millrace.designer.theme.Icons;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Widgets;
 import java.awt.Component;
+import java.awt.Container;
+import java.awt.Window;
+import java.awt.event.WindowAdapter;
+import java.awt.event.WindowEvent;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import javax.swing.DefaultListCellRenderer;
 import javax.swing.Icon;
 import javax.swing.JList;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
+import javax.swing.JTabbedPane;
 import javax.swing.ScrollPaneConstants;
 import javax.swing.text.BadLocationException;
 import javax.swing.text.Element;
@@ -77,6 +84,30 @@ public final class CodeField extends JPanel {
 
     public JTextComponent text() {
         return area;
+    }
+
+    /** Finds the first one in an editor. */
+    public static Optional<CodeField> inside(Component editor) {
+        if (editor instanceof CodeField field) {
+            return Optional.of(field);
+        }
+        Component[] parts = editor instanceof Container container ? container.getComponents() : new Component[0];
+        return Stream.of(parts).flatMap(part -> inside(part).stream()).findFirst();
+    }
+
+    /** Makes a window that is about to open show this field, with the caret on a line counted from 0. */
+    public void startAt(int line, Window window) {
+        for (Component inner = this; inner.getParent() != null; inner = inner.getParent()) {
+            if (inner.getParent() instanceof JTabbedPane tabs) {
+                tabs.setSelectedComponent(inner);
+            }
+        }
+        window.addWindowListener(new WindowAdapter() {
+            @Override
+            public void windowOpened(WindowEvent event) {
+                goTo(new Mark(line, "", true));
+            }
+        });
     }
 
     /** Shows these problems in the place of the last ones. */

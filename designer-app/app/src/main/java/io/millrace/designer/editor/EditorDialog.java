@@ -15,6 +15,7 @@ import io.millrace.core.validation.PackageValidator;
 import io.millrace.core.validation.StepFacts;
 import io.millrace.core.validation.Validation;
 import io.millrace.designer.api.Editor;
+import io.millrace.designer.code.CodeField;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Background;
 import io.millrace.designer.widget.Dialogs;
@@ -58,6 +59,7 @@ public final class EditorDialog {
     private final Timer pause = new Timer(TYPING_PAUSE_MILLIS, event -> check());
     private final JTextArea problems = Widgets.named(Widgets.paragraph("", Tone.FAILURE), "editor-problems");
     private String fault = "";
+    private int line;
 
     /** Takes what adds the step to a package, if it is not in it yet. */
     private EditorDialog(Workspace workspace, Draft draft, UnaryOperator<PackageDefinition> withStep) {
@@ -70,7 +72,25 @@ public final class EditorDialog {
 
     /** Opens the editor of any step, be it the package, the project or a connection; or says why it has none. */
     public static void open(Component near, Workspace workspace, StepPath path) {
-        workspace.whenValidated(() -> start(near, workspace, path, UnaryOperator.identity(), workspace.validation()));
+        workspace.whenValidated(
+                () -> start(near, workspace, path, UnaryOperator.identity(), workspace.validation(), 0));
+    }
+
+    /** Opens a step's editor at a line of its code, counted from 1. A step with no code stays closed. */
+    public static void openCode(Component near, Workspace workspace, StepPath path, int line) {
+        if (workspace
+                .definition()
+                .find(path)
+                .flatMap(step -> workspace.catalog().find(step.type()))
+                .filter(EditorDialog::hasCode)
+                .isPresent()) {
+            workspace.whenValidated(
+                    () -> start(near, workspace, path, UnaryOperator.identity(), workspace.validation(), line));
+        }
+    }
+
+    private static boolean hasCode(PluginType type) {
+        return type.settings().all().stream().anyMatch(setting -> setting.type() == Scalar.CODE);
     }
 
     /**
@@ -85,7 +105,7 @@ public final class EditorDialog {
         StepConfigurer configurer = workspace.configurer();
         Background.once(
                 () -> PackageValidator.validate(trial, configurer),
-                validation -> start(near, workspace, path, withStep, validation),
+                validation -> start(near, workspace, path, withStep, validation, 0),
                 failure -> Dialogs.error(near, fresh.name() + " cannot be added", failure));
     }
 
@@ -94,7 +114,8 @@ public final class EditorDialog {
             Workspace workspace,
             StepPath path,
             UnaryOperator<PackageDefinition> withStep,
-            Validation validation) {
+            Validation validation,
+            int line) {
         withStep.apply(workspace.definition()).find(path).ifPresent(step -> {
             Optional<PluginType> type = workspace.catalog().find(step.type());
             StepFacts facts = validation.facts().get(path);
@@ -109,6 +130,7 @@ public final class EditorDialog {
             Draft draft = new Draft(workspace, path, step, type.get(), facts);
             draft.checked(facts, known);
             EditorDialog dialog = new EditorDialog(workspace, draft, withStep);
+            dialog.line = line;
             Background.once(() -> findEditor(type.get()), editor -> dialog.show(near, editor), failure -> {
                 dialog.fault = failure;
                 dialog.show(near, Optional.empty());
@@ -137,7 +159,7 @@ public final class EditorDialog {
         JPanel body = body(content, name);
 
         JButton tidy = Widgets.button("Remove Unknown Settings", () -> draft.change(this::withoutUnknown));
-        boolean compiles = draft.type().settings().all().stream().anyMatch(setting -> setting.type() == Scalar.CODE);
+        boolean compiles = hasCode(draft.type());
         draft.onChange(() -> {
             tidy.setVisible(!withoutUnknown(draft.step()).equals(draft.step()));
             if (compiles) {
@@ -154,17 +176,22 @@ public final class EditorDialog {
         growWithItsRows(dialog);
         draft.onChecked(this::showProblems);
         dialog.setFocusTraversalPolicy(new FirstFieldFocus());
+        if (line > 0) {
+            CodeField.inside(content).ifPresent(code -> code.startAt(line - 1, dialog));
+        }
+        JButton ok = Widgets.button("OK", () -> {
+            finishEditing(content);
+            if (accept(name)) {
+                dialog.dispose();
+            }
+        });
+        ok.setEnabled(!workspace.isReadOnly());
         Dialogs.show(
                 dialog,
                 body,
                 new Dimension(640, 300),
                 List.of(tidy, Widgets.borderless(problems)),
-                List.of(Widgets.button("Cancel", dialog::dispose), Widgets.button("OK", () -> {
-                    finishEditing(content);
-                    if (accept(name)) {
-                        dialog.dispose();
-                    }
-                })));
+                List.of(Widgets.button("Cancel", dialog::dispose), ok));
         pause.stop();
         checking.cancel();
         pluginWork.cancel();

@@ -109,6 +109,11 @@ public final class FlowTabs implements DropTarget {
         }
     }
 
+    /** Opens the editor of a step that has code, at a line counted from 1. */
+    public void openCode(StepPath path, int line) {
+        EditorDialog.openCode(tabs, workspace, path, line);
+    }
+
     public void showParameters() {
         tabs.setSelectedComponent(parameters);
     }

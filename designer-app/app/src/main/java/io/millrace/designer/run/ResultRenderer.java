@@ -12,6 +12,7 @@ import io.millrace.designer.theme.Icons;
 import io.millrace.designer.theme.Tone;
 import java.awt.BorderLayout;
 import java.awt.Component;
+import java.awt.Dimension;
 import java.awt.Graphics;
 import java.awt.Graphics2D;
 import java.awt.geom.RoundRectangle2D;
@@ -19,6 +20,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import javax.swing.BorderFactory;
 import javax.swing.Icon;
@@ -32,18 +34,28 @@ import org.jspecify.annotations.Nullable;
 /** Draws the cells of Execution Results. */
 final class ResultRenderer extends JPanel implements TableCellRenderer {
     private static final int LONGEST_SHOWN = 400;
+    private static final int CHEVRON_WIDTH = 18;
+
+    /** Where the details of tasks line up, as a share of the column, unless a name is longer. */
+    private static final double DETAIL_START = 0.34;
 
     private final Supplier<RunSnapshot> run;
+    private final IntFunction<Outline.Line> lines;
     private final JLabel name = new JLabel();
     private final JLabel message = new JLabel();
     private final Map<Look, Icon> icons = new HashMap<>();
-    private @Nullable TaskState bar;
+    private final Map<Outline.Fold, Icon> chevrons = Map.of(
+            Outline.Fold.OPEN, Icons.of("chevron-down", 13, Tone.MUTED),
+            Outline.Fold.FOLDED, Icons.of("chevron-right", 13, Tone.MUTED));
+    private @Nullable Icon chevron;
+    private @Nullable ResultRow bar;
 
     private record Look(String icon, Tone tone) {}
 
-    ResultRenderer(Supplier<RunSnapshot> run) {
+    ResultRenderer(Supplier<RunSnapshot> run, IntFunction<Outline.Line> lines) {
         super(new BorderLayout());
         this.run = run;
+        this.lines = lines;
         add(name, BorderLayout.LINE_START);
         add(message);
     }
@@ -51,38 +63,63 @@ final class ResultRenderer extends JPanel implements TableCellRenderer {
     @Override
     public Component getTableCellRendererComponent(
             JTable table, Object value, boolean selected, boolean focused, int index, int column) {
-        ResultRow row = run.get().rows().get(index);
+        Outline.Line line = lines.apply(index);
+        ResultRow row = line.row();
         boolean text = column == ResultsPane.TEXT;
         setBackground(selected ? table.getSelectionBackground() : table.getBackground());
         setBorder(BorderFactory.createEmptyBorder(0, text ? indentOf(row, table) : 0, 0, UIScale.scale(14)));
-        name.setIcon(text ? icons.computeIfAbsent(lookOf(row), look -> Icons.of(look.icon(), 16, look.tone())) : null);
-        name.setText(text ? row.name() : "");
+        name.setVisible(text);
+        if (text) {
+            showName(row, textWidth(table));
+        }
+        message.setText(oneLine(text ? row.detail(run.get().now()) : String.valueOf(value)));
+        message.setHorizontalAlignment(text ? SwingConstants.LEADING : SwingConstants.TRAILING);
+        boolean speaks = row.task() == null && (row.name().isEmpty() || row.kind() == ResultRow.Kind.ERROR);
+        message.setForeground((speaks ? Tone.TEXT : Tone.MUTED).color());
+        chevron = text ? chevrons.get(line.fold()) : null;
+        bar = column == ResultsPane.TIMELINE ? row : null;
+        return this;
+    }
+
+    private void showName(ResultRow row, int width) {
+        name.setIcon(icons.computeIfAbsent(lookOf(row), look -> Icons.of(look.icon(), 16, look.tone())));
+        name.setText(oneLine(row.name()));
         name.setIconTextGap(UIScale.scale(8));
         name.setForeground(Tone.TEXT.color());
         name.setBorder(BorderFactory.createEmptyBorder(
                 0, 0, 0, UIScale.scale(row.name().isEmpty() ? 8 : 14)));
-        String shown = text ? row.message() : String.valueOf(value);
-        message.setText(
-                shown.substring(0, Math.min(LONGEST_SHOWN, shown.length())).replace('\n', ' '));
-        message.setHorizontalAlignment(text ? SwingConstants.LEADING : SwingConstants.TRAILING);
-        message.setForeground(
-                (row.name().isEmpty() || lookOf(row).tone() == Tone.FAILURE) && row.task() == null
-                        ? Tone.TEXT.color()
-                        : Tone.MUTED.color());
-        bar = column == ResultsPane.TIMELINE ? row.task() : null;
-        return this;
+        name.setPreferredSize(null);
+        Dimension size = name.getPreferredSize();
+        int indent = getInsets().left;
+        int least = row.name().isEmpty() ? 0 : (int) (width * DETAIL_START) - indent;
+        size.width = Math.min(Math.max(size.width, least), (width - indent) * 3 / 4);
+        name.setPreferredSize(size);
+    }
+
+    private static String oneLine(String text) {
+        return text.substring(0, Math.min(LONGEST_SHOWN, text.length())).replace('\n', ' ');
+    }
+
+    private static int textWidth(JTable table) {
+        return table.getColumnModel().getColumn(ResultsPane.TEXT).getWidth();
     }
 
     /** Stops at half the column, since packages that call each other nest deeper than any window is wide. */
     private static int indentOf(ResultRow row, JTable table) {
-        int width = table.getColumnModel().getColumn(ResultsPane.TEXT).getWidth();
-        return Math.min(UIScale.scale(16 + 20 * row.depth()), width / 2);
+        return Math.min(UIScale.scale(8 + CHEVRON_WIDTH + 18 * row.depth()), textWidth(table) / 2);
+    }
+
+    static boolean isOnChevron(int x, ResultRow row, JTable table) {
+        int beforeIcon = indentOf(row, table) - x;
+        return beforeIcon > 0 && beforeIcon <= UIScale.scale(CHEVRON_WIDTH + 4);
     }
 
     private static Look lookOf(ResultRow row) {
         TaskState task = row.task();
         if (task != null) {
-            return lookOf(task.outcome());
+            return task.outcome() == Outcome.SUCCESS && row.totals().warnings() > 0
+                    ? new Look("warning", Tone.WARNING)
+                    : lookOf(task.outcome());
         }
         return switch (row.kind()) {
             case ERROR -> new Look("failure", Tone.FAILURE);
@@ -105,21 +142,31 @@ final class ResultRenderer extends JPanel implements TableCellRenderer {
     @Override
     protected void paintComponent(Graphics graphics) {
         super.paintComponent(graphics);
-        TaskState task = bar;
-        if (task != null) {
-            run.get().task(StepPath.PACKAGE).ifPresent(whole -> paintBar((Graphics2D) graphics, task, whole));
+        if (chevron != null) {
+            chevron.paintIcon(
+                    this,
+                    graphics,
+                    getInsets().left - UIScale.scale(CHEVRON_WIDTH),
+                    (getHeight() - chevron.getIconHeight()) / 2);
+        }
+        ResultRow row = bar;
+        TaskState task = row == null ? null : row.task();
+        if (row != null && task != null) {
+            run.get()
+                    .task(StepPath.PACKAGE)
+                    .ifPresent(whole -> paintBar(
+                            (Graphics2D) graphics, task, whole, lookOf(row).tone()));
         }
     }
 
-    private void paintBar(Graphics2D graphics, TaskState task, TaskState whole) {
+    private void paintBar(Graphics2D graphics, TaskState task, TaskState whole, Tone tone) {
         Instant now = run.get().now();
         double least = UIScale.scale(8f);
-        double scale = (getWidth() - least)
-                / Math.max(1, Duration.between(whole.start(), whole.end(now)).toNanos());
+        double scale = (getWidth() - least) / Math.max(1, whole.duration(now).toNanos());
         double start = Duration.between(whole.start(), task.start()).toNanos() * scale;
-        double length = Duration.between(task.start(), task.end(now)).toNanos() * scale;
+        double length = task.duration(now).toNanos() * scale;
         Object[] hints = FlatUIUtils.setRenderingHints(graphics);
-        graphics.setColor(ColorFunctions.fade(lookOf(task.outcome()).tone().color(), 0.7f));
+        graphics.setColor(ColorFunctions.fade(tone.color(), 0.7f));
         graphics.fill(new RoundRectangle2D.Double(
                 start, (getHeight() - least) / 2, length + least, least, least * 0.75, least * 0.75));
         FlatUIUtils.resetRenderingHints(graphics, hints);

@@ -6,16 +6,28 @@ import io.millrace.core.model.StepPath;
 import io.millrace.core.results.ResultRow;
 import io.millrace.core.results.RunSnapshot;
 import io.millrace.core.results.TaskState;
+import io.millrace.designer.flow.FlowTabs;
 import io.millrace.designer.widget.HintedTable;
 import io.millrace.designer.widget.MessageTable;
+import io.millrace.designer.widget.ToolTabs;
 import io.millrace.designer.widget.Widgets;
 import java.awt.Rectangle;
-import java.time.Duration;
+import java.awt.datatransfer.StringSelection;
+import java.awt.event.MouseAdapter;
+import java.awt.event.MouseEvent;
+import java.time.Instant;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import javax.swing.JComboBox;
 import javax.swing.JComponent;
-import javax.swing.JTable;
+import javax.swing.JPanel;
+import javax.swing.JPopupMenu;
+import javax.swing.JTextField;
+import javax.swing.SwingUtilities;
 import javax.swing.table.AbstractTableModel;
 import javax.swing.table.TableColumn;
 
@@ -25,22 +37,36 @@ public final class ResultsPane {
     static final int TIMELINE = 1;
     static final int DURATION = 2;
 
+    /** As a script words the place of an exception. */
+    private static final Pattern SCRIPT_LINE = Pattern.compile("\\(script line (\\d{1,9})[,)]");
+
+    private final Outline outline = new Outline();
     private final Model model = new Model();
-    private final JTable table = Widgets.named(new HintedTable(model, "Press F5 to run the package."), "results");
+    private final HintedTable table = Widgets.named(new HintedTable(model, ""), "results");
+    private final JTextField search = Widgets.searchField("results-search", "Search", "Search the results");
+    private final JComboBox<Outline.Filter> filter =
+            Widgets.named(new JComboBox<>(Outline.Filter.values()), "results-filter");
     private final MessageTable pane;
     private RunSnapshot run = RunSnapshot.NONE;
-    private boolean wasRunning;
+    private List<Outline.Line> lines = List.of();
 
-    public ResultsPane(Runner runner, Consumer<StepPath> onReveal) {
+    /** Takes the tabs whose steps the rows lead to. */
+    public ResultsPane(FlowTabs flows) {
         pane = new MessageTable(
-                table,
-                row -> rows().get(row).task() == null ? textOf(rows().get(row)) : "",
-                row -> onReveal.accept(rows().get(row).source()));
-        table.setDefaultRenderer(Object.class, new ResultRenderer(() -> run));
+                table, this::wholeText, index -> leadTo(lines.get(index).row(), flows));
+        table.setDefaultRenderer(Object.class, new ResultRenderer(() -> run, index -> lines.get(index)));
         fixWidth(table.getColumnModel().getColumn(TIMELINE), 200);
         fixWidth(table.getColumnModel().getColumn(DURATION), 90);
         table.getAccessibleContext().setAccessibleName("Execution Results");
-        runner.onChange(() -> show(runner.snapshot(), runner.isRunning()));
+        filter.getAccessibleContext().setAccessibleName("Filter the results");
+        filter.addActionListener(event -> narrow());
+        Widgets.onText(search, text -> narrow());
+        bindGestures();
+        JPanel tools = ToolTabs.toolsOf(pane);
+        tools.add(search, "w 60:170:170, h 26!");
+        tools.add(filter, "h 26!");
+        tools.add(Widgets.iconButton("copy", "Copy All", this::copyAll));
+        refresh();
     }
 
     private static void fixWidth(TableColumn column, int width) {
@@ -48,48 +74,138 @@ public final class ResultsPane {
         column.setPreferredWidth(UIScale.scale(width));
     }
 
+    private void bindGestures() {
+        table.getActionMap().put("copy", Widgets.action(this::copySelected));
+        table.getActionMap().put("selectNextColumn", Widgets.action(() -> setOpen(table.getSelectedRow(), true)));
+        table.getActionMap().put("selectPreviousColumn", Widgets.action(() -> setOpen(table.getSelectedRow(), false)));
+        table.addMouseListener(new MouseAdapter() {
+            @Override
+            public void mousePressed(MouseEvent event) {
+                int index = table.rowAtPoint(event.getPoint());
+                if (index < 0) {
+                    return;
+                }
+                Outline.Line line = lines.get(index);
+                if (SwingUtilities.isRightMouseButton(event)) {
+                    table.setRowSelectionInterval(index, index);
+                } else if (ResultRenderer.isOnChevron(event.getX(), line.row(), table)) {
+                    setOpen(index, line.fold() == Outline.Fold.FOLDED);
+                }
+            }
+        });
+        JPopupMenu menu = new JPopupMenu();
+        menu.add("Copy").addActionListener(event -> copySelected());
+        menu.add("Copy All").addActionListener(event -> copyAll());
+        menu.add("Expand All").addActionListener(event -> {
+            outline.reset(true);
+            refresh();
+        });
+        table.setComponentPopupMenu(menu);
+    }
+
     public JComponent component() {
         return pane;
     }
 
-    private List<ResultRow> rows() {
-        return run.rows();
-    }
-
-    private void show(RunSnapshot snapshot, boolean running) {
+    /** Draws a later moment of the run that is shown, or another run. */
+    public void show(RunSnapshot snapshot) {
+        boolean another = !startOf(snapshot).equals(startOf(run));
+        boolean ending = hasEnded(snapshot) && (another || !hasEnded(run));
+        if (another) {
+            outline.reset(false);
+            table.clearSelection();
+        }
         Rectangle visible = table.getVisibleRect();
         boolean following = table.getSelectedRow() < 0 && visible.getMaxY() >= table.getHeight() - table.getRowHeight();
-        int before = rows().size();
         run = snapshot;
-        if (rows().size() < before) {
-            model.fireTableDataChanged();
-        } else if (rows().size() > before) {
-            model.fireTableRowsInserted(before, rows().size() - 1);
-            if (following) {
-                pane.validate();
-                table.scrollRectToVisible(table.getCellRect(rows().size() - 1, TEXT, true));
-            }
+        refresh();
+        if (following && !lines.isEmpty() && pane.isShowing()) {
+            pane.validate();
+            table.scrollRectToVisible(table.getCellRect(lines.size() - 1, TEXT, true));
         }
-        table.repaint();
-        if (wasRunning && !running) {
-            IntStream.range(0, rows().size())
-                    .filter(row -> rows().get(row).kind() == ResultRow.Kind.ERROR)
-                    .findFirst()
-                    .ifPresent(pane::select);
+        if (ending) {
+            run.firstError().ifPresent(error -> indexOf(error.id()).ifPresent(pane::select));
         }
-        wasRunning = running;
     }
 
-    private static String textOf(ResultRow row) {
-        return row.name().isEmpty() || row.message().isEmpty()
-                ? row.name() + row.message()
-                : row.name() + ": " + row.message();
+    private static Optional<Instant> startOf(RunSnapshot snapshot) {
+        return snapshot.task(StepPath.PACKAGE).map(TaskState::start);
+    }
+
+    private static boolean hasEnded(RunSnapshot snapshot) {
+        return snapshot.task(StepPath.PACKAGE).map(TaskState::outcome).isPresent();
+    }
+
+    private void narrow() {
+        outline.narrow(filter.getItemAt(filter.getSelectedIndex()), search.getText());
+        refresh();
+    }
+
+    private void setOpen(int index, boolean open) {
+        if (index >= 0 && lines.get(index).fold() != Outline.Fold.LEAF) {
+            outline.setOpen(lines.get(index).row(), open);
+            refresh();
+        }
+    }
+
+    /** The selection stays with its row, however many come and go above it. */
+    private void refresh() {
+        int selected = table.getSelectedRow();
+        Optional<Long> id = selected < 0
+                ? Optional.empty()
+                : Optional.of(lines.get(selected).row().id());
+        lines = outline.lines(run.rows());
+        table.setHint(run.rows().isEmpty() ? "Press F5 to run the package." : "No row matches.");
+        pane.rowsChanged(model::fireTableDataChanged, id.flatMap(this::indexOf).orElse(-1));
+    }
+
+    private Optional<Integer> indexOf(long id) {
+        return IntStream.range(0, lines.size())
+                .filter(index -> lines.get(index).row().id() == id)
+                .boxed()
+                .findFirst();
+    }
+
+    private String wholeText(int index) {
+        ResultRow row = lines.get(index).row();
+        return row.task() != null && row.message().isEmpty() ? "" : row.text(run.now());
+    }
+
+    private static void leadTo(ResultRow row, FlowTabs flows) {
+        flows.reveal(row.source());
+        Matcher place = SCRIPT_LINE.matcher(row.message());
+        if (row.task() == null && place.find()) {
+            flows.openCode(row.source(), Integer.parseInt(place.group(1)));
+        }
+    }
+
+    private void copySelected() {
+        if (table.getSelectedRow() >= 0) {
+            List<ResultRow> rows = outline.matching(run.rows());
+            ResultRow selected = lines.get(table.getSelectedRow()).row();
+            copy(
+                    selected.task() == null
+                            ? selected.text(run.now())
+                            : textOf(Outline.branchAt(rows, rows.indexOf(selected))));
+        }
+    }
+
+    private void copyAll() {
+        copy(textOf(outline.matching(run.rows())));
+    }
+
+    private String textOf(List<ResultRow> rows) {
+        return rows.stream().map(row -> row.line(run.now()) + "\n").collect(Collectors.joining());
+    }
+
+    private void copy(String text) {
+        table.getToolkit().getSystemClipboard().setContents(new StringSelection(text), null);
     }
 
     private final class Model extends AbstractTableModel {
         @Override
         public int getRowCount() {
-            return rows().size();
+            return lines.size();
         }
 
         @Override
@@ -97,17 +213,15 @@ public final class ResultsPane {
             return DURATION + 1;
         }
 
-        /** Plain text, which is what Copy and screen readers get. */
+        /** Plain text, which is what screen readers get. */
         @Override
         public Object getValueAt(int index, int column) {
-            ResultRow row = rows().get(index);
+            ResultRow row = lines.get(index).row();
             TaskState task = row.task();
             if (column == TEXT) {
-                return textOf(row);
+                return row.text(run.now());
             }
-            return column == DURATION && task != null
-                    ? Durations.describe(Duration.between(task.start(), task.end(run.now())))
-                    : "";
+            return column == DURATION && task != null ? Durations.describe(task.duration(run.now())) : "";
         }
     }
 }

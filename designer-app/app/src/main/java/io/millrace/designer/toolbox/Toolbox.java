@@ -1,6 +1,5 @@
 package io.millrace.designer.toolbox;
 
-import com.formdev.flatlaf.FlatClientProperties;
 import com.formdev.flatlaf.util.UIScale;
 import io.millrace.core.plugin.PluginType;
 import io.millrace.designer.theme.Icons;
@@ -41,7 +40,7 @@ public final class Toolbox extends JPanel {
     private final Preferences preferences;
     private final PluginWatcher plugins;
     private final DropTarget target;
-    private final JTextField filter = Widgets.named(new JTextField(), "toolbox-filter");
+    private final JTextField filter = Widgets.searchField("toolbox-filter", "Filter", "Filter the toolbox");
     private final JList<Row> list = Widgets.named(new RowList(), "toolbox");
     private final Set<Group> closed = EnumSet.noneOf(Group.class);
     private List<Row> rows = List.of();
@@ -53,10 +52,6 @@ public final class Toolbox extends JPanel {
         this.preferences = preferences;
         this.plugins = plugins;
         this.target = target;
-        filter.putClientProperty(FlatClientProperties.PLACEHOLDER_TEXT, "Filter");
-        filter.putClientProperty(FlatClientProperties.TEXT_FIELD_LEADING_ICON, Icons.of("search", 15, Tone.MUTED));
-        filter.putClientProperty(FlatClientProperties.TEXT_FIELD_SHOW_CLEAR_BUTTON, true);
-        filter.getAccessibleContext().setAccessibleName("Filter the toolbox");
         Widgets.onText(filter, text -> refresh());
         filter.addActionListener(event -> rows.stream()
                 .filter(Item.class::isInstance)

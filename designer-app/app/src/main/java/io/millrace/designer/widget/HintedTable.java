@@ -10,12 +10,17 @@ import javax.swing.table.TableModel;
 
 /** A table that says what to do next while it has no rows. */
 public final class HintedTable extends JTable {
-    private final String hint;
+    private String hint;
 
     public HintedTable(TableModel model, String hint) {
         super(model);
         this.hint = hint;
         Widgets.plain(this);
+    }
+
+    public void setHint(String changed) {
+        hint = changed;
+        repaint();
     }
 
     @Override

@@ -1,11 +1,16 @@
 package io.millrace.designer.widget;
 
+import com.formdev.flatlaf.util.UIScale;
 import io.millrace.designer.theme.Tone;
+import java.awt.Dimension;
+import java.awt.Insets;
 import java.awt.event.KeyEvent;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
+import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
+import javax.swing.JDialog;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.JSeparator;
@@ -15,13 +20,18 @@ import javax.swing.KeyStroke;
 import javax.swing.ListSelectionModel;
 import net.miginfocom.swing.MigLayout;
 
-/** A list of messages with no header. The selected one is shown whole below it, and a double-click or Enter leads to its place. */
+/** A list of messages with no header. The selected one is shown below it, or whole in a dialog, and a double-click or Enter leads to its place. */
 public final class MessageTable extends JPanel {
+    /** Wrapping more than this would hold up the window, and nobody reads it through a slit. */
+    private static final int LONGEST_BELOW = 2_000;
+
     private final JTable table;
     private final IntFunction<String> wholeText;
     private final JTextArea whole = Widgets.paragraph("", Tone.TEXT);
     private final JPanel strip =
-            Widgets.styled(new JPanel(new MigLayout("insets 6 14 6 14, fill", "[fill]", "[fill]")), "bar");
+            Widgets.styled(new JPanel(new MigLayout("insets 6 14 6 14, fill", "[grow, fill][]", "[]")), "bar");
+    private String shown = "";
+    private boolean changing;
 
     /** Takes the text to show below for a row, which is "" for none. */
     public MessageTable(JTable table, IntFunction<String> wholeText, IntConsumer onOpen) {
@@ -52,6 +62,7 @@ public final class MessageTable extends JPanel {
         scroll.getViewport().setOpaque(false);
         strip.add(new JSeparator(), "north, h pref!");
         strip.add(scroll, "w 0:100:, h 34!");
+        strip.add(Widgets.iconButton("fit", "Read the Whole Text", this::openWhole));
         add(Widgets.borderless(table), "wmin 0, hmin 0, gaptop 4");
         add(strip, "wmin 0");
         showWhole();
@@ -65,10 +76,42 @@ public final class MessageTable extends JPanel {
         table.scrollRectToVisible(table.getCellRect(row, 0, true));
     }
 
+    /** Tells the table of new rows, and selects one of them or -1, without disturbing a reader of the text below. */
+    public void rowsChanged(Runnable fire, int selected) {
+        changing = true;
+        fire.run();
+        if (selected >= 0) {
+            table.setRowSelectionInterval(selected, selected);
+        }
+        changing = false;
+        showWhole();
+    }
+
+    private void openWhole() {
+        JTextArea text = Widgets.named(Widgets.lines(), "whole-text");
+        text.setEditable(false);
+        text.setText(shown);
+        text.setCaretPosition(0);
+        text.setMargin(UIScale.scale(new Insets(12, 16, 12, 16)));
+        text.getAccessibleContext().setAccessibleName("The whole text");
+        JScrollPane scroll = Widgets.borderless(text);
+        scroll.setPreferredSize(UIScale.scale(new Dimension(820, 440)));
+        JDialog dialog = Dialogs.create(this, table.getAccessibleContext().getAccessibleName());
+        Dialogs.show(
+                dialog, scroll, new Dimension(640, 300), List.of(), List.of(Widgets.button("Close", dialog::dispose)));
+    }
+
     private void showWhole() {
+        if (changing) {
+            return;
+        }
         int row = table.getSelectedRow();
         String text = row < 0 || row >= table.getRowCount() ? "" : wholeText.apply(row);
-        whole.setText(text);
+        if (!text.equals(shown)) {
+            shown = text;
+            whole.setText(text.length() > LONGEST_BELOW ? text.substring(0, LONGEST_BELOW) + "…" : text);
+            whole.setCaretPosition(0);
+        }
         strip.setVisible(!text.isEmpty());
     }
 }

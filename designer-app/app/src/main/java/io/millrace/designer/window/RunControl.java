@@ -7,10 +7,12 @@ import io.millrace.core.model.StepPath;
 import io.millrace.designer.debug.WatchPane;
 import io.millrace.designer.flow.FlowTabs;
 import io.millrace.designer.run.Launch;
+import io.millrace.designer.history.HistoryPane;
 import io.millrace.designer.run.ResultsPane;
 import io.millrace.designer.run.Runner;
 import io.millrace.designer.usage.UsagesPane;
 import io.millrace.designer.widget.Dialogs;
+import io.millrace.designer.widget.ToolTabs;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.Workspace;
 import java.util.Optional;
@@ -25,7 +27,7 @@ final class RunControl {
     private final Runner runner;
     private final FlowTabs flows;
     private final Supplier<Runnable> preparation;
-    private final JTabbedPane panes = Widgets.named(new JTabbedPane(), "bottom-tabs");
+    private final JTabbedPane panes = Widgets.named(new ToolTabs(), "bottom-tabs");
     private final JComponent results;
     private final ProblemsPane problems;
     private final WatchPane watch;
@@ -37,7 +39,9 @@ final class RunControl {
         this.runner = runner;
         this.flows = flows;
         this.preparation = preparation;
-        this.results = new ResultsPane(runner, flows::reveal).component();
+        ResultsPane resultsPane = new ResultsPane(flows);
+        runner.onChange(() -> resultsPane.show(runner.snapshot()));
+        this.results = resultsPane.component();
         this.problems = new ProblemsPane(workspace, problem -> {
             if (problem.pointer().indexOf("parameters") == 0) {
                 flows.showParameters();
@@ -48,6 +52,7 @@ final class RunControl {
         this.watch = new WatchPane(workspace::notice);
         panes.addTab("Execution Results", results);
         panes.addTab("Problems", problems.component());
+        panes.addTab("History", new HistoryPane(workspace, runner));
         panes.addTab("Watch", watch);
         UsagesPane usages = new UsagesPane(workspace, place -> flows.reveal(place.step()));
         panes.addTab("Usages", usages);

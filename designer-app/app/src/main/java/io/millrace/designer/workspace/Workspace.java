@@ -38,6 +38,7 @@ public final class Workspace {
     private StepPath focus = StepPath.PACKAGE;
     private String environment = "";
     private int opening;
+    private boolean readOnly;
 
     /** Takes the folder to which the paths of a package that has no file yet are relative. */
     public Workspace(Home home, Path untitledFolder, PluginCatalog catalog) {
@@ -85,7 +86,7 @@ public final class Workspace {
 
     /** Lets the focus, and all else that holds a path, follow a step. Call it just before the edit that moves the step. */
     public void moved(StepPath from, StepPath to) {
-        if (!from.equals(to)) {
+        if (!readOnly && !from.equals(to)) {
             focus = focus.afterMove(from, to);
             moveListeners.forEach(listener -> listener.accept(from, to));
         }
@@ -226,6 +227,16 @@ public final class Workspace {
         replace(unsaved.project() == null ? unsaved.withProject(stored.project()) : unsaved, stored);
     }
 
+    /** Shows a package, such as that of a past run, and refuses every edit from now on. */
+    public void showReadOnly(PackageDefinition definition) {
+        readOnly = true;
+        replace(definition, OnDisk.nothing(definition));
+    }
+
+    public boolean isReadOnly() {
+        return readOnly;
+    }
+
     private void replace(PackageDefinition definition, OnDisk stored) {
         if (!isInSameProject(definition)) {
             environment = "";
@@ -279,7 +290,10 @@ public final class Workspace {
     /** Makes an edit that is undone together with those of the same group just before it. */
     public void edit(@Nullable Object group, UnaryOperator<PackageDefinition> change) {
         PackageDefinition next = change.apply(definition());
-        if (!next.equals(definition())) {
+        if (readOnly) {
+            notice("This is the package as it was run, so it cannot be changed.");
+            changed();
+        } else if (!next.equals(definition())) {
             history.push(next, group);
             revalidate(true);
         }

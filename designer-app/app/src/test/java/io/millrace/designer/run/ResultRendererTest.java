@@ -25,7 +25,7 @@ class ResultRendererTest {
             Theme.LIGHT.apply();
             JTable table = new JTable(1, 1);
             table.getColumnModel().getColumn(ResultsPane.TEXT).setWidth(600);
-            ResultRenderer renderer = new ResultRenderer(() -> run);
+            ResultRenderer renderer = new ResultRenderer(() -> run, index -> new Outline.Line(deep, Outline.Fold.LEAF));
 
             renderer.getTableCellRendererComponent(table, "", false, false, 0, ResultsPane.TEXT);
 

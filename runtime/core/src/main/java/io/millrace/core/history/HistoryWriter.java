@@ -31,7 +31,7 @@ public final class HistoryWriter implements RunListener, AutoCloseable {
 
     private static final long LEAST_PAUSE_MILLIS = 250;
     private static final long HEARTBEAT_MILLIS = 10_000;
-    private static final long PATIENCE_MILLIS = 3_000;
+    private static final Duration PATIENCE = Duration.ofSeconds(3);
     private static final Duration LONG_RUN = Duration.ofMinutes(1);
 
     /** Keeps the storing of a large tree to this fraction of a core. */
@@ -149,9 +149,13 @@ public final class HistoryWriter implements RunListener, AutoCloseable {
     /** Stores the run's end, waiting three seconds at most. */
     @Override
     public void close() {
+        finish(PATIENCE);
+    }
+
+    void finish(Duration patience) {
         closed.countDown();
         try {
-            thread.join(PATIENCE_MILLIS);
+            thread.join(patience.toMillis());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -23,23 +23,46 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Folds events into a tree as they come, on the run's threads, so that no reader slows the run. Memory stays flat: the tree
- * keeps the first errors, what is still running, and only the latest of everything else.
+ * keeps the first errors, what is still running, and only the first and the latest of everything else.
  */
 public final class RunRecorder implements RunListener {
-    static final int MOST_ROWS = 5_000;
+    static final int FIRST_ROWS = 4_000;
+
+    /** Few, since rows that live a while and then go are what costs the collector most. */
+    static final int LATEST_ROWS = 1_000;
+
     static final int MOST_ERRORS = 1_000;
 
-    /** The most text in one message, and in the first errors together. */
+    /** The most text in one message, in the first errors together, and in the first rows together. */
     static final int MOST_CHARACTERS = 1_000_000;
 
     private final Map<Trail, Entry> branches = new HashMap<>();
     private final Map<StepPath, Entry> latest = new HashMap<>();
     private final Queue<Entry> expendable = new ArrayDeque<>();
-    private int errors;
-    private long errorCharacters;
+    private final Allowance firstErrors = new Allowance(MOST_ERRORS);
+    private final Allowance firstRows = new Allowance(FIRST_ROWS);
     private long expendableCharacters;
     private long entries;
     private long tasksEnded;
+
+    /** Room for rows that stay for good. */
+    private static final class Allowance {
+        private int rows;
+        private long characters = MOST_CHARACTERS;
+
+        Allowance(int rows) {
+            this.rows = rows;
+        }
+
+        boolean admits(ResultRow row) {
+            if (rows == 0 || characters <= 0) {
+                return false;
+            }
+            rows--;
+            characters -= row.message().length();
+            return true;
+        }
+    }
 
     /** A task, a pass or a message. */
     private final class Entry {
@@ -51,6 +74,7 @@ public final class RunRecorder implements RunListener {
         private @Nullable Entry lastPass;
         private Totals totals = Totals.NONE;
         private long dropped;
+        private long lastDropped;
 
         Entry(@Nullable Entry parent, Trail trail, ResultRow.Kind kind, StepPath source, String name, String message) {
             this.parent = parent;
@@ -146,10 +170,7 @@ public final class RunRecorder implements RunListener {
                 event.source(),
                 ofComponent ? event.source().name() : "",
                 bounded(event.message()));
-        if (kind == ResultRow.Kind.ERROR && errors < MOST_ERRORS && errorCharacters < MOST_CHARACTERS) {
-            errors++;
-            errorCharacters += message.row.message().length();
-        } else {
+        if (kind != ResultRow.Kind.ERROR || !firstErrors.admits(message.row)) {
             expend(message);
         }
     }
@@ -162,22 +183,26 @@ public final class RunRecorder implements RunListener {
     }
 
     private void expend(Entry ended) {
+        if (firstRows.admits(ended.row)) {
+            return;
+        }
         expendable.add(ended);
         expendableCharacters += ended.row.message().length();
         // Twice the limit, so that one message of the greatest length does not push out all the others.
-        while (expendable.size() > MOST_ROWS || expendableCharacters > 2L * MOST_CHARACTERS) {
+        while (expendable.size() > LATEST_ROWS || expendableCharacters > 2L * MOST_CHARACTERS) {
             Entry oldest = expendable.remove();
             expendableCharacters -= oldest.row.message().length();
             drop(oldest);
         }
     }
 
-    /** What an entry held has ended before it, so anything still inside is a kept error, and keeps it too. */
+    /** What an entry held has ended before it, so anything still inside stays for good, and keeps it too. */
     private void drop(Entry entry) {
         Entry parent = entry.parent;
         if (parent != null && entry.inside.isEmpty() && parent.inside.remove(entry)) {
             branches.remove(entry.trail, entry);
             parent.dropped++;
+            parent.lastDropped = entry.row.id();
             if (parent.trail.kind() == Trail.Kind.PASS) {
                 drop(parent);
             }
@@ -220,18 +245,24 @@ public final class RunRecorder implements RunListener {
                                 state.progress(),
                                 state,
                                 entry.totals));
-        if (entry.dropped > 0) {
-            rows.add(new ResultRow(
-                    -1 - row.id(),
-                    row.depth() + 1,
-                    ResultRow.Kind.INFORMATION,
-                    row.source(),
-                    "",
-                    Wording.count(entry.dropped, "earlier row") + " not shown. millrace run prints them all.",
-                    null,
-                    Totals.NONE));
+        boolean gapAhead = entry.dropped > 0;
+        for (Entry inner : entry.inside) {
+            if (gapAhead && inner.row.id() > entry.lastDropped) {
+                gapAhead = false;
+                rows.add(gapIn(entry));
+            }
+            flatten(inner, rows);
         }
-        entry.inside.forEach(inner -> flatten(inner, rows));
+        if (gapAhead) {
+            rows.add(gapIn(entry));
+        }
+    }
+
+    private static ResultRow gapIn(Entry entry) {
+        ResultRow row = entry.row;
+        String note = Wording.count(entry.dropped, "earlier row") + " not shown. millrace run prints them all.";
+        return new ResultRow(
+                -1 - row.id(), row.depth() + 1, ResultRow.Kind.INFORMATION, row.source(), "", note, null, Totals.NONE);
     }
 
     /** A pass lasts from its first task to its last, and has the worst of their outcomes. */

@@ -7,12 +7,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.millrace.api.MillraceException;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
+import io.millrace.api.flow.Output;
 import io.millrace.api.flow.TransformationPlan;
 import io.millrace.api.flow.WriterContext;
 import io.millrace.api.setting.OutputFile;
+import io.millrace.core.Fakes;
 import io.millrace.core.TestPackages;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.Outcome;
+import io.millrace.core.event.RunEvent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +25,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -66,6 +70,28 @@ class FlowRunTest {
         return second(call, context -> {
             throw new MillraceException("No.");
         });
+    }
+
+    @ParameterizedTest
+    @CsvSource({"T, ROW_WISE", "T, ORDERED", "D, ROW_WISE", "D, ORDERED"})
+    void theSlowestComponentIsTheOneThatWorksAndNotOneThatCallsOrWaitsForIt(
+            String slow, TransformationPlan.Shape shape) {
+        Consumer<String> work = name -> LockSupport.parkNanos(name.equals(slow) ? 100_000_000 : 0);
+        packages.tune(3, 4, false);
+        TransformationPlan plan =
+                new TransformationPlan(shape, List.of(Output.main(Fakes.NUMBERS)), context -> (batch, emitter) -> {
+                    work.accept("T");
+                    emitter.emit(batch);
+                });
+        Sink sink = second("write", context -> work.accept("D"));
+
+        assertThat(packages.run(flow(plan, sink)).events())
+                .map(RunEvent::detail)
+                .filteredOn(RunEvent.Progress.class::isInstance)
+                .map(progress -> ((RunEvent.Progress) progress).pace())
+                .last()
+                .extracting(RunEvent.Pace::rowsRead, RunEvent.Pace::slowest)
+                .containsExactly(20L, slow);
     }
 
     @Test

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class RunRecorderTest {
+    private static final int MOST_ROWS = RunRecorder.FIRST_ROWS + RunRecorder.LATEST_ROWS;
     private static final StepPath LOOP = StepPath.of("Loop");
     private static final StepPath WORK = LOOP.child("Work");
 
@@ -45,17 +46,21 @@ class RunRecorderTest {
     }
 
     @Test
-    void aLongLoopKeepsItsFirstErrorAndItsLatestPassesInBoundedRoom() {
+    void aLongLoopKeepsItsErrorAndItsFirstAndLatestPassesInBoundedRoom() {
         for (int number = 1; number <= 100_000; number++) {
-            pass(number, number == 7);
+            pass(number, number == 7_000);
         }
 
         List<String> lines = lines();
         assertThat(lines)
-                .hasSizeLessThan(2 * RunRecorder.MOST_ROWS + 10)
-                .contains("4 Bad 7")
+                .hasSizeLessThan(2 * MOST_ROWS + 10)
+                .containsSubsequence(
+                        "2 pass 1 SUCCESS",
+                        "2 pass 4000 SUCCESS",
+                        "4 Bad 7000",
+                        "2 94,999 earlier rows not shown. millrace run prints them all.",
+                        "2 pass 99001 SUCCESS")
                 .endsWith("2 pass 100000 SUCCESS", "3 Work SUCCESS");
-        assertThat(lines.get(2)).startsWith("2 94,999 earlier rows not shown.");
         assertThat(recorder.snapshot(Optional.empty()).tasksEnded()).isEqualTo(100_000);
     }
 
@@ -66,8 +71,23 @@ class RunRecorderTest {
         }
 
         assertThat(lines())
-                .hasSizeLessThan(2 * RunRecorder.MOST_ROWS + 3 * RunRecorder.MOST_ERRORS)
+                .hasSizeLessThan(2 * MOST_ROWS + 3 * RunRecorder.MOST_ERRORS)
                 .contains("4 Bad 1", "4 Bad 50000");
+    }
+
+    @Test
+    void hugeMessagesStayBoundedTooAndSayWhatWasCut() {
+        String huge = "x".repeat(RunRecorder.MOST_CHARACTERS + 5);
+        for (int number = 1; number <= 50; number++) {
+            fire(EventKind.ON_ERROR, LOOP, huge, loop);
+        }
+
+        RunSnapshot snapshot = recorder.snapshot(Optional.empty());
+        assertThat(snapshot.rows())
+                .filteredOn(row -> row.kind() == ResultRow.Kind.ERROR)
+                .hasSize(3)
+                .allMatch(row -> row.message().endsWith("x… and 5 more characters."));
+        assertThat(snapshot.totals().errors()).isEqualTo(50);
     }
 
     @Test

@@ -1,0 +1,136 @@
+package io.millrace.designer.history;
+
+import com.formdev.flatlaf.util.UIScale;
+import io.millrace.core.history.PastRun;
+import io.millrace.core.history.RunSummary;
+import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.Step;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.results.RunSnapshot;
+import io.millrace.designer.debug.Breakpoints;
+import io.millrace.designer.flow.FlowTabs;
+import io.millrace.designer.run.ResultsPane;
+import io.millrace.designer.theme.Icons;
+import io.millrace.designer.theme.Tone;
+import io.millrace.designer.widget.HintedTable;
+import io.millrace.designer.widget.ToolTabs;
+import io.millrace.designer.widget.Widgets;
+import io.millrace.designer.workspace.Workspace;
+import java.awt.Container;
+import java.awt.Dimension;
+import java.awt.event.KeyEvent;
+import javax.swing.JButton;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JMenuBar;
+import javax.swing.JPanel;
+import javax.swing.JRootPane;
+import javax.swing.JSeparator;
+import javax.swing.JSplitPane;
+import javax.swing.JTabbedPane;
+import javax.swing.JTable;
+import javax.swing.KeyStroke;
+import javax.swing.table.DefaultTableModel;
+import net.miginfocom.swing.MigLayout;
+
+/**
+ * A past run on a canvas of its own, over a workspace that refuses edits. It takes the place of the window's panes and menus, so
+ * no command can reach the open package, which is just as it was when the user goes back.
+ */
+final class PastRunView extends JPanel {
+    private static final String READ_ONLY = "The package is shown as it was run, and is read-only.";
+
+    private final FlowTabs flows;
+    private final ResultsPane results;
+    private final RunSnapshot run;
+    private Runnable goBack = () -> {};
+
+    PastRunView(Workspace open, PastRun past, PackageDefinition definition) {
+        super(new MigLayout("insets 0, gap 0, fill, wrap", "[fill]", "[][][grow, fill]"));
+        Workspace workspace = new Workspace(open.home(), past.folder(), open.catalog());
+        workspace.showReadOnly(definition.update(StepPath.PACKAGE, PastRunView::expanded));
+        this.run = past.results();
+        this.flows = new FlowTabs(
+                workspace,
+                new Breakpoints(workspace),
+                parameters(past.summary()),
+                task -> workspace.notice("Go back to run a task."));
+        this.results = new ResultsPane(flows);
+        JTabbedPane below = new ToolTabs();
+        below.addTab("Execution Results", results.component());
+        below.setPreferredSize(UIScale.scale(new Dimension(0, 260)));
+        below.setMinimumSize(UIScale.scale(new Dimension(0, 80)));
+        flows.component().setPreferredSize(flows.component().getMinimumSize());
+        JSplitPane split = new JSplitPane(JSplitPane.VERTICAL_SPLIT, true, flows.component(), below);
+        split.setResizeWeight(1);
+        add(banner(past.summary(), workspace), "wmin 0");
+        add(new JSeparator(), "h pref!");
+        add(split, "wmin 0, hmin 0");
+        registerKeyboardAction(
+                event -> goBack.run(), KeyStroke.getKeyStroke(KeyEvent.VK_ESCAPE, 0), WHEN_IN_FOCUSED_WINDOW);
+    }
+
+    /** Opening a container is an edit, so they all start open. */
+    private static Step expanded(Step step) {
+        return step.withCollapsed(false)
+                .mapChildren(PastRunView::expanded)
+                .withMembers(
+                        StepPath.Kind.HANDLER,
+                        step.handlers().stream().map(PastRunView::expanded).toList());
+    }
+
+    private JComponent banner(RunSummary summary, Workspace workspace) {
+        JPanel banner = Widgets.styled(
+                new JPanel(new MigLayout("insets 8 12 8 16, gap 12, fillx, aligny center", "[][]push[]")), "banner");
+        JButton back = Widgets.button("Back to Editing", () -> goBack.run());
+        back.setIcon(Icons.of("undo", 16, Tone.TEXT));
+        back.setToolTipText("Back to the open package (Esc)");
+        JLabel title = Widgets.named(new JLabel(summary.describe()), "past-run");
+        title.setIcon(RunTable.iconOf(summary.status()));
+        title.setIconTextGap(UIScale.scale(8));
+        JLabel note = Widgets.named(Widgets.muted(READ_ONLY), "past-run-note");
+        workspace.onNotice(message -> {
+            note.setText(message);
+            note.setIcon(Icons.of("information", 14, Tone.ACCENT));
+        });
+        banner.add(back);
+        banner.add(title, "wmin 0");
+        banner.add(note, "wmin 0, shrinkprio 200");
+        return banner;
+    }
+
+    private static JComponent parameters(RunSummary summary) {
+        DefaultTableModel given = new DefaultTableModel(new String[] {"Parameter", "Value given to this run"}, 0);
+        summary.parameters().forEach((name, value) -> given.addRow(new String[] {name, value}));
+        JTable table =
+                Widgets.named(new HintedTable(given, "This run was given no parameter values."), "past-parameters");
+        table.setDefaultEditor(Object.class, null);
+        table.getAccessibleContext().setAccessibleName("Parameters of the run");
+        return Widgets.borderless(table);
+    }
+
+    /** Shows this in a window until the user goes back, and then gives a component the focus. */
+    void cover(JRootPane window, JComponent thenFocus) {
+        Container panes = window.getContentPane();
+        JMenuBar menus = window.getJMenuBar();
+        // The panes stay in the window, where a run that is going on can still find it for its dialogs.
+        Container layers = panes.getParent();
+        window.setContentPane(this);
+        layers.add(panes);
+        panes.setVisible(false);
+        menus.setVisible(false);
+        window.validate();
+        flows.showRun(run);
+        results.show(run);
+        flows.inFront().ifPresent(view -> view.canvas().requestFocusInWindow());
+        goBack = () -> {
+            layers.remove(panes);
+            window.setContentPane(panes);
+            panes.setVisible(true);
+            menus.setVisible(true);
+            window.validate();
+            window.repaint();
+            thenFocus.requestFocusInWindow();
+        };
+    }
+}

@@ -1,0 +1,32 @@
+package io.millrace.designer.widget;
+
+import com.formdev.flatlaf.FlatClientProperties;
+import java.awt.Dimension;
+import javax.swing.JComponent;
+import javax.swing.JPanel;
+import javax.swing.JTabbedPane;
+import net.miginfocom.swing.MigLayout;
+
+/** Tabs that show the tools of the pane in front beside their titles, where those take no height from it. */
+public final class ToolTabs extends JTabbedPane {
+    public ToolTabs() {
+        setTabLayoutPolicy(SCROLL_TAB_LAYOUT);
+        addChangeListener(event -> putClientProperty(
+                FlatClientProperties.TABBED_PANE_TRAILING_COMPONENT,
+                getSelectedComponent() instanceof JComponent pane ? pane.getClientProperty(ToolTabs.class) : null));
+    }
+
+    /** Gives a pane an empty row of tools, before it is added. */
+    public static JPanel toolsOf(JComponent pane) {
+        JPanel tools = new JPanel(new MigLayout("insets 0 8 0 10, gap 6, alignx right, aligny center")) {
+            /** The tabs keep their room, and the tools shrink. */
+            @Override
+            public Dimension getPreferredSize() {
+                return getMinimumSize();
+            }
+        };
+        tools.setOpaque(false);
+        pane.putClientProperty(ToolTabs.class, tools);
+        return tools;
+    }
+}

@@ -1,0 +1,20 @@
+package io.millrace.bench;
+
+import javax.swing.JFrame;
+import javax.swing.SwingUtilities;
+import javax.swing.UIManager;
+import javax.swing.UnsupportedLookAndFeelException;
+
+/** The least that a FlatLaf program can be, at the designer's size. */
+public final class EmptyWindow {
+    private EmptyWindow() {}
+
+    public static void main(String[] args) throws ReflectiveOperationException, UnsupportedLookAndFeelException {
+        UIManager.setLookAndFeel("com.formdev.flatlaf.FlatLightLaf");
+        SwingUtilities.invokeLater(() -> {
+            JFrame frame = new JFrame("Empty");
+            frame.setSize(1440, 900);
+            frame.setVisible(true);
+        });
+    }
+}
