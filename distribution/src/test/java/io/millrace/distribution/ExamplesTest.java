@@ -6,6 +6,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import io.millrace.core.store.PackageFile;
 import io.millrace.core.store.PackageWriter;
+import io.millrace.core.store.TestFile;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -34,7 +35,7 @@ class ExamplesTest {
 
     static List<Path> packages() throws IOException {
         return Checkout.find(Checkout.EXAMPLES, ".json").stream()
-                .filter(file -> !file.endsWith("project.json"))
+                .filter(file -> !file.endsWith("project.json") && !TestFile.isOne(file))
                 .toList();
     }
 

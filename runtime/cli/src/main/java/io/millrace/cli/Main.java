@@ -48,6 +48,7 @@ public final class Main implements Callable<Integer> {
                     .addSubcommand(new ValidateCommand(terminal))
                     .addSubcommand(
                             new CommandLine(new EvalCommand(terminal)).setUnmatchedOptionsArePositionalParams(true))
+                    .addSubcommand(new TestCommand(terminal))
                     .addSubcommand(new PreviewCommand(terminal))
                     .addSubcommand(new PluginsCommand(terminal))
                     .addSubcommand(new HistoryCommand(terminal));

@@ -7,6 +7,7 @@ import io.millrace.core.plugin.PluginCatalog;
 import io.millrace.core.plugin.PluginFolders;
 import io.millrace.core.store.InvalidFileException;
 import io.millrace.core.store.PackageFile;
+import io.millrace.core.store.TestFile;
 import io.millrace.core.validation.PackageValidator;
 import io.millrace.core.validation.Validation;
 import java.nio.file.Path;
@@ -47,7 +48,8 @@ final class ValidateCommand implements Callable<Integer> {
         boolean allValid = true;
         for (Path file : packageFiles) {
             // So that "validate *.json" works in a project, whose own file is checked with each package.
-            allValid &= (file.endsWith(Project.FILE_NAME) && packageFiles.size() > 1) || validate(file);
+            allValid &= ((file.endsWith(Project.FILE_NAME) || TestFile.isOne(file)) && packageFiles.size() > 1)
+                    || validate(file);
         }
         return allValid ? ExitStatus.SUCCESS : ExitStatus.INVALID;
     }

@@ -11,7 +11,8 @@ import io.millrace.api.task.TaskInfo;
         id = "expression",
         name = "Expression",
         description = "Sets a variable to the result of an expression.",
-        icon = "expression-task.svg")
+        icon = "expression-task.svg",
+        selfContained = true)
 public final class ExpressionTask implements Task<ExpressionTask.Settings> {
     /** The settings of an Expression task. */
     public record Settings(

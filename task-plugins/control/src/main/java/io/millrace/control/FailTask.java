@@ -6,7 +6,12 @@ import io.millrace.api.task.TaskContext;
 import io.millrace.api.task.TaskInfo;
 
 /** Fails on purpose. */
-@TaskInfo(id = "fail", name = "Fail", description = "Fails with a message and an error code.", icon = "fail.svg")
+@TaskInfo(
+        id = "fail",
+        name = "Fail",
+        description = "Fails with a message and an error code.",
+        icon = "fail.svg",
+        selfContained = true)
 public final class FailTask implements Task<FailTask.Settings> {
     /** The settings of a Fail task. */
     public record Settings(

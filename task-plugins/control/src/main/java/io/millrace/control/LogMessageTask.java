@@ -10,7 +10,8 @@ import io.millrace.api.task.TaskInfo;
         id = "log-message",
         name = "Log Message",
         description = "Reports a message as information, a warning or an error.",
-        icon = "log-message.svg")
+        icon = "log-message.svg",
+        selfContained = true)
 public final class LogMessageTask implements Task<LogMessageTask.Settings> {
     /** The settings of a Log Message task. */
     public record Settings(

@@ -6,7 +6,12 @@ import io.millrace.api.task.TaskContext;
 import io.millrace.api.task.TaskInfo;
 
 /** The runtime half. */
-@TaskInfo(id = "hello-world", name = "Hello World", description = "Reports a greeting.", icon = "hello-world.svg")
+@TaskInfo(
+        id = "hello-world",
+        name = "Hello World",
+        description = "Reports a greeting.",
+        icon = "hello-world.svg",
+        selfContained = true)
 public final class HelloWorldTask implements Task<HelloWorldTask.Settings> {
     public record Settings(
             @Setting(label = "Message", defaultValue = "Hello World", required = true)

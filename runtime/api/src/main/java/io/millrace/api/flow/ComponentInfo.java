@@ -29,4 +29,7 @@ public @interface ComponentInfo {
 
     /** Components of one family are one item of this name in the toolbox, which asks for the kind when it is dropped. */
     String family() default "";
+
+    /** For a destination, whether it changes nothing but variables. A package's tests run it then, and otherwise stand in for it. */
+    boolean selfContained() default false;
 }

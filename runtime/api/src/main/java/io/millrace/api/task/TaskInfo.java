@@ -20,4 +20,7 @@ public @interface TaskInfo {
 
     /** An SVG resource beside the class, drawn in black on a 24 px grid. The designer recolours it. */
     String icon() default "";
+
+    /** Whether it changes nothing but variables. A package's tests run such a task, and stand in for any other. */
+    boolean selfContained() default false;
 }

@@ -1,5 +1,6 @@
 package io.millrace.core.plugin;
 
+import io.millrace.api.Plugin;
 import io.millrace.api.Wording;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,6 +38,14 @@ public final class PluginCatalog {
             jar.types().forEach(catalog::add);
         }
         return catalog;
+    }
+
+    /** Returns this catalog with more types, by their ids, each of which is one given object. */
+    public PluginCatalog with(Map<String, Plugin<?>> instances) {
+        PluginCatalog larger = new PluginCatalog(folders);
+        larger.types.putAll(types);
+        instances.forEach((id, instance) -> larger.add(PluginType.ofInstance(id, instance)));
+        return larger;
     }
 
     private void add(PluginType type) {

@@ -29,12 +29,20 @@ public final class PluginType {
     private final SettingsSpec settings;
     private final @Nullable PluginJar jar;
 
+    private final @Nullable Plugin<?> instance;
+
     private record Info(String id, String name, String description, String icon) {}
 
     private PluginType(Class<?> implementation, Role role, @Nullable PluginJar jar) {
+        this(implementation, role, infoOf(implementation, role), jar, null);
+    }
+
+    private PluginType(
+            Class<?> implementation, Role role, Info info, @Nullable PluginJar jar, @Nullable Plugin<?> instance) {
         this.implementation = implementation;
         this.role = role;
-        this.info = infoOf(implementation, role);
+        this.info = info;
+        this.instance = instance;
         this.settings = SettingsSpec.of(settingsRecord(implementation)
                 .orElseThrow(() -> new MillraceException(implementation.getName()
                         + " does not name its settings record, as in \"implements Task<Settings>\".")));
@@ -48,6 +56,17 @@ public final class PluginType {
     /** Reads a plugin's declaration, or throws a {@link MillraceException} that tells its author what is wrong. */
     static PluginType of(Class<?> implementation, @Nullable PluginJar jar) {
         return new PluginType(implementation, roleOf(implementation), jar);
+    }
+
+    static PluginType ofInstance(String id, Plugin<?> instance) {
+        Role role = roleOf(instance.getClass());
+        Info declared = infoOf(instance.getClass(), role);
+        return new PluginType(
+                instance.getClass(),
+                role,
+                new Info(id, declared.name(), declared.description(), declared.icon()),
+                null,
+                instance);
     }
 
     static PluginType ofCore(Class<?> implementation, Role role) {
@@ -197,10 +216,18 @@ public final class PluginType {
         return jar == null || jar.owner() == TasksFolder.Owner.INSTALLATION;
     }
 
+    /** Returns whether it has declared that it changes nothing outside a run. */
+    public boolean isSelfContained() {
+        TaskInfo task = implementation.getAnnotation(TaskInfo.class);
+        ComponentInfo component = implementation.getAnnotation(ComponentInfo.class);
+        return (task != null && task.selfContained()) || (component != null && component.selfContained());
+    }
+
     /** Makes an instance, which takes the records that {@link #settings} binds. */
     @SuppressWarnings("unchecked")
     public Plugin<Record> newInstance() {
-        return call(() -> (Plugin<Record>) implementation.getConstructor().newInstance());
+        return call(() -> (Plugin<Record>)
+                (instance == null ? implementation.getConstructor().newInstance() : instance));
     }
 
     /** Code of a plugin. */

@@ -73,7 +73,7 @@ final class PackageCall {
 
     private Outcome call() {
         PackageFile file = PackageFile.read(settings.path().path());
-        RunRequest request = requestFor(file);
+        RunRequest request = caller.request().calls().prepare(run.path(), requestFor(file));
         List<Problem> errors = request.validate().errors();
         if (!errors.isEmpty()) {
             throw new MillraceException("The package cannot run.\n"

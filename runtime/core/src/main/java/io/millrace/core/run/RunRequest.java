@@ -4,6 +4,7 @@ import io.millrace.api.data.Value;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.dataflow.FlowTuning;
 import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.StepPath;
 import io.millrace.core.validation.PackageValidator;
 import io.millrace.core.validation.Validation;
 import java.util.Map;
@@ -20,7 +21,23 @@ public record RunRequest(
         StepConfigurer configurer,
         Map<String, Value> parameters,
         FlowTuning tuning,
-        boolean inDesigner) {
+        boolean inDesigner,
+        Calls calls) {
+    /** Has the last word on each package that this one calls. */
+    @FunctionalInterface
+    public interface Calls {
+        RunRequest prepare(StepPath call, RunRequest called);
+    }
+
+    public RunRequest(
+            PackageDefinition definition,
+            StepConfigurer configurer,
+            Map<String, Value> parameters,
+            FlowTuning tuning,
+            boolean inDesigner) {
+        this(definition, configurer, parameters, tuning, inDesigner, (call, called) -> called);
+    }
+
     public RunRequest(
             PackageDefinition definition, StepConfigurer configurer, Map<String, Value> parameters, FlowTuning tuning) {
         this(definition, configurer, parameters, tuning, false);

@@ -46,6 +46,7 @@ public final class PackageFile {
 
     private static PackageDefinition readAlone(SourceFile source) {
         return source.read(
+                "package",
                 StepPath.PACKAGE,
                 KEYS,
                 (file, steps) -> new PackageDefinition(

@@ -33,6 +33,7 @@ public final class ProjectFile {
     private ProjectFile(SourceFile source) {
         this.source = source;
         this.project = source.read(
+                "project",
                 StepPath.PROJECT,
                 KEYS,
                 (file, steps) -> new Project(
@@ -97,7 +98,9 @@ public final class ProjectFile {
     /** Lists the JSON files beside it, by name. */
     public List<Path> packages() {
         try (Stream<Path> files = Files.list(project.folder())) {
-            return files.filter(file -> file.toString().endsWith(".json") && !file.endsWith(Project.FILE_NAME))
+            return files.filter(file -> file.toString().endsWith(".json")
+                            && !file.endsWith(Project.FILE_NAME)
+                            && !TestFile.isOne(file))
                     .sorted()
                     .toList();
         } catch (IOException e) {

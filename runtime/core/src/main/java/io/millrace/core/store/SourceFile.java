@@ -56,8 +56,7 @@ final class SourceFile {
     }
 
     /** Checks the format and the top keys, and reads the rest; or throws with a line for each problem. */
-    <T> T read(StepPath root, List<String> keys, BiFunction<JsonCursor, StepReader, T> reader) {
-        String what = root.isPackage() ? "package" : "project";
+    <T> T read(String what, StepPath root, List<String> keys, BiFunction<JsonCursor, StepReader, T> reader) {
         ProblemList problems = new ProblemList();
         JsonCursor file = new JsonCursor(document.root(), root, List.of(), problems);
         int format = file.get("format").integer(FORMAT, 1, Integer.MAX_VALUE);

@@ -18,7 +18,8 @@ import java.util.List;
         id = "variable-destination",
         name = "Variable Destination",
         description = "Puts rows into a table variable, or one value into any other.",
-        icon = "/io/millrace/transforms/transform-variable-destination.svg")
+        icon = "/io/millrace/transforms/transform-variable-destination.svg",
+        selfContained = true)
 public final class VariableDestination implements Destination<VariableDestination.Settings> {
     /** The settings of a Variable Destination. */
     public record Settings(

@@ -1,0 +1,208 @@
+package io.millrace.core.testing;
+
+import io.millrace.core.plugin.TaskOptions;
+import io.millrace.api.MillraceException;
+import io.millrace.api.Plugin;
+import io.millrace.api.Wording;
+import io.millrace.api.data.Schema;
+import io.millrace.api.data.Table;
+import io.millrace.api.flow.Output;
+import io.millrace.core.configure.StepConfigurer;
+import io.millrace.core.json.Json;
+import io.millrace.core.model.DataPath;
+import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.PackageTest;
+import io.millrace.core.model.Step;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.plugin.PluginType;
+import io.millrace.core.plugin.Role;
+import io.millrace.core.run.RunRequest;
+import io.millrace.core.setting.SettingType;
+import io.millrace.core.validation.StepFacts;
+import io.millrace.core.validation.Validation;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Rewrites one package for a test, so that it reads the test's rows and changes nothing. */
+final class StandIns {
+    private final Cast cast;
+    private final String prefix;
+    private final RunRequest real;
+    private final Validation validation;
+    private final Map<String, Plugin<?>> plugins = new LinkedHashMap<>();
+
+    /**
+     * What all the packages of one test share.
+     *
+     * @param met gets the path of each step in them
+     */
+    record Cast(PackageTest test, List<RowCheck> checks, PluginCatalog catalog, Set<String> met) {}
+
+    private StandIns(Cast cast, String prefix, RunRequest real) {
+        this.cast = cast;
+        this.prefix = prefix;
+        this.real = real;
+        this.validation = real.validate();
+    }
+
+    /** Takes the path of the calls that lead to the package, with a slash after each. */
+    static RunRequest putInto(RunRequest real, Cast cast, String prefix) {
+        return new StandIns(cast, prefix, real).rewrite();
+    }
+
+    private RunRequest rewrite() {
+        PackageDefinition definition = real.definition()
+                .update(StepPath.PROJECT, StandIns::withoutSettings)
+                .update(StepPath.PACKAGE, root -> task(withoutSettings(root), StepPath.PACKAGE));
+        return new RunRequest(
+                definition,
+                new StepConfigurer(
+                        cast.catalog().with(plugins), real.configurer().folder()),
+                real.parameters(),
+                real.tuning(),
+                real.inDesigner(),
+                (call, called) -> putInto(called, cast, prefix + call + "/"));
+    }
+
+    /** Those of a package or project are its logs. */
+    private static Step withoutSettings(Step step) {
+        Map<String, String> ofOptions = new LinkedHashMap<>(step.expressions());
+        ofOptions.keySet().removeIf(key -> !key.startsWith(Step.OPTION_PREFIX));
+        return step.withSettings(Json.Members.EMPTY).withExpressions(ofOptions);
+    }
+
+    private Step replace(Step step, Plugin<?> standIn) {
+        String id = "stand-in." + plugins.size();
+        plugins.put(id, standIn);
+        return withoutSettings(step).withType(id);
+    }
+
+    private String meet(StepPath path) {
+        cast.met().add(prefix + path);
+        return prefix + path;
+    }
+
+    private Step task(Step step, StepPath path) {
+        PackageTest.StandIn told = cast.test().tasks().get(meet(path));
+        Step changed = step.withMembers(
+                StepPath.Kind.HANDLER,
+                step.handlers().stream()
+                        .map(handler -> task(handler, path.handler(handler.name())))
+                        .toList());
+        boolean acts = cast.catalog()
+                .find(step.type())
+                .filter(type -> type.role() == Role.TASK && !type.isSelfContained())
+                .isPresent();
+        if (told == null ? acts : !told.runs()) {
+            return replace(
+                    asPlainTask(changed),
+                    new TaskStandIn(told == null ? PackageTest.StandIn.SUCCEEDS : told));
+        }
+        if (!step.isDataFlow()) {
+            return changed.mapChildren(child -> task(child, path.child(child.name())));
+        }
+        List<Step> components = new ArrayList<>();
+        step.children().forEach(child -> component(child, path.child(child.name()), components));
+        return changed.withChildren(components);
+    }
+
+    /** A container or data flow that is stood in for loses what it held, and the options that only it had. */
+    private static Step asPlainTask(Step step) {
+        Map<String, Json> options = new LinkedHashMap<>(step.options().values());
+        options.keySet().retainAll(TaskOptions.keysFor(Role.TASK, step));
+        return step.withChildren(List.of()).withOptions(new Json.Members(options));
+    }
+
+    private void component(Step step, StepPath path, List<Step> into) {
+        String at = meet(path);
+        Optional<PluginType> found = cast.catalog().find(step.type());
+        StepFacts facts = validation.facts().get(path);
+        if (found.isEmpty() || facts == null) {
+            into.add(step);
+            return;
+        }
+        PluginType type = found.get();
+        List<Output> outputs = facts.outputs().stream()
+                .filter(output -> !output.name().equals(Output.ERROR))
+                .toList();
+        List<RowCheck> arriving = new ArrayList<>();
+        for (RowCheck check : cast.checks()) {
+            String output = check.expected().output();
+            if (check.expected().at().equals(at) && output.isEmpty() && outputs.isEmpty()) {
+                arriving.add(check);
+            } else if (check.expected().at().equals(at)) {
+                String name = output.equals(Output.ERROR)
+                        ? output
+                        : outputNamed(output, outputs, at).name();
+                into.add(listener(new DataPath(step.name(), name), check));
+            }
+        }
+        List<PackageTest.Rows> given = cast.test().sources().stream()
+                .filter(rows -> rows.at().equals(at))
+                .toList();
+        if (!given.isEmpty() && type.role() != Role.SOURCE) {
+            throw new MillraceException(Wording.quote(at) + " is no source, so rows cannot stand in for it.");
+        }
+        if (!given.isEmpty()) {
+            into.add(replace(step, feed(given, outputs)));
+        } else if (type.role() == Role.DESTINATION && type.isSelfContained()) {
+            into.add(step);
+            arriving.forEach(check ->
+                    step.links().forEach(link -> into.add(listener(((DataPath) link).withInput(""), check))));
+        } else if (type.role() == Role.DESTINATION || (writesDatabase(type) && outputs.isEmpty())) {
+            into.add(replace(step, new RowCatcher(arriving, true)));
+        } else {
+            into.add(writesDatabase(type) ? passThrough(step, at, facts, outputs) : step);
+        }
+    }
+
+    private Step listener(DataPath path, RowCheck check) {
+        String name = "Rows for the test " + plugins.size();
+        return replace(Step.of(name, "").plusLink(path), new RowCatcher(List.of(check), false));
+    }
+
+    private static boolean writesDatabase(PluginType type) {
+        return type.settings().all().stream()
+                .anyMatch(setting -> setting.type() == SettingType.Scalar.CONNECTION
+                        && setting.declared().writes());
+    }
+
+    private Step passThrough(Step step, String at, StepFacts facts, List<Output> outputs) {
+        if (!outputs.equals(List.of(Output.main(facts.input())))) {
+            throw new MillraceException(
+                    Wording.quote(at) + " changes a database and makes rows of its own, so no test can run it."
+                            + " Stand in for its data flow under \"tasks\".");
+        }
+        return replace(step, new PassThrough());
+    }
+
+    private static RowFeed feed(List<PackageTest.Rows> given, List<Output> outputs) {
+        // A source whose settings need a real file or server may have no outputs yet.
+        List<Output> known = outputs.isEmpty() ? List.of(Output.main(Schema.EMPTY)) : outputs;
+        Map<String, Table> tables = new LinkedHashMap<>();
+        known.forEach(output -> tables.put(output.name(), new Table(output.schema(), List.of())));
+        for (PackageTest.Rows rows : given) {
+            Output output = outputNamed(rows.output(), known, rows.at());
+            tables.put(output.name(), GivenRows.read(rows, output.schema()));
+        }
+        return new RowFeed(tables);
+    }
+
+    private static Output outputNamed(String name, List<Output> outputs, String at) {
+        return outputs.stream()
+                .filter(output ->
+                        name.isEmpty() ? outputs.size() == 1 : output.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new MillraceException(Wording.quote(at)
+                        + (name.isEmpty()
+                                ? " has several outputs. Name one under \"output\"."
+                                : " has no output " + Wording.quote(name) + ".")
+                        + Wording.suggest(
+                                name, outputs.stream().map(Output::name).toList())));
+    }
+}

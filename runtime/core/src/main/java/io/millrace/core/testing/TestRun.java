@@ -1,0 +1,199 @@
+package io.millrace.core.testing;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.api.data.Value;
+import io.millrace.api.data.Variables;
+import io.millrace.core.configure.StepConfigurer;
+import io.millrace.core.dataflow.FlowTuning;
+import io.millrace.core.event.EventKind;
+import io.millrace.core.event.Outcome;
+import io.millrace.core.event.RunEvent;
+import io.millrace.core.event.Trail;
+import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.PackageTest;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.plugin.Role;
+import io.millrace.core.run.PackageRun;
+import io.millrace.core.run.RunRequest;
+import io.millrace.core.store.TestFile;
+import io.millrace.core.variable.ParameterValues;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One run of one test. It leaves no checkpoint and no history. */
+public final class TestRun {
+    private static final int MOST_ERRORS_SHOWN = 5;
+
+    private final TestFile file;
+    private final PackageTest test;
+    private final StandIns.Cast cast;
+    private final List<String> errors = new ArrayList<>();
+    private final Set<String> unheard;
+    private final Set<String> started = new HashSet<>();
+    private final Map<Trail, String> running = new HashMap<>();
+    private volatile @Nullable PackageRun run;
+    private volatile boolean stopped;
+
+    public TestRun(TestFile file, PackageTest test, PluginCatalog catalog) {
+        this.file = file;
+        this.test = test;
+        this.unheard = new LinkedHashSet<>(test.expected().messages());
+        this.cast = new StandIns.Cast(
+                test,
+                test.expected().rows().stream().map(RowCheck::new).toList(),
+                catalog,
+                new ConcurrentSkipListSet<>());
+    }
+
+    /** Takes the package, which in the designer may have unsaved changes. */
+    public TestResult execute(PackageDefinition definition) {
+        long start = System.nanoTime();
+        List<String> faults;
+        boolean ran = false;
+        try {
+            PackageRun started = new PackageRun(request(definition), this::note);
+            run = started;
+            if (stopped) {
+                started.stop();
+            }
+            faults = faults(started.execute(), started.variables());
+            ran = true;
+        } catch (MillraceException e) {
+            faults = List.of(e.getMessage());
+        }
+        return new TestResult(file.path(), test.name(), Duration.ofNanos(System.nanoTime() - start), faults, ran);
+    }
+
+    /** From any thread. */
+    public void stop() {
+        stopped = true;
+        Optional.ofNullable(run).ifPresent(PackageRun::stop);
+    }
+
+    private RunRequest request(PackageDefinition stored) {
+        PackageDefinition definition = stored.inEnvironment(test.environment());
+        Path folder = Objects.requireNonNull(file.packageFile().getParent());
+        Path own = Objects.requireNonNull(file.path().toAbsolutePath().getParent());
+        RunRequest request = StandIns.putInto(
+                new RunRequest(
+                        definition,
+                        new StepConfigurer(cast.catalog(), folder),
+                        ParameterValues.parse(definition, test.parameters(), own),
+                        FlowTuning.forThisMachine()),
+                cast,
+                "");
+        // Before the run where that is possible, since a misspelt stand-in would leave the real source to be read.
+        unknownSteps()
+                .filter(path -> !leadsThroughCall(path, definition))
+                .findFirst()
+                .ifPresent(path -> {
+                    throw new MillraceException(whyUnknown(path));
+                });
+        return request;
+    }
+
+    private boolean leadsThroughCall(String path, PackageDefinition definition) {
+        return cast.met().stream()
+                .filter(known -> path.startsWith(known + "/"))
+                .flatMap(known -> definition.find(StepPath.parse(known)).stream())
+                .flatMap(step -> cast.catalog().find(step.type()).stream())
+                .anyMatch(type -> type.role() == Role.EXECUTE_PACKAGE);
+    }
+
+    private Stream<String> unknownSteps() {
+        return Stream.of(
+                        test.sources().stream().map(PackageTest.Rows::at),
+                        test.tasks().keySet().stream(),
+                        test.expected().rows().stream().map(PackageTest.Rows::at),
+                        test.expected().ran().keySet().stream())
+                .flatMap(paths -> paths)
+                .filter(path -> !cast.met().contains(path))
+                .distinct();
+    }
+
+    private String whyUnknown(String path) {
+        return "There is no step " + Wording.quote(path) + "."
+                + Wording.suggest(
+                        path,
+                        cast.met().stream().filter(known -> !known.isEmpty()).toList());
+    }
+
+    private void note(RunEvent event) {
+        EventKind kind = event.kind();
+        if (kind == EventKind.ON_PRE_EXECUTE) {
+            String path = prefixOf(event.trail()) + event.source();
+            running.put(event.trail(), path);
+            started.add(path);
+        } else if (kind == EventKind.ON_POST_EXECUTE) {
+            running.remove(event.trail());
+        } else if (kind == EventKind.ON_ERROR || kind == EventKind.ON_WARNING || kind == EventKind.ON_INFORMATION) {
+            unheard.removeIf(event.message()::contains);
+            if (kind == EventKind.ON_ERROR && errors.size() < MOST_ERRORS_SHOWN) {
+                errors.add(event.fullSource() + ": " + event.message());
+            }
+        }
+    }
+
+    /** Returns the path of the task that has called a step's package, and a slash. */
+    private String prefixOf(Trail step) {
+        Trail root = step;
+        while (root.kind() != Trail.Kind.PACKAGE) {
+            root = Objects.requireNonNull(root.parent());
+        }
+        return step.isInCalledPackage() && root.parent() != null ? running.get(root.parent()) + "/" : "";
+    }
+
+    private List<String> faults(Outcome outcome, Variables variables) {
+        PackageTest.Expected expected = test.expected();
+        if (outcome == Outcome.CANCELLED) {
+            throw new MillraceException("The test was stopped.");
+        }
+        if (outcome == Outcome.FAILURE && expected.succeeds()) {
+            return List.of("The package failed.\n" + String.join("\n", errors));
+        }
+        List<String> faults = new ArrayList<>();
+        if (outcome == Outcome.SUCCESS && !expected.succeeds()) {
+            faults.add("The package succeeded, and a failure was expected.");
+        }
+        unknownSteps().map(this::whyUnknown).forEach(faults::add);
+        cast.checks().forEach(check -> check.verdict().ifPresent(faults::add));
+        expected.variables()
+                .forEach((name, text) -> variableFault(name, text, variables).ifPresent(faults::add));
+        unheard.forEach(part -> faults.add("No message holds " + Wording.quote(part) + "."
+                + (errors.isEmpty() ? "" : " The errors were:\n" + String.join("\n", errors))));
+        expected.ran().forEach((path, wanted) -> {
+            if (started.contains(path) != wanted) {
+                faults.add(Wording.quote(path) + (wanted ? " did not run." : " ran, and should not have."));
+            }
+        });
+        return faults;
+    }
+
+    private static Optional<String> variableFault(String name, String text, Variables variables) {
+        Optional<Value> found = variables.find(name);
+        if (found.isEmpty()) {
+            return Optional.of(
+                    "The package itself has no variable " + Wording.quote(name) + " that holds a single value.");
+        }
+        String actual = Cells.of(found.get().object());
+        String wanted = Cells.ofText(text, found.get().type());
+        return actual.equals(wanted)
+                ? Optional.empty()
+                : Optional.of(
+                        "The variable " + Wording.quote(name) + " is " + actual + ", and " + wanted + " was expected.");
+    }
+}
