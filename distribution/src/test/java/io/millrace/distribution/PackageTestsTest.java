@@ -65,8 +65,7 @@ class PackageTestsTest {
                 "rest": {GIVEN, "expect": {"outcome": "failure", "variables": {"n": 3}, "messages": ["never"], "ran": {"Flow": false}}},
                 "fails": {"tasks": {"Clear": {"fail": "No room."}}},
                 "uncommitted": {"sources": [{"at": "Flow/Read", "columns": [{"name": "id", "type": "int"}], "rows": [[1], [0]]}],
-                  "expect": {"outcome": "failure", "messages": ["row 2"], "rows": [{"at": "Flow/Write", "count": 0}]}}""")
-                .expectStatus(1);
+                  "expect": {"outcome": "failure", "messages": ["row 2"], "rows": [{"at": "Flow/Write", "count": 0}]}}""").expectStatus(1);
 
         assertThat(run.out().stream().map(String::strip))
                 .containsSubsequence(
@@ -87,12 +86,15 @@ class PackageTestsTest {
                 .parse(shell.path("ci/results.xml").toFile())
                 .getDocumentElement();
         assertThat(suites.getAttribute("failures")).isEqualTo("5");
-        assertThat(((Element) suites.getElementsByTagName("testcase").item(0)).getAttribute("name")).isEqualTo("rows <&>");
+        assertThat(((Element) suites.getElementsByTagName("testcase").item(0)).getAttribute("name"))
+                .isEqualTo("rows <&>");
     }
 
     @Test
     void aWrongTestIsAnErrorThatNamesItsPlace() throws Exception {
-        assertThat(test("\"t\": {\"expect\": {\"rows\": [{\"at\": \"Flow/Writ\", \"count\": 0}]}}").expectStatus(2).out())
+        assertThat(test("\"t\": {\"expect\": {\"rows\": [{\"at\": \"Flow/Writ\", \"count\": 0}]}}")
+                        .expectStatus(2)
+                        .out())
                 .anyMatch(line -> line.endsWith("There is no step \"Flow/Writ\". Did you mean \"Flow/Write\"?"));
         assertThat(test("\"t\": {\n\"expects\": {}}").expectStatus(2).out())
                 .anyMatch(line -> line.contains("p.test.json:2:1: error: Unknown key \"expects\""));

@@ -89,7 +89,8 @@ public final class JsonWriter {
         String before = "[\n";
         for (Json item : items) {
             out.append(before).append(indent).append(INDENT);
-            if ((item instanceof Json.Members members && allScalars(members.values().values()))
+            if ((item instanceof Json.Members members
+                            && allScalars(members.values().values()))
                     || (item instanceof Json.Array row && allScalars(row.items()))) {
                 out.append(inline(item));
             } else {

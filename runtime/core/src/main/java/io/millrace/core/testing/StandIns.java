@@ -1,6 +1,5 @@
 package io.millrace.core.testing;
 
-import io.millrace.core.plugin.TaskOptions;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Plugin;
 import io.millrace.api.Wording;
@@ -17,6 +16,7 @@ import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginCatalog;
 import io.millrace.core.plugin.PluginType;
 import io.millrace.core.plugin.Role;
+import io.millrace.core.plugin.TaskOptions;
 import io.millrace.core.run.RunRequest;
 import io.millrace.core.setting.SettingType;
 import io.millrace.core.validation.StepFacts;
@@ -99,9 +99,7 @@ final class StandIns {
                 .filter(type -> type.role() == Role.TASK && !type.isSelfContained())
                 .isPresent();
         if (told == null ? acts : !told.runs()) {
-            return replace(
-                    asPlainTask(changed),
-                    new TaskStandIn(told == null ? PackageTest.StandIn.SUCCEEDS : told));
+            return replace(asPlainTask(changed), new TaskStandIn(told == null ? PackageTest.StandIn.SUCCEEDS : told));
         }
         if (!step.isDataFlow()) {
             return changed.mapChildren(child -> task(child, path.child(child.name())));
