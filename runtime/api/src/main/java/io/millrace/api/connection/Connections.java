@@ -20,6 +20,12 @@ public interface Connections {
      */
     void afterTransaction(String name, Database.Action action) throws SQLException;
 
+    /**
+     * Runs work now, on a session of its own that is in no transaction. It is for statements that would commit the step's
+     * transaction, and must need none of its locks.
+     */
+    void outsideTransaction(String name, Database.Action action) throws SQLException;
+
     /** Returns the settings of a connection whose kind is of the caller's own JAR, without opening it; or throws. */
     <R extends Record> R settingsOf(String name, Class<R> type);
 

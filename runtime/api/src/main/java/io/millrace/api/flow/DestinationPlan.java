@@ -2,6 +2,7 @@ package io.millrace.api.flow;
 
 import io.millrace.api.data.Batch;
 import java.io.IOException;
+import java.util.function.LongFunction;
 
 /**
  * A destination with its settings and columns settled. Encoders turn batches into pieces on all cores; one writer gets
@@ -43,6 +44,15 @@ public interface DestinationPlan<P> {
     interface Writer<P> extends AutoCloseable {
         /** Writes the next piece. */
         void write(P piece) throws IOException;
+
+        /**
+         * As {@link #write(Object)}, for a writer that may learn only now or later that a row is bad, and must name it.
+         *
+         * @param places words the {@linkplain Batch#origin origins} of this piece's rows until the flow ends, or gives ""
+         */
+        default void write(P piece, LongFunction<String> places) throws IOException {
+            write(piece);
+        }
 
         /** Does all that is left and can fail, short of making the rows visible. */
         default void prepare() throws IOException {}

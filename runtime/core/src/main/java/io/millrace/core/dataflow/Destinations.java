@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import java.util.function.LongFunction;
 
 /** Open destinations that commit together, with their staged files. */
 final class Destinations {
@@ -33,10 +34,10 @@ final class Destinations {
         return writers.keySet().stream().map(PlannedComponent::path).toList();
     }
 
-    void write(PlannedComponent destination, Object piece) {
+    void write(PlannedComponent destination, Object piece, LongFunction<String> places) {
         FlowFailure.running(
                 destination,
-                () -> Objects.requireNonNull(writers.get(destination)).write(piece));
+                () -> Objects.requireNonNull(writers.get(destination)).write(piece, places));
     }
 
     void prepare() {

@@ -22,6 +22,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
 
 /** What exists once for a running data flow, whatever the number of threads: writers, gatherers and ordered workers. */
 final class FlowParts implements AutoCloseable {
@@ -133,8 +134,8 @@ final class FlowParts implements AutoCloseable {
         }
     }
 
-    void write(PlannedComponent destination, Object piece) {
-        groupOf(destination).write(destination, piece);
+    void write(PlannedComponent destination, Object piece, LongFunction<String> places) {
+        groupOf(destination).write(destination, piece, places);
     }
 
     void prepare() {

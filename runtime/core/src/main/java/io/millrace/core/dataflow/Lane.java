@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
 
 /**
  * One thread's way through the components, with row-wise workers, collectors and encoders of its own that call each other
@@ -135,8 +136,9 @@ final class Lane implements AutoCloseable {
             Object piece = encoders.computeIfAbsent(
                             target, key -> plan.destination().newEncoder(parts.context(target)))
                     .encode(batch);
-            if (chunk.defer(() -> write(target, piece), target.options().keepOnFailure()) >= MOST_PIECES_HELD
-                    && !chunk.hasFailed()) {
+            LongFunction<String> locator = chunk.locator();
+            Runnable write = () -> write(target, piece, locator);
+            if (chunk.defer(write, target.options().keepOnFailure()) >= MOST_PIECES_HELD && !chunk.hasFailed()) {
                 sequencer.awaitTurn(chunk);
                 chunk.flush();
             }
@@ -144,9 +146,9 @@ final class Lane implements AutoCloseable {
     }
 
     /** A writer that was stuck when the flow stopped has been closed since. */
-    private void write(PlannedComponent destination, Object piece) {
+    private void write(PlannedComponent destination, Object piece, LongFunction<String> locator) {
         sequencer.throwIfStopped();
-        parts.write(destination, piece);
+        parts.write(destination, piece, origin -> origin < 0 ? "" : locator.apply(origin));
     }
 
     private Worker workerFor(PlannedComponent target, TransformationPlan plan, Chunk chunk) {

@@ -91,6 +91,18 @@ public final class Loans implements Connections {
         }
     }
 
+    @Override
+    public void outsideTransaction(String name, Database.Action action) throws SQLException {
+        Session session = new Session(find(name, Connection.class));
+        sessions.add(session);
+        try {
+            session.asDatabase(false).run(action);
+        } finally {
+            sessions.remove(session);
+            session.close();
+        }
+    }
+
     private static void runWith(ClassLoader loader, Database.Action action, Connection connection) throws SQLException {
         ClassLoader before = Thread.currentThread().getContextClassLoader();
         Thread.currentThread().setContextClassLoader(loader);
