@@ -60,6 +60,13 @@
           <include>log-event.svg</include>
         </includes>
       </resource>
+      <resource>
+        <directory>../../icons</directory>
+        <targetPath>io/millrace/database/flow</targetPath>
+        <includes>
+          <include>database-*.svg</include>
+        </includes>
+      </resource>
     </resources>
   </build>
 </project>

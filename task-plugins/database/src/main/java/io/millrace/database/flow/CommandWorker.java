@@ -1,0 +1,127 @@
+package io.millrace.database.flow;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.connection.Database;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.ColumnBuilder;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Schema;
+import io.millrace.api.data.Value;
+import io.millrace.api.flow.Emitter;
+import io.millrace.api.flow.FlowContext;
+import io.millrace.api.flow.RowException;
+import io.millrace.api.flow.Worker;
+import io.millrace.database.SqlErrors;
+import io.millrace.database.statement.MarkedStatement;
+import io.millrace.database.statement.SqlParameters;
+import io.millrace.database.table.Dialect;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Runs a SQL Command's statement for one row after another. */
+final class CommandWorker implements Worker {
+    private final List<SqlCommand.Parameter> parameters;
+    private final Schema output;
+    private final boolean survivesBadRows;
+    private final FlowContext context;
+    private final Database database;
+    private final Dialect dialect;
+    private final MarkedStatement statement;
+    private final ColumnBuilder counts = new ColumnBuilder(DataType.LONG);
+    private int done;
+
+    CommandWorker(
+            SqlCommand.Settings settings,
+            List<SqlCommand.Parameter> parameters,
+            Schema output,
+            boolean survivesBadRows,
+            FlowContext context) {
+        this.parameters = parameters;
+        this.output = output;
+        this.survivesBadRows = survivesBadRows;
+        this.context = context;
+        this.database = context.connections().database(settings.connection().name());
+        try {
+            this.dialect = database.call(Dialect::of);
+        } catch (SQLException e) {
+            throw SqlErrors.failure("The statement failed", e);
+        }
+        this.statement = SqlParameters.markSingle(
+                settings.sql().text(), dialect.product(), parameters.stream().map(SqlCommand.Parameter::name).toList());
+        statement.statement().conflictWithTransaction().ifPresent(why -> {
+            throw new MillraceException(
+                    "The statement cannot be part of the data flow's transaction: " + why + ". Use Execute SQL.");
+        });
+    }
+
+    @Override
+    public void process(Batch batch, Emitter emitter) {
+        counts.clear();
+        done = 0;
+        SQLException refusal = null;
+        try {
+            database.run(connection -> dialect.strictly(connection, strict -> runUntilRefused(strict, batch)));
+        } catch (SQLException e) {
+            if (!dialect.isRefusal(e) ) {
+                throw SqlErrors.failure("The statement failed", e);
+            }
+            refusal = e;
+        }
+        if (done > 0) {
+            Batch good = batch.select(IntStream.range(0, done).toArray(), done);
+            List<Column> columns = new ArrayList<>(good.columns());
+            if (output.size() > columns.size()) {
+                columns.add(counts.build(done));
+            }
+            emitter.emit(good.withColumns(output, columns));
+        }
+        if (refusal != null) {
+            throw new RowException(done, "The database refused the row: " + SqlErrors.word(refusal), refusal);
+        }
+    }
+
+    /** Throws the refusal of the row after those that are done. */
+    private void runUntilRefused(Connection connection, Batch batch) throws SQLException {
+        try (PreparedStatement prepared = statement.prepare(connection)) {
+            for (; done < batch.size(); done++) {
+                context.cancellation().throwIfCancelled();
+                statement.bind(prepared, valuesOf(batch, done));
+                if (!survivesBadRows) {
+                    execute(prepared);
+                    continue;
+                }
+                Optional<SQLException> refusal = dialect.attempt(connection, dialect::isRefusal, same -> execute(prepared));
+                if (refusal.isPresent()) {
+                    throw refusal.get();
+                }
+            }
+        }
+    }
+
+    private void execute(PreparedStatement prepared) throws SQLException {
+        if (prepared.execute()) {
+            prepared.getResultSet().close();
+        } else if (prepared.getUpdateCount() >= 0) {
+            counts.setLong(done, prepared.getUpdateCount());
+        }
+    }
+
+    private List<Value> valuesOf(Batch batch, int row) {
+        List<Value> values = new ArrayList<>();
+        for (SqlCommand.Parameter parameter : parameters) {
+            if (parameter.variable().isSet()) {
+                values.add(QueryParameter.valueOf(parameter.variable(), context.variables()));
+            } else {
+                Column column = batch.column(batch.schema().indexOf(parameter.column().name()));
+                values.add(new Value(column.type(), column.getObject(row)));
+            }
+        }
+        return values;
+    }
+}

@@ -1,0 +1,130 @@
+package io.millrace.database.flow;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Problems;
+import io.millrace.api.connection.Connections;
+import io.millrace.api.connection.Database;
+import io.millrace.api.flow.ComponentInfo;
+import io.millrace.api.flow.Destination;
+import io.millrace.api.flow.DestinationPlan;
+import io.millrace.api.flow.FlowContext;
+import io.millrace.api.flow.PlanContext;
+import io.millrace.api.setting.ColumnName;
+import io.millrace.api.setting.ConnectionName;
+import io.millrace.api.setting.Setting;
+import io.millrace.database.Product;
+import io.millrace.database.load.LoadPlan;
+import io.millrace.database.load.Mapping;
+import io.millrace.database.load.NewTable;
+import io.millrace.database.load.TableLoad;
+import io.millrace.database.table.Sql;
+import io.millrace.database.table.SqlTable;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+
+/** Appends, replaces or upserts the rows of a table. */
+@ComponentInfo(
+        id = "database-destination",
+        name = "Database Destination",
+        description = "Appends, replaces or upserts the rows of a table, which it can create.",
+        icon = "database-destination.svg")
+public final class DatabaseDestination implements Destination<DatabaseDestination.Settings> {
+    /** The settings of a Database Destination. */
+    public record Settings(
+            @Setting(label = "Connection", connection = Connection.class, writes = true) ConnectionName connection,
+            @Setting(label = "Table", description = TABLE_HELP, required = true) String table,
+            @Setting(label = "Create the table if it is missing") boolean create,
+            @Setting(
+                            label = "Mode",
+                            description = "Replace first deletes all rows. Upsert updates those whose key the table has.")
+                    Mode mode,
+            @Setting(label = "Mappings", description = MAPPINGS_HELP) List<ColumnMapping> mappings,
+            @Setting(label = "Leave out", description = LEAVE_OUT_HELP) List<ColumnName> leaveOut,
+            @Setting(
+                            label = "Key columns",
+                            description = "For an upsert and for a new table. With none, the table's primary key counts.")
+                    List<ColumnName> keys,
+            @Setting(
+                            label = "Copy the key of table",
+                            description = "Takes the key from another table's primary key, such as the source's.")
+                    String keysFromTable,
+            @Setting(
+                            label = "On connection",
+                            description = "Where that table is. Empty means the destination's own.",
+                            connection = Connection.class,
+                            optional = true)
+                    ConnectionName keysFromConnection)
+            implements TableSettings {}
+
+    /** What becomes of the rows that the table has. */
+    public enum Mode {
+        APPEND,
+        REPLACE,
+        UPSERT
+    }
+
+    @Override
+    public void validate(Settings settings, Problems problems) {
+        if (!settings.keys().isEmpty() && !settings.keysFromTable().isEmpty()) {
+            problems.error("keysFromTable", "Choose key columns or a table to copy the key of, but not both.");
+        }
+    }
+
+    @Override
+    public String summary(Settings settings) {
+        return settings.table();
+    }
+
+    @Override
+    public DestinationPlan<?> plan(Settings settings, PlanContext context) {
+        settings.checkMapping(context);
+        Mapping mapping = settings.mapping(context.input());
+        return new LoadPlan(context, flow -> open(settings, mapping, flow));
+    }
+
+    private static TableLoad open(Settings settings, Mapping mapping, FlowContext context) throws SQLException {
+        String connection = settings.connection().name();
+        Database database = context.connections().database(connection);
+        NewTable newTable = new NewTable(context.connections(), connection, settings.table());
+        boolean creates = settings.create() && database.call(session -> SqlTable.find(session, settings.table())).isEmpty();
+        List<String> chosenKey = creates || settings.mode() == Mode.UPSERT
+                ? chosenKey(settings, context.connections()).stream().map(mapping::targetOf).toList()
+                : List.of();
+        if (creates) {
+            newTable.create(database, mapping, chosenKey);
+        }
+        SqlTable table = database.call(session ->
+                SqlTable.require(session, settings.table(), " To have it made, turn on \"create\"."));
+        TableLoad.Target target = TableLoad.Target.of(database, table, mapping);
+        TableLoad.Ending ending = rows -> {
+            if (rows == 0) {
+                newTable.keepEmpty();
+            }
+        };
+        if (settings.mode() == Mode.UPSERT) {
+            List<String> key = chosenKey.isEmpty() ? target.primaryKey() : chosenKey;
+            if (key.isEmpty()) {
+                throw new MillraceException(table.title() + " has no primary key to match rows by. Choose key columns.");
+            }
+            return creates && table.dialect().product() == Product.MARIADB
+                    ? TableLoad.filling(context, target, target.loaded(key), ending)
+                    : TableLoad.upserting(context, target, target.loaded(key), ending);
+        }
+        if (settings.mode() == Mode.REPLACE && !creates) {
+            database.run(session -> Sql.execute(session, "DELETE FROM " + table.sql()));
+        }
+        return TableLoad.appending(context, target, ending);
+    }
+
+    private static List<String> chosenKey(Settings settings, Connections connections) throws SQLException {
+        if (settings.keysFromTable().isEmpty()) {
+            return settings.keys().stream().map(ColumnName::name).distinct().toList();
+        }
+        ConnectionName connection =
+                settings.keysFromConnection().name().isEmpty() ? settings.connection() : settings.keysFromConnection();
+        return connections
+                .database(connection.name())
+                .call(session -> SqlTable.require(session, settings.keysFromTable(), "").primaryKey(session));
+    }
+}

@@ -1,0 +1,141 @@
+package io.millrace.database.flow;
+
+import io.millrace.api.Problems;
+import io.millrace.api.connection.Database;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Schema;
+import io.millrace.api.flow.ComponentInfo;
+import io.millrace.api.flow.FlowContext;
+import io.millrace.api.flow.PlanContext;
+import io.millrace.api.flow.Source;
+import io.millrace.api.flow.SourcePlan;
+import io.millrace.api.flow.Split;
+import io.millrace.api.setting.Code;
+import io.millrace.api.setting.ConnectionName;
+import io.millrace.api.setting.Setting;
+import io.millrace.database.statement.SqlParameters;
+import io.millrace.database.table.Query;
+import io.millrace.database.table.SqlColumn;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Streams the rows of a table or query. */
+@ComponentInfo(
+        id = "database-source",
+        name = "Database Source",
+        description = "Reads a table or a query, whole or from where the last load ended.",
+        icon = "database-source.svg")
+public final class DatabaseSource implements Source<DatabaseSource.Settings> {
+    /** The settings of a Database Source. */
+    public record Settings(
+            @Setting(label = "Connection", connection = Connection.class) ConnectionName connection,
+            @Setting(label = "Read") Reading read,
+            @Setting(label = "Table", description = TABLE_HELP, required = true, onlyIf = "read=table") String table,
+            @Setting(label = "Query", language = "sql", onlyIf = "read=query") Code query,
+            @Setting(label = "Parameters", description = PARAMETERS_HELP, onlyIf = "read=query")
+                    List<QueryParameter> parameters,
+            @Setting(label = "Columns", description = "With none, they are discovered each time that the flow starts.")
+                    List<StoredColumn> columns,
+            @Setting(
+                            label = "Read only new rows",
+                            description = "Those past the highest value that a column has in the destination table.")
+                    boolean incremental,
+            @Setting(
+                            label = "Growing column",
+                            description = "A number, date or timestamp that is higher in each new or changed row.",
+                            required = true,
+                            onlyIf = "incremental=true")
+                    String incrementalColumn,
+            @Setting(
+                            label = "Destination connection",
+                            description = "Empty means the source's own.",
+                            connection = Connection.class,
+                            optional = true,
+                            onlyIf = "incremental=true")
+                    ConnectionName destinationConnection,
+            @Setting(
+                            label = "Destination table",
+                            description = "While it is missing or empty, all rows are read.",
+                            required = true,
+                            onlyIf = "incremental=true")
+                    String destinationTable,
+            @Setting(
+                            label = "Destination column",
+                            description = "Empty means the one with the growing column's name.",
+                            onlyIf = "incremental=true")
+                    String destinationColumn,
+            @Setting(
+                            label = "Overlap in time",
+                            description = "Starts so much earlier, for rows that were committed late. Load by upsert.",
+                            onlyIf = "incremental=true")
+                    Duration overlap,
+            @Setting(label = "Overlap in numbers", description = "The same for a number.", onlyIf = "incremental=true")
+                    long overlapCount)
+            implements QuerySettings {
+        Settings withColumns(List<StoredColumn> found) {
+            return new Settings(
+                    connection, read, table, query, parameters, found, incremental, incrementalColumn,
+                    destinationConnection, destinationTable, destinationColumn, overlap, overlapCount);
+        }
+    }
+
+    /** A column, and the type that it is read as. */
+    public record StoredColumn(
+            @Setting(label = "Name", required = true) String name, @Setting(label = "Type") DataType type) {}
+
+    private @Nullable Split rows;
+
+    @Override
+    public void validate(Settings settings, Problems problems) {
+        SqlParameters.check("parameters", QueryParameter.namesOf(settings.parameters()), problems);
+        if (settings.overlapCount() < 0) {
+            problems.error("overlapCount", "An overlap cannot be negative.");
+        }
+    }
+
+    @Override
+    public String summary(Settings settings) {
+        return settings.read() == Reading.TABLE ? settings.table() : "Query";
+    }
+
+    /** Also settles which rows are read, since no destination has changed anything yet. */
+    @Override
+    public Settings refresh(Settings settings, FlowContext context) {
+        Database database = context.connections().database(settings.connection().name());
+        try {
+            Query query = database.call(session -> settings.toQuery(session, context.variables()));
+            List<SqlColumn> found = database.call(query::describe);
+            Settings fresh = settings.withColumns(Snapshot.update(settings.columns(), found, context.events()::warning));
+            Selection selection = Selection.all(query, found, Snapshot.schemaOf(fresh.columns()));
+            if (settings.incremental()) {
+                selection = Watermark.narrow(selection, settings, context);
+            }
+            rows = database.isShared()
+                    ? SpooledRows.read(database, selection, context)
+                    : StreamedRows.split(database, selection, settings::readFailure);
+            return fresh;
+        } catch (SQLException e) {
+            throw settings.readFailure(e);
+        }
+    }
+
+    @Override
+    public SourcePlan plan(Settings settings, PlanContext context) {
+        Schema schema = Snapshot.schemaOf(settings.columns());
+        return new SourcePlan() {
+            @Override
+            public Schema schema() {
+                return schema;
+            }
+
+            @Override
+            public List<Split> splits(FlowContext flow) {
+                return List.of(Objects.requireNonNull(rows));
+            }
+        };
+    }
+}

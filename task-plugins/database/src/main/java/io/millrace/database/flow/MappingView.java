@@ -1,0 +1,105 @@
+package io.millrace.database.flow;
+
+import io.millrace.api.data.Field;
+import io.millrace.api.setting.ConnectionName;
+import io.millrace.database.editor.SqlFields;
+import io.millrace.database.load.Mapping;
+import io.millrace.database.table.Dialect;
+import io.millrace.database.table.Names;
+import io.millrace.database.table.SqlColumn;
+import io.millrace.database.table.SqlTable;
+import io.millrace.designer.api.EditorContext;
+import io.millrace.designer.api.Form;
+import java.awt.FlowLayout;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import javax.swing.JComponent;
+import javax.swing.JPanel;
+
+/** Shows which column of the table each input column goes to, once the user has had the table read. */
+final class MappingView<S extends Record & TableSettings> {
+    private static final List<String> HEADINGS = List.of("Input column", "Type", "Table column", "Its type");
+
+    private final EditorContext<S> context;
+    private final Predicate<S> creates;
+    private final ResultPanel panel = new ResultPanel("mapping", "");
+    private Optional<Lookup> looked = Optional.empty();
+
+    /** What a database said of a table. */
+    private record Lookup(ConnectionName connection, String name, Dialect dialect, Optional<SqlTable> table) {}
+
+    private MappingView(EditorContext<S> context, Predicate<S> creates) {
+        this.context = context;
+        this.creates = creates;
+    }
+
+    /** Takes the way to tell whether a missing table would be created. */
+    static <S extends Record & TableSettings> JComponent of(EditorContext<S> context, Predicate<S> creates) {
+        MappingView<S> view = new MappingView<>(context, creates);
+        view.panel.addButton(
+                "Check Table",
+                context,
+                TableSettings::connection,
+                settings -> session -> new Lookup(
+                        settings.connection(), settings.table(), Dialect.of(session), SqlTable.find(session, settings.table())),
+                found -> {
+                    view.looked = Optional.of(found);
+                    view.show(context.settings());
+                });
+        context.onChange(view::show);
+        return view.panel;
+    }
+
+    /** Starts the form of a component that loads a table. */
+    static <S extends Record & TableSettings> Form form(EditorContext<S> context) {
+        JPanel chooser = new JPanel(new FlowLayout(FlowLayout.LEADING, 0, 0));
+        chooser.add(new SqlFields<>(context, TableSettings::connection).tableButton("table"));
+        return context.form().tab("General").settings("connection", "table").row("", chooser);
+    }
+
+    private void show(S settings) {
+        Optional<Lookup> known =
+                looked.filter(last -> last.connection().equals(settings.connection()) && last.name().equals(settings.table()));
+        Mapping mapping = settings.mapping(context.inputColumns());
+        List<List<String>> rows = new ArrayList<>();
+        boolean unmatched = false;
+        for (Field field : mapping.input().fields()) {
+            List<String> target = mapping.leftOut().contains(field.name())
+                    ? List.of("(left out)", "")
+                    : targetOf(field, mapping.targetOf(field.name()), known);
+            unmatched |= target.isEmpty();
+            rows.add(Stream.concat(
+                            Stream.of(field.name(), field.type().toString()),
+                            target.isEmpty() ? Stream.of("(no match)", "") : target.stream())
+                    .toList());
+        }
+        boolean missing = known.isPresent() && known.get().table().isEmpty();
+        boolean problem = unmatched || (missing && !creates.test(settings));
+        String note;
+        if (known.isEmpty()) {
+            note = "Columns are matched by name when the flow starts.";
+        } else if (missing) {
+            note = problem ? "There is no such table." : "The table will be created with these columns.";
+        } else {
+            note = problem ? "Some columns have no match. Map them or leave them out, under Mapping." : "Every column has a match.";
+        }
+        panel.display(new ResultPanel.Answer(HEADINGS, rows, note, problem));
+    }
+
+    /** Returns the name and type of the table's column, or nothing if it has none. */
+    private static List<String> targetOf(Field field, String name, Optional<Lookup> known) {
+        if (known.isEmpty()) {
+            return List.of(name, "");
+        }
+        return known.get()
+                .table()
+                .map(table -> Names.find(name, table.columns(), SqlColumn::name)
+                        .map(column -> List.of(column.name(), column.declared()))
+                        .orElse(List.of()))
+                .orElseGet(() -> List.of(name, known.get().dialect().typeName(field.type(), 0).toLowerCase(Locale.ROOT)));
+    }
+}

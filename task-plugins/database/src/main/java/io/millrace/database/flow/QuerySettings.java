@@ -1,0 +1,48 @@
+package io.millrace.database.flow;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.api.data.Variables;
+import io.millrace.api.setting.Code;
+import io.millrace.api.setting.ConnectionName;
+import io.millrace.database.SqlErrors;
+import io.millrace.database.statement.SqlParameters;
+import io.millrace.database.table.Dialect;
+import io.millrace.database.table.Query;
+import io.millrace.database.table.SqlTable;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+
+/** The settings that say which rows a component reads. */
+interface QuerySettings {
+    String TABLE_HELP = "A table or view, such as orders or sales.orders.";
+    String PARAMETERS_HELP = "Variables for the query's :name and ? marks.";
+
+    ConnectionName connection();
+
+    Reading read();
+
+    String table();
+
+    Code query();
+
+    List<QueryParameter> parameters();
+
+    default Query toQuery(Connection session, Variables variables) throws SQLException {
+        if (read() == Reading.TABLE) {
+            return Query.of(SqlTable.require(session, table(), ""));
+        }
+        Dialect dialect = Dialect.of(session);
+        return new Query(
+                dialect,
+                SqlParameters.markSingle(query().text(), dialect.product(), QueryParameter.namesOf(parameters())),
+                QueryParameter.valuesOf(parameters(), variables),
+                "The query");
+    }
+
+    default MillraceException readFailure(SQLException cause) {
+        return SqlErrors.failure(
+                read() == Reading.TABLE ? "Cannot read the table " + Wording.quote(table()) : "The query failed", cause);
+    }
+}

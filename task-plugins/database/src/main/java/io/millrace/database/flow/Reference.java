@@ -1,0 +1,178 @@
+package io.millrace.database.flow;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.api.connection.Database;
+import io.millrace.api.data.Schema;
+import io.millrace.api.data.ValueException;
+import io.millrace.api.flow.FlowContext;
+import io.millrace.database.load.BoundRows;
+import io.millrace.database.table.Cursor;
+import io.millrace.database.table.Names;
+import io.millrace.database.table.Query;
+import io.millrace.database.table.SqlColumn;
+import io.millrace.database.table.Values;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The rows that a Database Lookup finds: all in memory, or asked for by key and kept while there is room. Thread-safe. */
+final class Reference {
+    private static final int BYTES_PER_ROW = 120;
+    private static final int FETCH_ROWS = 256;
+
+    private final DatabaseLookup.Settings settings;
+    private final FlowContext context;
+    private final Database database;
+    private final Query query;
+    private final List<SqlColumn> columns;
+    private final ReferenceKeys keys;
+    private final List<Integer> brought;
+    private final Map<Object, Optional<List<@Nullable Object>>> cache = new ConcurrentHashMap<>();
+    private final boolean isWhole;
+    private long reserved;
+
+    Reference(DatabaseLookup.Settings settings, Schema input, FlowContext context) {
+        this.settings = settings;
+        this.context = context;
+        this.database = context.connections().database(settings.connection().name());
+        this.query = call(session -> settings.toQuery(session, context.variables()));
+        this.columns = call(query::describe);
+        this.keys = new ReferenceKeys(settings.keys(), input, query, columns);
+        this.brought = settings.columns().stream()
+                .map(column -> columns.indexOf(Names.column(column.column(), columns, query.title())))
+                .toList();
+        boolean wantsWhole = settings.cache() == DatabaseLookup.Cache.WHOLE;
+        this.isWhole = wantsWhole && call(this::readWhole);
+        if (wantsWhole && !isWhole) {
+            fallBackToAsking();
+        }
+    }
+
+    private <T> T call(Database.Work<T> work) {
+        try {
+            return database.call(work);
+        } catch (SQLException e) {
+            throw settings.readFailure(e);
+        } catch (ValueException e) {
+            throw new MillraceException(query.title() + " has a key that cannot be compared: " + e.getMessage(), e);
+        }
+    }
+
+    /** Returns false if the memory budget runs out. */
+    private boolean readWhole(Connection session) throws SQLException {
+        try (Cursor cursor = new Cursor(session, query, columns)) {
+            cursor.fetchAtOnce(FETCH_ROWS);
+            while (cursor.next()) {
+                context.cancellation().throwIfCancelled();
+                List<@Nullable Object> key = keys.read(cursor);
+                if (!canMatch(key)) {
+                    continue;
+                }
+                boolean repeats = cache.containsKey(keys.comparable(key));
+                if (repeats && settings.duplicates() == DatabaseLookup.Duplicates.FAIL) {
+                    throw repeated(key);
+                }
+                boolean counts = !repeats || settings.duplicates() == DatabaseLookup.Duplicates.LAST;
+                if (counts && !remember(key, Optional.of(broughtFrom(cursor, key)))) {
+                    return false;
+                }
+            }
+            return true;
+        }
+    }
+
+    private void fallBackToAsking() {
+        forget();
+        if (settings.duplicates() != DatabaseLookup.Duplicates.FAIL) {
+            throw new MillraceException("The reference does not fit the memory budget, and asked by key it has no first"
+                    + " or last row. Give it one row for each key, or use a Database Source with a Lookup.");
+        }
+        context.events().warning("The reference does not fit the memory budget, so it is asked for one key at a time.");
+    }
+
+    /** Returns the values of the columns to bring. */
+    Optional<List<@Nullable Object>> find(List<@Nullable Object> key) {
+        if (!canMatch(key)) {
+            return Optional.empty();
+        }
+        Optional<List<@Nullable Object>> known = cache.getOrDefault(keys.comparable(key), Optional.empty());
+        return isWhole || known.isPresent() ? known : call(session -> ask(session, key));
+    }
+
+    /** The session's lock guards the cache's size too. */
+    private Optional<List<@Nullable Object>> ask(Connection session, List<@Nullable Object> key) throws SQLException {
+        Object wanted = keys.comparable(key);
+        if (cache.containsKey(wanted)) {
+            return cache.getOrDefault(wanted, Optional.empty());
+        }
+        context.cancellation().throwIfCancelled();
+        Optional<List<@Nullable Object>> found = Optional.empty();
+        try (Cursor cursor = new Cursor(session, keys.narrow(query, key), columns)) {
+            while (cursor.next()) {
+                if (keys.comparable(keys.read(cursor)).equals(wanted)) {
+                    if (found.isPresent()) {
+                        throw repeated(key);
+                    }
+                    found = Optional.of(broughtFrom(cursor, key));
+                }
+            }
+        }
+        if (!remember(key, found)) {
+            forget();
+        }
+        return found;
+    }
+
+    private boolean canMatch(List<@Nullable Object> key) {
+        return settings.nullsMatch() || !key.contains(null);
+    }
+
+    private List<@Nullable Object> broughtFrom(Cursor cursor, List<@Nullable Object> key) throws SQLException {
+        List<@Nullable Object> values = new ArrayList<>(brought.size());
+        for (DatabaseLookup.Brought column : settings.columns()) {
+            try {
+                Object value = cursor.get(brought.get(values.size()));
+                values.add(value == null ? null : Values.convert(value, column.type()));
+            } catch (ValueException e) {
+                throw new MillraceException(
+                        "Column " + Wording.quote(column.column()) + " of the reference row for " + describe(key) + ": "
+                                + e.getMessage(),
+                        e);
+            }
+        }
+        return values;
+    }
+
+    private boolean remember(List<@Nullable Object> key, Optional<List<@Nullable Object>> values) {
+        long bytes = BYTES_PER_ROW
+                + Stream.concat(key.stream(), values.orElse(List.of()).stream()).mapToLong(BoundRows::sizeOf).sum();
+        if (!context.memory().tryReserve(bytes)) {
+            return false;
+        }
+        reserved += bytes;
+        cache.put(keys.comparable(key), values);
+        return true;
+    }
+
+    private void forget() {
+        cache.clear();
+        context.memory().release(reserved);
+        reserved = 0;
+    }
+
+    private MillraceException repeated(List<@Nullable Object> key) {
+        return new MillraceException("The reference has several rows for " + describe(key)
+                + ". Add a key column, or change \"When a key repeats\".");
+    }
+
+    String describe(List<@Nullable Object> key) {
+        return keys.describe(key);
+    }
+}

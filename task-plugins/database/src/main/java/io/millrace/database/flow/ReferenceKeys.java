@@ -1,0 +1,134 @@
+package io.millrace.database.flow;
+
+import static java.util.stream.Collectors.joining;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.api.data.DataType.Kind;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Field;
+import io.millrace.api.data.Schema;
+import io.millrace.api.data.Value;
+import io.millrace.database.Product;
+import io.millrace.database.table.Cursor;
+import io.millrace.database.table.Dialect;
+import io.millrace.database.table.Names;
+import io.millrace.database.table.Query;
+import io.millrace.database.table.SqlColumn;
+import io.millrace.database.table.Values;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.sql.SQLException;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The key columns of a Database Lookup. Keys are compared here and by value, whatever the database's collation says. */
+final class ReferenceKeys {
+    private final Dialect dialect;
+    private final List<Pair> pairs = new ArrayList<>();
+
+    private record Pair(Field input, SqlColumn column, int position) {}
+
+    ReferenceKeys(List<DatabaseLookup.Key> keys, Schema input, Query query, List<SqlColumn> columns) {
+        this.dialect = query.dialect();
+        for (DatabaseLookup.Key key : keys) {
+            Field field = input.field(input.indexOf(key.input().name()));
+            SqlColumn column = Names.column(key.reference(), columns, query.title());
+            if (!canMatch(field.type(), column)) {
+                throw new MillraceException(Wording.quote(field.name()) + " is of type " + field.type()
+                        + " and cannot match " + Wording.quote(column.name()) + " of type " + column.type()
+                        + ". Convert one of them first.");
+            }
+            pairs.add(new Pair(field, column, columns.indexOf(column)));
+        }
+    }
+
+    /** Databases with no type for them keep UUIDs and dates as text. */
+    private static boolean canMatch(DataType input, SqlColumn column) {
+        return input.equals(column.type())
+                || column.match() == SqlColumn.Match.ANYTHING
+                || (Values.isExactNumber(input) && Values.isExactNumber(column.type()))
+                || (column.type().kind() == Kind.TEXT && (input.kind() == Kind.UUID || Values.isDated(input)));
+    }
+
+    /** Reads the key of the cursor's row. */
+    List<@Nullable Object> read(Cursor cursor) throws SQLException {
+        List<@Nullable Object> key = new ArrayList<>(pairs.size());
+        for (Pair pair : pairs) {
+            Object value = cursor.get(pair.position());
+            DataType type = pair.input().type();
+            if (Values.isExactNumber(type) && !(value instanceof String)) {
+                key.add(value);
+            } else {
+                key.add(value == null ? null : Values.convert(value, Values.isExactNumber(type) ? pair.column().typeFor(type) : type));
+            }
+        }
+        return key;
+    }
+
+    /** Returns an object that equals those of equal keys. */
+    Object comparable(List<@Nullable Object> key) {
+        List<@Nullable Object> parts = new ArrayList<>(key.size());
+        for (int i = 0; i < key.size(); i++) {
+            parts.add(comparable(key.get(i), pairs.get(i).input().type()));
+        }
+        Object first = parts.get(0);
+        return parts.size() == 1 && first != null ? first : parts;
+    }
+
+    private static @Nullable Object comparable(@Nullable Object value, DataType type) {
+        if (value instanceof Number number) {
+            return type.kind() == Kind.DOUBLE
+                    ? (Object) (number.doubleValue() + 0.0)
+                    : Values.decimalOf(number).stripTrailingZeros();
+        }
+        if (value instanceof OffsetDateTime moment) {
+            return moment.toInstant();
+        }
+        return value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : value;
+    }
+
+    /** Returns a query for at least the rows that have the key. */
+    Query narrow(Query query, List<@Nullable Object> key) {
+        List<String> conditions = new ArrayList<>();
+        List<Value> values = new ArrayList<>();
+        for (int i = 0; i < pairs.size(); i++) {
+            conditions.add(dialect.quote(pairs.get(i).column().name()) + condition(pairs.get(i), key.get(i), values));
+        }
+        return query.where(String.join(" AND ", conditions), values);
+    }
+
+    private String condition(Pair pair, @Nullable Object value, List<Value> values) {
+        DataType type = pair.input().type();
+        if (value == null) {
+            return " IS NULL";
+        }
+        boolean asText = dialect.storesAsText(pair.column(), type);
+        if (asText && Values.isDated(type)) {
+            values.addAll(List.of(TextDates.before(value), TextDates.after(value)));
+            return " BETWEEN ? AND ?";
+        }
+        if (value instanceof UUID && (asText || dialect.product() == Product.SQLITE)) {
+            values.addAll(List.of(Value.text(value.toString()), Value.text(value.toString().toUpperCase(Locale.ROOT))));
+            return " IN (?, ?)";
+        }
+        if (asText && value instanceof Number number) {
+            BigDecimal digits = Values.decimalOf(number).stripTrailingZeros();
+            values.add(Value.text(digits.setScale(Math.max(digits.scale(), pair.column().type().scale())).toPlainString()));
+        } else {
+            values.add(new Value(type, value));
+        }
+        return " = ?";
+    }
+
+    String describe(List<@Nullable Object> key) {
+        return IntStream.range(0, key.size())
+                .mapToObj(i -> pairs.get(i).input().name() + " = " + Values.show(key.get(i)))
+                .collect(joining(", "));
+    }
+}

@@ -1,0 +1,160 @@
+package io.millrace.database.load;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Schema;
+import io.millrace.api.flow.DestinationPlan;
+import io.millrace.api.flow.FlowContext;
+import io.millrace.api.flow.OnError;
+import io.millrace.api.flow.PlanContext;
+import io.millrace.api.flow.RowException;
+import io.millrace.api.flow.SpillFile;
+import io.millrace.api.flow.WriterContext;
+import io.millrace.database.SqlErrors;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Joins a {@link TableLoad} to a data flow. Where a bad row fails the flow, batches are encoded on all cores while the server
+ * takes earlier ones. Where bad rows leave by the error output, each batch must have its answer while it is still in hand.
+ */
+public final class LoadPlan implements DestinationPlan<Piece> {
+    private final Schema input;
+    private final OnError onError;
+    private final Opener opener;
+    private volatile @Nullable TableLoad load;
+
+    /** Readies the table. */
+    @FunctionalInterface
+    public interface Opener {
+        /** Asks for the database, and starts the load. */
+        TableLoad open(FlowContext context) throws SQLException;
+    }
+
+    /** Plans to load a component's input. */
+    public LoadPlan(PlanContext context, Opener opener) {
+        this.input = context.input();
+        this.onError = context.onError();
+        this.opener = opener;
+    }
+
+    @Override
+    public boolean isOrdered() {
+        return onError != OnError.FAIL;
+    }
+
+    @Override
+    public Encoder<Piece> newEncoder(FlowContext context) {
+        TableLoad started = load;
+        if (started == null) {
+            return batch -> new Piece.Held(batch.copy());
+        }
+        Function<Batch, Piece.Encoded> encoder = started.newEncoder();
+        if (!isOrdered()) {
+            return encoder::apply;
+        }
+        return batch -> {
+            loadUntilBad(batch, rows -> started.addNow(rows.rows()), encoder);
+            return new Piece.Loaded();
+        };
+    }
+
+    /** Throws for the earliest bad row, once those before it have been loaded. */
+    private static void loadUntilBad(Batch batch, Consumer<Piece.Encoded> loader, Function<Batch, Piece.Encoded> encoder) {
+        Piece.Encoded encoded;
+        try {
+            encoded = encoder.apply(batch);
+        } catch (RowException bad) {
+            if (bad.row() > 0) {
+                loadUntilBad(batch.select(IntStream.range(0, bad.row()).toArray(), bad.row()), loader, encoder);
+            }
+            throw bad;
+        }
+        loader.accept(encoded);
+    }
+
+    @Override
+    public Writer<Piece> open(WriterContext context) {
+        if (!context.isKeptOnFailure()) {
+            TableLoad started = start(context);
+            load = started;
+            return new PlacingWriter() {
+                @Override
+                public void write(Piece piece, LongFunction<String> places) {
+                    if (piece instanceof Piece.Encoded encoded) {
+                        started.add(encoded, places);
+                    }
+                }
+
+                @Override
+                public void prepare() {
+                    started.finish();
+                }
+            };
+        }
+        if (isOrdered()) {
+            throw new MillraceException("Rows that are kept on failure are loaded when the flow ends, which is too late"
+                    + " to redirect or ignore bad ones. Turn off one of the two options.");
+        }
+        return new HoldingWriter(context);
+    }
+
+    private TableLoad start(FlowContext context) {
+        try {
+            return opener.open(context);
+        } catch (SQLException e) {
+            throw new MillraceException("The table could not be made ready: " + SqlErrors.word(e), e);
+        }
+    }
+
+    private interface PlacingWriter extends Writer<Piece> {
+        @Override
+        default void write(Piece piece) {
+            write(piece, origin -> "");
+        }
+
+        @Override
+        void write(Piece piece, LongFunction<String> places);
+    }
+
+    /** Keeps the rows on disk, out of reach of the rollback that follows a failure. */
+    private final class HoldingWriter implements PlacingWriter {
+        private final FlowContext context;
+        private final SpillFile file;
+        private final List<Spilled> batches = new ArrayList<>();
+
+        private record Spilled(long position, LongFunction<String> places) {}
+
+        HoldingWriter(FlowContext context) {
+            this.context = context;
+            this.file = context.newSpillFile();
+        }
+
+        @Override
+        public void write(Piece piece, LongFunction<String> places) {
+            batches.add(new Spilled(file.append(((Piece.Held) piece).rows()), places));
+        }
+
+        @Override
+        public void prepare() {
+            TableLoad started = start(context);
+            Function<Batch, Piece.Encoded> encoder = started.newEncoder();
+            for (Spilled spilled : batches) {
+                context.cancellation().throwIfCancelled();
+                Batch batch = file.read(spilled.position(), input);
+                try {
+                    loadUntilBad(batch, rows -> started.add(rows, spilled.places()), encoder);
+                } catch (RowException bad) {
+                    throw TableLoad.placed(spilled.places().apply(batch.origin(bad.row()).orElse(-1)), bad);
+                }
+            }
+            started.finish();
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package io.millrace.database.load;
+
+import io.millrace.database.SqlErrors;
+import io.millrace.database.table.Dialect;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** A row that the database would not take. */
+public record Refusal(EncodedRows rows, int row, SQLException error) {
+    /**
+     * Sends rows up to the first that is refused. A database tells only that some row of a statement was bad, so a failed
+     * statement is undone and tried again in halves.
+     */
+    public static Optional<Refusal> sendUntilRefused(
+            Connection connection, Dialect dialect, Sender sender, List<Slice> slices) throws SQLException {
+        Optional<SQLException> error = dialect.attempt(
+                connection, dialect::isRefusal, same -> dialect.strictly(same, strict -> sender.send(strict, slices)));
+        Slice first = slices.get(0);
+        if (error.isEmpty() || (slices.size() == 1 && first.to() - first.from() == 1)) {
+            return error.map(why -> new Refusal(first.rows(), first.from(), why));
+        }
+        List<Slice> parts = slices;
+        if (slices.size() == 1) {
+            int middle = (first.from() + first.to()) / 2;
+            parts = List.of(new Slice(first.rows(), first.from(), middle), new Slice(first.rows(), middle, first.to()));
+        }
+        int half = parts.size() / 2;
+        Optional<Refusal> early = sendUntilRefused(connection, dialect, sender, parts.subList(0, half));
+        return early.isPresent()
+                ? early
+                : sendUntilRefused(connection, dialect, sender, parts.subList(half, parts.size()));
+    }
+
+    /** Returns the server's words, without its count of lines, which is of one statement and would mislead. */
+    public String reason() {
+        return SqlErrors.word(error).replaceFirst("(?s)\\s*Where: COPY .*", "");
+    }
+
+    /** Returns the one column that the server's words name, as in "qty", (qty), orders.qty or orders_qty_check. */
+    Optional<String> columnAmong(List<String> columns) {
+        String words = reason().replaceFirst("(?s)Failing row contains.*", "");
+        List<String> named = columns.stream()
+                .filter(column -> Pattern.compile("(?:[\"'`(._]|[:,] )" + Pattern.quote(column) + "(?![\\p{L}\\d])")
+                        .matcher(words)
+                        .find())
+                .toList();
+        List<String> longest = named.stream()
+                .filter(column -> named.stream().noneMatch(other -> !other.equals(column) && other.contains(column)))
+                .toList();
+        return longest.size() == 1 ? Optional.of(longest.get(0)) : Optional.empty();
+    }
+}

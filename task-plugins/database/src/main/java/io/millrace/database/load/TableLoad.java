@@ -1,0 +1,227 @@
+package io.millrace.database.load;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.api.connection.Database;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.ColumnBuilder;
+import io.millrace.api.data.DataType.Kind;
+import io.millrace.api.data.DataType;
+import io.millrace.api.flow.FlowContext;
+import io.millrace.api.flow.RowException;
+import io.millrace.database.Product;
+import io.millrace.database.SqlErrors;
+import io.millrace.database.table.Sql;
+import io.millrace.database.table.SqlColumn;
+import io.millrace.database.table.SqlTable;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** One run's rows on their way into a table. They go in segments, each a statement that is finished before the session is let go. */
+public final class TableLoad {
+    /** Few enough that the other threads can encode the next segment while the server takes this one. */
+    private static final int CHUNKS_PER_SEGMENT = 4;
+
+    private final FlowContext context;
+    private final Target target;
+    private final Inserter inserter;
+    private final Set<String> keys;
+    private final Ending ending;
+    private final List<Waiting> waiting = new ArrayList<>();
+    private long waitingBytes;
+    private long rows;
+    private volatile boolean droppedOffsets;
+
+    /**
+     * A table, and how the input fits it.
+     *
+     * @param primaryKey the names of its columns
+     */
+    public record Target(Database database, SqlTable table, List<Mapping.Pair> pairs, List<String> primaryKey) {
+        /** Matches the columns, and makes sure that the table can be rolled back. */
+        public static Target of(Database database, SqlTable table, Mapping mapping) throws SQLException {
+            List<Mapping.Pair> pairs = mapping.onto(table);
+            database.run(connection -> table.dialect().requireTransactions(connection, table));
+            return new Target(database, table, pairs, database.call(table::primaryKey));
+        }
+
+        List<SqlColumn> columns() {
+            return pairs.stream().map(Mapping.Pair::column).toList();
+        }
+
+        /** Finds columns of the table that must be among those that are loaded. */
+        public List<SqlColumn> loaded(List<String> names) {
+            List<SqlColumn> found = names.stream().map(table::column).distinct().toList();
+            for (SqlColumn column : found) {
+                if (!columns().contains(column)) {
+                    throw new MillraceException("No input column goes to " + Wording.quote(column.name())
+                            + ", which rows are matched or compared by. Map one to it, or choose other columns.");
+                }
+            }
+            return found;
+        }
+    }
+
+    /** What follows the last row. */
+    @FunctionalInterface
+    public interface Ending {
+        /** Takes the number of rows that were loaded. */
+        void after(long rows) throws SQLException;
+    }
+
+    private record Waiting(Piece.Encoded piece, LongFunction<String> places) {}
+
+    TableLoad(FlowContext context, Target target, Inserter inserter, List<SqlColumn> keys, Ending ending) {
+        this.context = context;
+        this.target = target;
+        this.inserter = inserter;
+        this.keys = keys.stream().map(SqlColumn::name).collect(Collectors.toSet());
+        this.ending = ending;
+    }
+
+    /** Starts to add rows. */
+    public static TableLoad appending(FlowContext context, Target target, Ending ending) {
+        Inserter inserter = Inserter.into(target.table().dialect(), target.table().sql(), target.columns());
+        return new TableLoad(context, target, inserter, List.of(), ending);
+    }
+
+    /** Starts to update or add rows. Of several with one key, the last counts. */
+    public static TableLoad upserting(FlowContext context, Target target, List<SqlColumn> keys, Ending ending)
+            throws SQLException {
+        StagingTable staging = new StagingTable(target.table(), target.columns(), keys);
+        target.database().run(staging::create);
+        return new TableLoad(context, target, new Upserter(staging, target.columns(), keys), keys, rows -> {
+            target.database().run(staging::drop);
+            ending.after(rows);
+        });
+    }
+
+    /** As {@link #upserting}, for a new table on MariaDB, which a transaction that is older than it may fill but not read. */
+    public static TableLoad filling(FlowContext context, Target target, List<SqlColumn> keys, Ending ending)
+            throws SQLException {
+        StagingTable staging = new StagingTable(target.table(), target.columns(), keys);
+        target.database().run(staging::create);
+        return new TableLoad(context, target, staging.inserter(), keys, rows -> {
+            target.database().run(connection -> Sql.execute(connection, staging.insertLastOfEachKey()));
+            target.database().run(staging::drop);
+            ending.after(rows);
+        });
+    }
+
+    /** Returns an encoder for one thread. */
+    Function<Batch, Piece.Encoded> newEncoder() {
+        Fitter fitter = new Fitter(target.pairs(), keys);
+        Function<Batch, EncodedRows> encoder = inserter.newEncoder();
+        return batch -> {
+            Batch fitted = fitter.fit(batch);
+            noteOffsets(fitted);
+            ColumnBuilder origins = new ColumnBuilder(DataType.LONG);
+            for (int row = batch.size() - 1; row >= 0; row--) {
+                origins.setLong(row, batch.origin(row).orElse(-1));
+            }
+            return new Piece.Encoded(encoder.apply(fitted), origins.build(batch.size()));
+        };
+    }
+
+    private void noteOffsets(Batch batch) {
+        for (Column column : batch.columns()) {
+            if (column.type().kind() == Kind.TIMESTAMP_OFFSET && target.table().dialect().product() == Product.POSTGRESQL) {
+                if (IntStream.range(0, batch.size()).anyMatch(row -> !column.isNull(row) && column.getHighWord(row) != 0)) {
+                    droppedOffsets = true;
+                }
+            }
+        }
+    }
+
+    /** Loads rows now or soon. One that is refused fails the flow. */
+    void add(Piece.Encoded piece, LongFunction<String> places) {
+        waiting.add(new Waiting(piece, places));
+        waitingBytes += piece.rows().bytes();
+        if (waitingBytes >= (long) CHUNKS_PER_SEGMENT * context.chunkBytes()) {
+            flush();
+        }
+    }
+
+    private void flush() {
+        if (waiting.isEmpty()) {
+            return;
+        }
+        Optional<Refusal> refusal = send(waiting.stream().map(next -> new Slice(next.piece().rows())).toList());
+        for (Waiting sent : waiting) {
+            if (refusal.isPresent() && refusal.get().rows().equals(sent.piece().rows())) {
+                throw placed(sent.places().apply(sent.piece().origins().getLong(refusal.get().row())), word(refusal.get()));
+            }
+        }
+        waiting.clear();
+        waitingBytes = 0;
+    }
+
+    static MillraceException placed(String place, RowException why) {
+        return new MillraceException((place.isEmpty() ? "" : place + ": ") + why.getMessage(), why);
+    }
+
+    /** Loads rows now, and throws {@link RowException} for the first that is refused, once those before it are in. */
+    void addNow(EncodedRows encoded) {
+        Optional<Refusal> refusal = send(List.of(new Slice(encoded)));
+        if (refusal.isPresent()) {
+            throw word(refusal.get());
+        }
+    }
+
+    private Optional<Refusal> send(List<Slice> slices) {
+        Optional<Refusal> refusal;
+        try {
+            refusal = target.database()
+                    .call(connection -> Refusal.sendUntilRefused(connection, target.table().dialect(), inserter, slices));
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+        rows += refusal.isPresent() ? refusal.get().row() : slices.stream().mapToInt(Slice::to).sum();
+        return refusal;
+    }
+
+    private RowException word(Refusal refusal) {
+        // MariaDB names a primary key, but not its columns.
+        List<String> blamed = refusal.reason().contains("PRIMARY'")
+                ? target.primaryKey()
+                : refusal.columnAmong(target.columns().stream().map(SqlColumn::name).toList()).stream().toList();
+        List<String> inputs = target.pairs().stream()
+                .filter(pair -> blamed.contains(pair.column().name()))
+                .map(pair -> pair.input().name())
+                .toList();
+        String column = inputs.size() == 1 ? inputs.get(0) : "";
+        return new RowException(
+                refusal.row(),
+                column,
+                target.table().title() + " refused the row"
+                        + (column.isEmpty() ? "" : " for its column " + Wording.quote(column)) + ": " + refusal.reason(),
+                refusal.error());
+    }
+
+    /** Loads the rows that wait, and does what follows the last. */
+    void finish() {
+        flush();
+        try {
+            ending.after(rows);
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+        if (droppedOffsets) {
+            context.events()
+                    .warning("PostgreSQL keeps the instant of a timestamp but not its offset, so these will be read"
+                            + " back in UTC. To keep the offsets, use a text column.");
+        }
+    }
+
+    private MillraceException failure(SQLException cause) {
+        return new MillraceException(target.table().title() + " could not be loaded: " + SqlErrors.word(cause), cause);
+    }
+}

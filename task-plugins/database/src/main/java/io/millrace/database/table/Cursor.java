@@ -1,0 +1,112 @@
+package io.millrace.database.table;
+
+import io.millrace.api.data.DataType.Kind;
+import io.millrace.api.data.TextFormatter;
+import io.millrace.api.data.ValueException;
+import io.millrace.database.Product;
+import io.millrace.database.SqlErrors;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A query's open result, of which the driver holds only a few rows at a time. Each call, closing included, belongs inside a
+ * call of the session.
+ */
+public final class Cursor implements AutoCloseable {
+    /** Small, since nothing is known yet of how large a row is. */
+    private static final int FIRST_FETCH = 16;
+
+    private final Connection connection;
+    private final Dialect dialect;
+    private final List<SqlColumn> columns;
+    private final PreparedStatement statement;
+    private final ResultSet rows;
+    private final boolean ownsTransaction;
+    private boolean ended;
+
+    /** Runs the query, which has these columns. */
+    public Cursor(Connection connection, Query query, List<SqlColumn> columns) throws SQLException {
+        this.connection = connection;
+        this.dialect = query.dialect();
+        this.columns = columns;
+        // PostgreSQL streams only inside a transaction.
+        this.ownsTransaction = dialect.product() == Product.POSTGRESQL && connection.getAutoCommit();
+        if (ownsTransaction) {
+            connection.setAutoCommit(false);
+        }
+        this.statement = query.prepare(connection);
+        try {
+            dialect.beforeReading(statement, columns);
+            statement.setFetchSize(FIRST_FETCH);
+            this.rows = statement.executeQuery();
+        } catch (SQLException e) {
+            try {
+                release();
+            } catch (SQLException also) {
+                e.addSuppressed(also);
+            }
+            throw e;
+        }
+    }
+
+    /** Moves to the next row, or returns false. */
+    public boolean next() throws SQLException {
+        ended = ended || !rows.next();
+        return !ended;
+    }
+
+    /** Says how many rows to ask the server for at a time. */
+    public void fetchAtOnce(int count) throws SQLException {
+        if (!ended && dialect.product() != Product.SQLITE) {
+            rows.setFetchSize(count);
+        }
+    }
+
+    /** Reads a column, counted from 0, for {@link Values#set}. Throws {@link ValueException} for what Java has no value for. */
+    public @Nullable Object get(int column) throws SQLException {
+        try {
+            return dialect.read(rows, column + 1, columns.get(column));
+        } catch (SQLException e) {
+            if (Dialect.hasState(e, "22")) {
+                throw new ValueException(SqlErrors.plain(e));
+            }
+            throw e;
+        }
+    }
+
+    /** Returns the row as the database spells it, with commas between the values. */
+    public String text() throws SQLException {
+        List<String> cells = new ArrayList<>();
+        for (int i = 0; i < columns.size(); i++) {
+            Object cell = columns.get(i).type().kind() == Kind.BYTES ? get(i) : rows.getString(i + 1);
+            cells.add(cell == null ? "" : TextFormatter.format(cell));
+        }
+        return String.join(",", cells);
+    }
+
+    @Override
+    public void close() throws SQLException {
+        if (!ended && dialect.product() == Product.MARIADB && connection.getAutoCommit()) {
+            // Or the driver would read all the rest.
+            statement.cancel();
+            try {
+                rows.close();
+            } catch (SQLException ignored) {
+                // It reports the cancellation.
+            }
+        }
+        release();
+    }
+
+    private void release() throws SQLException {
+        statement.close();
+        if (ownsTransaction) {
+            connection.setAutoCommit(true);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package io.millrace.database.table;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Value;
+import io.millrace.database.Product;
+import io.millrace.database.statement.MarkedStatement;
+import io.millrace.database.statement.SqlParameters;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A query with the values of its parameters.
+ *
+ * @param title words for the start of a sentence
+ */
+public record Query(Dialect dialect, MarkedStatement statement, List<Value> values, String title) {
+    private static final int SAMPLE_ROWS = 1_000;
+
+    /** Returns the query for a whole table. */
+    public static Query of(SqlTable table) {
+        return of(table, "*");
+    }
+
+    /** Returns the query that selects something from a table. */
+    public static Query of(SqlTable table, String selected) {
+        return new Query(
+                table.dialect(),
+                SqlParameters.markSingle("SELECT " + selected + " FROM " + table.sql(), table.dialect().product(), List.of()),
+                List.of(),
+                table.title());
+    }
+
+    /** Returns the query for its rows that meet a condition, with a value for each {@code ?} in that. */
+    public Query where(String condition, List<Value> more) {
+        List<Integer> sources = new ArrayList<>(statement.sources());
+        IntStream.range(values.size(), values.size() + more.size()).forEach(sources::add);
+        String sql = "SELECT * FROM (" + statement.sql() + ") q WHERE " + condition;
+        return new Query(
+                dialect,
+                new MarkedStatement(statement.statement(), sql, sources),
+                Stream.concat(values.stream(), more.stream()).toList(),
+                title);
+    }
+
+    /** Returns the statement with its values bound. The caller closes it. */
+    PreparedStatement prepare(Connection connection) throws SQLException {
+        PreparedStatement prepared = statement.prepare(connection);
+        statement.bind(prepared, values);
+        return prepared;
+    }
+
+    /** Returns its columns. It is run only if the database cannot tell them, or their types, otherwise. */
+    public List<SqlColumn> describe(Connection connection) throws SQLException {
+        // Under other text than the query's, or PostgreSQL's driver would take that for prepared from its first run.
+        MarkedStatement apart = new MarkedStatement(statement.statement(), " " + statement.sql(), statement.sources());
+        try (PreparedStatement prepared = new Query(dialect, apart, values, title).prepare(connection)) {
+            ResultSetMetaData shape = prepared.getMetaData();
+            List<SqlColumn> columns = shape == null ? List.of() : dialect.columnsOf(shape);
+            if (!columns.isEmpty() && columns.stream().allMatch(column -> column.match() != SqlColumn.Match.ANYTHING)) {
+                return columns;
+            }
+            if (!statement.statement().isSelect() && dialect.product() != Product.SQLITE) {
+                throw new MillraceException("The database does not say which columns the query has. Use a SELECT.");
+            }
+            prepared.setMaxRows(SAMPLE_ROWS);
+            try (ResultSet rows = prepared.executeQuery()) {
+                return sampled(columns.isEmpty() ? dialect.columnsOf(rows.getMetaData()) : columns, rows);
+            }
+        }
+    }
+
+    private List<SqlColumn> sampled(List<SqlColumn> columns, ResultSet rows) throws SQLException {
+        Map<Integer, DataType> seen = new HashMap<>();
+        while (rows.next()) {
+            for (int i = 0; i < columns.size(); i++) {
+                Object value = columns.get(i).match() == SqlColumn.Match.ANYTHING ? rows.getObject(i + 1) : null;
+                if (value != null) {
+                    seen.merge(i, typeOf(value), Query::holdingBoth);
+                }
+            }
+        }
+        List<SqlColumn> typed = new ArrayList<>(columns);
+        seen.forEach((i, type) -> typed.set(i, columns.get(i).withType(type)));
+        return typed;
+    }
+
+    private static DataType typeOf(Object value) {
+        if (value instanceof Number) {
+            return value instanceof Double ? DataType.DOUBLE : DataType.LONG;
+        }
+        return value instanceof byte[] ? DataType.BYTES : DataType.TEXT;
+    }
+
+    private static DataType holdingBoth(DataType one, DataType other) {
+        if (one.equals(other)) {
+            return one;
+        }
+        return Set.of(one, other).equals(Set.of(DataType.LONG, DataType.DOUBLE)) ? DataType.DOUBLE : DataType.TEXT;
+    }
+}

@@ -1,0 +1,174 @@
+package io.millrace.database.table;
+
+import io.millrace.api.data.DataType.Kind;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.TextFormatter;
+import io.millrace.api.data.ValueException;
+import io.millrace.database.Product;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * SQLite stores whole numbers, doubles, text and blobs in any column. The declared type only says which it prefers, so here it
+ * is taken as a hint, and each value is checked.
+ */
+final class SqliteDialect extends Dialect {
+    private static final Pattern NUMBER = Pattern.compile("\\s*[+-]?(?:\\d++\\.?\\d*+|\\.\\d+)(?:[eE][+-]?\\d+)?\\s*");
+    private static final Pattern PLAIN_WHOLE = Pattern.compile("0|-?[1-9]\\d{0,17}");
+
+    /** Too big, constraint and mismatch. */
+    private static final Set<Integer> REFUSALS = Set.of(18, 19, 20);
+
+    SqliteDialect() {
+        super(Product.SQLITE);
+    }
+
+    @Override
+    public boolean isRefusal(SQLException error) {
+        return REFUSALS.contains(error.getErrorCode() & 0xFF);
+    }
+
+    @Override
+    boolean isMissingTable(SQLException error) {
+        return String.valueOf(error.getMessage()).contains("no such table");
+    }
+
+    /** The driver calls a column with no type NUMERIC, though only a real NUMERIC turns text into numbers. */
+    @Override
+    List<SqlColumn> columnsOf(Connection connection, TableName table) throws SQLException {
+        List<String> untyped = tableInfo(connection, table, "WHERE type IN ('', 'ANY')");
+        return super.columnsOf(connection, table).stream()
+                .map(column -> untyped.contains(column.name()) ? anything(column.name(), "") : column)
+                .toList();
+    }
+
+    @Override
+    List<String> primaryKey(Connection connection, TableName table) throws SQLException {
+        return tableInfo(connection, table, "WHERE pk > 0 ORDER BY pk");
+    }
+
+    private static List<String> tableInfo(Connection connection, TableName table, String which) throws SQLException {
+        return Sql.texts(
+                connection,
+                "SELECT name FROM pragma_table_info(?, nullif(?, '')) " + which,
+                table.table(),
+                table.schema().orElse(""));
+    }
+
+    @Override
+    SqlColumn column(Declaration column) {
+        String type = column.type();
+        return switch (type) {
+            case "boolean", "bool", "bit" -> column.as(DataType.BOOLEAN);
+            case "int32" -> column.as(DataType.INT);
+            case "date" -> column.as(DataType.DATE);
+            case "time" -> column.as(DataType.TIME);
+            case "datetime", "datetime2", "timestamp" -> column.as(DataType.TIMESTAMP);
+            case "timestamp_offset", "timestamptz", "datetimeoffset", "timestamp with time zone" ->
+                column.as(DataType.TIMESTAMP_OFFSET);
+            case "uuid" -> column.as(DataType.UUID);
+            case "decimal", "numeric", "decimal_text" ->
+                column.precision() > 0
+                        ? SqlColumn.decimal(column.name(), type, column.precision(), column.scale())
+                        : anything(column.name(), type);
+            default -> byAffinity(column);
+        };
+    }
+
+    private static SqlColumn byAffinity(Declaration column) {
+        String type = column.type();
+        if (type.contains("int")) {
+            return column.as(DataType.LONG);
+        }
+        if (prefersText(type)) {
+            return column.as(DataType.TEXT);
+        }
+        if (type.contains("blob")) {
+            return column.as(DataType.BYTES);
+        }
+        return Stream.of("real", "floa", "doub").anyMatch(type::contains)
+                ? column.as(DataType.DOUBLE)
+                : anything(column.name(), type);
+    }
+
+    private static SqlColumn anything(String name, String declared) {
+        return new SqlColumn(name, declared, DataType.TEXT, SqlColumn.Match.ANYTHING, List.of());
+    }
+
+    private static boolean prefersText(String declared) {
+        return Stream.of("char", "clob", "text").anyMatch(declared::contains);
+    }
+
+    @Override
+    public @Nullable Object read(ResultSet row, int position, SqlColumn column) throws SQLException {
+        return row.getObject(position);
+    }
+
+    @Override
+    public UnaryOperator<Object> binderFor(SqlColumn column) {
+        if (prefersText(column.declared())) {
+            return TextFormatter::format;
+        }
+        if (column.declared().isEmpty()) {
+            return this::parameter;
+        }
+        return value -> {
+            Object bound = parameter(value);
+            if (bound instanceof String text
+                    && NUMBER.matcher(text).matches()
+                    && !PLAIN_WHOLE.matcher(text).matches()) {
+                throw new ValueException(Values.show(value) + " would be changed by SQLite, which makes it a number of"
+                        + " 15 digits in a " + column.declared().toUpperCase(Locale.ROOT) + " column. Use a TEXT column.");
+            }
+            return bound;
+        };
+    }
+
+    @Override
+    Object parameter(Object value) {
+        if (value instanceof BigDecimal decimal) {
+            BigDecimal digits = decimal.stripTrailingZeros();
+            if (digits.scale() <= 0 && digits.toBigInteger().bitLength() < Long.SIZE) {
+                return digits.longValueExact();
+            }
+            return digits.precision() <= Values.DOUBLE_DIGITS.getPrecision()
+                    ? (Object) decimal.doubleValue()
+                    : decimal.toPlainString();
+        }
+        if (value instanceof Double number && number.isNaN()) {
+            throw new ValueException("NaN would be stored by SQLite as a null.");
+        }
+        if (value instanceof Boolean truth) {
+            return truth ? 1 : 0;
+        }
+        return super.parameter(value);
+    }
+
+    @Override
+    public boolean storesAsText(SqlColumn column, DataType type) {
+        return Values.isDated(type) || (prefersText(column.declared()) && type.kind() != Kind.TEXT);
+    }
+
+    /** Each name has the affinity that keeps its values, and tells the type when the table is read. */
+    @Override
+    public String typeName(DataType type, int keyColumns) {
+        return switch (type.kind()) {
+            case INT -> "INT32";
+            case DOUBLE -> "REAL";
+            case DECIMAL ->
+                (type.precision() > Values.DOUBLE_DIGITS.getPrecision() ? "DECIMAL_TEXT(" : "DECIMAL(")
+                        + type.precision() + "," + type.scale() + ")";
+            case TEXT, TIME, TIMESTAMP, TIMESTAMP_OFFSET, UUID -> type.kind().name();
+            default -> super.typeName(type, keyColumns);
+        };
+    }
+}

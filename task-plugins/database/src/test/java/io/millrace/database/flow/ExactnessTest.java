@@ -1,0 +1,146 @@
+package io.millrace.database.flow;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.api.flow.OnError;
+import io.millrace.testkit.Result;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What a database would round, cut or coerce is refused. */
+class ExactnessTest {
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            textBlock = """
+            postgresql; numeric(5,1); decimal(9,2); 1.25; more digits after the point
+            postgresql; numeric(2,-2); int; 150; more digits than the column holds
+            postgresql; integer; double; 1.5; not a whole number
+            postgresql; smallint; int; 40000; range of -32768 to 32767
+            postgresql; real; double; 0.123456789; single-precision
+            postgresql; float8; long; 9007199254740993; more digits than a double
+            postgresql; varchar(3); text; 'abc '; longer than the column's 3 characters
+            postgresql; timestamp; timestamp; 2024-01-01 10:00:00.1234567; finer than the column's 6 digits
+            postgresql; time(0); time; 10:00:00.5; finer than the column's 0 digits
+            postgresql; date; timestamp; 2024-01-01 10:00:00; is not a date
+            postgresql; timestamptz; timestamp; 2024-01-01 10:00:00; with an offset
+            postgresql; timestamptz; timestamp-offset; 0001-01-01 00:00:00 +01:00; years 1 to 9999 in UTC
+            postgresql; inet; text; nowhere; invalid input syntax for type inet
+            mariadb; decimal(5,1); decimal(9,2); 1.25; more digits after the point
+            mariadb; datetime; timestamp; 2024-01-01 10:00:00.5; finer than the column's 0 digits
+            mariadb; tinyint; int; 300; Out of range
+            mariadb; varchar(3); text; 'abc '; longer than the column's 3 characters
+            mariadb; varchar(3) character set latin1; text; 日; Incorrect string value
+            mariadb; enum('ab','c'); text; x; Data truncated
+            mariadb; double; double; NaN; not a number that this database can store
+            mariadb; double(6,1); double; 1.25; more digits than the column holds
+            mariadb; year; int; 69; range of 1901 to 2155
+            mariadb; binary(4); bytes; CAFE; 4 bytes long
+            sqlite; decimal(38,10); decimal(38,10); 12345678901234567.5; would be changed by SQLite
+            sqlite; string; text; 007; would be changed by SQLite
+            sqlite; integer; text; seven; not a whole number
+            sqlite; real; double; NaN; as a null
+            """)
+    void aValueThatWouldChangeIsRefused(String type, String column, String input, String value, String why, @TempDir Path folder) {
+        Flows flows = Flows.on(type, folder);
+        flows.database().execute("CREATE TABLE t (v " + column + ")");
+
+        assertThat(flows.load("`table`: `t`", "v " + input, "null", value).errors())
+                .singleElement()
+                .asString()
+                .contains("row 2: ", why);
+        assertThat(flows.database().rows("SELECT * FROM t")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            quoteCharacter = '~',
+            textBlock = """
+            postgresql; numeric; 'NaN'; NaN
+            postgresql; numeric; 0.12345678901; more digits after the point
+            postgresql; date; 'infinity'; outside the years
+            postgresql; date; '0044-03-15 BC'; outside the years
+            postgresql; time; '24:00:00'; finer than
+            mariadb; date; '0000-00-00'; "0000-00-00" is not a date
+            mariadb; datetime; '0000-00-00 00:00:00'; is not a timestamp
+            mariadb; time; '25:00:00'; is not a time
+            mariadb; tinyint(1); 2; is not true or false
+            sqlite; integer; 'n/a'; "n/a" is not a whole number
+            sqlite; integer; 1.5; 1.5 is not a whole number
+            sqlite; decimal(9,2); 0.1 + 0.2; more digits after the point
+            sqlite; datetime; 1700000000; counts days, seconds or milliseconds
+            sqlite; date; '31/12/2024'; is not a date such as
+            sqlite; text; x'00ff'; binary data
+            """)
+    void aValueThatHasNoEqualIsABadRow(String type, String column, String value, String why, @TempDir Path folder) {
+        Flows flows = Flows.on(type, folder);
+        flows.database().execute("CREATE TABLE t (id int, v " + column + ")", "INSERT INTO t VALUES (1, NULL), (2, " + value + "), (3, NULL)");
+
+        assertThat(flows.read("`table`: `t`").errors()).singleElement().asString().contains("\"t\", row 2: Column \"v\"", why);
+        Result redirected = flows.harness().onError(OnError.REDIRECT).run(DatabaseSource.class, Flows.settings("`table`: `t`"));
+        assertThat(Flows.lines(redirected.rows())).containsExactly("1|null", "3|null");
+        assertThat(Flows.lines(redirected.rows("Error"))).singleElement().asString().startsWith("2,");
+    }
+
+    @Test
+    void mariaDbIsStrictWhateverItsMode(@TempDir Path folder) {
+        Flows flows = Flows.on("mariadb", folder);
+        String mode = flows.database().rows("SELECT @@GLOBAL.sql_mode").get(0);
+        flows.database().execute("CREATE TABLE t (id int AUTO_INCREMENT PRIMARY KEY, v tinyint, s text)", "SET GLOBAL sql_mode = ''");
+        try {
+            assertThat(flows.load("`table`: `t`", "id int; v int; s text", "1|300|a").errors()).singleElement().asString().contains("Out of range");
+            assertThat(flows.load("`table`: `t`", "id int; v int; s text", "0|3|").errors()).isEmpty();
+        } finally {
+            flows.database().execute("SET GLOBAL sql_mode = '" + mode + "'");
+        }
+        assertThat(flows.database().rows("SELECT * FROM t")).containsExactly("0|3|");
+    }
+
+    @Test
+    void postgresTakesItsOwnTypesAsTextAndSaysThatOffsetsAreLost(@TempDir Path folder) {
+        Flows flows = Flows.on("postgresql", folder);
+        flows.database().execute("CREATE TABLE t (j jsonb, a int[], s text, y bytea, x timestamptz, r real, n numeric)");
+
+        Result loaded = flows.load(
+                "`table`: `t`",
+                "j text; a text; s text; y bytes; x timestamp-offset; r double; n long",
+                "{\"a\": 1}|{1,2}|a\t\\N\r\né|00FF|2024-01-01 10:00:00 +02:00|0.1|7",
+                "null|null||null|null|null|null");
+
+        assertThat(loaded.warnings()).singleElement().asString().contains("not its offset");
+        assertThat(Flows.lines(flows.read("`table`: `t`").rows()))
+                .containsExactly(
+                        "{\"a\": 1}|{1,2}|a\t\\N\r\né|00FF|2024-01-01 08:00:00 +00:00|0.1|7.0000000000", "null|null||null|null|null|null");
+    }
+
+    @Test
+    void mariaDbsOwnTypesAreReadWhole(@TempDir Path folder) {
+        Flows flows = Flows.on("mariadb", folder);
+        flows.database().execute("CREATE TABLE t (a bigint unsigned, b int unsigned, y year, o bit(1), f float, j json, u uuid, m mediumint)");
+        String row = "18446744073709551615|4294967295|2024|true|0.1|{}|123e4567-e89b-12d3-a456-426655440000|-5";
+
+        Result loaded = flows.load("`table`: `t`", "a text; b text; y text; o text; f text; j text; u text; m text", row);
+
+        assertThat(loaded.errors()).isEmpty();
+        assertThat(Flows.lines(flows.read("`table`: `t`").rows())).containsExactly(row);
+    }
+
+    @Test
+    void looseSqliteColumnsGetTheTypeOfTheirValues(@TempDir Path folder) {
+        Flows flows = Flows.on("sqlite", folder);
+        flows.database()
+                .execute(
+                        "CREATE TABLE t (a, b NUMERIC, c, d DATETIME, e DATE, f DECIMAL (9, 2))",
+                        "INSERT INTO t VALUES (NULL, 1, 1, '2024-01-05T10:00', '2024-1-5 00:00:00', '5'), (2, 2.5, 'x', '2024-01-05', NULL, 19.99)");
+
+        Result read = flows.read("`read`: `query`, `query`: `SELECT *, count(*) OVER () AS n FROM t`");
+
+        assertThat(read.schema()).isEqualTo(Flows.schema("a long; b double; c text; d timestamp; e date; f decimal(9,2); n long"));
+        assertThat(Flows.lines(read.rows()))
+                .containsExactly("null|1.0|1|2024-01-05 10:00:00|2024-01-05|5.00|2", "2|2.5|x|2024-01-05 00:00:00|null|19.99|2");
+    }
+}
