@@ -32,6 +32,11 @@ public interface EditorContext<S extends Record> {
     /** Returns the columns of each input of a transformation; none for one that is not connected. */
     List<Schema> inputs();
 
+    /** Returns the names of the components that feed the {@link #inputs}, in their order; "" for one that is not connected. */
+    default List<String> feeders() {
+        return List.of();
+    }
+
     /** As {@link io.millrace.api.flow.PlanContext#connectionSettings}. */
     <R extends Record> Optional<R> connectionSettings(String name, Class<R> type);
 

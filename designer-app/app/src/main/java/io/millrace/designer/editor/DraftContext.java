@@ -7,7 +7,9 @@ import io.millrace.api.data.Schema;
 import io.millrace.api.data.Variables;
 import io.millrace.api.setting.ColumnName;
 import io.millrace.core.configure.OpenPackage;
+import io.millrace.core.dataflow.Inputs;
 import io.millrace.core.lending.Loans;
+import io.millrace.core.model.DataPath;
 import io.millrace.core.plugin.PluginType;
 import io.millrace.core.setting.SettingSpec;
 import io.millrace.core.setting.SettingType.Scalar;
@@ -70,6 +72,13 @@ final class DraftContext implements EditorContext<Record> {
     @Override
     public List<Schema> inputs() {
         return draft.facts().inputs();
+    }
+
+    @Override
+    public List<String> feeders() {
+        return Inputs.of(draft.type(), draft.step().links()).paths().stream()
+                .map(path -> path.map(DataPath::from).orElse(""))
+                .toList();
     }
 
     @Override

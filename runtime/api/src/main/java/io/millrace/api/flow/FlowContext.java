@@ -4,6 +4,7 @@ import io.millrace.api.Cancellation;
 import io.millrace.api.Events;
 import io.millrace.api.connection.Connections;
 import io.millrace.api.data.Variables;
+import java.nio.file.Path;
 
 /** What a component can reach while rows move. Millrace implements it. */
 public interface FlowContext {
@@ -27,6 +28,9 @@ public interface FlowContext {
 
     /** The parameters and variables as they were when the data flow started. */
     Variables variables();
+
+    /** The folder of the spill files, for a library that makes temporary files of its own. The caller deletes those. */
+    Path temporaryFolder();
 
     /** The connections of the package and its project, lent until the flow ends. */
     Connections connections();

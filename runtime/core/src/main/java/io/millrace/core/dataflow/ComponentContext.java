@@ -10,6 +10,7 @@ import io.millrace.api.flow.WriterContext;
 import io.millrace.api.setting.OutputFile;
 import io.millrace.core.staging.Staging;
 import java.io.OutputStream;
+import java.nio.file.Path;
 
 /** What one component sees while rows move. */
 record ComponentContext(
@@ -48,6 +49,11 @@ record ComponentContext(
     @Override
     public Variables variables() {
         return flowVariables.atStart();
+    }
+
+    @Override
+    public Path temporaryFolder() {
+        return TemporaryFile.folder();
     }
 
     @Override

@@ -49,11 +49,22 @@ public final class FlowPlanner {
     private final Scope scope;
     private final ProblemList problems;
     private final Function<ConfiguredStep, Record> sourceSettings;
+    private final boolean running;
     private final Map<String, PlannedComponent> planned = new LinkedHashMap<>();
     private final Map<Path, String> writers = new HashMap<>();
 
     /** Takes the way to a source's settings, which in a run are refreshed from its data. */
     FlowPlanner(OpenPackage open, Scope scope, ProblemList problems, Function<ConfiguredStep, Record> sourceSettings) {
+        this(open, scope, problems, sourceSettings, true);
+    }
+
+    private FlowPlanner(
+            OpenPackage open,
+            Scope scope,
+            ProblemList problems,
+            Function<ConfiguredStep, Record> sourceSettings,
+            boolean running) {
+        this.running = running;
         this.open = open;
         this.scope = scope;
         this.problems = problems;
@@ -63,7 +74,7 @@ public final class FlowPlanner {
     /** Plans from the stored settings alone. */
     public static FlowPlanner forChecking(OpenPackage open, Scope scope, ProblemList problems) {
         return new FlowPlanner(
-                open, scope, problems, source -> source.settings().value());
+                open, scope, problems, source -> source.settings().value(), false);
     }
 
     /** Returns the components that have a plugin, each after those that feed it. */
@@ -221,6 +232,10 @@ public final class FlowPlanner {
         }
     }
 
+    private static boolean hasColumns(List<Output> outputs) {
+        return outputs.stream().anyMatch(output -> output.schema().size() > 0);
+    }
+
     // A destination's pieces go only from its own encoders to its own writer, so their type is no concern of ours.
     @SuppressWarnings("unchecked")
     private void settle(PlannedComponent component, boolean inputsKnown) {
@@ -230,12 +245,11 @@ public final class FlowPlanner {
         if (configured.plugin() instanceof Source<Record> source) {
             SourcePlan plan = source.plan(
                     configured.problems().hasErrors() ? settings : sourceSettings.apply(configured), context);
-            component.settle(
-                    new PlannedComponent.Reading(plan),
-                    plan.outputs(),
-                    plan.outputs().stream().anyMatch(output -> output.schema().size() > 0));
+            component.settle(new PlannedComponent.Reading(plan), plan.outputs(), hasColumns(plan.outputs()));
         } else if (configured.plugin() instanceof Transformation<Record> transformation) {
-            TransformationPlan plan = transformation.plan(settings, context);
+            boolean sound = inputsKnown && !configured.problems().hasErrors();
+            TransformationPlan plan = transformation.plan(
+                    sound && running ? transformation.refresh(settings, context) : settings, context);
             if (!plan.inputOrder().stream()
                     .sorted()
                     .toList()
@@ -246,7 +260,7 @@ public final class FlowPlanner {
             component.settle(
                     new PlannedComponent.Transforming(plan),
                     plan.outputs(),
-                    inputsKnown && !configured.problems().hasErrors());
+                    sound && !configured.problems().hasErrors() && (running || hasColumns(plan.outputs())));
         } else {
             DestinationPlan<Object> plan =
                     (DestinationPlan<Object>) ((Destination<Record>) configured.plugin()).plan(settings, context);

@@ -38,7 +38,7 @@ final class TemporaryFile implements SpillFile {
         }
     }
 
-    private static Path folder() {
+    static Path folder() {
         String chosen = System.getenv("MILLRACE_TEMP");
         return Path.of(chosen == null || chosen.isBlank() ? System.getProperty("java.io.tmpdir") : chosen);
     }
