@@ -1,0 +1,69 @@
+package io.millrace.duckdb;
+
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.Field;
+import io.millrace.api.data.Schema;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.Lock;
+import org.duckdb.DuckDBAppender;
+
+/** Rows of a data flow, held by DuckDB under a name. */
+final class InputTable {
+    private static final String SCHEMA = "millrace";
+
+    private final TypeMapping types;
+    private final DuckDBAppender appender;
+
+    /** The driver ties an appender to one thread unless it is used under this lock. */
+    private final Lock turn;
+
+    /** Makes a table of the types that can be appended, and over it a view of the right ones. */
+    InputTable(Engine engine, String name, Schema schema, TypeMapping types) throws SQLException {
+        this.types = types;
+        List<String> stored = new ArrayList<>();
+        List<String> shown = new ArrayList<>();
+        for (Field field : schema.fields()) {
+            String column = Engine.identifier(field.name());
+            stored.add(column + " " + types.appendedType(field.type()));
+            shown.add("CAST(" + column + " AS " + types.sqlType(field.type()) + ") AS " + column);
+        }
+        String table = SCHEMA + "." + Engine.identifier(name);
+        engine.execute("CREATE SCHEMA IF NOT EXISTS " + SCHEMA);
+        engine.execute("CREATE TABLE " + table + " (" + String.join(", ", stored) + ")");
+        engine.execute(
+                "CREATE VIEW " + Engine.identifier(name) + " AS SELECT " + String.join(", ", shown) + " FROM " + table);
+        appender = engine.appender(SCHEMA, name);
+        turn = appender.unsafeBreakThreadConfinement();
+    }
+
+    void append(Batch batch) throws SQLException {
+        List<Column> columns = batch.columns();
+        turn.lock();
+        try {
+            for (int row = 0; row < batch.size(); row++) {
+                appender.beginRow();
+                for (Column column : columns) {
+                    types.append(column, row, appender);
+                }
+                appender.endRow();
+            }
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    /** Makes the rows visible to queries. */
+    void finish() throws SQLException {
+        turn.lock();
+        try {
+            // Closing would flush as well, but hides a failure.
+            appender.flush();
+            appender.close();
+        } finally {
+            turn.unlock();
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package io.millrace.duckdb;
+
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Schema;
+import io.millrace.api.flow.ComponentInfo;
+import io.millrace.api.flow.Destination;
+import io.millrace.api.flow.DestinationPlan;
+import io.millrace.api.flow.FlowContext;
+import io.millrace.api.flow.PlanContext;
+import io.millrace.api.flow.WriterContext;
+import io.millrace.api.setting.ColumnName;
+import io.millrace.api.setting.OutputFile;
+import io.millrace.api.setting.Setting;
+import java.util.List;
+import java.util.Objects;
+
+/** Writes rows to a Parquet file. */
+@ComponentInfo(
+        id = "parquet-destination",
+        name = "Parquet Destination",
+        description = "Writes rows to a Parquet file.",
+        icon = "parquet-destination.svg")
+public final class ParquetDestination implements Destination<ParquetDestination.Settings> {
+    /** Where the file goes, and how it is written. */
+    public record Settings(
+            @Setting(label = "File") OutputFile path,
+
+            @Setting(label = "Columns", description = "With none, all columns are written.")
+            List<ColumnName> columns,
+
+            @Setting(
+                    label = "Compression",
+                    description = "Snappy is quick; Zstd makes smaller files.",
+                    defaultValue = "snappy")
+            Compression compression,
+
+            @Setting(label = "Time unit", description = TypeMapping.TIME_UNIT_HELP)
+            TimeUnit timeUnit,
+
+            @Setting(label = "Offsets", description = TypeMapping.OFFSETS_HELP)
+            Offsets offsets) {}
+
+    /** How the file's pages are packed. Each is named as DuckDB names it. */
+    public enum Compression {
+        SNAPPY,
+        ZSTD,
+        GZIP,
+        UNCOMPRESSED
+    }
+
+    @Override
+    public String summary(Settings settings) {
+        return Objects.toString(settings.path().path().getFileName(), "");
+    }
+
+    @Override
+    public DestinationPlan<Batch> plan(Settings settings, PlanContext context) {
+        Schema input = context.input();
+        List<String> names = settings.columns().isEmpty()
+                ? input.names()
+                : settings.columns().stream().map(ColumnName::name).toList();
+        TypeMapping.checkNames(names, "columns", context.problems());
+        List<Integer> positions = names.stream().map(input::indexOf).toList();
+        Schema schema = new Schema(positions.stream().map(input::field).toList());
+        TypeMapping types = new TypeMapping(settings.timeUnit(), settings.offsets());
+        return new DestinationPlan<>() {
+            @Override
+            public Encoder<Batch> newEncoder(FlowContext flow) {
+                return batch -> {
+                    Batch chosen = batch.withColumns(
+                            schema, positions.stream().map(batch::column).toList());
+                    types.firstBadRow(chosen).ifPresent(bad -> {
+                        throw bad;
+                    });
+                    return chosen.copy();
+                };
+            }
+
+            @Override
+            public Writer<Batch> open(WriterContext writing) {
+                return new ParquetWriter(settings, schema, types, writing);
+            }
+        };
+    }
+}

@@ -1,0 +1,92 @@
+package io.millrace.duckdb;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Schema;
+import io.millrace.api.flow.DestinationPlan;
+import io.millrace.api.flow.WriterContext;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+
+/** Gathers rows in DuckDB, has it write a temporary Parquet file, and stages that. */
+final class ParquetWriter implements DestinationPlan.Writer<Batch> {
+    private static final String TABLE = "rows";
+    private static final long USUAL_GROUP_ROWS = 122_880;
+    private static final long LEAST_GROUP_ROWS = 2048;
+    private static final int BYTES_A_VALUE = 16;
+
+    /** Each thread holds a row group several times over, as read, as encoded and as compressed. */
+    private static final int GROUPS_IN_MEMORY = 8;
+
+    private final ParquetDestination.Settings settings;
+    private final WriterContext context;
+    private final OutputStream staged;
+    private final Engine engine;
+    private final InputTable table;
+    private long widestRowBytes = 1;
+
+    ParquetWriter(ParquetDestination.Settings settings, Schema schema, TypeMapping types, WriterContext context) {
+        this.settings = settings;
+        this.context = context;
+        this.staged = context.stage(settings.path());
+        this.engine = Engine.forFlow(context);
+        try {
+            table = new InputTable(engine, TABLE, schema, types);
+        } catch (SQLException e) {
+            engine.close();
+            throw failure(e);
+        }
+    }
+
+    @Override
+    public void write(Batch batch) {
+        widestRowBytes = Math.max(widestRowBytes, bytesOf(batch) / batch.size());
+        try {
+            table.append(batch);
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    private static long bytesOf(Batch batch) {
+        long bytes = (long) BYTES_A_VALUE * batch.size() * batch.schema().size();
+        for (Column column : batch.columns()) {
+            if (column.type().equals(DataType.TEXT) || column.type().equals(DataType.BYTES)) {
+                for (int row = 0; row < batch.size(); row++) {
+                    bytes += column.isNull(row) ? 0 : column.byteLength(row);
+                }
+            }
+        }
+        return bytes;
+    }
+
+    @Override
+    public void prepare() throws IOException {
+        long fitting = engine.memoryBytes() / GROUPS_IN_MEMORY / widestRowBytes;
+        long groupRows = Math.max(LEAST_GROUP_ROWS, Math.min(USUAL_GROUP_ROWS, fitting));
+        try (Scratch scratch = new Scratch(context.temporaryFolder())) {
+            Path file = scratch.resolve("rows.parquet");
+            table.finish();
+            engine.execute("COPY (FROM " + Engine.identifier(TABLE) + ") TO " + Engine.literal(file.toString())
+                    + " (FORMAT parquet, COMPRESSION " + settings.compression() + ", ROW_GROUP_SIZE " + groupRows
+                    + ")");
+            Files.copy(file, staged);
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    private MillraceException failure(SQLException cause) {
+        return engine.failure("Cannot write " + settings.path().path(), cause);
+    }
+
+    @Override
+    public void close() {
+        engine.close();
+    }
+}

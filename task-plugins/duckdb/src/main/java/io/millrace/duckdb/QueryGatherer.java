@@ -1,0 +1,75 @@
+package io.millrace.duckdb;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.api.flow.FlowContext;
+import io.millrace.api.flow.Gatherer;
+import io.millrace.api.flow.OnError;
+import io.millrace.api.flow.RowException;
+import io.millrace.api.flow.SpillFile;
+import io.millrace.api.flow.Split;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+
+/** Loads each input into DuckDB and then runs the query. Batches come in any order, so they wait on disk to go in in theirs. */
+final class QueryGatherer implements Gatherer {
+    private final Query query;
+    private final List<StoredColumn> columns;
+    private final OnError onError;
+    private final FlowContext flow;
+    private final Engine engine;
+    private final Map<Long, Long> positions = new ConcurrentSkipListMap<>();
+    private SpillFile waiting;
+
+    QueryGatherer(Query query, List<StoredColumn> columns, OnError onError, FlowContext flow) {
+        this.query = query;
+        this.columns = columns;
+        this.onError = onError;
+        this.flow = flow;
+        this.waiting = flow.newSpillFile();
+        this.engine = Engine.forFlow(flow);
+    }
+
+    @Override
+    public Collector newCollector(int input) {
+        return (batch, order, emitter) -> {
+            Optional<RowException> bad = query.types().firstBadRow(batch);
+            if (bad.isPresent()) {
+                // The error output has the first input's columns, and a query that missed rows would answer wrongly.
+                throw new MillraceException("From " + Wording.quote(query.inputName(input)) + ": "
+                        + bad.get().getMessage());
+            }
+            positions.put(order, waiting.append(batch));
+        };
+    }
+
+    @Override
+    public void endOfInput(int input) {
+        try (SpillFile batches = waiting) {
+            InputTable table = query.newTable(engine, input);
+            for (long position : positions.values()) {
+                flow.cancellation().throwIfCancelled();
+                table.append(batches.read(position, query.input(input)));
+            }
+            table.finish();
+        } catch (SQLException e) {
+            throw query.failure(engine, e);
+        }
+        positions.clear();
+        waiting = flow.newSpillFile();
+    }
+
+    @Override
+    public List<Split> finish() {
+        return List.of(
+                run -> ResultReader.open(engine, onError, run.events(), loaded -> query.select(loaded, columns)));
+    }
+
+    @Override
+    public void close() {
+        engine.close();
+    }
+}

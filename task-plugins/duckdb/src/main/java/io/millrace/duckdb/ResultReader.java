@@ -1,0 +1,178 @@
+package io.millrace.duckdb;
+
+import io.millrace.api.Events;
+import io.millrace.api.Wording;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.ColumnBuilder;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.ValueException;
+import io.millrace.api.flow.Emitter;
+import io.millrace.api.flow.OnError;
+import io.millrace.api.flow.SplitReader;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.duckdb.DuckDBChunkedResult;
+import org.duckdb.DuckDBDataChunkReader;
+import org.duckdb.DuckDBReadableVector;
+
+/** Turns a DuckDB result into batches. A chunk is valid only until the next is fetched, so they are copied in turn. */
+final class ResultReader implements SplitReader {
+    private final DuckDBChunkedResult rows;
+    private final Selection selection;
+    private final Engine engine;
+    private final boolean nullsBadValues;
+    private final Events events;
+    private final long total;
+    private final AtomicLong taken = new AtomicLong();
+    private long nulled;
+
+    private record BadRow(int row, String raw, String column, String reason) {}
+
+    private ResultReader(Engine engine, Selection selection, OnError onError, Events events) {
+        this.engine = engine;
+        this.selection = selection;
+        this.nullsBadValues = onError == OnError.IGNORE;
+        this.events = events;
+        try {
+            total = selection.count(engine);
+            rows = selection.run(engine);
+        } catch (SQLException e) {
+            throw selection.failures().apply(e);
+        }
+    }
+
+    /** Starts reading, and takes the engine over: it is closed with the reader, or now if there is a failure. */
+    static SplitReader open(Engine engine, OnError onError, Events events, Function<Engine, Selection> selection) {
+        try {
+            return new ResultReader(engine, selection.apply(engine), onError, events);
+        } catch (RuntimeException e) {
+            engine.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public ChunkWorker newWorker() {
+        return new Chunk();
+    }
+
+    @Override
+    public OptionalDouble progress() {
+        return OptionalDouble.of((double) taken.get() / Math.max(1, total));
+    }
+
+    @Override
+    public String locate(long origin) {
+        return selection.owner() + ", row " + origin;
+    }
+
+    @Override
+    public void close() {
+        try (engine) {
+            rows.close();
+        } catch (SQLException e) {
+            throw selection.failures().apply(e);
+        }
+        if (nulled > 0) {
+            events.warning(selection.owner() + ": " + Wording.count(nulled, "bad value") + " became null.");
+        }
+    }
+
+    private final class Chunk implements ChunkWorker {
+        private final List<ColumnBuilder> builders = selection.columns().stream()
+                .map(column -> new ColumnBuilder(column.type()))
+                .toList();
+        private final ColumnBuilder origins = new ColumnBuilder(DataType.LONG);
+        private final Map<Integer, BadRow> badRows = new TreeMap<>();
+        private int size;
+
+        @Override
+        public boolean takeChunk() {
+            if (taken.get() == total) {
+                return false;
+            }
+            if (!rows.nextChunk()) {
+                throw selection
+                        .failures()
+                        .apply(new SQLException("it breaks off after " + Wording.count(taken.get(), "row")
+                                + ". The data is damaged, or the run needs more --memory."));
+            }
+            DuckDBDataChunkReader chunk = rows.chunk();
+            size = (int) chunk.rowCount();
+            long before = taken.getAndAdd(size);
+            for (int row = 0; row < size; row++) {
+                origins.setLong(row, before + row + 1);
+            }
+            badRows.clear();
+            for (int column = 0; column < builders.size(); column++) {
+                copy(chunk, column);
+            }
+            return true;
+        }
+
+        private void copy(DuckDBDataChunkReader chunk, int position) {
+            ResultColumn column = selection.columns().get(position);
+            DuckDBReadableVector from = chunk.vector(position);
+            ColumnBuilder into = builders.get(position);
+            into.clear();
+            for (int row = 0; row < size; row++) {
+                try {
+                    column.read(from, row, into);
+                } catch (ValueException e) {
+                    if (nullsBadValues) {
+                        nulled++;
+                    } else if (!badRows.containsKey(row)) {
+                        String raw = selection.spell(chunk, row).stream()
+                                .map(cell -> Objects.toString(cell, ""))
+                                .collect(Collectors.joining(","));
+                        badRows.put(
+                                row,
+                                new BadRow(
+                                        row,
+                                        raw,
+                                        selection.schema().field(position).name(),
+                                        e.getMessage()));
+                    }
+                }
+            }
+        }
+
+        @Override
+        public void emitChunk(Emitter emitter) {
+            Batch batch = new Batch(
+                            selection.schema(),
+                            builders.stream()
+                                    .map(builder -> builder.build(size))
+                                    .toList(),
+                            size)
+                    .withOrigins(origins.build(size));
+            int start = 0;
+            for (BadRow bad : badRows.values()) {
+                emit(batch, start, bad.row(), emitter);
+                emitter.rejectRecord(
+                        batch.origin(bad.row()).orElseThrow(),
+                        bad.raw(),
+                        bad.column(),
+                        "In column " + Wording.quote(bad.column()) + ": " + bad.reason());
+                start = bad.row() + 1;
+            }
+            emit(batch, start, size, emitter);
+        }
+
+        private void emit(Batch batch, int start, int end, Emitter emitter) {
+            if (end - start == size) {
+                emitter.emit(batch);
+            } else if (start < end) {
+                emitter.emit(batch.select(IntStream.range(start, end).toArray(), end - start));
+            }
+        }
+    }
+}

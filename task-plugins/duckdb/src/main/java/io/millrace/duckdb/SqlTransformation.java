@@ -1,0 +1,76 @@
+package io.millrace.duckdb;
+
+import io.millrace.api.Wording;
+import io.millrace.api.flow.ComponentInfo;
+import io.millrace.api.flow.Output;
+import io.millrace.api.flow.PlanContext;
+import io.millrace.api.flow.Transformation;
+import io.millrace.api.flow.TransformationPlan;
+import io.millrace.api.setting.Code;
+import io.millrace.api.setting.Setting;
+import io.millrace.api.setting.VariableName;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Runs a query over its inputs, each of which is a table named as the component that feeds it. */
+@ComponentInfo(
+        id = "sql-query",
+        name = "SQL Query",
+        description = "Joins, groups and reshapes its inputs with one SQL query. It needs no database.",
+        icon = "sql-query.svg",
+        anyInputs = true)
+public final class SqlTransformation implements Transformation<SqlTransformation.Settings> {
+    /** The query, and the columns that it gave when it was last edited. */
+    public record Settings(
+            @Setting(label = "Query", description = "One SELECT, in DuckDB's dialect.", language = "sql")
+            Code query,
+
+            @Setting(label = "Parameters", description = "The variables for each ? in turn, or for $1, $2 and so on.")
+            List<VariableName> parameters,
+
+            @Setting(label = "Output columns", description = "With none, they are worked out when the flow starts.")
+            List<StoredColumn> columns,
+
+            @Setting(label = "Time unit", description = TypeMapping.TIME_UNIT_HELP)
+            TimeUnit timeUnit,
+
+            @Setting(label = "Offsets", description = TypeMapping.OFFSETS_HELP)
+            Offsets offsets) {}
+
+    @Override
+    public String summary(Settings settings) {
+        return settings.columns().isEmpty()
+                ? ""
+                : Wording.count(settings.columns().size(), "column");
+    }
+
+    @Override
+    public Settings refresh(Settings settings, PlanContext context) {
+        List<StoredColumn> columns = StoredColumn.refreshed(
+                settings.columns(),
+                query(settings, context).columns(),
+                Query.OWNER,
+                news -> context.problems().warning("columns", news));
+        return new Settings(settings.query(), settings.parameters(), columns, settings.timeUnit(), settings.offsets());
+    }
+
+    @Override
+    public TransformationPlan plan(Settings settings, PlanContext context) {
+        TypeMapping.checkNames(feeders(context), "inputs", context.problems());
+        context.inputs().forEach(input -> TypeMapping.checkNames(input.names(), "columns", context.problems()));
+        return TransformationPlan.gathering(
+                List.of(Output.main(StoredColumn.schema(settings.columns()))),
+                IntStream.range(0, context.inputs().size()).boxed().toList(),
+                flow -> new QueryGatherer(query(settings, context), settings.columns(), context.onError(), flow));
+    }
+
+    private static List<String> feeders(PlanContext context) {
+        return IntStream.range(0, context.inputs().size())
+                .mapToObj(context::feederOf)
+                .toList();
+    }
+
+    private static Query query(Settings settings, PlanContext context) {
+        return new Query(settings, feeders(context), context.inputs(), context.variables());
+    }
+}
