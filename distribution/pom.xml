@@ -91,6 +91,20 @@
     </dependency>
     <dependency>
       <groupId>io.millrace</groupId>
+      <artifactId>duckdb</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.millrace</groupId>
+      <artifactId>transfer</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.millrace</groupId>
       <artifactId>report</artifactId>
       <version>${project.version}</version>
       <type>pom</type>

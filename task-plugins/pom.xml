@@ -18,6 +18,8 @@
     <module>database</module>
     <module>mail</module>
     <module>web</module>
+    <module>duckdb</module>
+    <module>transfer</module>
     <module>report</module>
     <module>script</module>
     <module>hello-world</module>

@@ -1,0 +1,30 @@
+package io.millrace.transfer;
+
+import io.millrace.api.Problems;
+import java.time.Duration;
+
+/** Where a server is, and how long it may keep us waiting. */
+record Endpoint(String host, int port, Duration timeout) {
+    static final String TIMEOUT_HELP = "The longest wait to connect, for an answer, and for the next bytes of a file.";
+
+    private static final int HIGHEST_PORT = 65_535;
+
+    void check(Problems problems) {
+        if (host.matches("(?s).*[\\s/@].*|[^:]*:\\d+")) {
+            problems.error(
+                    "host",
+                    "Give only the server's name, as in files.example.org. The user and the port have their own settings.");
+        }
+        if (port < 1 || port > HIGHEST_PORT) {
+            problems.error("port", "Give a port from 1 to " + HIGHEST_PORT + ".");
+        }
+        if (timeout.toMillis() < 1 || timeout.toMinutes() > Duration.ofHours(1).toMinutes()) {
+            problems.error("timeout", "Give a time-out above 0 and of at most an hour.");
+        }
+    }
+
+    @Override
+    public String toString() {
+        return host.isEmpty() ? "" : host + ":" + port;
+    }
+}

@@ -1,0 +1,122 @@
+package io.millrace.transfer;
+
+import io.millrace.api.Problems;
+import io.millrace.api.setting.ConnectionName;
+import io.millrace.api.setting.LocalPath;
+import io.millrace.api.setting.Setting;
+import io.millrace.api.setting.VariableName;
+import io.millrace.api.task.Task;
+import io.millrace.api.task.TaskContext;
+import io.millrace.api.task.TaskInfo;
+import java.util.Locale;
+
+/** Moves files to and from an SFTP or FTP server, and tends its folders. */
+@TaskInfo(
+        id = "file-transfer",
+        name = "File Transfer",
+        description = "Uploads, downloads, lists and deletes files over SFTP, FTPS or FTP.",
+        icon = "file-transfer.svg")
+public final class FileTransferTask implements Task<FileTransferTask.Settings> {
+    /** What to do, and to which files. */
+    public record Settings(
+            @Setting(label = "Connection", connection = FileServer.class)
+            ConnectionName connection,
+
+            @Setting(label = "Operation") Operation operation,
+
+            @Setting(label = "Remote folder", description = "Relative to the account's home, unless it starts with /.")
+            String remoteFolder,
+
+            @Setting(label = "Local folder", onlyIf = Settings.COPIES)
+            LocalPath localFolder,
+
+            @Setting(
+                    label = "Files",
+                    description = "A name, or a pattern in which * is any text and ? one character.",
+                    required = true,
+                    onlyIf = Settings.COPIES + "|delete|list")
+            String files,
+
+            @Setting(label = "If the target exists", onlyIf = Settings.COPIES)
+            IfExists ifExists,
+
+            @Setting(
+                    label = "Remove the source",
+                    description = "Deletes each file once its copy is whole.",
+                    onlyIf = Settings.COPIES)
+            boolean removeSource,
+
+            @Setting(
+                    label = "Allow no files",
+                    description = "Succeeds even if no file matches.",
+                    onlyIf = Settings.COPIES + "|delete")
+            boolean allowNone,
+
+            @Setting(
+                    label = "Variable",
+                    description = "A table, which gets the name and the size of each file.",
+                    writes = true,
+                    onlyIf = "operation=list")
+            VariableName variable) {
+
+        static final String COPIES = "operation=download|upload";
+    }
+
+    /** What the task does. */
+    public enum Operation {
+        DOWNLOAD,
+        UPLOAD,
+        LIST,
+        DELETE,
+        MAKE_FOLDER,
+        REMOVE_FOLDER
+    }
+
+    /** What to do with a file whose name is taken at the other end. */
+    public enum IfExists {
+        FAIL,
+        SKIP,
+        OVERWRITE
+    }
+
+    @Override
+    public void validate(Settings settings, Problems problems) {
+        if (!settings.files().isEmpty() && !RemotePaths.isPlainName(settings.files())) {
+            problems.error("files", "Give a name or a pattern for names only. The folder has its own setting.");
+        }
+        if (RemotePaths.hasControlCharacter(settings.remoteFolder())) {
+            problems.error("remoteFolder", "The folder has a line break or another control character. Remove it.");
+        }
+        if (isOnFolder(settings) && settings.remoteFolder().matches("[./]*")) {
+            problems.error("remoteFolder", "Name the folder to make or remove.");
+        }
+    }
+
+    private static boolean isOnFolder(Settings settings) {
+        return settings.operation() == Operation.MAKE_FOLDER || settings.operation() == Operation.REMOVE_FOLDER;
+    }
+
+    @Override
+    public String summary(Settings settings) {
+        String verb = settings.operation().name().replace('_', ' ');
+        return (verb.charAt(0) + verb.substring(1).toLowerCase(Locale.ROOT) + " "
+                        + (isOnFolder(settings) ? settings.remoteFolder() : settings.files()))
+                .strip();
+    }
+
+    @Override
+    public void execute(Settings settings, TaskContext context) {
+        FileServer server = context.connections().open(settings.connection().name(), FileServer.class);
+        server.connect();
+        RemoteFolder remote = new RemoteFolder(server, settings.remoteFolder());
+        Transfers transfers = new Transfers(settings, remote, context);
+        switch (settings.operation()) {
+            case DOWNLOAD -> transfers.download();
+            case UPLOAD -> transfers.upload();
+            case LIST -> transfers.list();
+            case DELETE -> transfers.delete();
+            case MAKE_FOLDER -> remote.make();
+            case REMOVE_FOLDER -> remote.remove();
+        }
+    }
+}

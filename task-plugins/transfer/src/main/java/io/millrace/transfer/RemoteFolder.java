@@ -1,0 +1,178 @@
+package io.millrace.transfer;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** One folder of a server. Its files are named without their path, and every failure is worded. */
+final class RemoteFolder {
+    private final FileServer server;
+    private final String path;
+
+    private interface Step {
+        void run() throws IOException;
+    }
+
+    RemoteFolder(FileServer server, String path) {
+        this.server = server;
+        this.path = path.replaceFirst("(?<=[^/])/+$", "");
+    }
+
+    private <T> T ask(String verb, String name, Wire.Call<T> call) {
+        try {
+            return call.run();
+        } catch (IOException e) {
+            throw new MillraceException("Cannot " + verb + " " + describe(name) + ": " + server.explain(e), e);
+        }
+    }
+
+    private void tell(String verb, String name, Step step) {
+        ask(verb, name, () -> {
+            step.run();
+            return true;
+        });
+    }
+
+    private String pathOf(String name) {
+        return RemotePaths.join(path, name);
+    }
+
+    /** Words a file, or with "" the folder. */
+    String describe(String name) {
+        return pathOf(name).isEmpty()
+                ? "the home folder on the server"
+                : Wording.quote(pathOf(name)) + " on the server";
+    }
+
+    Optional<FileServer.Entry> find(String name) {
+        return ask("look for", name, () -> server.find(pathOf(name)));
+    }
+
+    /** Returns the matching files in the order of their names. A plain name needs no right to list the folder. */
+    List<FileServer.Entry> files(NamePattern pattern) {
+        List<FileServer.Entry> candidates = pattern.hasWildcards()
+                ? ask("list", "", () -> server.list(path))
+                : find(pattern.text()).stream().toList();
+        List<FileServer.Entry> files = candidates.stream()
+                .filter(entry -> !entry.isFolder() && pattern.matches(entry.name()))
+                .sorted(Comparator.comparing(FileServer.Entry::name))
+                .toList();
+        for (FileServer.Entry file : files) {
+            if (!RemotePaths.isPlainName(file.name())) {
+                throw new MillraceException("The server lists " + Wording.quote(file.name())
+                        + ", which is not a plain file name. Have it renamed, or narrow the pattern.");
+            }
+        }
+        return files;
+    }
+
+    /** FTP marks the end of a file by hanging up, so only the number of bytes may show a break. */
+    void read(FileServer.Entry file, OutputStream to) {
+        Counter counter = new Counter(to);
+        tell("download", file.name(), () -> server.read(pathOf(file.name()), counter));
+        requireSize(file, counter.bytes);
+    }
+
+    private void requireSize(FileServer.Entry file, long copied) {
+        if (file.size() != FileServer.Entry.UNKNOWN_SIZE && file.size() != copied) {
+            throw new MillraceException("The server has " + Wording.count(file.size(), "byte") + " of "
+                    + Wording.quote(pathOf(file.name())) + ", and this machine " + Wording.count(copied, "byte")
+                    + ". The transfer broke off, or the file is still being written. Try again.");
+        }
+    }
+
+    /** Writes under a hidden name, and renames the file when it is whole. */
+    void write(Path file, String name) {
+        String part = hiddenName("part");
+        try (InputStream from = Files.newInputStream(file)) {
+            tell("upload", name, () -> server.write(pathOf(part), from));
+            long size = Files.size(file);
+            find(part).ifPresent(written -> requireSize(new FileServer.Entry(name, false, written.size()), size));
+            tell("upload", name, () -> replace(pathOf(part), pathOf(name)));
+        } catch (IOException e) {
+            throw MillraceException.cannot("read", file, e);
+        } catch (MillraceException e) {
+            try {
+                server.delete(pathOf(part));
+            } catch (IOException unreachable) {
+                e.addSuppressed(unreachable);
+            }
+            throw e;
+        }
+    }
+
+    private static String hiddenName(String ending) {
+        return "." + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".millrace-" + ending;
+    }
+
+    /** Where a server renames over no file, the old one steps aside, and is deleted only once the new one has its name. */
+    private void replace(String part, String target) throws IOException {
+        try {
+            server.rename(part, target);
+        } catch (FileServer.Refusal refusal) {
+            if (server.find(target).filter(entry -> !entry.isFolder()).isEmpty()) {
+                throw refusal;
+            }
+            String old = pathOf(hiddenName("old"));
+            server.rename(target, old);
+            try {
+                server.rename(part, target);
+            } catch (FileServer.Refusal again) {
+                server.rename(old, target);
+                throw again;
+            }
+            server.delete(old);
+        }
+    }
+
+    void delete(String name) {
+        tell("delete", name, () -> server.delete(pathOf(name)));
+    }
+
+    /** Makes the folder, and those above it, unless it is there. */
+    void make() {
+        if (!path.isEmpty() && find("").filter(FileServer.Entry::isFolder).isEmpty()) {
+            new RemoteFolder(server, RemotePaths.parent(path)).make();
+            tell("make the folder", "", () -> server.makeFolder(path));
+        }
+    }
+
+    void remove() {
+        if (find("").isPresent()) {
+            if (ask("list", "", () -> server.list(path)).stream()
+                    .anyMatch(entry -> !entry.name().matches("\\.\\.?|.*/.*"))) {
+                throw new MillraceException(
+                        "The folder " + describe("") + " is not empty. Delete what it holds first.");
+            }
+            tell("remove the folder", "", () -> server.removeFolder(path));
+        }
+    }
+
+    private static final class Counter extends FilterOutputStream {
+        private long bytes;
+
+        Counter(OutputStream to) {
+            super(to);
+        }
+
+        @Override
+        public void write(int value) throws IOException {
+            write(new byte[] {(byte) value}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] buffer, int offset, int length) throws IOException {
+            out.write(buffer, offset, length);
+            bytes += length;
+        }
+    }
+}

@@ -1,0 +1,137 @@
+package io.millrace.transfer;
+
+import com.jcraft.jsch.ChannelSftp;
+import com.jcraft.jsch.JSch;
+import com.jcraft.jsch.JSchException;
+import com.jcraft.jsch.Session;
+import com.jcraft.jsch.SocketFactory;
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/** Opens SSH sessions whose host key has been checked before anything is sent about the user. */
+final class SshSessions {
+    private SshSessions() {}
+
+    record SignedIn(ChannelSftp channel, String fingerprint) {}
+
+    static SignedIn open(SftpConnection.Settings settings, Wire wire) {
+        try {
+            HostKeys keys = new HostKeys(settings, false);
+            JSch client = new JSch();
+            Session session = session(client, settings.user(), settings, keys, wire);
+            if (settings.signIn() == SftpConnection.SignIn.KEY) {
+                addKey(client, settings);
+                session.setConfig("PreferredAuthentications", "publickey");
+            } else {
+                session.setPassword(settings.password().reveal().getBytes(StandardCharsets.UTF_8));
+                session.setConfig("PreferredAuthentications", "password,keyboard-interactive");
+            }
+            return wire.await(() -> {
+                try {
+                    session.connect();
+                    ChannelSftp channel = (ChannelSftp) session.openChannel("sftp");
+                    channel.connect();
+                    return new SignedIn(channel, keys.shown());
+                } catch (JSchException e) {
+                    throw failure(settings, keys, wire, e);
+                }
+            });
+        } catch (JSchException | IOException e) {
+            throw wire.cannotConnect(e);
+        }
+    }
+
+    /** Returns the fingerprint of the key that the server shows, without signing in. */
+    static String fingerprintOf(SftpConnection.Settings settings) {
+        try (Wire wire = new Wire(settings.endpoint())) {
+            try {
+                HostKeys keys = new HostKeys(settings, true);
+                Session session = session(new JSch(), "none", settings, keys, wire);
+                return wire.await(() -> {
+                    try {
+                        session.connect();
+                    } catch (JSchException e) {
+                        if (keys.shown().isEmpty()) {
+                            throw new IOException(e);
+                        }
+                    }
+                    return keys.shown();
+                });
+            } catch (JSchException | IOException e) {
+                throw wire.cannotConnect(e);
+            }
+        }
+    }
+
+    private static Session session(JSch client, String user, SftpConnection.Settings settings, HostKeys keys, Wire wire)
+            throws JSchException {
+        Session session = client.getSession(user, settings.host(), settings.port());
+        session.setHostKeyRepository(keys);
+        session.setConfig("StrictHostKeyChecking", "yes");
+        session.setDaemonThread(true);
+        session.setSocketFactory(new Sockets(wire));
+        return session;
+    }
+
+    private static void addKey(JSch client, SftpConnection.Settings settings) {
+        Path file = settings.privateKey().path();
+        try {
+            byte[] passphrase = settings.passphrase().isSet()
+                    ? settings.passphrase().reveal().getBytes(StandardCharsets.UTF_8)
+                    : null;
+            client.addIdentity(file.toString(), Files.readAllBytes(file), null, passphrase);
+            if (client.getIdentityRepository().getIdentities().get(0).isEncrypted()) {
+                throw new MillraceException(file + " is locked, and \"passphrase\" is missing or wrong.");
+            }
+        } catch (JSchException e) {
+            throw new MillraceException(
+                    file + " holds no private key that can be used. Choose the file without .pub,"
+                            + " in OpenSSH's format.",
+                    e);
+        } catch (IOException e) {
+            throw MillraceException.cannot("read", file, e);
+        }
+    }
+
+    private static MillraceException failure(
+            SftpConnection.Settings settings, HostKeys keys, Wire wire, JSchException cause) {
+        if (String.valueOf(cause.getMessage()).matches("Auth (fail|cancel).*")) {
+            return new MillraceException(
+                    settings.endpoint() + " refused to sign in " + Wording.quote(settings.user())
+                            + ". Check the user and the "
+                            + settings.signIn().name().toLowerCase(Locale.ROOT) + ".",
+                    cause);
+        }
+        return keys.objection()
+                .map(why -> new MillraceException(why, cause))
+                .orElseGet(() -> wire.cannotConnect(cause));
+    }
+
+    private record Sockets(Wire wire) implements SocketFactory {
+        @Override
+        public Socket createSocket(String host, int port) throws IOException {
+            Socket socket = wire.adopt(new Socket());
+            socket.connect(new InetSocketAddress(host, port));
+            return socket;
+        }
+
+        @Override
+        public InputStream getInputStream(Socket socket) throws IOException {
+            return socket.getInputStream();
+        }
+
+        @Override
+        public OutputStream getOutputStream(Socket socket) throws IOException {
+            return socket.getOutputStream();
+        }
+    }
+}

@@ -1,0 +1,202 @@
+package io.millrace.transfer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.api.data.Table;
+import io.millrace.testkit.Harness;
+import io.millrace.testkit.Result;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What File Transfer does on every kind of server. */
+abstract class TransferContract<S extends TestServer> {
+    private static final String COPY = "\"operation\": \"%s\", \"localFolder\": \"local\", \"files\": \"%s\"";
+
+    @TempDir
+    Path folder;
+
+    Path local;
+    Path remote;
+    S server;
+    String timeout = "20 s";
+
+    abstract S start(Path root) throws Exception;
+
+    @BeforeEach
+    void startServer() throws Exception {
+        local = Files.createDirectory(folder.resolve("local"));
+        remote = Files.createDirectory(folder.resolve("remote"));
+        Files.writeString(folder.resolve("password"), TestServer.PASSWORD);
+        server = start(remote);
+    }
+
+    @AfterEach
+    void stopServer() throws IOException {
+        server.close();
+    }
+
+    Result run(String connection, String settings) {
+        return Harness.in(folder)
+                .variable("Files", "table", "")
+                .connection(
+                        "Server",
+                        server.kind(),
+                        "{\"port\": %d, \"user\": \"ana\", \"password\": \"file:password\", \"timeout\": \"%s\", %s}"
+                                .formatted(server.port(), timeout, connection))
+                .run(FileTransferTask.class, "{\"connection\": \"Server\", " + settings + "}");
+    }
+
+    Result run(String settings) {
+        return run(server.trust(), settings);
+    }
+
+    /** Returns the errors of a task that only signs in and looks. */
+    List<String> signIn(String connection) {
+        return run(connection, "\"operation\": \"list\", \"files\": \"*\", \"variable\": \"User::Files\"")
+                .errors();
+    }
+
+    private Result copy(String operation, String files, String more) {
+        return run(COPY.formatted(operation, files) + more);
+    }
+
+    private Path source(String operation) {
+        return operation.equals("upload") ? local : remote;
+    }
+
+    private Path target(String operation) {
+        return operation.equals("upload") ? remote : local;
+    }
+
+    private static String[] names(Path folder) {
+        return folder.toFile().list();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"upload", "download"})
+    void movesTheMatchingFilesByteForByte(String operation) throws IOException {
+        byte[] bytes = new byte[300_000];
+        new Random(1).nextBytes(bytes);
+        Files.write(source(operation).resolve("a [1].CSV"), bytes);
+        for (String name : List.of("empty.csv", "other.txt", ".hidden.csv")) {
+            Files.createFile(source(operation).resolve(name));
+        }
+        Files.createDirectory(source(operation).resolve("folder.csv"));
+
+        assertThat(copy(operation, "*.c?v", ", \"removeSource\": true").errors())
+                .isEmpty();
+
+        assertThat(names(target(operation))).containsExactlyInAnyOrder("a [1].CSV", "empty.csv");
+        assertThat(target(operation).resolve("a [1].CSV")).hasBinaryContent(bytes);
+        assertThat(names(source(operation))).containsExactlyInAnyOrder("other.txt", ".hidden.csv", "folder.csv");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"upload", "download"})
+    void failsSkipsOrOverwritesWhereTheTargetExists(String operation) throws IOException {
+        Files.writeString(source(operation).resolve("a"), "first");
+        Files.writeString(source(operation).resolve("b"), "new");
+        Path taken = Files.writeString(target(operation).resolve("b"), "old");
+
+        assertThat(copy(operation, "*", "").errors()).singleElement().asString().contains("exists");
+        assertThat(names(target(operation))).containsExactly("b");
+        assertThat(copy(operation, "*", ", \"ifExists\": \"skip\", \"removeSource\": true")
+                        .errors())
+                .isEmpty();
+        assertThat(names(source(operation))).containsExactly("b");
+        assertThat(taken).hasContent("old");
+        assertThat(copy(operation, "b", ", \"ifExists\": \"overwrite\"").errors())
+                .isEmpty();
+        assertThat(taken).hasContent("new");
+        assertThat(names(target(operation))).containsExactlyInAnyOrder("a", "b");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"upload, FAIL", "download, FAIL", "upload, HANG", "download, HANG"})
+    void aBrokenTransferLeavesBothFilesWhole(String operation, TestServer.Fault fault) throws IOException {
+        Path source = Files.write(source(operation).resolve("big"), new byte[8_000_000]);
+        Path old = Files.writeString(target(operation).resolve("big"), "old");
+        server.fault = fault;
+        timeout = fault == TestServer.Fault.HANG ? "1 s" : timeout;
+
+        Result result = copy(operation, "big", ", \"ifExists\": \"overwrite\", \"removeSource\": true");
+
+        assertThat(result.errors())
+                .singleElement()
+                .asString()
+                .contains(fault == TestServer.Fault.HANG ? "in time" : "\"big\"");
+        assertThat(old).hasContent("old");
+        assertThat(source).exists();
+        if (fault == TestServer.Fault.FAIL) {
+            assertThat(names(target(operation))).containsExactly("big");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"x/../../escaped", "x\\..\\..\\escaped"})
+    void aListedNameCannotLeaveTheFolder(String name) throws IOException {
+        Files.createFile(remote.resolve("a"));
+        server.listedName = name;
+
+        assertThat(copy("download", "*", "").errors())
+                .singleElement()
+                .asString()
+                .contains("not a plain file name");
+        assertThat(folder.resolve("escaped")).doesNotExist();
+    }
+
+    @Test
+    void makesListsDeletesAndRemoves() throws IOException {
+        String inFolder = "\"remoteFolder\": \"in/2026 Q1/\", \"operation\": ";
+        assertThat(run(inFolder + "\"make-folder\"").errors()).isEmpty();
+        Files.writeString(remote.resolve("in/2026 Q1/b.csv"), "12345");
+        Files.writeString(remote.resolve("in/2026 Q1/a.csv"), "1");
+
+        Table listed = (Table) run(inFolder + "\"list\", \"files\": \"*\", \"variable\": \"User::Files\"")
+                .variable("User::Files");
+        assertThat(listed.rows()).containsExactly(List.of("a.csv", 1L), List.of("b.csv", 5L));
+        assertThat(run(inFolder + "\"remove-folder\"").errors())
+                .singleElement()
+                .asString()
+                .contains("not empty");
+        assertThat(run(inFolder + "\"delete\", \"files\": \"*.csv\"").information())
+                .contains("Deleted 2 files.");
+        assertThat(run(inFolder + "\"remove-folder\"").errors()).isEmpty();
+        assertThat(remote.resolve("in")).isEmptyDirectory();
+    }
+
+    @Test
+    void noFilesFailUnlessAllowedAndAMissingFolderAlways() {
+        assertThat(copy("download", "*.csv", "").errors())
+                .singleElement()
+                .asString()
+                .contains("No file in", "allowNone");
+        assertThat(copy("download", "*.csv", ", \"allowNone\": true").errors()).isEmpty();
+        assertThat(copy("download", "*.csv", ", \"allowNone\": true, \"remoteFolder\": \"nowhere\"")
+                        .errors())
+                .singleElement()
+                .asString()
+                .contains("Cannot list \"nowhere\"");
+    }
+
+    @Test
+    void aWrongPasswordIsNamedAndNotShown() throws IOException {
+        Files.writeString(folder.resolve("password"), "wrong-word");
+
+        assertThat(signIn(server.trust()))
+                .singleElement()
+                .asString()
+                .contains("refused to sign in \"ana\"")
+                .doesNotContain("wrong-word");
+    }
+}
