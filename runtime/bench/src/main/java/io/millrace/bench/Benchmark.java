@@ -45,6 +45,7 @@ public final class Benchmark implements Callable<Integer> {
         System.exit(new CommandLine(benchmark)
                 .addSubcommand(new LoopBenchmark(benchmark.root, benchmark.scratch))
                 .addSubcommand(new DesignerBenchmark(benchmark.root, benchmark.scratch))
+                .addSubcommand(new FormatBenchmark(benchmark.root, benchmark.scratch))
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     if (!(failure instanceof IOException)) {
                         throw failure;

@@ -2,7 +2,7 @@ package io.millrace.bench;
 
 /** DuckDB's side of each workload, with column types declared. A semicolon ends a statement where it ends a line. */
 final class Queries {
-    private static final String ORDERS = """
+    static final String ORDERS = """
             read_csv('{data}/orders.csv', header=true, auto_detect=false, delim=',', quote='"', escape='"', columns={
               order_id:'BIGINT', customer_id:'INTEGER', order_date:'DATE', email:'VARCHAR', product:'VARCHAR',
               quantity:'INTEGER', unit_price:'DECIMAL(9,2)', status:'VARCHAR', comment:'VARCHAR'})""";
