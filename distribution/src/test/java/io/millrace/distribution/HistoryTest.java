@@ -27,10 +27,13 @@ class HistoryTest {
 
     @Test
     void runsAndReadersAtOnceLoseAndRepeatNothing() throws Exception {
+        shell.write("often.json", """
+                {"format": 1, "options": {"allowOverlap": true},
+                 "tasks": {"Say": {"type": "log-message", "settings": {"message": "Hi"}}}}""");
         List<Running> all = new ArrayList<>();
         try {
             for (int i = 0; i < 6; i++) {
-                all.add(shell.start("run", HELLO));
+                all.add(shell.start("run", "often.json"));
                 all.add(shell.start("history"));
             }
             for (Running running : all) {

@@ -52,7 +52,7 @@ public final class HistoryPane extends JPanel {
         this.history = new RunHistory(workspace.home());
         add(new MessageTable(table.component(), table::note, row -> openSelected()), "w 0:100:, hmin 0");
         add(new JSeparator(SwingConstants.VERTICAL), "w pref!");
-        add(plot, "w 32%!, hmin 0");
+        add(plot, "w 28%!, hmin 0");
         add(fault, "north, gap 16 16 8 8, w 0:100:");
         fault.setVisible(false);
         JPanel tools = ToolTabs.toolsOf(this);

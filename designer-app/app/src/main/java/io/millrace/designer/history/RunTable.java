@@ -36,8 +36,9 @@ final class RunTable extends AbstractTableModel {
     RunTable() {
         table.getAccessibleContext().setAccessibleName("Past runs");
         table.setDefaultRenderer(Object.class, new Renderer());
-        Map.of(STATUS, 124, STARTED, 152, DURATION, 92, ROWS, 128).forEach((index, width) -> {
+        Map.of(STATUS, 122, STARTED, 152, DURATION, 84, ROWS, 128).forEach((index, width) -> {
             TableColumn column = table.getColumnModel().getColumn(index);
+            column.setMinWidth(UIScale.scale(index == ROWS ? 0 : width));
             column.setMaxWidth(UIScale.scale(width));
             column.setPreferredWidth(UIScale.scale(width));
         });

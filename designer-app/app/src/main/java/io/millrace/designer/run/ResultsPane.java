@@ -13,6 +13,8 @@ import io.millrace.designer.widget.ToolTabs;
 import io.millrace.designer.widget.Widgets;
 import java.awt.Rectangle;
 import java.awt.datatransfer.StringSelection;
+import java.awt.event.ComponentAdapter;
+import java.awt.event.ComponentEvent;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.time.Instant;
@@ -55,7 +57,14 @@ public final class ResultsPane {
         pane = new MessageTable(
                 table, this::wholeText, index -> leadTo(lines.get(index).row(), flows));
         table.setDefaultRenderer(Object.class, new ResultRenderer(() -> run, index -> lines.get(index)));
-        fixWidth(table.getColumnModel().getColumn(TIMELINE), 200);
+        table.addComponentListener(new ComponentAdapter() {
+            @Override
+            public void componentResized(ComponentEvent event) {
+                // In a narrow window the text needs the room more than the bars do.
+                int width = UIScale.unscale(table.getWidth());
+                fixWidth(table.getColumnModel().getColumn(TIMELINE), Math.max(80, (width - 540) / 2));
+            }
+        });
         fixWidth(table.getColumnModel().getColumn(DURATION), 90);
         table.getAccessibleContext().setAccessibleName("Execution Results");
         filter.getAccessibleContext().setAccessibleName("Filter the results");
@@ -70,8 +79,9 @@ public final class ResultsPane {
     }
 
     private static void fixWidth(TableColumn column, int width) {
+        column.setMinWidth(0);
         column.setMaxWidth(UIScale.scale(width));
-        column.setPreferredWidth(UIScale.scale(width));
+        column.setMinWidth(UIScale.scale(width));
     }
 
     private void bindGestures() {

@@ -35,7 +35,8 @@ public final class Runner {
     private final Breakpoints breakpoints;
     private final List<Runnable> listeners = new ArrayList<>();
     private final List<Runnable> awaitingEnd = new ArrayList<>();
-    private final Timer refresh = new Timer(REFRESH_MILLIS, event -> publish());
+    private final Timer refresh = new Timer(REFRESH_MILLIS, event -> publishSoon());
+    private final Background snapshots = new Background();
     private @Nullable RunRecorder recorder;
     private @Nullable PackageRun run;
     private RunSnapshot snapshot = RunSnapshot.NONE;
@@ -47,6 +48,7 @@ public final class Runner {
         this.workspace = workspace;
         this.breakpoints = breakpoints;
         this.ran = workspace.definition();
+        refresh.setRepeats(false);
         breakpoints.onChange(() -> debug(debugger -> debugger.setBreakpoints(breakpoints.all())));
         workspace.onChange(() -> {
             if (opening != workspace.opening()) {
@@ -116,7 +118,6 @@ public final class Runner {
         }
         run = started;
         stopping = false;
-        refresh.start();
         publish();
         Background.once(
                 () -> {
@@ -159,7 +160,6 @@ public final class Runner {
 
     private void ended() {
         run = null;
-        refresh.stop();
         publish();
         List<Runnable> due = List.copyOf(awaitingEnd);
         awaitingEnd.clear();
@@ -167,10 +167,31 @@ public final class Runner {
     }
 
     private void publish() {
-        snapshot = recorder == null
+        snapshots.cancel();
+        show(snapshotOf(recorder, run));
+    }
+
+    /** Off the event thread, since it waits for the run's threads and copies thousands of rows. */
+    private void publishSoon() {
+        RunRecorder tree = recorder;
+        PackageRun current = run;
+        snapshots.replace(() -> snapshotOf(tree, current), this::show, workspace::notice);
+    }
+
+    private static RunSnapshot snapshotOf(@Nullable RunRecorder tree, @Nullable PackageRun current) {
+        return tree == null
                 ? RunSnapshot.NONE
-                : recorder.snapshot(
-                        run == null ? Optional.empty() : run.debugger().current());
+                : tree.snapshot(
+                        current == null ? Optional.empty() : current.debugger().current());
+    }
+
+    private void show(RunSnapshot latest) {
+        snapshot = latest;
+        if (isRunning()) {
+            refresh.restart();
+        } else {
+            refresh.stop();
+        }
         List.copyOf(listeners).forEach(Runnable::run);
     }
 

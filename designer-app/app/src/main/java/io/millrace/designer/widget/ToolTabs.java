@@ -5,15 +5,24 @@ import java.awt.Dimension;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JTabbedPane;
+import javax.swing.SwingUtilities;
 import net.miginfocom.swing.MigLayout;
 
 /** Tabs that show the tools of the pane in front beside their titles, where those take no height from it. */
 public final class ToolTabs extends JTabbedPane {
     public ToolTabs() {
         setTabLayoutPolicy(SCROLL_TAB_LAYOUT);
-        addChangeListener(event -> putClientProperty(
-                FlatClientProperties.TABBED_PANE_TRAILING_COMPONENT,
-                getSelectedComponent() instanceof JComponent pane ? pane.getClientProperty(ToolTabs.class) : null));
+        addChangeListener(event -> showTools());
+    }
+
+    private void showTools() {
+        Object tools =
+                getSelectedComponent() instanceof JComponent pane ? pane.getClientProperty(ToolTabs.class) : null;
+        if (tools instanceof JComponent row) {
+            // While it was out of the window, it may have missed a change of theme.
+            SwingUtilities.updateComponentTreeUI(row);
+        }
+        putClientProperty(FlatClientProperties.TABBED_PANE_TRAILING_COMPONENT, tools);
     }
 
     /** Gives a pane an empty row of tools, before it is added. */
