@@ -7,7 +7,7 @@ import java.util.List;
 
 /** A {@link ConnectionManager} for a database implements this too if a package's event log can go to one of its tables. */
 public interface EventStore {
-    /** Adds rows to a table, named as the user typed it, and creates the table if it is missing. Commits nothing. */
+    /** Adds rows to a table, named as the user typed it, and creates the table if it is missing. Commits nothing. After a failure, Millrace tries again. */
     void log(Connection connection, String table, List<Entry> entries) throws SQLException;
 
     /**

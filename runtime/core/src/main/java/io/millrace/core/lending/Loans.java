@@ -84,7 +84,7 @@ public final class Loans implements Connections {
         Borrower asker = borrower.get();
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
         boolean deferred = Stream.concat(asker.outlives().stream(), asker.joins().stream())
-                .filter(Transaction::coversAny)
+                .filter(Transaction::mayHoldLocks)
                 .anyMatch(outermost -> outermost.defer(supply, connection -> runWith(loader, action, connection)));
         if (!deferred) {
             database(name).run(action);
@@ -139,6 +139,7 @@ public final class Loans implements Connections {
             // With the turn held, no parallel task can take new locks that this step would wait for.
             take(failed.turn(), asker);
             failed.rollBack();
+            failed.cutReaders();
         }
         Optional<Transaction> around =
                 asker.joins().stream().filter(open -> open.covers(supply)).findFirst();
@@ -152,6 +153,9 @@ public final class Loans implements Connections {
         Session session = keeps ? kept.get(supply) : new Session(supply);
         if (sessions.add(session)) {
             owe(keeps ? succeeded -> session.reset() : succeeded -> session.close());
+        }
+        if (!keeps) {
+            asker.joins().forEach(transaction -> transaction.noteReader(asker.step(), session));
         }
         return new Lent(session, keeps);
     }

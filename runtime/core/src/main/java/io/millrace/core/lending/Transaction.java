@@ -23,6 +23,7 @@ public final class Transaction {
     private final KeptSessions kept;
     private final boolean coversAll;
     private final Set<String> covered = ConcurrentHashMap.newKeySet();
+    private final Set<Session> readers = ConcurrentHashMap.newKeySet();
     private final Turn turn = new Turn();
     private final Map<String, Session> sessions = new LinkedHashMap<>();
     private final Map<String, Deferred> deferred = new LinkedHashMap<>();
@@ -57,8 +58,21 @@ public final class Transaction {
         return coversAll || covered.contains(supply.target());
     }
 
-    public boolean coversAny() {
-        return coversAll || !covered.isEmpty();
+    /** Returns whether it, or its data flow's reading, may hold locks. */
+    public boolean mayHoldLocks() {
+        return coversAll || !covered.isEmpty() || !readers.isEmpty();
+    }
+
+    /** Notes a session with which its own data flow only reads. On SQLite, that keeps every writer waiting. */
+    void noteReader(Holder step, Session session) {
+        if (!coversAll && step.equals(owner)) {
+            readers.add(session);
+        }
+    }
+
+    /** For an error handler, which must not wait for a query that the failed flow has left open. */
+    void cutReaders() {
+        readers.stream().filter(session -> !session.isClosed()).forEach(Session::abort);
     }
 
     public boolean isOfContainer() {

@@ -32,7 +32,7 @@ final class TransactionScope {
             outcome = work.get();
         } finally {
             attempt.stepRun().setTransaction(null);
-            if (transaction.coversAny()) {
+            if (transaction.mayHoldLocks()) {
                 outcome = end(outcome, failures);
             }
         }

@@ -48,6 +48,15 @@ class HomeTest {
     }
 
     @Test
+    void aProjectsLibrariesAreOfferedOnOpeningOnlyOnceTrusted() throws IOException {
+        Path library = Files.createDirectories(folder.resolve("p/lib"));
+        Path own = home().state().resolve("lib");
+        assertThat(home().foldersToOpen(library.getParent()).libraries()).containsExactly(own);
+        home().trust(library.getParent());
+        assertThat(home().foldersToOpen(library.getParent()).libraries()).containsExactly(library, own);
+    }
+
+    @Test
     void aFolderWithoutJarsNeedsNoTrust() {
         assertThat(home().foldersToOpen(folder).untrusted()).isEmpty();
     }

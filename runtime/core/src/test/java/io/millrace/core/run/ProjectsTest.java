@@ -85,6 +85,8 @@ class ProjectsTest extends RunFixture {
         'size': 9    | 'sise': 9      | prod | 5:18: error
         'port': 26   | 'port': 'x'    |      | 6:41: warning
         'port': 26   | 'port': 'x'    | prod | 6:41: error
+        'port': 26   | '$type': 'x'   |      | 6:41: warning
+        'port': 26   | '$type': 'x'   | prod | 6:41: error
         'port': 25   | 'port': 'x'    |      | 3:53: error
         'default': 1 | 'default': 'x' |      | 2:41: error
         """)

@@ -28,6 +28,7 @@ final class Dialling {
     private static final int SQL_SERVER_LOGIN_FAILED = 18_456;
     private static final int MOST_CAUSES = 10;
     private static final String NO_ANSWER = "it did not answer in time. Check the server, the port and any firewall.";
+    private static final String CERTIFICATE_ADVICE = " Use the name in the certificate, and trust the authority that signed it.";
 
     private Dialling() {}
 
@@ -91,7 +92,7 @@ final class Dialling {
             } else if (cause instanceof SSLException) {
                 return "its certificate was not accepted ("
                         + causes.get(causes.size() - 1).getMessage()
-                        + "). Use the name in the certificate, and trust the authority that signed it.";
+                        + ")." + CERTIFICATE_ADVICE;
             }
         }
         return failure instanceof SQLException refused ? refusal(refused) : failure.toString();
@@ -108,6 +109,9 @@ final class Dialling {
         }
         if (state.startsWith("28") || code == SQL_SERVER_LOGIN_FAILED) {
             return words + " Check the user and the password.";
+        }
+        if (words.contains("hostnameverifier") || words.contains("Self signed certificate")) {
+            return "its certificate was not accepted." + CERTIFICATE_ADVICE;
         }
         return words.matches("(?i).*\\b(SSL|TLS)\\b.*") ? words + " Check the TLS setting." : words;
     }

@@ -3,6 +3,7 @@ package io.millrace.database.connection;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.connection.ConnectionInfo;
+import io.millrace.api.connection.EventStore;
 import io.millrace.api.setting.LocalPath;
 import io.millrace.api.setting.Setting;
 import io.millrace.database.SqlErrors;
@@ -14,6 +15,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 
 /** The connection manager for a SQLite file. */
@@ -75,6 +77,12 @@ public final class SqliteConnection implements DatabaseManager<SqliteConnection.
         } catch (SQLException failed) {
             throw SqlErrors.failure("Cannot read " + file, failed);
         }
+    }
+
+    @Override
+    public void log(Connection connection, String table, List<EventStore.Entry> entries) throws SQLException {
+        SqliteSession.giveWay(connection);
+        DatabaseManager.super.log(connection, table, entries);
     }
 
     @Override

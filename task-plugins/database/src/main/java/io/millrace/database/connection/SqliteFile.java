@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A database file that is in use. SQLite creates one on opening it, so a file that nothing was written to is removed again. */
 final class SqliteFile {
@@ -16,6 +17,7 @@ final class SqliteFile {
 
     private final Path path;
     private final boolean isNew;
+    private final AtomicLong waits = new AtomicLong();
     private int sessions;
 
     private SqliteFile(Path path) {
@@ -34,6 +36,11 @@ final class SqliteFile {
             file.sessions++;
             return file;
         }
+    }
+
+    /** Returns a number that grows while sessions of this process wait for a lock. */
+    AtomicLong waits() {
+        return waits;
     }
 
     /** A mistyped path shows only as a missing table. */

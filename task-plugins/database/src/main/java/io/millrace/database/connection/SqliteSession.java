@@ -33,6 +33,7 @@ final class SqliteSession implements InvocationHandler {
     private boolean locked;
     private volatile boolean rolledBack;
     private volatile boolean closing;
+    private volatile boolean givesWay;
 
     private SqliteSession(SqliteFile file, SQLiteConnection driver) {
         this.file = file;
@@ -59,14 +60,31 @@ final class SqliteSession implements InvocationHandler {
         }
     }
 
+    /**
+     * Makes a session fail, and not wait, once another is waiting too. A commit that waits for a reader keeps out new readers,
+     * and the first may be waiting for one of those.
+     */
+    static void giveWay(Connection connection) {
+        if (Proxy.isProxyClass(connection.getClass()) && Proxy.getInvocationHandler(connection) instanceof SqliteSession session) {
+            session.givesWay = true;
+        }
+    }
+
     private void listen(Duration patience) throws SQLException {
         BusyHandler.setHandler(driver, new BusyHandler() {
             private long since;
+            private long waitsBefore;
 
             @Override
             protected int callback(int earlierCalls) {
                 if (earlierCalls == 0) {
                     since = System.nanoTime();
+                    waitsBefore = file.waits().get();
+                }
+                if (!givesWay) {
+                    file.waits().incrementAndGet();
+                } else if (file.waits().get() != waitsBefore) {
+                    return 0;
                 }
                 try {
                     Thread.sleep(Math.min(earlierCalls + 1, LONGEST_NAP_MILLIS));

@@ -62,7 +62,7 @@ final class Catalog {
     record Entry(String name, String type) {
         @Override
         public String toString() {
-            return type.isEmpty() ? name : name + "  " + type;
+            return type.isEmpty() ? name : name + " (" + type + ")";
         }
     }
 

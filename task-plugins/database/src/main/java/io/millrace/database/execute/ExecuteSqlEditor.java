@@ -3,10 +3,13 @@ package io.millrace.database.execute;
 import io.millrace.database.editor.SqlFields;
 import io.millrace.designer.api.Editor;
 import io.millrace.designer.api.EditorContext;
+import java.awt.Dimension;
 import javax.swing.JComponent;
 
 /** Gives the SQL most of the room, with the connection's tables beside it. */
 public final class ExecuteSqlEditor implements Editor<SqlSettings> {
+    private static final Dimension SQL_SIZE = new Dimension(860, 360);
+
     @Override
     public Class<ExecuteSqlTask> plugin() {
         return ExecuteSqlTask.class;
@@ -15,12 +18,13 @@ public final class ExecuteSqlEditor implements Editor<SqlSettings> {
     @Override
     public JComponent create(EditorContext<SqlSettings> context) {
         JComponent sql = new SqlFields<>(context, SqlSettings::connection).sql("sql");
+        sql.setPreferredSize(SQL_SIZE);
         JComponent form = context.form()
                 .tab("SQL")
                 .settings("connection", "source")
-                .growingRow("", sql)
                 .setting("file")
                 .setting("procedure")
+                .growingRow("", sql)
                 .setting("allOrNothing")
                 .tab("Parameters")
                 .setting("parameters")

@@ -7,7 +7,9 @@ import io.millrace.api.setting.LocalPath;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
@@ -83,6 +85,29 @@ class SqliteConnectionTest {
             connection.rollback();
             execute(connection, "INSERT INTO t VALUES (2)");
             connection.commit();
+        }
+    }
+
+    @Test
+    void theEventLogGivesWayToAReaderThatItsCommitKeepsOut() throws Exception {
+        try (Connection reader = open(Duration.ZERO);
+                Connection log = open(Duration.ofHours(1));
+                Connection lookup = open(Duration.ofHours(1))) {
+            execute(reader, "CREATE TABLE t AS SELECT 1 AS n UNION SELECT 2");
+            SqliteSession.giveWay(log);
+            try (Statement statement = reader.createStatement();
+                    ResultSet rows = statement.executeQuery("SELECT * FROM t")) {
+                FutureTask<Void> logging = waitingWriter(log, thread -> {});
+                FutureTask<Void> lookingUp = new FutureTask<>(() -> {
+                    execute(lookup, "SELECT * FROM t");
+                    return null;
+                });
+                new Thread(lookingUp).start();
+                assertThatThrownBy(logging::get).hasMessageContaining("SQLITE_BUSY");
+                log.rollback();
+                lookingUp.get();
+                assertThat(rows.next()).isTrue();
+            }
         }
     }
 

@@ -16,6 +16,7 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -152,6 +153,21 @@ class ExecuteSqlTaskTest {
                 "INSERT INTO t VALUES (1, 'a');\n" + query, "`result`: `single-row`, `columns`: [{`variable`: `N`}]");
         assertThat(result.errors()).singleElement().asString().contains(message);
         assertThat(database.rows("SELECT * FROM t")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sqlite", "postgresql", "mariadb"})
+    void aKeptSessionKeepsItsTemporaryTables(String type) throws IOException {
+        use(type);
+        Files.writeString(folder.resolve("p.json"), """
+                {'format': 1, 'name': 'P', 'connections': {'Db': %s}, 'tasks': {
+                  'A': {'type': 'execute-sql', 'settings': {'connection': 'Db', 'sql': 'CREATE TEMPORARY TABLE k AS SELECT 7 AS n'}},
+                  'B': {'type': 'execute-sql', 'after': ['A'], 'settings': {'connection': 'Db', 'sql': 'INSERT INTO t (n) SELECT n FROM k'}}}}
+                """.formatted(database.with("keepSession", true).json()).replace('\'', '"'));
+        Result result = Harness.in(folder).runPackage(Path.of("p.json"), Map.of(),
+                List.of(SqliteConnection.class, PostgresqlConnection.class, MariadbConnection.class, ExecuteSqlTask.class));
+        assertThat(result.errors()).isEmpty();
+        assertThat(database.rows("SELECT n FROM t")).containsExactly("7");
     }
 
     @Test

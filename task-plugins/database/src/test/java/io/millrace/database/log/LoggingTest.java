@@ -8,6 +8,7 @@ import io.millrace.database.connection.MariadbConnection;
 import io.millrace.database.connection.PostgresqlConnection;
 import io.millrace.database.connection.SqliteConnection;
 import io.millrace.database.execute.ExecuteSqlTask;
+import io.millrace.database.flow.DatabaseSource;
 import io.millrace.testkit.Harness;
 import io.millrace.testkit.Result;
 import java.io.IOException;
@@ -94,6 +95,30 @@ class LoggingTest {
                 .singleElement()
                 .asString()
                 .contains("cannot join the transaction");
+        assertThat(database.rows("SELECT * FROM t")).isEmpty();
+    }
+
+    @Test
+    void handlersWriteTheSqliteFileThatTheirFailedFlowWasReading() throws IOException {
+        TestDatabase database = TestServers.of("sqlite", folder).with("lockTimeout", "20 s");
+        database.execute(
+                "CREATE TABLE t (n integer)",
+                "WITH c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < 5000) INSERT INTO t SELECT n FROM c",
+                "UPDATE t SET n = 'bad' WHERE n = 2");
+        Files.writeString(folder.resolve("p.json"), """
+                {'format': 1, 'name': 'P', 'connections': {'Db': %s},
+                 'tasks': {'Flow': {'type': 'data-flow', 'components': {'Read': {'type': 'database-source',
+                   'settings': {'connection': 'Db', 'table': 't', 'columns': [{'name': 'n', 'type': 'long'}]}}}}},
+                 'handlers': {
+                   'OnProgress': {'tasks': {'Log': {'type': 'log-event', 'settings': {'connection': 'Db'}}}},
+                   'OnError': {'tasks': {'Clear': {'type': 'execute-sql', 'settings': {'connection': 'Db', 'sql': 'DELETE FROM t'}}}}}}
+                """.formatted(database.json()).replace('\'', '"'));
+
+        Result result = Harness.in(folder).runPackage(Path.of("p.json"), Map.of(),
+                List.of(SqliteConnection.class, DatabaseSource.class, ExecuteSqlTask.class, LogEventTask.class));
+
+        assertThat(result.errors()).singleElement().asString().contains("bad");
+        assertThat(database.rows("SELECT DISTINCT event_name FROM event_log")).containsExactly("OnProgress");
         assertThat(database.rows("SELECT * FROM t")).isEmpty();
     }
 
