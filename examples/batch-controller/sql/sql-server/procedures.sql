@@ -1,0 +1,79 @@
+-- UNTESTED: this has never run on a SQL Server. It follows postgresql/procedures.sql, and needs 2016 SP1 or later.
+IF OBJECT_ID('Batch_Status') IS NULL
+  CREATE TABLE Batch_Status (batch int PRIMARY KEY, status varchar(20) NOT NULL);
+
+IF OBJECT_ID('Package_Status') IS NULL
+  CREATE TABLE Package_Status (
+    package          nvarchar(200) PRIMARY KEY,
+    interval_minutes int NOT NULL DEFAULT 0,
+    status           varchar(20) NOT NULL DEFAULT 'New',
+    batch            int NULL,
+    source_system    nvarchar(200) NULL,
+    lset             datetime2 NOT NULL DEFAULT '1900-01-01',
+    cet              datetime2 NULL);
+
+IF OBJECT_ID('Batch_Statistics') IS NULL
+  CREATE TABLE Batch_Statistics (
+    batch      int NOT NULL,
+    package    nvarchar(200) NOT NULL,
+    status     varchar(20) NOT NULL,
+    started_at datetime2 NOT NULL,
+    ended_at   datetime2 NULL);
+GO
+
+CREATE OR ALTER PROCEDURE usp_StartPackage
+  @package_name nvarchar(200),
+  @current_extract_time datetime2,
+  @is_master_package bit,
+  @batch_number int,
+  @source nvarchar(200)
+AS
+BEGIN
+  SET NOCOUNT, XACT_ABORT ON;
+
+  -- The master opens a new batch only if the last one succeeded.
+  IF @is_master_package = 1
+  BEGIN
+    SELECT @batch_number = COALESCE(MAX(batch), 0) + 1 FROM Batch_Status WHERE status = 'Succeeded';
+    UPDATE Batch_Status SET status = 'Running' WHERE batch = @batch_number;
+    IF @@ROWCOUNT = 0
+      INSERT INTO Batch_Status (batch, status) VALUES (@batch_number, 'Running');
+  END;
+
+  IF NOT EXISTS (SELECT 1 FROM Package_Status WHERE package = @package_name)
+    INSERT INTO Package_Status (package) VALUES (@package_name);
+
+  UPDATE Package_Status
+  SET status = 'Running', batch = @batch_number, source_system = @source, cet = @current_extract_time
+  WHERE package = @package_name;
+
+  -- A run that was killed has left its row open.
+  UPDATE Batch_Statistics SET status = 'Failed' WHERE package = @package_name AND status = 'Running';
+
+  INSERT INTO Batch_Statistics (batch, package, status, started_at)
+  VALUES (@batch_number, @package_name, 'Running', @current_extract_time);
+
+  SELECT batch AS batch_number, cet AS current_extract_time, lset AS last_extract_time
+  FROM Package_Status WHERE package = @package_name;
+END;
+GO
+
+CREATE OR ALTER PROCEDURE usp_EndPackage
+  @package_name nvarchar(200),
+  @current_extract_time datetime2,
+  @is_master_package bit,
+  @batch_number int,
+  @source nvarchar(200)
+AS
+BEGIN
+  SET NOCOUNT, XACT_ABORT ON;
+
+  UPDATE Package_Status SET status = 'Succeeded', lset = @current_extract_time, source_system = @source
+  WHERE package = @package_name;
+
+  UPDATE Batch_Statistics SET status = 'Succeeded', ended_at = SYSUTCDATETIME()
+  WHERE package = @package_name AND status = 'Running';
+
+  UPDATE Batch_Status SET status = 'Succeeded' WHERE batch = @batch_number AND @is_master_package = 1;
+END;
+GO
