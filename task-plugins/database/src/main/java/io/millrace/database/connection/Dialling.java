@@ -28,7 +28,8 @@ final class Dialling {
     private static final int SQL_SERVER_LOGIN_FAILED = 18_456;
     private static final int MOST_CAUSES = 10;
     private static final String NO_ANSWER = "it did not answer in time. Check the server, the port and any firewall.";
-    private static final String CERTIFICATE_ADVICE = " Use the name in the certificate, and trust the authority that signed it.";
+    private static final String CERTIFICATE_ADVICE =
+            " Use the name in the certificate, and trust the authority that signed it.";
 
     private Dialling() {}
 

@@ -65,7 +65,8 @@ final class SqliteSession implements InvocationHandler {
      * and the first may be waiting for one of those.
      */
     static void giveWay(Connection connection) {
-        if (Proxy.isProxyClass(connection.getClass()) && Proxy.getInvocationHandler(connection) instanceof SqliteSession session) {
+        if (Proxy.isProxyClass(connection.getClass())
+                && Proxy.getInvocationHandler(connection) instanceof SqliteSession session) {
             session.givesWay = true;
         }
     }

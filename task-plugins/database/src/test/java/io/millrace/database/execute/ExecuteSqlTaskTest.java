@@ -163,9 +163,17 @@ class ExecuteSqlTaskTest {
                 {'format': 1, 'name': 'P', 'connections': {'Db': %s}, 'tasks': {
                   'A': {'type': 'execute-sql', 'settings': {'connection': 'Db', 'sql': 'CREATE TEMPORARY TABLE k AS SELECT 7 AS n'}},
                   'B': {'type': 'execute-sql', 'after': ['A'], 'settings': {'connection': 'Db', 'sql': 'INSERT INTO t (n) SELECT n FROM k'}}}}
-                """.formatted(database.with("keepSession", true).json()).replace('\'', '"'));
-        Result result = Harness.in(folder).runPackage(Path.of("p.json"), Map.of(),
-                List.of(SqliteConnection.class, PostgresqlConnection.class, MariadbConnection.class, ExecuteSqlTask.class));
+                """.formatted(
+                database.with("keepSession", true).json()).replace('\'', '"'));
+        Result result = Harness.in(folder)
+                .runPackage(
+                        Path.of("p.json"),
+                        Map.of(),
+                        List.of(
+                                SqliteConnection.class,
+                                PostgresqlConnection.class,
+                                MariadbConnection.class,
+                                ExecuteSqlTask.class));
         assertThat(result.errors()).isEmpty();
         assertThat(database.rows("SELECT n FROM t")).containsExactly("7");
     }

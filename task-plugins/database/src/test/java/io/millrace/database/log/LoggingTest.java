@@ -105,7 +105,8 @@ class LoggingTest {
                 "CREATE TABLE t (n integer)",
                 "WITH c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < 5000) INSERT INTO t SELECT n FROM c",
                 "UPDATE t SET n = 'bad' WHERE n = 2");
-        Files.writeString(folder.resolve("p.json"), """
+        Files.writeString(
+                folder.resolve("p.json"), """
                 {'format': 1, 'name': 'P', 'connections': {'Db': %s},
                  'tasks': {'Flow': {'type': 'data-flow', 'components': {'Read': {'type': 'database-source',
                    'settings': {'connection': 'Db', 'table': 't', 'columns': [{'name': 'n', 'type': 'long'}]}}}}},
@@ -114,8 +115,15 @@ class LoggingTest {
                    'OnError': {'tasks': {'Clear': {'type': 'execute-sql', 'settings': {'connection': 'Db', 'sql': 'DELETE FROM t'}}}}}}
                 """.formatted(database.json()).replace('\'', '"'));
 
-        Result result = Harness.in(folder).runPackage(Path.of("p.json"), Map.of(),
-                List.of(SqliteConnection.class, DatabaseSource.class, ExecuteSqlTask.class, LogEventTask.class));
+        Result result = Harness.in(folder)
+                .runPackage(
+                        Path.of("p.json"),
+                        Map.of(),
+                        List.of(
+                                SqliteConnection.class,
+                                DatabaseSource.class,
+                                ExecuteSqlTask.class,
+                                LogEventTask.class));
 
         assertThat(result.errors()).singleElement().asString().contains("bad");
         assertThat(database.rows("SELECT DISTINCT event_name FROM event_log")).containsExactly("OnProgress");
