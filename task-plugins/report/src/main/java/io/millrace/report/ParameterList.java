@@ -1,6 +1,7 @@
 package io.millrace.report;
 
 import io.millrace.api.Wording;
+import io.millrace.api.flow.Source;
 import io.millrace.api.setting.VariableName;
 import io.millrace.designer.api.EditorContext;
 import io.millrace.report.parameter.Declared;
@@ -17,14 +18,16 @@ import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.JTextArea;
+import org.jspecify.annotations.Nullable;
 
 /** A button that adds a report's parameters to the task's, above a note on what the report says of them. */
 final class ParameterList {
-    private static final int NOTE_LINES = 3;
+    private static final int NOTE_LINES = 2;
 
     private final EditorContext<ReportSettings> context;
     private final JButton button = new JButton("List the report's parameters");
     private final JTextArea note = new JTextArea(NOTE_LINES, 0);
+    private ReportSettings.@Nullable Source source;
 
     ParameterList(EditorContext<ReportSettings> context) {
         this.context = context;
@@ -47,7 +50,14 @@ final class ParameterList {
         panel.add(top, BorderLayout.NORTH);
         panel.add(scroller, BorderLayout.CENTER);
         context.onChange(settings -> {
-            panel.setVisible(settings.source() != ReportSettings.Source.QUERY);
+            if (settings.source() != source) {
+                source = settings.source();
+                top.setVisible(source != ReportSettings.Source.QUERY);
+                note.setText(
+                        top.isVisible()
+                                ? "Once the report is chosen, this adds a row for each parameter that has none."
+                                : "Each ? in the query takes the next value here. The names are only for you.");
+            }
             button.setEnabled(settings.template().isSet()
                     || !(settings.server().name().isEmpty() || settings.report().isEmpty()));
         });

@@ -16,15 +16,13 @@ public final class ReportDestinationEditor implements Editor<ReportDestination.S
         return context.form()
                 .tab("Report")
                 .setting("path")
-                .setting("title")
-                .setting("subtitle")
+                .settings("title", "subtitle")
                 .setting("paper")
                 .setting("font")
                 .tab("Columns")
                 .setting("columns")
                 .tab("Groups and totals")
-                .setting("groups")
-                .setting("totals")
+                .settings("groups", "totals")
                 .panel();
     }
 }

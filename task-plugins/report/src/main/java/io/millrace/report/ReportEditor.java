@@ -3,6 +3,7 @@ package io.millrace.report;
 import io.millrace.designer.api.Editor;
 import io.millrace.designer.api.EditorContext;
 import javax.swing.JComponent;
+import javax.swing.JTabbedPane;
 
 /** The Report task's editor, which can fetch the parameters from the report itself. */
 public final class ReportEditor implements Editor<ReportSettings> {
@@ -13,7 +14,7 @@ public final class ReportEditor implements Editor<ReportSettings> {
 
     @Override
     public JComponent create(EditorContext<ReportSettings> context) {
-        return context.form()
+        JComponent panel = context.form()
                 .tab("Report")
                 .settings("source", "connection", "server")
                 .setting("query")
@@ -27,9 +28,13 @@ public final class ReportEditor implements Editor<ReportSettings> {
                 .tab("Table")
                 .settings("title", "subtitle", "paper")
                 .setting("columns")
-                .tab("Groups and totals")
-                .setting("groups")
-                .setting("totals")
+                .settings("groups", "totals")
                 .panel();
+        if (panel instanceof JTabbedPane tabs) {
+            // A template and a server lay out their own reports.
+            context.onChange(settings ->
+                    tabs.setEnabledAt(tabs.indexOfTab("Table"), settings.source() == ReportSettings.Source.QUERY));
+        }
+        return panel;
     }
 }

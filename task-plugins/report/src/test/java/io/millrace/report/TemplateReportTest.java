@@ -2,8 +2,16 @@ package io.millrace.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Field;
+import io.millrace.api.data.Schema;
+import io.millrace.api.data.Table;
+import io.millrace.api.data.Value;
+import io.millrace.api.data.Variables;
 import io.millrace.api.setting.VariableName;
+import io.millrace.report.parameter.Argument;
 import io.millrace.report.parameter.Declared;
 import io.millrace.report.parameter.Mapping;
 import io.millrace.report.template.Template;
@@ -15,6 +23,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import javax.imageio.ImageIO;
 import org.dhatim.fastexcel.reader.CellType;
 import org.junit.jupiter.api.BeforeEach;
@@ -126,9 +136,7 @@ class TemplateReportTest {
         Files.writeString(folder.resolve("r.pdf"), "old");
         edit(name + ".jrxml", from, to);
 
-        List<String> errors = run(name + ".jrxml", "r.pdf", "").errors();
-        System.out.println("MSG " + errors);
-        assertThat(errors).singleElement().asString().contains(message);
+        assertThat(run(name + ".jrxml", "r.pdf", "").errors()).singleElement().asString().contains(message);
         assertThat(folder.resolve("r.pdf")).hasContent("old");
     }
 
@@ -140,6 +148,35 @@ class TemplateReportTest {
                 .singleElement()
                 .asString()
                 .contains("\"Since\" is a java.sql.Date", "soon");
+    }
+
+    @Test
+    void aTableVariableGivesSeveralValuesButNeverNone() {
+        Mapping mapping = new Mapping("Regions", new VariableName("User::Regions"), "", Mapping.Otherwise.DEFAULT);
+        Schema schema = Schema.of(new Field("region", DataType.TEXT));
+
+        assertThat(mapping.arguments(holding(new Table(schema, List.of(List.of("East"), List.of("West"))))))
+                .containsExactly(new Argument("Regions", "East"), new Argument("Regions", "West"));
+        assertThatThrownBy(() -> mapping.arguments(holding(Table.EMPTY))).hasMessageContaining("has no rows");
+    }
+
+    private static Variables holding(Table table) {
+        return new Variables() {
+            @Override
+            public Optional<Value> find(String name) {
+                return Optional.empty();
+            }
+
+            @Override
+            public Optional<Table> findTable(String name) {
+                return Optional.of(table);
+            }
+
+            @Override
+            public Set<String> names() {
+                return Set.of();
+            }
+        };
     }
 
     @Test

@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 import org.dhatim.fastexcel.BorderSide;
 import org.dhatim.fastexcel.BorderStyle;
 import org.dhatim.fastexcel.PaperSize;
+import org.dhatim.fastexcel.RichText;
 import org.dhatim.fastexcel.StyleSetter;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
@@ -22,6 +23,11 @@ final class XlsxTable implements Lines {
     private static final int MOST_DIGITS = 15;
     private static final int WIDEST_COLUMN = 60;
     private static final int UPRIGHT_WIDTH = 95;
+    private static final int PADDING = 3;
+    private static final int LINE_HEIGHT = 14;
+    /** The library keeps every row's height in memory. */
+    private static final int MOST_FITTED_ROWS = 100_000;
+
     private static final int ROWS_IN_MEMORY = 500;
     private static final double NANOS_IN_A_DAY = 86_400e9;
     /** Before it, spreadsheets disagree on what a date's number means. */
@@ -31,11 +37,14 @@ final class XlsxTable implements Lines {
 
     private final Body body;
     private final Worksheet sheet;
+    private final double[] characters;
     private int row;
+    private int fittedRows;
 
     private XlsxTable(Body body, Worksheet sheet) {
         this.body = body;
         this.sheet = sheet;
+        characters = new double[body.columns().size()];
     }
 
     static void write(Body body, OutputStream out) throws IOException {
@@ -76,11 +85,12 @@ final class XlsxTable implements Lines {
     }
 
     private void layOut() throws IOException {
-        Widths widths = Widths.of(body, text -> text.length() * 1.1, text -> text.length() * 1.2, 2);
+        Widths widths = Widths.of(body, text -> text.length() * 1.1, text -> text.length() * 1.2, PADDING);
         double total = 0;
         for (int i = 0; i < body.columns().size(); i++) {
             double width = Math.min(WIDEST_COLUMN, widths.most(i));
             sheet.width(i, width);
+            characters[i] = width - PADDING;
             total += width;
         }
         sheet.hideGridLines();
@@ -94,7 +104,7 @@ final class XlsxTable implements Lines {
     @Override
     public void heading(int level, String text) throws IOException {
         for (int i = 0; i < body.columns().size(); i++) {
-            (i == 0 ? text(0, text) : sheet.style(row, i))
+            (i == 0 ? text(0, text) : style(i))
                     .bold()
                     .fontColor(Palette.ACCENT)
                     .fillColor(level == 1 ? Palette.TINT : Palette.PALE)
@@ -105,12 +115,19 @@ final class XlsxTable implements Lines {
 
     @Override
     public void row(List<Cell> cells) throws IOException {
+        double lines = 1;
         for (int i = 0; i < cells.size(); i++) {
+            double width = Math.max(1, characters[i]);
+            lines = Math.max(lines, cells.get(i).text().lines().mapToDouble(line -> Math.max(1, Math.ceil(line.length() / width))).sum());
             put(i, cells.get(i))
                     .wrapText(cells.get(i).value() instanceof String)
                     .borderStyle(BorderSide.BOTTOM, BorderStyle.THIN)
                     .borderColor(BorderSide.BOTTOM, Palette.RULE)
                     .set();
+        }
+        if (lines > 1 && fittedRows++ < MOST_FITTED_ROWS) {
+            // Not every spreadsheet fits a row to its wrapped text on opening.
+            sheet.rowHeight(row, Math.min(Worksheet.MAX_ROW_HEIGHT, lines * LINE_HEIGHT));
         }
         nextRow();
     }
@@ -153,7 +170,13 @@ final class XlsxTable implements Lines {
 
     private StyleSetter text(int column, String text) {
         StyleSetter style = style(column);
-        sheet.inlineString(row, column, LIKE_AN_ESCAPE.matcher(text).replaceAll("_x005F_"));
+        String escaped = LIKE_AN_ESCAPE.matcher(text).replaceAll("_x005F_");
+        if (text.equals(text.strip())) {
+            sheet.inlineString(row, column, escaped);
+        } else {
+            // Only rich text is marked so that Excel keeps the spaces at its ends.
+            sheet.inlineString(row, column, RichText.builder().run(escaped).end().build());
+        }
         return style;
     }
 
@@ -162,7 +185,7 @@ final class XlsxTable implements Lines {
             throw new MillraceException("The report has more lines than the 1,048,576 that a sheet holds."
                     + " Filter the rows, or write PDF or HTML.");
         }
-        return sheet.style(row, column);
+        return sheet.style(row, column).fontName("Arial").fontSize(10).horizontalAlignment("left").indent(1);
     }
 
     private StyleSetter aligned(StyleSetter style, int column) {

@@ -1,6 +1,7 @@
 package io.millrace.report.template;
 
 import io.millrace.api.setting.InputFile;
+import io.millrace.report.parameter.Xml;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,7 @@ import net.sf.jasperreports.engine.JasperReportsContext;
 import net.sf.jasperreports.engine.fonts.FontFamily;
 import net.sf.jasperreports.engine.fonts.SimpleFontFace;
 import net.sf.jasperreports.engine.fonts.SimpleFontFamily;
+import org.w3c.dom.Element;
 
 /**
  * Stands an embedded font in for each that a template names. JasperReports would measure with whatever the machine has, and
@@ -17,7 +19,6 @@ import net.sf.jasperreports.engine.fonts.SimpleFontFamily;
  */
 final class Fonts {
     private static final String BUILT_IN = "net/sf/jasperreports/fonts/dejavu/DejaVu";
-    private static final Pattern NAMED = Pattern.compile("fontName\\s*=\\s*[\"']([^\"']+)[\"']");
     private static final Pattern FIXED = Pattern.compile("(?i).*(mono|courier|consol).*");
     private static final Pattern SERIF = Pattern.compile("(?i)(?!.*sans).*(serif|times|georgia|garamond|cambria).*");
 
@@ -37,8 +38,8 @@ final class Fonts {
         return families;
     }
 
-    synchronized void addNamedIn(String xml) {
-        NAMED.matcher(xml).results().forEach(found -> add(found.group(1)));
+    synchronized void addNamedIn(Element root) {
+        Xml.descendants(root).filter(element -> element.hasAttribute("fontName")).forEach(element -> add(element.getAttribute("fontName")));
     }
 
     private void add(String name) {

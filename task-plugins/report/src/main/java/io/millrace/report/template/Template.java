@@ -57,9 +57,11 @@ public final class Template {
 
     /** Returns the file in the format of JasperReports 7. */
     InputStream open() throws IOException {
-        return root.getNamespaceURI() == null
-                ? Files.newInputStream(file)
-                : new ByteArrayInputStream(Version6.convert(file, root));
+        return isConverted() ? new ByteArrayInputStream(Version6.convert(file, root)) : Files.newInputStream(file);
+    }
+
+    Element root() {
+        return root;
     }
 
     boolean isConverted() {

@@ -1,9 +1,8 @@
 package io.millrace.report.template;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
+import io.millrace.report.parameter.Xml;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,6 +21,7 @@ import net.sf.jasperreports.repo.ReportResource;
 import net.sf.jasperreports.repo.RepositoryContext;
 import net.sf.jasperreports.repo.Resource;
 import org.jspecify.annotations.Nullable;
+import org.xml.sax.SAXException;
 
 /** Finds images, styles and subreports beside a template, and compiles each template once. */
 final class TemplateFolder extends FileRepositoryService {
@@ -44,9 +44,8 @@ final class TemplateFolder extends FileRepositoryService {
     private JasperReport readAndCompile(Path file) {
         Template template = Template.read(file);
         try (InputStream in = template.open()) {
-            byte[] xml = in.readAllBytes();
-            fonts.addNamedIn(new String(xml, UTF_8));
-            JasperDesign design = load(file, xml, template.isConverted());
+            fonts.addNamedIn(template.root());
+            JasperDesign design = load(file, in, template.isConverted());
             if (!design.getLanguage().equals("java")) {
                 throw new MillraceException("The expressions of " + file + " are in " + design.getLanguage()
                         + ", and Millrace runs only Java. Set the report's language to java, and check them.");
@@ -62,9 +61,9 @@ final class TemplateFolder extends FileRepositoryService {
         }
     }
 
-    private JasperDesign load(Path file, byte[] xml, boolean converted) {
+    private JasperDesign load(Path file, InputStream xml, boolean converted) {
         try {
-            return JRXmlLoader.load(context, new ByteArrayInputStream(xml));
+            return JRXmlLoader.load(context, xml);
         } catch (JRException | RuntimeException e) {
             MillraceException failure = Failures.of("Cannot load " + file, e);
             throw converted
@@ -97,8 +96,10 @@ final class TemplateFolder extends FileRepositoryService {
         }
         try (found) {
             byte[] styles = found.readAllBytes();
-            fonts.addNamedIn(new String(styles, UTF_8));
+            fonts.addNamedIn(Xml.parse(new ByteArrayInputStream(styles)));
             return new ByteArrayInputStream(styles);
+        } catch (SAXException e) {
+            throw Failures.of("Cannot load " + location, e);
         } catch (IOException e) {
             throw MillraceException.cannot("read", main.resolveSibling(location), e);
         }
