@@ -1,7 +1,6 @@
 package io.millrace.report;
 
 import io.millrace.api.Wording;
-import io.millrace.api.flow.Source;
 import io.millrace.api.setting.VariableName;
 import io.millrace.designer.api.EditorContext;
 import io.millrace.report.parameter.Declared;
@@ -91,7 +90,8 @@ final class ParameterList {
     static List<Mapping> merge(List<Mapping> mappings, List<Declared> declared) {
         Stream<Mapping> added = declared.stream()
                 .map(Declared::name)
-                .filter(name -> mappings.stream().noneMatch(mapping -> mapping.name().equals(name)))
+                .filter(name ->
+                        mappings.stream().noneMatch(mapping -> mapping.name().equals(name)))
                 .map(name -> new Mapping(name, new VariableName(""), "", Mapping.Otherwise.DEFAULT));
         return Stream.concat(mappings.stream(), added).toList();
     }

@@ -59,11 +59,14 @@ final class QueryRows {
     }
 
     /** Returns the filled table, which the caller closes. */
-    static TableReport read(Connection connection, ReportSettings settings, List<Argument> arguments, Cancellation cancellation)
+    static TableReport read(
+            Connection connection, ReportSettings settings, List<Argument> arguments, Cancellation cancellation)
             throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(settings.query().text());
+        try (PreparedStatement statement =
+                        connection.prepareStatement(settings.query().text());
                 ResultSet result = execute(statement, arguments)) {
-            RowCheck check = new RowCheck(settings.design(), FileFormat.of(settings.path().path()), names(result));
+            RowCheck check = new RowCheck(
+                    settings.design(), FileFormat.of(settings.path().path()), names(result));
             TableReport report = new TableReport(check);
             try {
                 while (result.next()) {

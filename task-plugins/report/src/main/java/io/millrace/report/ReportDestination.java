@@ -34,18 +34,28 @@ import org.jspecify.annotations.Nullable;
 public final class ReportDestination implements Destination<ReportDestination.Settings> {
     /** Which file to write, and how the table looks. */
     public record Settings(
-            @Setting(label = "File", description = Help.FILE, required = true) OutputFile path,
+            @Setting(label = "File", description = Help.FILE, required = true)
+            OutputFile path,
+
             @Setting(label = "Title") String title,
             @Setting(label = "Subtitle") String subtitle,
-            @Setting(label = "Columns", description = Help.COLUMNS) List<ShownColumn> columns,
-            @Setting(label = "Groups", description = Help.GROUPS) List<ColumnName> groups,
+
+            @Setting(label = "Columns", description = Help.COLUMNS)
+            List<ShownColumn> columns,
+
+            @Setting(label = "Groups", description = Help.GROUPS)
+            List<ColumnName> groups,
+
             @Setting(
                     label = "Totals",
                     description = Help.TOTALS,
                     columnTypes = {DataType.Kind.INT, DataType.Kind.LONG, DataType.Kind.DOUBLE, DataType.Kind.DECIMAL})
             List<ColumnName> totals,
+
             @Setting(label = "Paper") Paper paper,
-            @Setting(label = "Font", description = Help.FONT, optional = true) InputFile font) {
+
+            @Setting(label = "Font", description = Help.FONT, optional = true)
+            InputFile font) {
 
         TableDesign design() {
             return new TableDesign(
@@ -66,7 +76,9 @@ public final class ReportDestination implements Destination<ReportDestination.Se
     public record ShownColumn(
             @Setting(label = "Column") ColumnName name,
             @Setting(label = "Heading") String heading,
-            @Setting(label = "Number format", description = Help.NUMBER_FORMAT) String format) {}
+
+            @Setting(label = "Number format", description = Help.NUMBER_FORMAT)
+            String format) {}
 
     @Override
     public void validate(Settings settings, Problems problems) {

@@ -15,43 +15,58 @@ import java.util.List;
 /** Which report the Report task renders, with what, and where to. */
 public record ReportSettings(
         @Setting(label = "Source") Source source,
+
         @Setting(label = "Database", optional = true, connection = Connection.class, onlyIf = "source=query|template")
         ConnectionName connection,
+
         @Setting(
                 label = "Query",
                 description = "Each ? takes the next of the parameters.",
                 language = "sql",
                 onlyIf = "source=query")
         Code query,
+
         @Setting(
                 label = "Template",
                 description = "A JasperReports .jrxml file. It is code, and runs with your rights.",
                 onlyIf = "source=template")
         InputFile template,
+
         @Setting(label = "Server", connection = ReportServer.class, onlyIf = "source=server")
         ConnectionName server,
+
         @Setting(
                 label = "Report",
                 description = "Its path on the server, as in /Sales/Monthly totals.",
                 required = true,
                 onlyIf = "source=server")
         String report,
+
         @Setting(label = "Parameters", description = "For several values, repeat the name or choose a table variable.")
         List<Mapping> parameters,
+
         @Setting(
                 label = "File",
                 description = "Its ending chooses the format: .pdf, .xlsx or .html, and more from a server.",
                 required = true)
         OutputFile path,
+
         @Setting(label = "Title", onlyIf = "source=query") String title,
-        @Setting(label = "Subtitle", onlyIf = "source=query") String subtitle,
+
+        @Setting(label = "Subtitle", onlyIf = "source=query")
+        String subtitle,
+
         @Setting(label = "Columns", description = Help.COLUMNS, onlyIf = "source=query")
         List<ShownColumn> columns,
+
         @Setting(label = "Groups", description = Help.GROUPS, onlyIf = "source=query")
         List<String> groups,
+
         @Setting(label = "Totals", description = Help.TOTALS, onlyIf = "source=query")
         List<String> totals,
+
         @Setting(label = "Paper", onlyIf = "source=query") Paper paper,
+
         @Setting(label = "Font", description = Help.FONT, optional = true, onlyIf = "source=query|template")
         InputFile font) {
 
@@ -77,7 +92,9 @@ public record ReportSettings(
     public record ShownColumn(
             @Setting(label = "Column", required = true) String name,
             @Setting(label = "Heading") String heading,
-            @Setting(label = "Number format", description = Help.NUMBER_FORMAT) String format) {}
+
+            @Setting(label = "Number format", description = Help.NUMBER_FORMAT)
+            String format) {}
 
     TableDesign design() {
         return new TableDesign(

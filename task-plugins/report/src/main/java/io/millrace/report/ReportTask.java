@@ -18,7 +18,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.Consumer;
 
 /** Renders a report and saves it. */
 @TaskInfo(
@@ -30,10 +30,12 @@ public final class ReportTask implements Task<ReportSettings> {
     @Override
     public void validate(ReportSettings settings, Problems problems) {
         if (settings.path().isSet()) {
-            Function<Path, ?> format = settings.source() == ReportSettings.Source.SERVER ? ServerFormat::of : FileFormat::of;
-            Checks.report(problems, "path", () -> format.apply(settings.path().path()));
+            Consumer<Path> format =
+                    settings.source() == ReportSettings.Source.SERVER ? ServerFormat::of : FileFormat::of;
+            Checks.report(problems, "path", () -> format.accept(settings.path().path()));
         }
-        if (settings.source() == ReportSettings.Source.QUERY && settings.connection().name().isEmpty()) {
+        if (settings.source() == ReportSettings.Source.QUERY
+                && settings.connection().name().isEmpty()) {
             problems.error("connection", "Choose the database to run the query on.");
         }
         settings.design().validate(problems);
@@ -56,7 +58,8 @@ public final class ReportTask implements Task<ReportSettings> {
         if (parameter.name().isBlank()) {
             return Optional.of("Give the parameter's name.");
         }
-        return source == ReportSettings.Source.SERVER && parameter.name().matches("(?i)rs:(Command|Format|ParameterLanguage)")
+        return source == ReportSettings.Source.SERVER
+                        && parameter.name().matches("(?i)rs:(Command|Format|ParameterLanguage)")
                 ? Optional.of("Millrace sets " + parameter.name() + " itself. The file's ending chooses the format.")
                 : Optional.empty();
     }

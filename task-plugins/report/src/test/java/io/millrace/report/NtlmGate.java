@@ -40,7 +40,8 @@ final class NtlmGate {
     boolean admits(HttpExchange exchange) {
         String header = String.valueOf(exchange.getRequestHeaders().getFirst("Authorization"));
         if (header.startsWith("NTLM ")) {
-            ByteBuffer message = ByteBuffer.wrap(Base64.getDecoder().decode(header.substring(5))).order(ByteOrder.LITTLE_ENDIAN);
+            ByteBuffer message = ByteBuffer.wrap(Base64.getDecoder().decode(header.substring(5)))
+                    .order(ByteOrder.LITTLE_ENDIAN);
             if (message.getInt(TYPE) == 1) {
                 exchange.getResponseHeaders().add("WWW-Authenticate", "NTLM " + challenge(exchange.getRemoteAddress()));
                 return false;
@@ -74,7 +75,9 @@ final class NtlmGate {
         byte[] response = field(message, NT_RESPONSE);
         byte[] key = hmac(NT_HASH, (user.toUpperCase(Locale.ROOT) + domain).getBytes(UTF_16LE), new byte[0]);
         byte[] proof = hmac(key, challenge, Arrays.copyOfRange(response, PROOF_BYTES, response.length));
-        return user.equals("ann") && domain.equals("CORP") && Arrays.equals(proof, Arrays.copyOf(response, PROOF_BYTES));
+        return user.equals("ann")
+                && domain.equals("CORP")
+                && Arrays.equals(proof, Arrays.copyOf(response, PROOF_BYTES));
     }
 
     private static byte[] field(ByteBuffer message, int at) {

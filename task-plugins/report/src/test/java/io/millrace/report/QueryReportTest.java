@@ -20,10 +20,9 @@ class QueryReportTest {
     private Path folder;
 
     private Result run(String file, String query, String more) {
-        return Sqlite.harness(folder)
-                .variable("Least", "int", "1")
-                .run(ReportTask.class, """
-                        { "connection": "Db", "path": "%s", "query": ["%s"] %s }""".formatted(file, query, more));
+        return Sqlite.harness(folder).variable("Least", "int", "1").run(ReportTask.class, """
+                        { "connection": "Db", "path": "%s", "query": ["%s"] %s }""".formatted(
+                        file, query, more));
     }
 
     @Test
@@ -40,10 +39,8 @@ class QueryReportTest {
 
     @Test
     void bindsValuesAndKeepsTypes() throws IOException {
-        Result result = run(
-                "r.xlsx",
-                "SELECT day, amount FROM sales WHERE amount > ? AND region <> ? AND ? IS NULL",
-                """
+        Result result =
+                run("r.xlsx", "SELECT day, amount FROM sales WHERE amount > ? AND region <> ? AND ? IS NULL", """
                 , "parameters": [{ "variable": "User::Least" }, { "value": "O'Hara" }, { "otherwise": "null" }]""");
 
         assertThat(result.errors()).isEmpty();

@@ -28,7 +28,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ReportDestinationTest {
     private static final Schema SALES = Schema.of(
-            new Field("Region", DataType.TEXT), new Field("Item", DataType.TEXT), new Field("Amount", DataType.decimal(22, 2)));
+            new Field("Region", DataType.TEXT),
+            new Field("Item", DataType.TEXT),
+            new Field("Amount", DataType.decimal(22, 2)));
     private static final String GROUPED = "\"groups\": [\"Region\"], \"totals\": [\"Amount\"]";
 
     @TempDir
@@ -41,7 +43,9 @@ class ReportDestinationTest {
     private Result write(String file, Schema schema, List<? extends List<?>> rows, String more) {
         return Harness.in(folder)
                 .input(schema, rows)
-                .run(ReportDestination.class, "{ \"path\": \"" + file + "\"" + (more.isEmpty() ? "" : ", " + more) + " }");
+                .run(
+                        ReportDestination.class,
+                        "{ \"path\": \"" + file + "\"" + (more.isEmpty() ? "" : ", " + more) + " }");
     }
 
     private Path written(String file, Schema schema, List<? extends List<?>> rows, String more) {
@@ -84,7 +88,9 @@ class ReportDestinationTest {
                 Outputs.pages(written("r.pdf", SALES, Collections.nCopies(100, sale("East", "Rope", "1.00")), GROUPED));
 
         assertThat(pages).hasSize(3);
-        assertThat(pages.get(2)).startsWith("Item Amount\nRegion: East (continued)\n").contains("Page 3 of 3");
+        assertThat(pages.get(2))
+                .startsWith("Item Amount\nRegion: East (continued)\n")
+                .contains("Page 3 of 3");
         assertThat(String.join("", pages).lines().filter("Rope 1.00"::equals)).hasSize(100);
     }
 
@@ -95,14 +101,16 @@ class ReportDestinationTest {
         List<String> pages = Outputs.pages(written("r.pdf", SALES, List.of(sale("East", text, "1.00")), ""));
 
         assertThat(pages).hasSizeGreaterThan(1);
-        assertThat(String.join("", pages).chars().filter(letter -> letter == 'z')).hasSize(12_000);
+        assertThat(String.join("", pages).chars().filter(letter -> letter == 'z'))
+                .hasSize(12_000);
     }
 
     @ParameterizedTest
     @CsvSource({"3, 595, 595", "9, 842, 842", "40, 2000, 3000"})
     void widensThePageSoThatNoDateBreaks(int columns, float least, float most) throws IOException {
-        Schema schema = new Schema(
-                IntStream.range(0, columns).mapToObj(i -> new Field("d" + i, DataType.DATE)).toList());
+        Schema schema = new Schema(IntStream.range(0, columns)
+                .mapToObj(i -> new Field("d" + i, DataType.DATE))
+                .toList());
 
         Path pdf = written("r.pdf", schema, List.of(Collections.nCopies(columns, LocalDate.of(2025, 1, 31))), "");
 
@@ -134,13 +142,18 @@ class ReportDestinationTest {
 
         assertThat(Outputs.lines(written("r.pdf", SALES, List.of(), GROUPED))).contains("Item Amount", notice);
         assertThat(written("r.html", SALES, List.of(), GROUPED)).content().contains(notice);
-        assertThat(Outputs.rows(written("r.xlsx", SALES, List.of(), GROUPED)).get(1).getCellText(0)).isEqualTo(notice);
+        assertThat(Outputs.rows(written("r.xlsx", SALES, List.of(), GROUPED))
+                        .get(1)
+                        .getCellText(0))
+                .isEqualTo(notice);
     }
 
     @Test
     void followsTheChosenColumnsAndFormats() throws IOException {
         Schema schema = Schema.of(
-                new Field("Year", DataType.INT), new Field("Share", DataType.DOUBLE), new Field("Sum", DataType.DOUBLE));
+                new Field("Year", DataType.INT),
+                new Field("Share", DataType.DOUBLE),
+                new Field("Sum", DataType.DOUBLE));
 
         Path pdf = written("r.pdf", schema, List.of(List.of(2025, 0.1235, 0.1 + 0.2)), """
                 "totals": ["Sum"],
@@ -191,7 +204,10 @@ class ReportDestinationTest {
         Files.writeString(folder.resolve("r.pdf"), "old");
 
         Result result = write(
-                "r.pdf", SALES, List.of(sale("A", "x", "1.00"), sale("B", "x", "1.00"), sale("A", "x", "1.00")), GROUPED);
+                "r.pdf",
+                SALES,
+                List.of(sale("A", "x", "1.00"), sale("B", "x", "1.00"), sale("A", "x", "1.00")),
+                GROUPED);
 
         assertThat(result.errors()).singleElement().asString().contains("Row 3 returns to the group \"A\"", "Sort");
         assertThat(folder.resolve("r.pdf")).hasContent("old");
@@ -205,14 +221,20 @@ class ReportDestinationTest {
                 .run(ReportDestination.class, "{ \"path\": \"r.xlsx\", \"totals\": [\"Amount\"] }");
 
         assertThat(result.rows("Error")).singleElement().asString().contains("40,000 characters");
-        assertThat(Outputs.rows(folder.resolve("r.xlsx")).get(2).getCellAsNumber(2).orElseThrow())
+        assertThat(Outputs.rows(folder.resolve("r.xlsx"))
+                        .get(2)
+                        .getCellAsNumber(2)
+                        .orElseThrow())
                 .isEqualByComparingTo("2");
     }
 
     @Test
     void checksTheSettings() {
         Result result = write(
-                "r.doc", SALES, List.of(), "\"columns\": [{ \"name\": \"Item\", \"format\": \"x\" }], \"totals\": [\"Amount\"]");
+                "r.doc",
+                SALES,
+                List.of(),
+                "\"columns\": [{ \"name\": \"Item\", \"format\": \"x\" }], \"totals\": [\"Amount\"]");
 
         assertThat(String.join("\n", result.errors())).contains(".pdf, .xlsx or .html", "Give a format", "not shown");
     }

@@ -86,7 +86,12 @@ class ServerReportTest {
             }
         };
         return new ServerSettings(
-                server.url(), ServerSettings.SignIn.NTLM, "CORP\\ann", secret, Duration.ofMinutes(5), new InputFile(Path.of("")));
+                server.url(),
+                ServerSettings.SignIn.NTLM,
+                "CORP\\ann",
+                secret,
+                Duration.ofMinutes(5),
+                new InputFile(Path.of("")));
     }
 
     @Test
@@ -99,8 +104,9 @@ class ServerReportTest {
         assertThat(result.errors()).isEmpty();
         assertThat(folder.resolve("r.pdf")).hasContent(PDF);
         assertThat(server.requests)
-                .containsExactly("/R%26D/Monthly%20totals&rs:Command=Render&rs:Format=PDF&rs:ParameterLanguage=en-US"
-                        + "&City=%C5%81%C3%B3d%C5%BA%20%26%20co%2B&City=Oslo&Boss:isnull=true&Note=&Final=1&Day=2025-01-31");
+                .containsExactly(
+                        "/R%26D/Monthly%20totals&rs:Command=Render&rs:Format=PDF&rs:ParameterLanguage=en-US"
+                                + "&City=%C5%81%C3%B3d%C5%BA%20%26%20co%2B&City=Oslo&Boss:isnull=true&Note=&Final=1&Day=2025-01-31");
     }
 
     @Test
@@ -235,11 +241,15 @@ class ServerReportTest {
         assertThat(new ReportServerConnection().test(settings())).startsWith("Connected");
 
         server.handler = answer(200, "text/html", "<html><body>It works</body></html>");
-        assertThatThrownBy(() -> new ReportServerConnection().test(settings())).hasMessageContaining("It says: It works");
+        assertThatThrownBy(() -> new ReportServerConnection().test(settings()))
+                .hasMessageContaining("It says: It works");
     }
 
     @ParameterizedTest
-    @CsvSource({"http://reports.example.org/ReportServer, unencrypted", "https://example.org/ReportServer?/r, address alone"})
+    @CsvSource({
+        "http://reports.example.org/ReportServer, unencrypted",
+        "https://example.org/ReportServer?/r, address alone"
+    })
     void checksTheAddressWithoutConnecting(String url, String message) {
         Result result = Harness.in(folder)
                 .connection("Reports", ReportServerConnection.class, """

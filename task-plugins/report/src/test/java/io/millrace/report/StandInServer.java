@@ -30,7 +30,10 @@ final class StandInServer implements AutoCloseable {
                 answer(401, "text/plain", "Sign in").handle(exchange);
                 return;
             }
-            requests.add(body.isEmpty() ? exchange.getRequestURI().getRawQuery() : exchange.getRequestHeaders().getFirst("SOAPAction") + body);
+            requests.add(
+                    body.isEmpty()
+                            ? exchange.getRequestURI().getRawQuery()
+                            : exchange.getRequestHeaders().getFirst("SOAPAction") + body);
             handler.handle(exchange);
         });
         server.start();

@@ -48,7 +48,10 @@ class TemplateReportTest {
                 Files.copy(in, beside(name));
             }
         }
-        ImageIO.write(new BufferedImage(2, 2, BufferedImage.TYPE_INT_RGB), "png", beside("logo.png").toFile());
+        ImageIO.write(
+                new BufferedImage(2, 2, BufferedImage.TYPE_INT_RGB),
+                "png",
+                beside("logo.png").toFile());
     }
 
     private Path beside(String name) {
@@ -63,17 +66,20 @@ class TemplateReportTest {
     private Result run(String template, String file, String parameters) {
         return Sqlite.harness(folder).variable("Day", "date", "2025-01-15").run(ReportTask.class, """
                 { "source": "template", "connection": "Db", "template": "my reports/%s", "path": "%s", "parameters": [%s] }
-                """.formatted(template, file, parameters));
+                """.formatted(
+                        template, file, parameters));
     }
 
     @Test
     void fillsATemplateWithItsSubreportAndImage() throws IOException {
-        Result result = run("sales.jrxml", "r.pdf", EAST_AND_WEST + ", { \"name\": \"Since\", \"variable\": \"User::Day\" }");
+        Result result =
+                run("sales.jrxml", "r.pdf", EAST_AND_WEST + ", { \"name\": \"Since\", \"variable\": \"User::Day\" }");
 
         assertThat(result.errors()).isEmpty();
         assertThat(result.warnings()).isEmpty();
         assertThat(Outputs.lines(folder.resolve("r.pdf")))
-                .containsExactly("Sales since 2025-01-15", "Łącznie 4", "Чайка 0.10", "=1+1 0.20", "Αιγαίο <b> 1,200.00");
+                .containsExactly(
+                        "Sales since 2025-01-15", "Łącznie 4", "Чайка 0.10", "=1+1 0.20", "Αιγαίο <b> 1,200.00");
     }
 
     @Test
@@ -109,12 +115,27 @@ class TemplateReportTest {
 
     @Test
     void readsTheFormatOfVersion6() throws IOException {
-        assertThat(run("version6.jrxml", "r.pdf", "{ \"name\": \"Least\", \"value\": \"0\" }").errors()).isEmpty();
+        assertThat(run("version6.jrxml", "r.pdf", "{ \"name\": \"Least\", \"value\": \"0\" }")
+                        .errors())
+                .isEmpty();
 
         assertThat(Outputs.lines(folder.resolve("r.pdf")))
                 .containsExactly(
-                        "Sales & more", "Łącznie 4", "In West", "Αιγαίο <b> 1,200.00", "1,200.00", "In East", "Чайка 0.10",
-                        "=1+1 0.20", "0.30", "Others", "West", "O'Hara", "- East", "- O'Hara", "1 page");
+                        "Sales & more",
+                        "Łącznie 4",
+                        "In West",
+                        "Αιγαίο <b> 1,200.00",
+                        "1,200.00",
+                        "In East",
+                        "Чайка 0.10",
+                        "=1+1 0.20",
+                        "0.30",
+                        "Others",
+                        "West",
+                        "O'Hara",
+                        "- East",
+                        "- O'Hara",
+                        "1 page");
     }
 
     @ParameterizedTest
@@ -136,15 +157,20 @@ class TemplateReportTest {
         Files.writeString(folder.resolve("r.pdf"), "old");
         edit(name + ".jrxml", from, to);
 
-        assertThat(run(name + ".jrxml", "r.pdf", "").errors()).singleElement().asString().contains(message);
+        assertThat(run(name + ".jrxml", "r.pdf", "").errors())
+                .singleElement()
+                .asString()
+                .contains(message);
         assertThat(folder.resolve("r.pdf")).hasContent("old");
     }
 
     @Test
     void refusesAParameterThatDoesNotFit() {
-        assertThat(run("sales.jrxml", "r.pdf", "{ \"name\": \"since\", \"value\": \"1\" }").errors())
+        assertThat(run("sales.jrxml", "r.pdf", "{ \"name\": \"since\", \"value\": \"1\" }")
+                        .errors())
                 .containsExactly("The template has no parameter \"since\". Did you mean \"Since\"?");
-        assertThat(run("sales.jrxml", "r.pdf", "{ \"name\": \"Since\", \"value\": \"soon\" }").errors())
+        assertThat(run("sales.jrxml", "r.pdf", "{ \"name\": \"Since\", \"value\": \"soon\" }")
+                        .errors())
                 .singleElement()
                 .asString()
                 .contains("\"Since\" is a java.sql.Date", "soon");
@@ -186,7 +212,9 @@ class TemplateReportTest {
 
         List<Declared> declared = Template.read(beside("version6.jrxml")).parameters();
 
-        assertThat(ParameterList.merge(List.of(stale), declared)).extracting(Mapping::name).containsExactly("Old", "Least");
+        assertThat(ParameterList.merge(List.of(stale), declared))
+                .extracting(Mapping::name)
+                .containsExactly("Old", "Least");
         assertThat(ParameterList.describe(List.of(stale), declared))
                 .isEqualTo("The report has no parameter \"Old\".\nLeast (Integer, has a default)");
     }

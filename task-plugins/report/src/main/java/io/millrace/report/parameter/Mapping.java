@@ -11,8 +11,10 @@ import java.util.List;
 /** Where one value of a report's parameter comes from. */
 public record Mapping(
         @Setting(label = "Parameter") String name,
+
         @Setting(label = "Variable", description = "A table gives the values of its first column.", optional = true)
         VariableName variable,
+
         @Setting(label = "Or value") String value,
         @Setting(label = "With neither") Otherwise otherwise) {
 
@@ -57,8 +59,8 @@ public record Mapping(
     private List<Argument> firstColumn(Table table) {
         // With nothing given the report would take its default, which is often "all".
         if (table.rows().isEmpty()) {
-            throw new MillraceException("The table " + Wording.quote(variable.name()) + " has no rows, so the parameter "
-                    + Wording.quote(name) + " would get no value.");
+            throw new MillraceException("The table " + Wording.quote(variable.name())
+                    + " has no rows, so the parameter " + Wording.quote(name) + " would get no value.");
         }
         return table.rows().stream().map(row -> new Argument(name, row.get(0))).toList();
     }

@@ -77,14 +77,16 @@ final class Clients {
             return new UsernamePasswordCredentials(user, password);
         }
         int slash = user.indexOf('\\');
-        return new NTCredentials(user.substring(slash + 1), password, null, slash < 0 ? null : user.substring(0, slash));
+        return new NTCredentials(
+                user.substring(slash + 1), password, null, slash < 0 ? null : user.substring(0, slash));
     }
 
     private static SSLContext trusting(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
             store.load(null, null);
-            for (Certificate certificate : CertificateFactory.getInstance("X.509").generateCertificates(in)) {
+            for (Certificate certificate :
+                    CertificateFactory.getInstance("X.509").generateCertificates(in)) {
                 store.setCertificateEntry(String.valueOf(store.size()), certificate);
             }
             return SSLContexts.custom().loadTrustMaterial(store, null).build();

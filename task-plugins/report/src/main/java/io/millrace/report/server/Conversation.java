@@ -75,7 +75,8 @@ final class Conversation implements AutoCloseable {
         } catch (URISyntaxException e) {
             throw new Refusal("redirects to something that is not an address.");
         }
-        String place = to.getScheme() + "://" + to.getHost() + (to.getPort() < 0 ? "" : ":" + to.getPort()) + to.getPath();
+        String place =
+                to.getScheme() + "://" + to.getHost() + (to.getPort() < 0 ? "" : ":" + to.getPort()) + to.getPath();
         if (!origin(to).equals(origin(from))) {
             throw new Refusal("redirects to " + place + ", where Millrace does not take your sign-in."
                     + " If that is the report server, make it the connection's address.");
@@ -89,13 +90,15 @@ final class Conversation implements AutoCloseable {
 
     private static String origin(URI address) {
         int usual = "https".equalsIgnoreCase(address.getScheme()) ? 443 : 80;
-        return (address.getScheme() + "://" + address.getHost() + ":" + (address.getPort() < 0 ? usual : address.getPort()))
+        return (address.getScheme() + "://" + address.getHost() + ":"
+                        + (address.getPort() < 0 ? usual : address.getPort()))
                 .toLowerCase(Locale.ROOT);
     }
 
     private Refusal refusal(int status, HttpResponse response) throws IOException {
         if (status != HttpStatus.SC_UNAUTHORIZED) {
-            return new Refusal("answered with status " + status + "." + page(response).summary());
+            return new Refusal(
+                    "answered with status " + status + "." + page(response).summary());
         }
         List<String> offered = Stream.of(response.getHeaders("WWW-Authenticate"))
                 .flatMap(header -> Stream.of(header.getElements()))

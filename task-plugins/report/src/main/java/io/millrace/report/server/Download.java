@@ -46,8 +46,9 @@ final class Download {
             throw new Refusal("sent only a part of the report. Try again.");
         }
         if (format.end.isEmpty() && entity.getContentLength() < 0 && !entity.isChunked()) {
-            throw new Refusal("did not say how long the report is, so it may be cut. Choose a format such as PDF or XLSX,"
-                    + " or have any proxy in between keep the length.");
+            throw new Refusal(
+                    "did not say how long the report is, so it may be cut. Choose a format such as PDF or XLSX,"
+                            + " or have any proxy in between keep the length.");
         }
     }
 

@@ -15,19 +15,25 @@ public record ServerSettings(
                 description = "Of the web service, as in https://host/ReportServer; not of the /Reports portal.",
                 required = true)
         String url,
+
         @Setting(label = "Sign-in") SignIn signIn,
+
         @Setting(
                 label = "User",
                 description = "As in DOMAIN\\name or name@example.org.",
                 required = true,
                 onlyIf = "signIn=ntlm|basic")
         String user,
-        @Setting(label = "Password", onlyIf = "signIn=ntlm|basic") Secret password,
+
+        @Setting(label = "Password", onlyIf = "signIn=ntlm|basic")
+        Secret password,
+
         @Setting(
                 label = "Time-out",
                 description = "How long the server may be silent, as it is while it renders.",
                 defaultValue = "10 min")
         Duration timeout,
+
         @Setting(
                 label = "Trusted certificate",
                 description = "Of a private authority, or the server's own. It replaces those that Java trusts.",

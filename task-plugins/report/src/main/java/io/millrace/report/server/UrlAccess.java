@@ -23,10 +23,6 @@ import org.xml.sax.SAXException;
 /** Renders through a server's URL access, and asks its SOAP service for the parameters, which URL access cannot list. */
 final class UrlAccess implements ReportServer, Closeable {
     private static final String SERVICE = "http://schemas.microsoft.com/sqlserver/reporting/2010/03/01/ReportServer";
-    private static final String GET_PARAMETERS = """
-            <soap:Envelope xmlns:soap="http://schemas.xmlsoap.org/soap/envelope/"><soap:Body>
-            <GetItemParameters xmlns="%s"><ItemPath>%s</ItemPath><ForRendering>false</ForRendering></GetItemParameters>
-            </soap:Body></soap:Envelope>""";
     private static final Pattern FOLDER_PAGE = Pattern.compile("Reporting Services|Report Server|rs(:|%3[aA])Command=");
 
     private final URI address;
@@ -39,7 +35,8 @@ final class UrlAccess implements ReportServer, Closeable {
 
     @Override
     public void render(String report, ServerFormat format, List<Argument> arguments, OutputStream out) {
-        StringBuilder url = new StringBuilder(address + "?" + encode(rooted(report)).replace("%2F", "/"));
+        StringBuilder url =
+                new StringBuilder(address + "?" + encode(rooted(report)).replace("%2F", "/"));
         url.append("&rs:Command=Render&rs:Format=").append(format.renderer).append("&rs:ParameterLanguage=en-US");
         if (format == ServerFormat.HTML) {
             // Otherwise the answer is a viewer that loads the report from the server.
@@ -88,10 +85,14 @@ final class UrlAccess implements ReportServer, Closeable {
     @Override
     public List<Declared> parametersOf(String report) {
         String path = rooted(report).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+        String envelope = """
+            <soap:Envelope xmlns:soap="http://schemas.xmlsoap.org/soap/envelope/"><soap:Body>
+            <GetItemParameters xmlns="%s"><ItemPath>%s</ItemPath><ForRendering>false</ForRendering></GetItemParameters>
+            </soap:Body></soap:Envelope>""".formatted(SERVICE, path);
         RequestBuilder request = RequestBuilder.post(address + "/ReportService2010.asmx")
                 .setHeader("SOAPAction", "\"" + SERVICE + "/GetItemParameters\"")
                 .setEntity(new StringEntity(
-                        GET_PARAMETERS.formatted(SERVICE, path), ContentType.TEXT_XML.withCharset(UTF_8)));
+                        envelope, ContentType.TEXT_XML.withCharset(UTF_8)));
         return conversation.send(request, response -> {
             try {
                 return parameters(Xml.parse(response.getEntity().getContent()));

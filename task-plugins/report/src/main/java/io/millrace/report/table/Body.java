@@ -61,7 +61,8 @@ record Body(
                 if (level == open.size() || !open.get(level).key().text().equals(key.text())) {
                     closeDownTo(level);
                     open.add(new Group(key, new HashMap<>()));
-                    lines.heading(level, column.heading() + ": " + open.get(level).name());
+                    lines.heading(
+                            level, column.heading() + ": " + open.get(level).name());
                 }
             }
             List<Cell> cells = new ArrayList<>(columns.size());

@@ -10,7 +10,8 @@ import java.util.List;
 
 /** Writes a table as one page that loads nothing else. */
 final class HtmlTable implements Lines {
-    private static final String STYLE = """
+    private static final String STYLE =
+            """
             body { margin: 2.5rem auto; padding: 0 1.5rem; max-width: 72rem; color: #%1$s; background: #fff;
               font: 14px/1.4 system-ui, "Segoe UI", sans-serif; print-color-adjust: exact; }
             h1 { margin: 0; color: #%3$s; font-size: 1.8rem; }

@@ -40,7 +40,8 @@ final class PdfTable implements Lines {
     private record Band(List<Text> texts, Typeface typeface, String ink, String fill, String ruleAbove) {
         int lines() {
             return Math.max(
-                    1, texts.stream().mapToInt(text -> text.lines().size()).max().orElse(0));
+                    1,
+                    texts.stream().mapToInt(text -> text.lines().size()).max().orElse(0));
         }
 
         float height() {
@@ -59,8 +60,9 @@ final class PdfTable implements Lines {
         // A printer shrinks a larger page to its paper, whereas squeezed columns would break their numbers.
         float width = upright ? paper.shortSide : Math.max(paper.longSide, (float) widths.least() + margins);
         if (width > WIDEST_PAGE) {
-            throw new MillraceException("The table's " + Wording.count(body.columns().size(), "column")
-                    + " do not fit the widest page of a PDF. Choose fewer columns, or write XLSX.");
+            throw new MillraceException(
+                    "The table's " + Wording.count(body.columns().size(), "column")
+                            + " do not fit the widest page of a PDF. Choose fewer columns, or write XLSX.");
         }
         float height = upright ? paper.longSide : width * paper.shortSide / paper.longSide;
         pages = new PdfPages(out, width, height, body.title(), plain.sized(8));

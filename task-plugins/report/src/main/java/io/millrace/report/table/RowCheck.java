@@ -42,7 +42,9 @@ public record RowCheck(TableDesign design, FileFormat format, List<String> names
         for (String name : names) {
             Object given = values.get(row.size());
             Object value = given == null || !isUsed(name) ? null : Values.reduce(given);
-            if (value != null && !(value instanceof BigDecimal) && design.totals().contains(name)) {
+            if (value != null
+                    && !(value instanceof BigDecimal)
+                    && design.totals().contains(name)) {
                 throw refusal(
                         position,
                         name,

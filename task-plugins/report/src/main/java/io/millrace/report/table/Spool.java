@@ -59,8 +59,8 @@ final class Spool implements Closeable {
         for (Object value : row) {
             out.writeByte(value == null ? NULL : CLASSES.indexOf(value.getClass()));
             if (value != null) {
-                byte[] text = (value instanceof BigDecimal ? value.toString() : TextFormatter.format(value))
-                        .getBytes(UTF_8);
+                byte[] text =
+                        (value instanceof BigDecimal ? value.toString() : TextFormatter.format(value)).getBytes(UTF_8);
                 out.writeInt(text.length);
                 out.write(text);
             }
@@ -75,7 +75,8 @@ final class Spool implements Closeable {
             List<@Nullable Object> values = new ArrayList<>(columns);
             for (int column = 0; column < columns; column++) {
                 int type = in.readByte();
-                values.add(type == NULL ? null : parse(TYPES.get(type), new String(in.readNBytes(in.readInt()), UTF_8)));
+                values.add(
+                        type == NULL ? null : parse(TYPES.get(type), new String(in.readNBytes(in.readInt()), UTF_8)));
             }
             handler.accept(values);
         }

@@ -133,8 +133,8 @@ record Typeface(List<BaseFont> fonts, float size, MissingCharacters missing) {
         }
         Phrase phrase = new Phrase();
         line.codePoints()
-                .forEach(character -> phrase.add(
-                        new Chunk(Character.toString(character), new Font(fontOf(character), size, Font.NORMAL, color))));
+                .forEach(character -> phrase.add(new Chunk(
+                        Character.toString(character), new Font(fontOf(character), size, Font.NORMAL, color))));
         int direction = rightToLeft ? PdfWriter.RUN_DIRECTION_LTR : PdfWriter.RUN_DIRECTION_NO_BIDI;
         ColumnText.showTextAligned(page, alignment, phrase, x, baseline, 0, direction, 0);
     }

@@ -118,7 +118,13 @@ final class XlsxTable implements Lines {
         double lines = 1;
         for (int i = 0; i < cells.size(); i++) {
             double width = Math.max(1, characters[i]);
-            lines = Math.max(lines, cells.get(i).text().lines().mapToDouble(line -> Math.max(1, Math.ceil(line.length() / width))).sum());
+            lines = Math.max(
+                    lines,
+                    cells.get(i)
+                            .text()
+                            .lines()
+                            .mapToDouble(line -> Math.max(1, Math.ceil(line.length() / width)))
+                            .sum());
             put(i, cells.get(i))
                     .wrapText(cells.get(i).value() instanceof String)
                     .borderStyle(BorderSide.BOTTOM, BorderStyle.THIN)
@@ -175,7 +181,8 @@ final class XlsxTable implements Lines {
             sheet.inlineString(row, column, escaped);
         } else {
             // Only rich text is marked so that Excel keeps the spaces at its ends.
-            sheet.inlineString(row, column, RichText.builder().run(escaped).end().build());
+            sheet.inlineString(
+                    row, column, RichText.builder().run(escaped).end().build());
         }
         return style;
     }
@@ -185,7 +192,11 @@ final class XlsxTable implements Lines {
             throw new MillraceException("The report has more lines than the 1,048,576 that a sheet holds."
                     + " Filter the rows, or write PDF or HTML.");
         }
-        return sheet.style(row, column).fontName("Arial").fontSize(10).horizontalAlignment("left").indent(1);
+        return sheet.style(row, column)
+                .fontName("Arial")
+                .fontSize(10)
+                .horizontalAlignment("left")
+                .indent(1);
     }
 
     private StyleSetter aligned(StyleSetter style, int column) {

@@ -28,7 +28,8 @@ import net.sf.jasperreports.pdf.JRPdfExporter;
 final class Exports {
     private Exports() {}
 
-    static void write(JasperReportsContext context, JasperPrint print, FileFormat format, OutputStream out, Events events)
+    static void write(
+            JasperReportsContext context, JasperPrint print, FileFormat format, OutputStream out, Events events)
             throws JRException {
         switch (format) {
             case PDF -> {
@@ -41,8 +42,8 @@ final class Exports {
         }
     }
 
-    private static <O extends ExporterOutput> void run(Exporter<ExporterInput, ?, ?, O> exporter, JasperPrint print, O out)
-            throws JRException {
+    private static <O extends ExporterOutput> void run(
+            Exporter<ExporterInput, ?, ?, O> exporter, JasperPrint print, O out) throws JRException {
         exporter.setExporterInput(new SimpleExporterInput(print));
         exporter.setExporterOutput(out);
         exporter.exportReport();
@@ -52,7 +53,7 @@ final class Exports {
     private static final class WatchfulPdf extends JRPdfExporter {
         /** The lines are already broken, so the substitute must be as long as the character. */
         private final MissingCharacters missing =
- new MissingCharacters(character -> "?".repeat(Character.charCount(character)));
+                new MissingCharacters(character -> "?".repeat(Character.charCount(character)));
 
         private long cut;
         private String firstCut = "";

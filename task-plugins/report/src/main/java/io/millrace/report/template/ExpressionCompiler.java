@@ -39,10 +39,15 @@ public final class ExpressionCompiler extends JRAbstractMultiClassCompiler {
         }
         DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
         try (StandardJavaFileManager files = compiler.getStandardFileManager(found, Locale.ROOT, UTF_8)) {
-            URI library = JRException.class.getProtectionDomain().getCodeSource().getLocation().toURI();
+            URI library = JRException.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI();
             files.setLocationFromPaths(StandardLocation.CLASS_PATH, List.of(Path.of(library)));
             List<String> options = List.of("-proc:none", "-nowarn");
-            if (compiler.getTask(new StringWriter(), files, found, options, null, files.getJavaFileObjects(sources)).call()) {
+            if (compiler.getTask(new StringWriter(), files, found, options, null, files.getJavaFileObjects(sources))
+                    .call()) {
                 return null;
             }
             for (Diagnostic<? extends JavaFileObject> problem : found.getDiagnostics()) {

@@ -23,7 +23,7 @@ final class Failures {
                 return worded;
             }
             // A wrapper with no message of its own only repeats its cause.
-            if (cause.getCause() == null || !cause.getCause().toString().equals(cause.getMessage())) {
+            if (!String.valueOf(cause.getCause()).equals(cause.getMessage())) {
                 reasons.add(reason(cause));
             }
         }
@@ -32,13 +32,16 @@ final class Failures {
     }
 
     private static String reason(Throwable cause) {
-        String message = Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
+        String message =
+                Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
         Matcher unknown = UNKNOWN.matcher(message);
         if (unknown.find()) {
             return Wording.quote(Objects.requireNonNullElse(unknown.group(1), unknown.group(2)))
                     + " is misspelt, or needs a part of JasperReports that Millrace lacks, such as charts or barcodes";
         }
-        String line = message.replaceAll("\\s+", " ").replaceFirst(" \\(through reference chain.*", "").replaceFirst("\\.? ?$", "");
+        String line = message.replaceAll("\\s+", " ")
+                .replaceFirst(" \\(through reference chain.*", "")
+                .replaceFirst("\\.? ?$", "");
         return line.length() > LONGEST_REASON ? line.substring(0, LONGEST_REASON) + ".." : line;
     }
 }

@@ -39,7 +39,9 @@ final class Fonts {
     }
 
     synchronized void addNamedIn(Element root) {
-        Xml.descendants(root).filter(element -> element.hasAttribute("fontName")).forEach(element -> add(element.getAttribute("fontName")));
+        Xml.descendants(root)
+                .filter(element -> element.hasAttribute("fontName"))
+                .forEach(element -> add(element.getAttribute("fontName")));
     }
 
     private void add(String name) {

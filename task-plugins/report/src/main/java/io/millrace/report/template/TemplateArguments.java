@@ -42,7 +42,8 @@ final class TemplateArguments {
             Map.entry("java.math.BigDecimal", TemplateArguments::number),
             Map.entry("java.util.Date", TemplateArguments::timestamp),
             Map.entry("java.sql.Timestamp", TemplateArguments::timestamp),
-            Map.entry("java.sql.Date", text -> java.sql.Date.valueOf((LocalDate) TextParser.parse(DataType.DATE, text))),
+            Map.entry(
+                    "java.sql.Date", text -> java.sql.Date.valueOf((LocalDate) TextParser.parse(DataType.DATE, text))),
             Map.entry("java.sql.Time", text -> Time.valueOf((LocalTime) TextParser.parse(DataType.TIME, text))),
             Map.entry("java.time.LocalDate", text -> TextParser.parse(DataType.DATE, text)),
             Map.entry("java.time.LocalDateTime", text -> TextParser.parse(DataType.TIMESTAMP, text)),
@@ -53,7 +54,8 @@ final class TemplateArguments {
     static Map<String, @Nullable Object> of(JasperReport report, List<Argument> arguments) {
         Map<String, JRParameter> declared = new LinkedHashMap<>();
         Stream.of(report.getParameters())
-                .filter(parameter -> !parameter.isSystemDefined() || parameter.getName().equals(JRParameter.REPORT_LOCALE))
+                .filter(parameter ->
+                        !parameter.isSystemDefined() || parameter.getName().equals(JRParameter.REPORT_LOCALE))
                 .forEach(parameter -> declared.put(parameter.getName(), parameter));
         Map<String, @Nullable Object> values = new HashMap<>();
         values.put(JRParameter.REPORT_LOCALE, Locale.US);

@@ -78,12 +78,14 @@ public final class TemplateRun implements Closeable {
             Map<String, @Nullable Object> values = TemplateArguments.of(report, arguments);
             values.put(JRParameter.REPORT_VIRTUALIZER, virtualizer);
             JasperFillManager filler = JasperFillManager.getInstance(context);
-            boolean hasQuery = report.getQuery() != null && !report.getQuery().getText().isBlank();
+            boolean hasQuery =
+                    report.getQuery() != null && !report.getQuery().getText().isBlank();
             if (hasQuery && connection == null) {
                 throw new MillraceException(file + " has a query. Choose the database to run it on.");
             }
             values.put(JRParameter.REPORT_CONNECTION, connection);
-            JasperPrint print = hasQuery ? filler.fill(report, values) : filler.fill(report, values, new JREmptyDataSource());
+            JasperPrint print =
+                    hasQuery ? filler.fill(report, values) : filler.fill(report, values, new JREmptyDataSource());
             virtualizer.setReadOnly(true);
             return (format, out, events) -> write(print, format, out, events);
         } catch (JRException | RuntimeException e) {

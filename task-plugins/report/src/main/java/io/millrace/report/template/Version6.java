@@ -24,12 +24,29 @@ final class Version6 {
     static final String ADVICE = "Open it in Jaspersoft Studio 7 and save it, which converts it.";
 
     private static final Set<String> ELEMENT_KINDS = Set.of(
-            "staticText", "textField", "image", "line", "rectangle", "ellipse", "frame", "subreport", "break", "elementGroup");
+            "staticText",
+            "textField",
+            "image",
+            "line",
+            "rectangle",
+            "ellipse",
+            "frame",
+            "subreport",
+            "break",
+            "elementGroup");
     /** Their attributes and children now belong to their parent. */
     private static final Set<String> WRAPPERS = Set.of("reportElement", "textElement", "graphicElement", "font");
 
     private static final Set<String> SINGLE_BANDS = Set.of(
-            "background", "title", "pageHeader", "columnHeader", "columnFooter", "pageFooter", "lastPageFooter", "summary", "noData");
+            "background",
+            "title",
+            "pageHeader",
+            "columnHeader",
+            "columnFooter",
+            "pageFooter",
+            "lastPageFooter",
+            "summary",
+            "noData");
     private static final Pattern PLAIN_EXPRESSION =
             Pattern.compile("(textField|image|subreport|variable|group|subreportParameter|datasetParameter)Expression");
     private static final Map<String, String> NAMES = Map.of(
@@ -130,7 +147,11 @@ final class Version6 {
         } else if (name.equals("column") || name.equals("columnGroup")) {
             fill(appendKind(parent, "column", name.equals("column") ? "single" : "group"), old);
         } else {
-            fill(append(parent, PLAIN_EXPRESSION.matcher(name).matches() ? "expression" : NAMES.getOrDefault(name, name)), old);
+            fill(
+                    append(
+                            parent,
+                            PLAIN_EXPRESSION.matcher(name).matches() ? "expression" : NAMES.getOrDefault(name, name)),
+                    old);
         }
     }
 
