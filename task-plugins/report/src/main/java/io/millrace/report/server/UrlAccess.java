@@ -91,8 +91,7 @@ final class UrlAccess implements ReportServer, Closeable {
             </soap:Body></soap:Envelope>""".formatted(SERVICE, path);
         RequestBuilder request = RequestBuilder.post(address + "/ReportService2010.asmx")
                 .setHeader("SOAPAction", "\"" + SERVICE + "/GetItemParameters\"")
-                .setEntity(new StringEntity(
-                        envelope, ContentType.TEXT_XML.withCharset(UTF_8)));
+                .setEntity(new StringEntity(envelope, ContentType.TEXT_XML.withCharset(UTF_8)));
         return conversation.send(request, response -> {
             try {
                 return parameters(Xml.parse(response.getEntity().getContent()));
