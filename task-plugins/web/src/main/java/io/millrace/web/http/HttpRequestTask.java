@@ -106,10 +106,6 @@ public final class HttpRequestTask implements Task<HttpRequestTask.Settings> {
             return new RequestSpec(
                     connection, method.name(), url, placeholders, query, headers, contentType, repeatable);
         }
-
-        Payload payload() {
-            return method == Method.GET || method == Method.HEAD ? Payload.NOTHING : send;
-        }
     }
 
     /** What is asked of the server. */
@@ -181,8 +177,8 @@ public final class HttpRequestTask implements Task<HttpRequestTask.Settings> {
 
     private static Call call(Settings settings, HttpSession session, Variables variables) {
         Call call =
-                settings.request().call(session, variables, settings.payload() == Payload.TEXT ? settings.body() : "");
-        return switch (settings.payload()) {
+                settings.request().call(session, variables, settings.body());
+        return switch (settings.send()) {
             case TEXT, NOTHING -> call;
             case FORM ->
                 call.with(Call.Body.form(settings.form().stream()

@@ -73,7 +73,7 @@ final class DocumentReader implements SplitReader {
                 long origin = (parcel.line() << Integer.SIZE) | Integer.toUnsignedLong((int) ++number);
                 try {
                     for (Node record : parcel.open()) {
-                        plan.rowsOf(record).forEach(row -> rows.add(row, origin, emitter));
+                        plan.forEachRow(record, row -> rows.add(row, origin, emitter));
                     }
                 } catch (BadRecord bad) {
                     rows.flush(emitter);

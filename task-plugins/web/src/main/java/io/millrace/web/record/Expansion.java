@@ -1,9 +1,9 @@
 package io.millrace.web.record;
 
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Makes a record's rows: the record itself, or a copy for each item of one list, which takes that list's place. */
 final class Expansion {
@@ -13,25 +13,25 @@ final class Expansion {
         this.steps = FieldPath.parse(path.strip()).steps();
     }
 
-    List<Node> rows(Node record) {
-        return steps.isEmpty() ? List.of(record) : expand(record, 0);
+    /** Hands the rows over one by one, since together they may be far larger than the record. */
+    void forEachRow(Node record, Consumer<Node> action) {
+        expand(record, 0, action);
     }
 
     /** A record whose list is empty or missing still makes one row. */
-    private List<Node> expand(Node node, int depth) {
+    private void expand(Node node, int depth, Consumer<Node> action) {
         Node child = depth < steps.size() ? node.fields().get(steps.get(depth)) : null;
         if (child == null) {
-            return List.of(node);
+            action.accept(node);
+            return;
         }
-        List<Node> rows = new ArrayList<>();
         for (Node item : child.asItems().isEmpty() ? List.of(Node.NULL) : child.asItems()) {
-            for (Node part : expand(item, depth + 1)) {
+            expand(item, depth + 1, part -> {
                 Map<String, Node> fields = new LinkedHashMap<>(node.fields());
                 fields.put(steps.get(depth), part);
-                rows.add(new Node(node.kind(), node.text(), fields, List.of()));
-            }
+                action.accept(new Node(node.kind(), node.text(), fields, List.of()));
+            });
         }
-        return rows;
     }
 
     boolean isFoundIn(Node record) {

@@ -61,7 +61,7 @@ public record RecordLayout(RecordOptions options, List<String> assumptions, List
                 options,
                 documents,
                 mostRecords,
-                record -> expansion.rows(record).forEach(survey::add),
+                record -> expansion.forEachRow(record, survey::add),
                 fault -> {
                     if (firstFault.isEmpty()) {
                         firstFault.add(fault);

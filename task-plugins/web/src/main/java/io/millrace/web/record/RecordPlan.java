@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 
 /** Reads the records of some documents as rows, and says at the end where they and the columns did not meet. */
 final class RecordPlan implements SourcePlan {
@@ -54,14 +55,14 @@ final class RecordPlan implements SourcePlan {
         return new RowBuilder(options, tree, onError, document.name());
     }
 
-    List<Node> rowsOf(Node record) {
+    void forEachRow(Node record, Consumer<Node> action) {
         if (!metExpandedList) {
             metRecord = true;
             if (expansion.isFoundIn(record)) {
                 metExpandedList = true;
             }
         }
-        return expansion.rows(record);
+        expansion.forEachRow(record, action);
     }
 
     /** Notes that one more document has been read to its end. */

@@ -30,6 +30,9 @@ public record Sample(RecordOptions options, List<List<@Nullable String>> rows, L
         List<List<@Nullable String>> rows = new ArrayList<>();
         List<String> faults = new ArrayList<>();
         Consumer<Node> addRow = row -> {
+            if (rows.size() == mostRows) {
+                return;
+            }
             ColumnTree.Cells cells = tree.pick(row);
             rows.add(Arrays.asList(cells.texts));
             for (int column = 0; column < readers.size() && faults.isEmpty(); column++) {
@@ -44,9 +47,7 @@ public record Sample(RecordOptions options, List<List<@Nullable String>> rows, L
                 options,
                 documents,
                 mostRows,
-                record -> expansion.rows(record).stream()
-                        .limit(mostRows - rows.size())
-                        .forEach(addRow),
+                record -> expansion.forEachRow(record, addRow),
                 fault -> {
                     throw new MillraceException(fault);
                 });

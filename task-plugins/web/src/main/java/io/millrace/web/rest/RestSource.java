@@ -101,7 +101,7 @@ public final class RestSource implements Source<RestSource.Settings> {
             @Setting(label = "Record path", description = RecordOptions.RECORD_PATH_HELP)
             String recordPath,
 
-            @Setting(label = "Expand", description = RecordOptions.EXPAND_HELP)
+            @Setting(label = "List to expand", description = RecordOptions.EXPAND_HELP)
             String expand,
 
             @Setting(label = "Columns", description = RecordOptions.COLUMNS_HELP)
