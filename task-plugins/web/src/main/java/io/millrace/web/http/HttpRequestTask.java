@@ -176,8 +176,7 @@ public final class HttpRequestTask implements Task<HttpRequestTask.Settings> {
     }
 
     private static Call call(Settings settings, HttpSession session, Variables variables) {
-        Call call =
-                settings.request().call(session, variables, settings.body());
+        Call call = settings.request().call(session, variables, settings.body());
         return switch (settings.send()) {
             case TEXT, NOTHING -> call;
             case FORM ->

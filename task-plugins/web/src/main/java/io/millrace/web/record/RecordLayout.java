@@ -58,11 +58,7 @@ public record RecordLayout(RecordOptions options, List<String> assumptions, List
         // Bad lines are dealt with when the rows are read, unless there is nothing else.
         List<String> firstFault = new ArrayList<>();
         long count = RecordScan.run(
-                options,
-                documents,
-                mostRecords,
-                record -> expansion.forEachRow(record, survey::add),
-                fault -> {
+                options, documents, mostRecords, record -> expansion.forEachRow(record, survey::add), fault -> {
                     if (firstFault.isEmpty()) {
                         firstFault.add(fault);
                     }

@@ -43,14 +43,9 @@ public record Sample(RecordOptions options, List<List<@Nullable String>> rows, L
                 }
             }
         };
-        RecordScan.run(
-                options,
-                documents,
-                mostRows,
-                record -> expansion.forEachRow(record, addRow),
-                fault -> {
-                    throw new MillraceException(fault);
-                });
+        RecordScan.run(options, documents, mostRows, record -> expansion.forEachRow(record, addRow), fault -> {
+            throw new MillraceException(fault);
+        });
         List<String> notes = new ArrayList<>(layout.doubts());
         notes.addAll(layout.assumptions());
         tree.unreadFields().filter(note -> options.reportOtherFields()).ifPresent(notes::add);
