@@ -9,10 +9,14 @@ record Comparison(Workload workload, long rows, Pairs pairs) {
             |---|--:|--:|--:|--:|--:|--:|--:|--:|""";
 
     String tableRow() {
+        return tableRow(workload.label(), rows, pairs);
+    }
+
+    static String tableRow(String label, long rows, Pairs pairs) {
         return String.format(
                 Locale.ROOT,
                 "| `%s` | %,d | %.2f s | %.2f s | %.2f | %.1f s | %.1f s | %.0f MB | %.0f MB |",
-                workload.label(),
+                label,
                 rows,
                 pairs.ours(Usage::wallSeconds),
                 pairs.peer(Usage::wallSeconds),

@@ -53,7 +53,9 @@ final class CommandWorker implements Worker {
             throw SqlErrors.failure("The statement failed", e);
         }
         this.statement = SqlParameters.markSingle(
-                settings.sql().text(), dialect.product(), parameters.stream().map(SqlCommand.Parameter::name).toList());
+                settings.sql().text(),
+                dialect.product(),
+                parameters.stream().map(SqlCommand.Parameter::name).toList());
         statement.statement().conflictWithTransaction().ifPresent(why -> {
             throw new MillraceException(
                     "The statement cannot be part of the data flow's transaction: " + why + ". Use Execute SQL.");
@@ -68,7 +70,7 @@ final class CommandWorker implements Worker {
         try {
             database.run(connection -> dialect.strictly(connection, strict -> runUntilRefused(strict, batch)));
         } catch (SQLException e) {
-            if (!dialect.isRefusal(e) ) {
+            if (!dialect.isRefusal(e)) {
                 throw SqlErrors.failure("The statement failed", e);
             }
             refusal = e;
@@ -96,7 +98,8 @@ final class CommandWorker implements Worker {
                     execute(prepared);
                     continue;
                 }
-                Optional<SQLException> refusal = dialect.attempt(connection, dialect::isRefusal, same -> execute(prepared));
+                Optional<SQLException> refusal =
+                        dialect.attempt(connection, dialect::isRefusal, same -> execute(prepared));
                 if (refusal.isPresent()) {
                     throw refusal.get();
                 }
@@ -118,7 +121,8 @@ final class CommandWorker implements Worker {
             if (parameter.variable().isSet()) {
                 values.add(QueryParameter.valueOf(parameter.variable(), context.variables()));
             } else {
-                Column column = batch.column(batch.schema().indexOf(parameter.column().name()));
+                Column column =
+                        batch.column(batch.schema().indexOf(parameter.column().name()));
                 values.add(new Value(column.type(), column.getObject(row)));
             }
         }

@@ -32,29 +32,42 @@ import java.util.List;
 public final class DatabaseDestination implements Destination<DatabaseDestination.Settings> {
     /** The settings of a Database Destination. */
     public record Settings(
-            @Setting(label = "Connection", connection = Connection.class, writes = true) ConnectionName connection,
-            @Setting(label = "Table", description = TABLE_HELP, required = true) String table,
-            @Setting(label = "Create the table if it is missing") boolean create,
+            @Setting(label = "Connection", connection = Connection.class, writes = true)
+            ConnectionName connection,
+
+            @Setting(label = "Table", description = TABLE_HELP, required = true)
+            String table,
+
+            @Setting(label = "Create the table if it is missing")
+            boolean create,
+
             @Setting(
-                            label = "Mode",
-                            description = "Replace first deletes all rows. Upsert updates those whose key the table has.")
-                    Mode mode,
-            @Setting(label = "Mappings", description = MAPPINGS_HELP) List<ColumnMapping> mappings,
-            @Setting(label = "Leave out", description = LEAVE_OUT_HELP) List<ColumnName> leaveOut,
+                    label = "Mode",
+                    description = "Replace first deletes all rows. Upsert updates those whose key the table has.")
+            Mode mode,
+
+            @Setting(label = "Mappings", description = MAPPINGS_HELP)
+            List<ColumnMapping> mappings,
+
+            @Setting(label = "Leave out", description = LEAVE_OUT_HELP)
+            List<ColumnName> leaveOut,
+
             @Setting(
-                            label = "Key columns",
-                            description = "For an upsert and for a new table. With none, the table's primary key counts.")
-                    List<ColumnName> keys,
+                    label = "Key columns",
+                    description = "For an upsert and for a new table. With none, the table's primary key counts.")
+            List<ColumnName> keys,
+
             @Setting(
-                            label = "Copy the key of table",
-                            description = "Takes the key from another table's primary key, such as the source's.")
-                    String keysFromTable,
+                    label = "Copy the key of table",
+                    description = "Takes the key from another table's primary key, such as the source's.")
+            String keysFromTable,
+
             @Setting(
-                            label = "On connection",
-                            description = "Where that table is. Empty means the destination's own.",
-                            connection = Connection.class,
-                            optional = true)
-                    ConnectionName keysFromConnection)
+                    label = "On connection",
+                    description = "Where that table is. Empty means the destination's own.",
+                    connection = Connection.class,
+                    optional = true)
+            ConnectionName keysFromConnection)
             implements TableSettings {}
 
     /** What becomes of the rows that the table has. */
@@ -87,15 +100,19 @@ public final class DatabaseDestination implements Destination<DatabaseDestinatio
         String connection = settings.connection().name();
         Database database = context.connections().database(connection);
         NewTable newTable = new NewTable(context.connections(), connection, settings.table());
-        boolean creates = settings.create() && database.call(session -> SqlTable.find(session, settings.table())).isEmpty();
+        boolean creates = settings.create()
+                && database.call(session -> SqlTable.find(session, settings.table()))
+                        .isEmpty();
         List<String> chosenKey = creates || settings.mode() == Mode.UPSERT
-                ? chosenKey(settings, context.connections()).stream().map(mapping::targetOf).toList()
+                ? chosenKey(settings, context.connections()).stream()
+                        .map(mapping::targetOf)
+                        .toList()
                 : List.of();
         if (creates) {
             newTable.create(database, mapping, chosenKey);
         }
-        SqlTable table = database.call(session ->
-                SqlTable.require(session, settings.table(), " To have it made, turn on \"create\"."));
+        SqlTable table = database.call(
+                session -> SqlTable.require(session, settings.table(), " To have it made, turn on \"create\"."));
         TableLoad.Target target = TableLoad.Target.of(database, table, mapping);
         TableLoad.Ending ending = rows -> {
             if (rows == 0) {
@@ -105,7 +122,8 @@ public final class DatabaseDestination implements Destination<DatabaseDestinatio
         if (settings.mode() == Mode.UPSERT) {
             List<String> key = chosenKey.isEmpty() ? target.primaryKey() : chosenKey;
             if (key.isEmpty()) {
-                throw new MillraceException(table.title() + " has no primary key to match rows by. Choose key columns.");
+                throw new MillraceException(
+                        table.title() + " has no primary key to match rows by. Choose key columns.");
             }
             return creates && table.dialect().product() == Product.MARIADB
                     ? TableLoad.filling(context, target, target.loaded(key), ending)
@@ -125,6 +143,7 @@ public final class DatabaseDestination implements Destination<DatabaseDestinatio
                 settings.keysFromConnection().name().isEmpty() ? settings.connection() : settings.keysFromConnection();
         return connections
                 .database(connection.name())
-                .call(session -> SqlTable.require(session, settings.keysFromTable(), "").primaryKey(session));
+                .call(session ->
+                        SqlTable.require(session, settings.keysFromTable(), "").primaryKey(session));
     }
 }

@@ -28,41 +28,67 @@ import java.util.List;
 public final class DatabaseLookup implements Transformation<DatabaseLookup.Settings> {
     /** The settings of a Database Lookup. */
     public record Settings(
-            @Setting(label = "Connection", connection = Connection.class) ConnectionName connection,
+            @Setting(label = "Connection", connection = Connection.class)
+            ConnectionName connection,
+
             @Setting(label = "Read") Reading read,
-            @Setting(label = "Table", description = TABLE_HELP, required = true, onlyIf = "read=table") String table,
-            @Setting(label = "Query", language = "sql", onlyIf = "read=query") Code query,
+
+            @Setting(label = "Table", description = TABLE_HELP, required = true, onlyIf = "read=table")
+            String table,
+
+            @Setting(label = "Query", language = "sql", onlyIf = "read=query")
+            Code query,
+
             @Setting(label = "Parameters", description = PARAMETERS_HELP, onlyIf = "read=query")
-                    List<QueryParameter> parameters,
-            @Setting(label = "Keys", description = "Rows match when all these pairs of columns are equal.", required = true)
-                    List<Key> keys,
+            List<QueryParameter> parameters,
+
+            @Setting(
+                    label = "Keys",
+                    description = "Rows match when all these pairs of columns are equal.",
+                    required = true)
+            List<Key> keys,
+
             @Setting(label = "Columns to bring", description = "Columns of the reference to add to each row.")
-                    List<Brought> columns,
-            @Setting(label = "Cache", description = "Read the whole reference first, or ask for each key when it comes.")
-                    Cache cache,
+            List<Brought> columns,
+
             @Setting(
-                            label = "When no row matches",
-                            description = "Treat the row as a bad row, send it to the output No Match, or give it nulls.")
-                    NoMatch noMatch,
+                    label = "Cache",
+                    description = "Read the whole reference first, or ask for each key when it comes.")
+            Cache cache,
+
             @Setting(
-                            label = "When a key repeats",
-                            description = "Fail, or use the first or the last such row in the query's order.",
-                            onlyIf = "cache=whole")
-                    Duplicates duplicates,
-            @Setting(label = "Null matches null", description = "Otherwise a row with a null in its key matches nothing.")
-                    boolean nullsMatch)
+                    label = "When no row matches",
+                    description = "Treat the row as a bad row, send it to the output No Match, or give it nulls.")
+            NoMatch noMatch,
+
+            @Setting(
+                    label = "When a key repeats",
+                    description = "Fail, or use the first or the last such row in the query's order.",
+                    onlyIf = "cache=whole")
+            Duplicates duplicates,
+
+            @Setting(
+                    label = "Null matches null",
+                    description = "Otherwise a row with a null in its key matches nothing.")
+            boolean nullsMatch)
             implements QuerySettings {}
 
     /** Two columns that must be equal. */
     public record Key(
             @Setting(label = "Input column") ColumnName input,
-            @Setting(label = "Reference column", required = true) String reference) {}
+
+            @Setting(label = "Reference column", required = true)
+            String reference) {}
 
     /** A column of the reference, with its type and name in the output. */
     public record Brought(
-            @Setting(label = "Reference column", required = true) String column,
+            @Setting(label = "Reference column", required = true)
+            String column,
+
             @Setting(label = "Type") DataType type,
-            @Setting(label = "New name", description = "Empty keeps the column's name.") String name) {}
+
+            @Setting(label = "New name", description = "Empty keeps the column's name.")
+            String name) {}
 
     /** How the reference is read. */
     public enum Cache {
@@ -102,7 +128,8 @@ public final class DatabaseLookup implements Transformation<DatabaseLookup.Setti
             Brought brought = settings.columns().get(i);
             String name = brought.name().isEmpty() ? brought.column() : brought.name();
             if (output.contains(name)) {
-                context.problems().error("columns/" + i + "/name", Wording.quote(name) + " is taken. Give it a new name.");
+                context.problems()
+                        .error("columns/" + i + "/name", Wording.quote(name) + " is taken. Give it a new name.");
             }
             output = output.with(new Field(name, brought.type()));
         }

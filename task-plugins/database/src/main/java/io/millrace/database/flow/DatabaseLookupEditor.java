@@ -18,7 +18,8 @@ public final class DatabaseLookupEditor implements Editor<DatabaseLookup.Setting
 
     @Override
     public JComponent create(EditorContext<DatabaseLookup.Settings> context) {
-        ResultPanel preview = new ResultPanel("preview", "Shows some rows, and proposes keys and columns where there are none.");
+        ResultPanel preview =
+                new ResultPanel("preview", "Shows some rows, and proposes keys and columns where there are none.");
         preview.addButton(
                 "Read Columns",
                 context,
@@ -43,7 +44,8 @@ public final class DatabaseLookupEditor implements Editor<DatabaseLookup.Setting
     }
 
     /** Columns that are named like the input's become keys, and the others are brought. */
-    private static void propose(List<DatabaseSource.StoredColumn> found, EditorContext<DatabaseLookup.Settings> context) {
+    private static void propose(
+            List<DatabaseSource.StoredColumn> found, EditorContext<DatabaseLookup.Settings> context) {
         List<DatabaseLookup.Key> keys = new ArrayList<>();
         List<DatabaseLookup.Brought> brought = new ArrayList<>();
         for (DatabaseSource.StoredColumn column : found) {

@@ -32,60 +32,87 @@ import org.jspecify.annotations.Nullable;
 public final class DatabaseSource implements Source<DatabaseSource.Settings> {
     /** The settings of a Database Source. */
     public record Settings(
-            @Setting(label = "Connection", connection = Connection.class) ConnectionName connection,
+            @Setting(label = "Connection", connection = Connection.class)
+            ConnectionName connection,
+
             @Setting(label = "Read") Reading read,
-            @Setting(label = "Table", description = TABLE_HELP, required = true, onlyIf = "read=table") String table,
-            @Setting(label = "Query", language = "sql", onlyIf = "read=query") Code query,
+
+            @Setting(label = "Table", description = TABLE_HELP, required = true, onlyIf = "read=table")
+            String table,
+
+            @Setting(label = "Query", language = "sql", onlyIf = "read=query")
+            Code query,
+
             @Setting(label = "Parameters", description = PARAMETERS_HELP, onlyIf = "read=query")
-                    List<QueryParameter> parameters,
+            List<QueryParameter> parameters,
+
             @Setting(label = "Columns", description = "With none, they are discovered each time that the flow starts.")
-                    List<StoredColumn> columns,
+            List<StoredColumn> columns,
+
             @Setting(
-                            label = "Read only new rows",
-                            description = "Those past the highest value that a column has in the destination table.")
-                    boolean incremental,
+                    label = "Read only new rows",
+                    description = "Those past the highest value that a column has in the destination table.")
+            boolean incremental,
+
             @Setting(
-                            label = "Growing column",
-                            description = "A number, date or timestamp that is higher in each new or changed row.",
-                            required = true,
-                            onlyIf = "incremental=true")
-                    String incrementalColumn,
+                    label = "Growing column",
+                    description = "A number, date or timestamp that is higher in each new or changed row.",
+                    required = true,
+                    onlyIf = "incremental=true")
+            String incrementalColumn,
+
             @Setting(
-                            label = "Destination connection",
-                            description = "Empty means the source's own.",
-                            connection = Connection.class,
-                            optional = true,
-                            onlyIf = "incremental=true")
-                    ConnectionName destinationConnection,
+                    label = "Destination connection",
+                    description = "Empty means the source's own.",
+                    connection = Connection.class,
+                    optional = true,
+                    onlyIf = "incremental=true")
+            ConnectionName destinationConnection,
+
             @Setting(
-                            label = "Destination table",
-                            description = "While it is missing or empty, all rows are read.",
-                            required = true,
-                            onlyIf = "incremental=true")
-                    String destinationTable,
+                    label = "Destination table",
+                    description = "While it is missing or empty, all rows are read.",
+                    required = true,
+                    onlyIf = "incremental=true")
+            String destinationTable,
+
             @Setting(
-                            label = "Destination column",
-                            description = "Empty means the one with the growing column's name.",
-                            onlyIf = "incremental=true")
-                    String destinationColumn,
+                    label = "Destination column",
+                    description = "Empty means the one with the growing column's name.",
+                    onlyIf = "incremental=true")
+            String destinationColumn,
+
             @Setting(
-                            label = "Overlap in time",
-                            description = "Starts so much earlier, for rows that were committed late. Load by upsert.",
-                            onlyIf = "incremental=true")
-                    Duration overlap,
+                    label = "Overlap in time",
+                    description = "Starts so much earlier, for rows that were committed late. Load by upsert.",
+                    onlyIf = "incremental=true")
+            Duration overlap,
+
             @Setting(label = "Overlap in numbers", description = "The same for a number.", onlyIf = "incremental=true")
-                    long overlapCount)
+            long overlapCount)
             implements QuerySettings {
         Settings withColumns(List<StoredColumn> found) {
             return new Settings(
-                    connection, read, table, query, parameters, found, incremental, incrementalColumn,
-                    destinationConnection, destinationTable, destinationColumn, overlap, overlapCount);
+                    connection,
+                    read,
+                    table,
+                    query,
+                    parameters,
+                    found,
+                    incremental,
+                    incrementalColumn,
+                    destinationConnection,
+                    destinationTable,
+                    destinationColumn,
+                    overlap,
+                    overlapCount);
         }
     }
 
     /** A column, and the type that it is read as. */
     public record StoredColumn(
-            @Setting(label = "Name", required = true) String name, @Setting(label = "Type") DataType type) {}
+            @Setting(label = "Name", required = true) String name,
+            @Setting(label = "Type") DataType type) {}
 
     private @Nullable Split rows;
 
@@ -109,7 +136,8 @@ public final class DatabaseSource implements Source<DatabaseSource.Settings> {
         try {
             Query query = database.call(session -> settings.toQuery(session, context.variables()));
             List<SqlColumn> found = database.call(query::describe);
-            Settings fresh = settings.withColumns(Snapshot.update(settings.columns(), found, context.events()::warning));
+            Settings fresh =
+                    settings.withColumns(Snapshot.update(settings.columns(), found, context.events()::warning));
             Selection selection = Selection.all(query, found, Snapshot.schemaOf(fresh.columns()));
             if (settings.incremental()) {
                 selection = Watermark.narrow(selection, settings, context);

@@ -13,7 +13,8 @@ public final class DatabaseSourceEditor implements Editor<DatabaseSource.Setting
 
     @Override
     public JComponent create(EditorContext<DatabaseSource.Settings> context) {
-        ResultPanel preview = new ResultPanel("preview", "Stores the columns for the components that follow, and shows some rows.");
+        ResultPanel preview =
+                new ResultPanel("preview", "Stores the columns for the components that follow, and shows some rows.");
         preview.addButton(
                 "Read Columns",
                 context,

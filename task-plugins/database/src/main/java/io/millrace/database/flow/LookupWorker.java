@@ -31,7 +31,9 @@ final class LookupWorker implements Gatherer.Collector {
         this.onError = onError;
         boolean ignored = settings.noMatch() == DatabaseLookup.NoMatch.BAD_ROW && onError == OnError.IGNORE;
         this.noMatch = ignored ? DatabaseLookup.NoMatch.NULLS : settings.noMatch();
-        this.brought = settings.columns().stream().map(column -> new ColumnBuilder(column.type())).toList();
+        this.brought = settings.columns().stream()
+                .map(column -> new ColumnBuilder(column.type()))
+                .toList();
     }
 
     @Override

@@ -45,7 +45,10 @@ final class MappingView<S extends Record & TableSettings> {
                 context,
                 TableSettings::connection,
                 settings -> session -> new Lookup(
-                        settings.connection(), settings.table(), Dialect.of(session), SqlTable.find(session, settings.table())),
+                        settings.connection(),
+                        settings.table(),
+                        Dialect.of(session),
+                        SqlTable.find(session, settings.table())),
                 found -> {
                     view.looked = Optional.of(found);
                     view.show(context.settings());
@@ -62,8 +65,8 @@ final class MappingView<S extends Record & TableSettings> {
     }
 
     private void show(S settings) {
-        Optional<Lookup> known =
-                looked.filter(last -> last.connection().equals(settings.connection()) && last.name().equals(settings.table()));
+        Optional<Lookup> known = looked.filter(last ->
+                last.connection().equals(settings.connection()) && last.name().equals(settings.table()));
         Mapping mapping = settings.mapping(context.inputColumns());
         List<List<String>> rows = new ArrayList<>();
         boolean unmatched = false;
@@ -85,7 +88,9 @@ final class MappingView<S extends Record & TableSettings> {
         } else if (missing) {
             note = problem ? "There is no such table." : "The table will be created with these columns.";
         } else {
-            note = problem ? "Some columns have no match. Map them or leave them out, under Mapping." : "Every column has a match.";
+            note = problem
+                    ? "Some columns have no match. Map them or leave them out, under Mapping."
+                    : "Every column has a match.";
         }
         panel.display(new ResultPanel.Answer(HEADINGS, rows, note, problem));
     }
@@ -100,6 +105,7 @@ final class MappingView<S extends Record & TableSettings> {
                 .map(table -> Names.find(name, table.columns(), SqlColumn::name)
                         .map(column -> List.of(column.name(), column.declared()))
                         .orElse(List.of()))
-                .orElseGet(() -> List.of(name, known.get().dialect().typeName(field.type(), 0).toLowerCase(Locale.ROOT)));
+                .orElseGet(() -> List.of(
+                        name, known.get().dialect().typeName(field.type(), 0).toLowerCase(Locale.ROOT)));
     }
 }

@@ -11,14 +11,17 @@ import java.util.List;
 /** A variable that is bound to a marker in a query. */
 public record QueryParameter(
         @Setting(label = "Name", description = "As in :name. With none, it serves the next ? mark.")
-                String name,
+        String name,
+
         @Setting(label = "Variable") VariableName variable) {
     static List<String> namesOf(List<QueryParameter> parameters) {
         return parameters.stream().map(QueryParameter::name).toList();
     }
 
     static List<Value> valuesOf(List<QueryParameter> parameters, Variables variables) {
-        return parameters.stream().map(parameter -> valueOf(parameter.variable(), variables)).toList();
+        return parameters.stream()
+                .map(parameter -> valueOf(parameter.variable(), variables))
+                .toList();
     }
 
     static Value valueOf(VariableName variable, Variables variables) {

@@ -37,20 +37,26 @@ record QueryPreview(List<DatabaseSource.StoredColumn> columns, ResultPanel.Answe
             Schema schema = Snapshot.schemaOf(columns);
             try (RowReader reader = new RowReader(session, Selection.all(query, found, schema))) {
                 Optional<RowReader.Chunk> chunk = reader.read(new RowReader.Buffers(schema), BYTES, ROWS);
-                List<List<String>> rows = chunk.map(first -> cells(first.rows())).orElse(List.of());
+                List<List<String>> rows =
+                        chunk.map(first -> cells(first.rows())).orElse(List.of());
                 Optional<String> problem =
                         chunk.flatMap(RowReader.Chunk::bad).map(bad -> "Row " + bad.number() + ": " + bad.reason());
-                notes.add(0, problem.orElse(Wording.count(columns.size(), "column") + ", and the first "
-                        + Wording.count(rows.size(), "row") + "."));
+                notes.add(
+                        0,
+                        problem.orElse(Wording.count(columns.size(), "column") + ", and the first "
+                                + Wording.count(rows.size(), "row") + "."));
                 return new QueryPreview(
-                        columns, new ResultPanel.Answer(schema.names(), rows, String.join(" ", notes), problem.isPresent()));
+                        columns,
+                        new ResultPanel.Answer(schema.names(), rows, String.join(" ", notes), problem.isPresent()));
             }
         };
     }
 
     private static List<List<String>> cells(Batch batch) {
         return IntStream.range(0, batch.size())
-                .mapToObj(row -> batch.columns().stream().map(column -> cell(column.getObject(row))).toList())
+                .mapToObj(row -> batch.columns().stream()
+                        .map(column -> cell(column.getObject(row)))
+                        .toList())
                 .toList();
     }
 

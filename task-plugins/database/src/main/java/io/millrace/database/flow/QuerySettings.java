@@ -43,6 +43,7 @@ interface QuerySettings {
 
     default MillraceException readFailure(SQLException cause) {
         return SqlErrors.failure(
-                read() == Reading.TABLE ? "Cannot read the table " + Wording.quote(table()) : "The query failed", cause);
+                read() == Reading.TABLE ? "Cannot read the table " + Wording.quote(table()) : "The query failed",
+                cause);
     }
 }

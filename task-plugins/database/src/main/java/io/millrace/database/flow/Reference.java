@@ -152,7 +152,9 @@ final class Reference {
 
     private boolean remember(List<@Nullable Object> key, Optional<List<@Nullable Object>> values) {
         long bytes = BYTES_PER_ROW
-                + Stream.concat(key.stream(), values.orElse(List.of()).stream()).mapToLong(BoundRows::sizeOf).sum();
+                + Stream.concat(key.stream(), values.orElse(List.of()).stream())
+                        .mapToLong(BoundRows::sizeOf)
+                        .sum();
         if (!context.memory().tryReserve(bytes)) {
             return false;
         }

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
-import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.Field;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.Value;
@@ -65,7 +65,14 @@ final class ReferenceKeys {
             if (Values.isExactNumber(type) && !(value instanceof String)) {
                 key.add(value);
             } else {
-                key.add(value == null ? null : Values.convert(value, Values.isExactNumber(type) ? pair.column().typeFor(type) : type));
+                key.add(
+                        value == null
+                                ? null
+                                : Values.convert(
+                                        value,
+                                        Values.isExactNumber(type)
+                                                ? pair.column().typeFor(type)
+                                                : type));
             }
         }
         return key;
@@ -114,12 +121,15 @@ final class ReferenceKeys {
             return " BETWEEN ? AND ?";
         }
         if (value instanceof UUID && (asText || dialect.product() == Product.SQLITE)) {
-            values.addAll(List.of(Value.text(value.toString()), Value.text(value.toString().toUpperCase(Locale.ROOT))));
+            values.addAll(List.of(
+                    Value.text(value.toString()), Value.text(value.toString().toUpperCase(Locale.ROOT))));
             return " IN (?, ?)";
         }
         if (asText && value instanceof Number number) {
             BigDecimal digits = Values.decimalOf(number).stripTrailingZeros();
-            values.add(Value.text(digits.setScale(Math.max(digits.scale(), pair.column().type().scale())).toPlainString()));
+            values.add(Value.text(digits.setScale(
+                            Math.max(digits.scale(), pair.column().type().scale()))
+                    .toPlainString()));
         } else {
             values.add(new Value(type, value));
         }

@@ -79,7 +79,8 @@ final class ResultPanel extends JPanel {
             Consumer<T> onResult) {
         JButton button = new JButton(label);
         button.setName(label);
-        context.onChange(settings -> button.setEnabled(!connection.apply(settings).name().isEmpty()));
+        context.onChange(
+                settings -> button.setEnabled(!connection.apply(settings).name().isEmpty()));
         button.addActionListener(event -> {
             String name = connection.apply(context.settings()).name();
             Database.Work<T> asked = work.apply(context.settings());
@@ -100,7 +101,8 @@ final class ResultPanel extends JPanel {
 
     void display(Answer answer) {
         model.setDataVector(
-                answer.rows().stream().map(List::toArray).toArray(Object[][]::new), answer.headings().toArray());
+                answer.rows().stream().map(List::toArray).toArray(Object[][]::new),
+                answer.headings().toArray());
         int width = 5 * table.getRowHeight();
         boolean fits = answer.headings().size() * width <= table.getParent().getWidth();
         table.setAutoResizeMode(fits ? JTable.AUTO_RESIZE_ALL_COLUMNS : JTable.AUTO_RESIZE_OFF);

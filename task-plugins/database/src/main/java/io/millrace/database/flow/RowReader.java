@@ -41,7 +41,9 @@ final class RowReader implements AutoCloseable {
         private final ColumnBuilder numbers = new ColumnBuilder(DataType.LONG);
 
         Buffers(Schema schema) {
-            this.columns = schema.fields().stream().map(field -> new ColumnBuilder(field.type())).toList();
+            this.columns = schema.fields().stream()
+                    .map(field -> new ColumnBuilder(field.type()))
+                    .toList();
         }
     }
 
@@ -61,7 +63,9 @@ final class RowReader implements AutoCloseable {
             int column = selection.tested();
             try {
                 bytes += copy(column, into, rows);
-                if (!selection.test().test(into.columns.get(column).build(rows + 1).getObject(rows))) {
+                if (!selection
+                        .test()
+                        .test(into.columns.get(column).build(rows + 1).getObject(rows))) {
                     continue;
                 }
                 for (column = 0; column < into.columns.size(); column++) {
@@ -98,7 +102,8 @@ final class RowReader implements AutoCloseable {
     }
 
     private Batch batchOf(Buffers buffers, int rows) {
-        List<Column> columns = buffers.columns.stream().map(column -> column.build(rows)).toList();
+        List<Column> columns =
+                buffers.columns.stream().map(column -> column.build(rows)).toList();
         return new Batch(selection.schema(), columns, rows).withOrigins(buffers.numbers.build(rows));
     }
 

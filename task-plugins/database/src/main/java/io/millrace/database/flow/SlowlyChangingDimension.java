@@ -40,29 +40,47 @@ import java.util.function.Function;
 public final class SlowlyChangingDimension implements Destination<SlowlyChangingDimension.Settings> {
     /** The settings of a Slowly Changing Dimension. */
     public record Settings(
-            @Setting(label = "Connection", connection = Connection.class, writes = true) ConnectionName connection,
-            @Setting(label = "Table", description = TABLE_HELP, required = true) String table,
+            @Setting(label = "Connection", connection = Connection.class, writes = true)
+            ConnectionName connection,
+
+            @Setting(label = "Table", description = TABLE_HELP, required = true)
+            String table,
+
             @Setting(label = "Business key", description = "The columns that identify a member.", required = true)
-                    List<ColumnName> keys,
+            List<ColumnName> keys,
+
             @Setting(
-                            label = "Keep history of",
-                            description = "A change here adds a version (type 2). Other columns are overwritten (type 1).")
-                    List<ColumnName> history,
-            @Setting(label = "Valid from", description = "The table's column for when a version starts.") String validFrom,
-            @Setting(label = "Valid to", description = "Its column for when a version ends.") String validTo,
-            @Setting(label = "Current flag", description = "Its column that marks the current version.") String current,
+                    label = "Keep history of",
+                    description = "A change here adds a version (type 2). Other columns are overwritten (type 1).")
+            List<ColumnName> history,
+
+            @Setting(label = "Valid from", description = "The table's column for when a version starts.")
+            String validFrom,
+
+            @Setting(label = "Valid to", description = "Its column for when a version ends.")
+            String validTo,
+
+            @Setting(label = "Current flag", description = "Its column that marks the current version.")
+            String current,
+
             @Setting(
-                            label = "Time of the change",
-                            description = "A variable with a date or timestamp. With none, the present second in UTC.",
-                            optional = true)
-                    VariableName effective,
-            @Setting(label = "Mappings", description = MAPPINGS_HELP) List<ColumnMapping> mappings,
-            @Setting(label = "Leave out", description = LEAVE_OUT_HELP) List<ColumnName> leaveOut)
+                    label = "Time of the change",
+                    description = "A variable with a date or timestamp. With none, the present second in UTC.",
+                    optional = true)
+            VariableName effective,
+
+            @Setting(label = "Mappings", description = MAPPINGS_HELP)
+            List<ColumnMapping> mappings,
+
+            @Setting(label = "Leave out", description = LEAVE_OUT_HELP)
+            List<ColumnName> leaveOut)
             implements TableSettings {}
 
     @Override
     public void validate(Settings settings, Problems problems) {
-        if (!settings.history().isEmpty() && settings.validTo().isEmpty() && settings.current().isEmpty()) {
+        if (!settings.history().isEmpty()
+                && settings.validTo().isEmpty()
+                && settings.current().isEmpty()) {
             problems.error("validTo", "To keep history, name a column for the end of a version, or a current flag.");
         }
         if (settings.history().stream().anyMatch(settings.keys()::contains)) {
@@ -86,8 +104,8 @@ public final class SlowlyChangingDimension implements Destination<SlowlyChanging
         Database database = context.connections().database(settings.connection().name());
         SqlTable table = database.call(session -> SqlTable.require(session, settings.table(), ""));
         TableLoad.Target target = TableLoad.Target.of(database, table, mapping);
-        Function<List<ColumnName>, List<SqlColumn>> loaded =
-                names -> target.loaded(names.stream().map(name -> mapping.targetOf(name.name())).toList());
+        Function<List<ColumnName>, List<SqlColumn>> loaded = names -> target.loaded(
+                names.stream().map(name -> mapping.targetOf(name.name())).toList());
         Function<String, Optional<SqlColumn>> named =
                 name -> name.isEmpty() ? Optional.empty() : Optional.of(table.column(name));
         DimensionLoad.Versions versions = new DimensionLoad.Versions(
@@ -104,7 +122,8 @@ public final class SlowlyChangingDimension implements Destination<SlowlyChanging
             Value given = QueryParameter.valueOf(variable, variables);
             Object time = given.object();
             if (time == null || !Values.isDated(given.type())) {
-                throw new MillraceException(variable.name() + " holds no date or timestamp for the time of the change.");
+                throw new MillraceException(
+                        variable.name() + " holds no date or timestamp for the time of the change.");
             }
             return type -> time;
         }

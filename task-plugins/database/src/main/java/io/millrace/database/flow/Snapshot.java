@@ -2,8 +2,8 @@ package io.millrace.database.flow;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
-import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.Field;
 import io.millrace.api.data.Schema;
 import io.millrace.database.table.Names;
@@ -20,7 +20,9 @@ final class Snapshot {
     private Snapshot() {}
 
     static Schema schemaOf(List<DatabaseSource.StoredColumn> columns) {
-        return new Schema(columns.stream().map(column -> new Field(column.name(), column.type())).toList());
+        return new Schema(columns.stream()
+                .map(column -> new Field(column.name(), column.type()))
+                .toList());
     }
 
     /** Returns the columns that the database has now. Those that are stored keep their spelling and type. */
@@ -60,7 +62,8 @@ final class Snapshot {
             return false;
         }
         if (stored.kind() == Kind.INT) {
-            return now.kind() == Kind.LONG && Set.of("int8", "bigserial", "bigint").contains(real.declared());
+            return now.kind() == Kind.LONG
+                    && Set.of("int8", "bigserial", "bigint").contains(real.declared());
         }
         return stored.kind() == Kind.DECIMAL
                 && now.kind() == Kind.DECIMAL

@@ -56,7 +56,8 @@ final class SpooledRows implements SplitReader {
     }
 
     private void add(RowReader.Chunk chunk) {
-        chunks.add(new Positions(file.append(chunk.rows()), chunk.bad().map(this::append).orElse(NONE)));
+        chunks.add(new Positions(
+                file.append(chunk.rows()), chunk.bad().map(this::append).orElse(NONE)));
     }
 
     private long append(RowReader.BadRow bad) {
@@ -75,7 +76,10 @@ final class SpooledRows implements SplitReader {
                 .filter(position -> position != NONE)
                 .map(position -> file.read(position, BAD_ROW).columns())
                 .map(row -> new RowReader.BadRow(
-                        row.get(0).getLong(0), row.get(1).getText(0), row.get(2).getText(0), row.get(3).getText(0)));
+                        row.get(0).getLong(0),
+                        row.get(1).getText(0),
+                        row.get(2).getText(0),
+                        row.get(3).getText(0)));
         return new RowReader.Chunk(file.read(positions.rows(), selection.schema()), bad);
     }
 

@@ -30,25 +30,39 @@ import java.util.List;
 public final class SqlCommand implements Transformation<SqlCommand.Settings> {
     /** The settings of a SQL Command. */
     public record Settings(
-            @Setting(label = "Connection", connection = Connection.class, writes = true) ConnectionName connection,
-            @Setting(label = "Statement", description = "Write :name for the input column of that name.", language = "sql")
-                    Code sql,
-            @Setting(label = "Parameters", description = "For ? marks, variables, and columns under another name.")
-                    List<Parameter> parameters,
+            @Setting(label = "Connection", connection = Connection.class, writes = true)
+            ConnectionName connection,
+
             @Setting(
-                            label = "Count of changed rows",
-                            description = "The name of a column to add, with how many rows the statement changed.")
-                    String countColumn) {}
+                    label = "Statement",
+                    description = "Write :name for the input column of that name.",
+                    language = "sql")
+            Code sql,
+
+            @Setting(label = "Parameters", description = "For ? marks, variables, and columns under another name.")
+            List<Parameter> parameters,
+
+            @Setting(
+                    label = "Count of changed rows",
+                    description = "The name of a column to add, with how many rows the statement changed.")
+            String countColumn) {}
 
     /** A column or a variable that is bound to a marker. */
     public record Parameter(
-            @Setting(label = "Name", description = "As in :name. With none, it serves the next ? mark.") String name,
-            @Setting(label = "Input column", optional = true) ColumnName column,
+            @Setting(label = "Name", description = "As in :name. With none, it serves the next ? mark.")
+            String name,
+
+            @Setting(label = "Input column", optional = true)
+            ColumnName column,
+
             @Setting(label = "Or variable", optional = true) VariableName variable) {}
 
     @Override
     public void validate(Settings settings, Problems problems) {
-        SqlParameters.check("parameters", settings.parameters().stream().map(Parameter::name).toList(), problems);
+        SqlParameters.check(
+                "parameters",
+                settings.parameters().stream().map(Parameter::name).toList(),
+                problems);
         for (int i = 0; i < settings.parameters().size(); i++) {
             Parameter parameter = settings.parameters().get(i);
             if (parameter.column().name().isEmpty() != parameter.variable().isSet()) {
@@ -76,7 +90,8 @@ public final class SqlCommand implements Transformation<SqlCommand.Settings> {
     private static List<Parameter> parameters(Settings settings, Schema input) {
         List<Parameter> all = new ArrayList<>(settings.parameters());
         for (String name : input.names()) {
-            if (!SqlParameters.bare(name).isEmpty() && input.names().stream().filter(name::equalsIgnoreCase).count() == 1) {
+            if (!SqlParameters.bare(name).isEmpty()
+                    && input.names().stream().filter(name::equalsIgnoreCase).count() == 1) {
                 all.add(new Parameter(name, new ColumnName(name), new VariableName("")));
             }
         }

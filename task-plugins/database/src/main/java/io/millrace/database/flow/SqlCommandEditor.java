@@ -17,7 +17,9 @@ public final class SqlCommandEditor implements Editor<SqlCommand.Settings> {
         return context.form()
                 .tab("General")
                 .settings("connection", "countColumn")
-                .growingRow("Statement, with :name for an input column", new SqlFields<>(context, SqlCommand.Settings::connection).sql("sql"))
+                .growingRow(
+                        "Statement, with :name for an input column",
+                        new SqlFields<>(context, SqlCommand.Settings::connection).sql("sql"))
                 .tab("Parameters")
                 .setting("parameters")
                 .panel();

@@ -29,7 +29,8 @@ interface TableSettings {
     default Mapping mapping(Schema input) {
         Map<String, String> renamed = new HashMap<>();
         mappings().forEach(mapping -> renamed.put(mapping.input().name(), mapping.column()));
-        return new Mapping(input, renamed, leaveOut().stream().map(ColumnName::name).collect(Collectors.toSet()));
+        return new Mapping(
+                input, renamed, leaveOut().stream().map(ColumnName::name).collect(Collectors.toSet()));
     }
 
     default void checkMapping(PlanContext context) {

@@ -3,8 +3,8 @@ package io.millrace.database.flow;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.connection.Connections;
-import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.Value;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.flow.FlowContext;
@@ -29,17 +29,22 @@ final class Watermark {
     private Watermark() {}
 
     static Selection narrow(Selection all, DatabaseSource.Settings settings, FlowContext context) {
-        SqlColumn column = Names.column(settings.incrementalColumn(), all.columns(), all.query().title());
+        SqlColumn column = Names.column(
+                settings.incrementalColumn(), all.columns(), all.query().title());
         int position = all.columns().indexOf(column);
         DataType type = all.schema().field(position).type();
         check(column, type, settings);
         Optional<Object> highest = highest(settings, type, context.connections());
         if (highest.isEmpty()) {
-            context.events().information("Reading all rows, as " + Wording.quote(settings.destinationTable()) + " has none yet.");
+            context.events()
+                    .information(
+                            "Reading all rows, as " + Wording.quote(settings.destinationTable()) + " has none yet.");
             return all;
         }
         Object mark = lessOverlap(highest.get(), settings);
-        context.events().information("Reading the rows whose " + Wording.quote(column.name()) + " is past " + Values.show(mark) + ".");
+        context.events()
+                .information("Reading the rows whose " + Wording.quote(column.name()) + " is past " + Values.show(mark)
+                        + ".");
         return new Selection(
                 from(mark, all.query(), column, type),
                 all.columns(),
@@ -51,9 +56,12 @@ final class Watermark {
     private static void check(SqlColumn column, DataType type, DatabaseSource.Settings settings) {
         String has = "The growing column " + Wording.quote(column.name()) + " has the type " + type + ".";
         if (!Values.isDated(type) && !Values.isExactNumber(type)) {
-            throw new MillraceException(has + " Choose an exact number, a date or a timestamp, or give it such a type.");
+            throw new MillraceException(
+                    has + " Choose an exact number, a date or a timestamp, or give it such a type.");
         }
-        if (Values.isDated(type) ? settings.overlapCount() != 0 : !settings.overlap().isZero()) {
+        if (Values.isDated(type)
+                ? settings.overlapCount() != 0
+                : !settings.overlap().isZero()) {
             throw new MillraceException(has + " Give the overlap in " + (Values.isDated(type) ? "time." : "numbers."));
         }
     }
@@ -75,7 +83,8 @@ final class Watermark {
     private static Query from(Object least, Query query, SqlColumn column, DataType type) {
         String name = query.dialect().quote(column.name());
         if (!query.dialect().storesAsText(column, type)) {
-            return query.where(name + " >= ?", List.of(new Value(type.kind() == Kind.INT ? DataType.LONG : type, least)));
+            return query.where(
+                    name + " >= ?", List.of(new Value(type.kind() == Kind.INT ? DataType.LONG : type, least)));
         }
         // In SQLite numbers sort before all text, and one among the dates must be reported rather than skipped.
         return Values.isDated(type)
@@ -84,14 +93,19 @@ final class Watermark {
     }
 
     private static Optional<Object> highest(DatabaseSource.Settings settings, DataType type, Connections connections) {
-        ConnectionName connection =
-                settings.destinationConnection().name().isEmpty() ? settings.connection() : settings.destinationConnection();
-        String column = settings.destinationColumn().isEmpty() ? settings.incrementalColumn() : settings.destinationColumn();
-        String what = "Cannot find the highest " + Wording.quote(column) + " in " + Wording.quote(settings.destinationTable());
+        ConnectionName connection = settings.destinationConnection().name().isEmpty()
+                ? settings.connection()
+                : settings.destinationConnection();
+        String column =
+                settings.destinationColumn().isEmpty() ? settings.incrementalColumn() : settings.destinationColumn();
+        String what = "Cannot find the highest " + Wording.quote(column) + " in "
+                + Wording.quote(settings.destinationTable());
         try {
             return connections.database(connection.name()).call(session -> {
                 Optional<SqlTable> table = SqlTable.find(session, settings.destinationTable());
-                return table.isEmpty() ? Optional.empty() : highest(session, table.get(), table.get().column(column), type);
+                return table.isEmpty()
+                        ? Optional.empty()
+                        : highest(session, table.get(), table.get().column(column), type);
             });
         } catch (SQLException e) {
             throw SqlErrors.failure(what, e);

@@ -61,7 +61,8 @@ final class BinaryCopyEncoder extends CopyEncoder {
     private final short[] groups = new short[DataType.MAX_PRECISION / GROUP_DIGITS + 2];
 
     BinaryCopyEncoder(List<SqlColumn> columns) {
-        this.wires = columns.stream().map(column -> Wire.of(column).orElseThrow()).toArray(Wire[]::new);
+        this.wires =
+                columns.stream().map(column -> Wire.of(column).orElseThrow()).toArray(Wire[]::new);
     }
 
     static boolean knows(List<SqlColumn> columns) {

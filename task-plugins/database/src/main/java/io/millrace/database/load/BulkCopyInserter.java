@@ -63,7 +63,8 @@ final class BulkCopyInserter extends BatchInserter {
     private record Rows(List<SqlColumn> columns, Iterator<List<@Nullable Object>> rest) implements ISQLServerBulkData {
         @Override
         public Set<Integer> getColumnOrdinals() {
-            return new LinkedHashSet<>(IntStream.rangeClosed(1, columns.size()).boxed().toList());
+            return new LinkedHashSet<>(
+                    IntStream.rangeClosed(1, columns.size()).boxed().toList());
         }
 
         @Override

@@ -3,8 +3,8 @@ package io.millrace.database.load;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.data.ColumnBuilder;
-import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.flow.FlowContext;
 import io.millrace.database.Product;
@@ -44,7 +44,8 @@ public final class DimensionLoad {
             Function<DataType, Object> effective) {}
 
     /** Takes the business key, and the columns whose change makes a new version. All others are overwritten. */
-    public DimensionLoad(TableLoad.Target target, List<SqlColumn> keys, List<SqlColumn> withHistory, Versions versions) {
+    public DimensionLoad(
+            TableLoad.Target target, List<SqlColumn> keys, List<SqlColumn> withHistory, Versions versions) {
         this.target = target;
         this.dialect = target.table().dialect();
         this.keys = keys;
@@ -57,8 +58,8 @@ public final class DimensionLoad {
     public TableLoad start(FlowContext context) throws SQLException {
         for (Optional<SqlColumn> own : List.of(versions.validFrom(), versions.validTo(), versions.current())) {
             if (own.isPresent() && target.columns().contains(own.get())) {
-                throw new MillraceException("An input column goes to " + Wording.quote(own.get().name())
-                        + ", which this component sets itself. Leave it out.");
+                throw new MillraceException("An input column goes to "
+                        + Wording.quote(own.get().name()) + ", which this component sets itself. Leave it out.");
             }
         }
         target.database().run(staging::create);
@@ -126,7 +127,8 @@ public final class DimensionLoad {
         try {
             Values.set(value, 0, versions.effective().apply(value.type()));
             column.limits().forEach(limit -> limit.check(value.build(1), 0));
-            return dialect.binderFor(column).apply(Objects.requireNonNull(value.build(1).getObject(0)));
+            return dialect.binderFor(column)
+                    .apply(Objects.requireNonNull(value.build(1).getObject(0)));
         } catch (ValueException e) {
             throw new MillraceException(
                     "The time of the change does not fit " + Wording.quote(column.name()) + ": " + e.getMessage(), e);

@@ -26,9 +26,12 @@ final class Fitter {
         this.pairs = pairs;
         this.keys = keys;
         this.fitted = new Schema(pairs.stream()
-                .map(pair -> new Field(pair.input().name(), pair.column().typeFor(pair.input().type())))
+                .map(pair -> new Field(
+                        pair.input().name(), pair.column().typeFor(pair.input().type())))
                 .toList());
-        this.builders = fitted.fields().stream().map(field -> new ColumnBuilder(field.type())).toList();
+        this.builders = fitted.fields().stream()
+                .map(field -> new ColumnBuilder(field.type()))
+                .toList();
     }
 
     static RowException badValue(int row, String column, ValueException why) {

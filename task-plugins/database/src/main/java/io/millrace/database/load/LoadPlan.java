@@ -66,7 +66,8 @@ public final class LoadPlan implements DestinationPlan<Piece> {
     }
 
     /** Throws for the earliest bad row, once those before it have been loaded. */
-    private static void loadUntilBad(Batch batch, Consumer<Piece.Encoded> loader, Function<Batch, Piece.Encoded> encoder) {
+    private static void loadUntilBad(
+            Batch batch, Consumer<Piece.Encoded> loader, Function<Batch, Piece.Encoded> encoder) {
         Piece.Encoded encoded;
         try {
             encoded = encoder.apply(batch);
@@ -151,7 +152,8 @@ public final class LoadPlan implements DestinationPlan<Piece> {
                 try {
                     loadUntilBad(batch, rows -> started.add(rows, spilled.places()), encoder);
                 } catch (RowException bad) {
-                    throw TableLoad.placed(spilled.places().apply(batch.origin(bad.row()).orElse(-1)), bad);
+                    throw TableLoad.placed(
+                            spilled.places().apply(batch.origin(bad.row()).orElse(-1)), bad);
                 }
             }
             started.finish();

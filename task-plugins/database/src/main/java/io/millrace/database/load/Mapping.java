@@ -23,7 +23,9 @@ public record Mapping(Schema input, Map<String, String> renamed, Set<String> lef
 
     /** Returns the input columns that are loaded. */
     public List<Field> loaded() {
-        return input.fields().stream().filter(field -> !leftOut.contains(field.name())).toList();
+        return input.fields().stream()
+                .filter(field -> !leftOut.contains(field.name()))
+                .toList();
     }
 
     /** Returns the name to look for in the table. */
@@ -38,9 +40,10 @@ public record Mapping(Schema input, Map<String, String> renamed, Set<String> lef
             Pair pair = new Pair(field, columnFor(field, table));
             Pair rival = pairs.put(pair.column().name(), pair);
             if (rival != null) {
-                throw new MillraceException("Both " + Wording.quote(rival.input().name()) + " and "
-                        + Wording.quote(field.name()) + " would go to the column "
-                        + Wording.quote(pair.column().name()) + ". Map one elsewhere, or leave it out.");
+                throw new MillraceException(
+                        "Both " + Wording.quote(rival.input().name()) + " and "
+                                + Wording.quote(field.name()) + " would go to the column "
+                                + Wording.quote(pair.column().name()) + ". Map one elsewhere, or leave it out.");
             }
         }
         return List.copyOf(pairs.values());

@@ -70,11 +70,13 @@ public final class NewTable {
     }
 
     private String statement(Dialect dialect, Mapping mapping, List<String> key) {
-        List<String> names = mapping.loaded().stream().map(field -> mapping.targetOf(field.name())).toList();
+        List<String> names = mapping.loaded().stream()
+                .map(field -> mapping.targetOf(field.name()))
+                .toList();
         List<String> keyNames = key.stream()
                 .map(column -> Names.find(column, names, same -> same)
-                        .orElseThrow(() -> new MillraceException(
-                                "The key column " + Wording.quote(column) + " is not among the columns that are loaded.")))
+                        .orElseThrow(() -> new MillraceException("The key column " + Wording.quote(column)
+                                + " is not among the columns that are loaded.")))
                 .toList();
         List<String> parts = new ArrayList<>();
         for (Field field : mapping.loaded()) {

@@ -26,6 +26,8 @@ import java.util.concurrent.ThreadLocalRandom;
  * {@code t} and this table is {@code s}.
  */
 final class StagingTable {
+    private static final int LONGEST_LIST = 5_000;
+
     private final SqlTable target;
     private final Dialect dialect;
     private final List<SqlColumn> columns;
@@ -47,21 +49,25 @@ final class StagingTable {
 
     void create(Connection connection) throws SQLException {
         String noRows = "SELECT " + dialect.list("", columns) + " FROM " + target.sql() + " WHERE 1 = 0";
-        Sql.execute(connection, switch (dialect.product()) {
-            case SQLITE -> "CREATE TEMP TABLE " + name + " AS " + noRows;
-            case POSTGRESQL ->
-                "CREATE TEMP TABLE " + name + " AS " + noRows + "; ALTER TABLE " + name + " ADD " + arrival + " bigserial";
-            case MARIADB ->
-                "CREATE TEMPORARY TABLE " + name + " (" + arrival + " BIGINT AUTO_INCREMENT PRIMARY KEY) ENGINE = InnoDB "
-                        + noRows;
-            // A union keeps the target's own identity column from being one here.
-            case SQL_SERVER ->
-                "SELECT IDENTITY(bigint) AS " + arrival + ", u.* INTO " + name + " FROM (" + noRows + " UNION ALL "
-                        + noRows + ") u";
-            case OTHER ->
-                throw new MillraceException("Matching rows by key needs SQLite, PostgreSQL, MariaDB or SQL Server."
-                        + " Append to a table of your own, and merge that with Execute SQL.");
-        });
+        Sql.execute(
+                connection,
+                switch (dialect.product()) {
+                    case SQLITE -> "CREATE TEMP TABLE " + name + " AS " + noRows;
+                    case POSTGRESQL ->
+                        "CREATE TEMP TABLE " + name + " AS " + noRows + "; ALTER TABLE " + name + " ADD " + arrival
+                                + " bigserial";
+                    case MARIADB ->
+                        "CREATE TEMPORARY TABLE " + name + " (" + arrival
+                                + " BIGINT AUTO_INCREMENT PRIMARY KEY) ENGINE = InnoDB " + noRows;
+                    // A union keeps the target's own identity column from being one here.
+                    case SQL_SERVER ->
+                        "SELECT IDENTITY(bigint) AS " + arrival + ", u.* INTO " + name + " FROM (" + noRows
+                                + " UNION ALL " + noRows + ") u";
+                    case OTHER ->
+                        throw new MillraceException(
+                                "Matching rows by key needs SQLite, PostgreSQL, MariaDB or SQL Server."
+                                        + " Append to a table of your own, and merge that with Execute SQL.");
+                });
     }
 
     Inserter inserter() {
@@ -73,8 +79,9 @@ final class StagingTable {
         String superseded = "SELECT millrace_row FROM " + ranked("") + " WHERE millrace_age > 1";
         // In two steps, since MySQL cannot name a temporary table twice in one statement.
         List<String> numbers = Sql.texts(connection, superseded);
-        if (!numbers.isEmpty()) {
-            Sql.execute(connection, "DELETE FROM " + name + " WHERE " + arrival + " IN (" + String.join(",", numbers) + ")");
+        for (int from = 0; from < numbers.size(); from += LONGEST_LIST) {
+            String some = String.join(",", numbers.subList(from, Math.min(numbers.size(), from + LONGEST_LIST)));
+            Sql.execute(connection, "DELETE FROM " + name + " WHERE " + arrival + " IN (" + some + ")");
         }
     }
 
@@ -178,6 +185,7 @@ final class StagingTable {
     }
 
     void drop(Connection connection) throws SQLException {
-        Sql.execute(connection, (dialect.product() == Product.MARIADB ? "DROP TEMPORARY TABLE " : "DROP TABLE ") + name);
+        Sql.execute(
+                connection, (dialect.product() == Product.MARIADB ? "DROP TEMPORARY TABLE " : "DROP TABLE ") + name);
     }
 }

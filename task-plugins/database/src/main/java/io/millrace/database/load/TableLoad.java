@@ -6,8 +6,8 @@ import io.millrace.api.connection.Database;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.ColumnBuilder;
-import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.flow.FlowContext;
 import io.millrace.api.flow.RowException;
 import io.millrace.database.Product;
@@ -30,12 +30,16 @@ public final class TableLoad {
     /** Few enough that the other threads can encode the next segment while the server takes this one. */
     private static final int CHUNKS_PER_SEGMENT = 4;
 
+    /** An upsert may scan the whole table for each segment, so it takes larger ones. */
+    private static final int CHUNKS_PER_UPSERT = 64;
+
     private final FlowContext context;
     private final Target target;
     private final Inserter inserter;
     private final Set<String> keys;
     private final Ending ending;
     private final List<Waiting> waiting = new ArrayList<>();
+    private final long segmentBytes;
     private long waitingBytes;
     private long rows;
     private volatile boolean droppedOffsets;
@@ -85,11 +89,17 @@ public final class TableLoad {
         this.inserter = inserter;
         this.keys = keys.stream().map(SqlColumn::name).collect(Collectors.toSet());
         this.ending = ending;
+        this.segmentBytes = inserter instanceof Upserter
+                ? Math.min(
+                        (long) CHUNKS_PER_UPSERT * context.chunkBytes(),
+                        context.memory().limit() / 8)
+                : (long) CHUNKS_PER_SEGMENT * context.chunkBytes();
     }
 
     /** Starts to add rows. */
     public static TableLoad appending(FlowContext context, Target target, Ending ending) {
-        Inserter inserter = Inserter.into(target.table().dialect(), target.table().sql(), target.columns());
+        Inserter inserter =
+                Inserter.into(target.table().dialect(), target.table().sql(), target.columns());
         return new TableLoad(context, target, inserter, List.of(), ending);
     }
 
@@ -133,8 +143,10 @@ public final class TableLoad {
 
     private void noteOffsets(Batch batch) {
         for (Column column : batch.columns()) {
-            if (column.type().kind() == Kind.TIMESTAMP_OFFSET && target.table().dialect().product() == Product.POSTGRESQL) {
-                if (IntStream.range(0, batch.size()).anyMatch(row -> !column.isNull(row) && column.getHighWord(row) != 0)) {
+            if (column.type().kind() == Kind.TIMESTAMP_OFFSET
+                    && target.table().dialect().product() == Product.POSTGRESQL) {
+                if (IntStream.range(0, batch.size())
+                        .anyMatch(row -> !column.isNull(row) && column.getHighWord(row) != 0)) {
                     droppedOffsets = true;
                 }
             }
@@ -145,7 +157,7 @@ public final class TableLoad {
     void add(Piece.Encoded piece, LongFunction<String> places) {
         waiting.add(new Waiting(piece, places));
         waitingBytes += piece.rows().bytes();
-        if (waitingBytes >= (long) CHUNKS_PER_SEGMENT * context.chunkBytes()) {
+        if (waitingBytes >= segmentBytes) {
             flush();
         }
     }
@@ -154,10 +166,16 @@ public final class TableLoad {
         if (waiting.isEmpty()) {
             return;
         }
-        Optional<Refusal> refusal = send(waiting.stream().map(next -> new Slice(next.piece().rows())).toList());
+        Optional<Refusal> refusal = send(
+                waiting.stream().map(next -> new Slice(next.piece().rows())).toList());
         for (Waiting sent : waiting) {
             if (refusal.isPresent() && refusal.get().rows().equals(sent.piece().rows())) {
-                throw placed(sent.places().apply(sent.piece().origins().getLong(refusal.get().row())), word(refusal.get()));
+                throw placed(
+                        sent.places()
+                                .apply(sent.piece()
+                                        .origins()
+                                        .getLong(refusal.get().row())),
+                        word(refusal.get()));
             }
         }
         waiting.clear();
@@ -180,11 +198,14 @@ public final class TableLoad {
         Optional<Refusal> refusal;
         try {
             refusal = target.database()
-                    .call(connection -> Refusal.sendUntilRefused(connection, target.table().dialect(), inserter, slices));
+                    .call(connection ->
+                            Refusal.sendUntilRefused(connection, target.table().dialect(), inserter, slices));
         } catch (SQLException e) {
             throw failure(e);
         }
-        rows += refusal.isPresent() ? refusal.get().row() : slices.stream().mapToInt(Slice::to).sum();
+        rows += refusal.isPresent()
+                ? refusal.get().row()
+                : slices.stream().mapToInt(Slice::to).sum();
         return refusal;
     }
 
@@ -192,7 +213,11 @@ public final class TableLoad {
         // MariaDB names a primary key, but not its columns.
         List<String> blamed = refusal.reason().contains("PRIMARY'")
                 ? target.primaryKey()
-                : refusal.columnAmong(target.columns().stream().map(SqlColumn::name).toList()).stream().toList();
+                : refusal
+                        .columnAmong(
+                                target.columns().stream().map(SqlColumn::name).toList())
+                        .stream()
+                        .toList();
         List<String> inputs = target.pairs().stream()
                 .filter(pair -> blamed.contains(pair.column().name()))
                 .map(pair -> pair.input().name())
@@ -202,7 +227,8 @@ public final class TableLoad {
                 refusal.row(),
                 column,
                 target.table().title() + " refused the row"
-                        + (column.isEmpty() ? "" : " for its column " + Wording.quote(column)) + ": " + refusal.reason(),
+                        + (column.isEmpty() ? "" : " for its column " + Wording.quote(column)) + ": "
+                        + refusal.reason(),
                 refusal.error());
     }
 

@@ -23,7 +23,8 @@ final class Upserter implements Inserter {
     Upserter(StagingTable staging, List<SqlColumn> columns, List<SqlColumn> keys) {
         this.staging = staging;
         this.stager = staging.inserter();
-        List<SqlColumn> others = columns.stream().filter(column -> !keys.contains(column)).toList();
+        List<SqlColumn> others =
+                columns.stream().filter(column -> !keys.contains(column)).toList();
         if (!others.isEmpty()) {
             statements.add(staging.update(staging.valuesOf(others), ALWAYS));
         }

@@ -3,8 +3,8 @@ package io.millrace.database.table;
 import static java.util.stream.Collectors.joining;
 
 import io.millrace.api.connection.Database;
-import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.DataType.Kind;
 import io.millrace.database.Product;
 import io.millrace.database.SqlErrors;
 import io.millrace.database.statement.JdbcValues;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** How a database names, reads and takes values. This class follows JDBC and standard SQL, and each product corrects it. */
 public class Dialect {
     private final Product product;
-    
+
     Dialect(Product product) {
         this.product = product;
     }
@@ -202,8 +202,7 @@ public class Dialect {
         Object value = switch (column.type().kind()) {
             case BOOLEAN -> row.getBoolean(position);
             case INT, LONG -> row.getLong(position);
-            case DOUBLE ->
-                isSinglePrecision(column) ? Values.widen(row.getFloat(position)) : row.getDouble(position);
+            case DOUBLE -> isSinglePrecision(column) ? Values.widen(row.getFloat(position)) : row.getDouble(position);
             case DECIMAL -> row.getBigDecimal(position);
             case TEXT, UUID -> row.getString(position);
             case BYTES -> row.getBytes(position);

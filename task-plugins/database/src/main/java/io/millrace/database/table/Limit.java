@@ -24,7 +24,8 @@ public interface Limit {
     /** Servers cut trailing spaces to make text fit. */
     static Limit characters(int most) {
         return (values, row) -> {
-            if (values.byteLength(row) > most && values.getText(row).codePoints().count() > most) {
+            if (values.byteLength(row) > most
+                    && values.getText(row).codePoints().count() > most) {
                 throw refusal(values, row, "is longer than the column's " + Wording.count(most, "character") + ".");
             }
         };
@@ -76,7 +77,8 @@ public interface Limit {
     static Limit singlePrecision() {
         return of(
                 Double.class,
-                number -> number.equals(Values.widen(number.floatValue())) || number.floatValue() == number.doubleValue(),
+                number ->
+                        number.equals(Values.widen(number.floatValue())) || number.floatValue() == number.doubleValue(),
                 "has more digits than a single-precision column holds. Round it first.");
     }
 

@@ -2,8 +2,8 @@ package io.millrace.database.table;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.connection.Database;
-import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.TextFormatter;
 import io.millrace.api.data.TextParser;
 import io.millrace.database.Product;
@@ -117,7 +117,8 @@ final class MariaDbDialect extends Dialect {
     @Override
     public void requireTransactions(Connection connection, SqlTable table) throws SQLException {
         List<String> engines = Sql.texts(
-                connection, """
+                connection,
+                """
                 SELECT t.engine FROM information_schema.tables t JOIN information_schema.engines e ON e.engine = t.engine
                 WHERE t.table_schema = ? AND t.table_name = ? AND e.transactions <> 'YES'""",
                 table.name().schema().orElse(connection.getCatalog()),

@@ -25,6 +25,7 @@ public final class Names {
     public static SqlColumn column(String name, List<SqlColumn> columns, String owner) {
         return find(name, columns, SqlColumn::name)
                 .orElseThrow(() -> new MillraceException(owner + " has no column " + Wording.quote(name) + "."
-                        + Wording.suggest(name, columns.stream().map(SqlColumn::name).toList())));
+                        + Wording.suggest(
+                                name, columns.stream().map(SqlColumn::name).toList())));
     }
 }

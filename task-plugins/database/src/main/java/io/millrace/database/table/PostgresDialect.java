@@ -1,7 +1,7 @@
 package io.millrace.database.table;
 
-import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.DataType.Kind;
 import io.millrace.database.Product;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -71,7 +71,8 @@ final class PostgresDialect extends Dialect {
     /** Once a statement is prepared, arrays and the like arrive in binary, and the driver spells them in its own way. */
     @Override
     void beforeReading(PreparedStatement statement, List<SqlColumn> columns) throws SQLException {
-        if (columns.stream().anyMatch(column -> column.type().kind() == Kind.TEXT && !TEXTS.contains(column.declared()))) {
+        if (columns.stream()
+                .anyMatch(column -> column.type().kind() == Kind.TEXT && !TEXTS.contains(column.declared()))) {
             statement.unwrap(PGStatement.class).setPrepareThreshold(0);
         }
     }

@@ -36,7 +36,10 @@ public record Query(Dialect dialect, MarkedStatement statement, List<Value> valu
     public static Query of(SqlTable table, String selected) {
         return new Query(
                 table.dialect(),
-                SqlParameters.markSingle("SELECT " + selected + " FROM " + table.sql(), table.dialect().product(), List.of()),
+                SqlParameters.markSingle(
+                        "SELECT " + selected + " FROM " + table.sql(),
+                        table.dialect().product(),
+                        List.of()),
                 List.of(),
                 table.title());
     }

@@ -36,7 +36,8 @@ public record SqlColumn(String name, String declared, DataType type, Match match
         if (precision <= DataType.MAX_PRECISION && scale >= 0 && scale <= precision) {
             return of(name, declared, DataType.decimal(precision, scale));
         }
-        DataType nearest = DataType.decimal(DataType.MAX_PRECISION, Math.max(0, Math.min(scale, DataType.MAX_PRECISION)));
+        DataType nearest =
+                DataType.decimal(DataType.MAX_PRECISION, Math.max(0, Math.min(scale, DataType.MAX_PRECISION)));
         return new SqlColumn(name, declared, nearest, Match.ANY_NUMBER, List.of(Limit.scale(scale)));
     }
 
@@ -52,6 +53,10 @@ public record SqlColumn(String name, String declared, DataType type, Match match
     /** Returns the column with one more limit. */
     public SqlColumn with(Limit limit) {
         return new SqlColumn(
-                name, declared, type, match, Stream.concat(limits.stream(), Stream.of(limit)).toList());
+                name,
+                declared,
+                type,
+                match,
+                Stream.concat(limits.stream(), Stream.of(limit)).toList());
     }
 }

@@ -24,7 +24,8 @@ final class SqlServerDialect extends Dialect {
     private static final int KEY_CHARACTERS = 400;
 
     /** Constraints, overflow, truncation and failed conversions. */
-    private static final Set<Integer> REFUSALS = Set.of(220, 232, 241, 242, 245, 515, 547, 2601, 2627, 2628, 8114, 8115, 8152);
+    private static final Set<Integer> REFUSALS =
+            Set.of(220, 232, 241, 242, 245, 515, 547, 2601, 2627, 2628, 8114, 8115, 8152);
 
     /** The server counts in 300ths of a second, and shows them as milliseconds that end in 0, 3 or 7. */
     private static final Limit OLD_DATETIME = Limit.of(
@@ -70,7 +71,9 @@ final class SqlServerDialect extends Dialect {
             }
         }
         return super.columnsOf(connection, table).stream()
-                .map(column -> Optional.ofNullable(codePages.get(column.name())).map(column::with).orElse(column))
+                .map(column -> Optional.ofNullable(codePages.get(column.name()))
+                        .map(column::with)
+                        .orElse(column))
                 .toList();
     }
 

@@ -1,7 +1,7 @@
 package io.millrace.database.table;
 
-import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.TextFormatter;
 import io.millrace.api.data.ValueException;
 import io.millrace.database.Product;
@@ -127,7 +127,8 @@ final class SqliteDialect extends Dialect {
                     && NUMBER.matcher(text).matches()
                     && !PLAIN_WHOLE.matcher(text).matches()) {
                 throw new ValueException(Values.show(value) + " would be changed by SQLite, which makes it a number of"
-                        + " 15 digits in a " + column.declared().toUpperCase(Locale.ROOT) + " column. Use a TEXT column.");
+                        + " 15 digits in a " + column.declared().toUpperCase(Locale.ROOT)
+                        + " column. Use a TEXT column.");
             }
             return bound;
         };

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.api.Wording;
 import io.millrace.api.data.ColumnBuilder;
-import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.TextFormatter;
 import io.millrace.api.data.TextParser;
 import io.millrace.api.data.ValueException;

@@ -59,16 +59,21 @@ class DatabaseDestinationTest {
     @OnEachDatabase
     void aViolatedConstraintNamesItsRowAndUndoesAReplace(String type, @TempDir Path folder) {
         Flows flows = withPeople(type, folder);
-        String[] rows = IntStream.rangeClosed(1, 50).mapToObj(id -> (id == 38 ? 5 : id) + "|N|20").toArray(String[]::new);
+        String[] rows = IntStream.rangeClosed(1, 50)
+                .mapToObj(id -> (id == 38 ? 5 : id) + "|N|20")
+                .toArray(String[]::new);
 
-        assertThat(flows.load("`table`: `people`, `mode`: `replace`", COLUMNS, rows).errors())
+        assertThat(flows.load("`table`: `people`, `mode`: `replace`", COLUMNS, rows)
+                        .errors())
                 .singleElement()
                 .asString()
                 .startsWith("row 38: Table \"people\" refused the row for its column \"id\": ")
                 .doesNotContain("COPY");
         assertThat(flows.database().rows(ALL)).containsExactly("1|Ann|30");
 
-        assertThat(flows.load("`table`: `people`, `mode`: `replace`", COLUMNS, "7|Eve|20").errors()).isEmpty();
+        assertThat(flows.load("`table`: `people`, `mode`: `replace`", COLUMNS, "7|Eve|20")
+                        .errors())
+                .isEmpty();
         assertThat(flows.database().rows(ALL)).containsExactly("7|Eve|20");
     }
 
@@ -77,7 +82,14 @@ class DatabaseDestinationTest {
         Flows flows = withPeople(type, folder);
 
         Result result = flows.feeding(
-                        "id text; name text; age int", "2|Bob|20", "1|Again|20", "x|Odd|20", "3|null|20", "4|Kid|5", "5|Eve|50", "5|Twin|50")
+                        "id text; name text; age int",
+                        "2|Bob|20",
+                        "1|Again|20",
+                        "x|Odd|20",
+                        "3|null|20",
+                        "4|Kid|5",
+                        "5|Eve|50",
+                        "5|Twin|50")
                 .batchRows(6)
                 .onError(OnError.REDIRECT)
                 .run(DatabaseDestination.class, Flows.settings("`table`: `people`"));
@@ -97,7 +109,8 @@ class DatabaseDestinationTest {
     void upsertsByThePrimaryKeyAndTheLastRowCounts(String type, @TempDir Path folder) {
         Flows flows = withPeople(type, folder);
 
-        Result result = flows.feeding("id int; name text", "2|Bob", "1|Anna", "2|Bert", "null|Nobody", "3|null", "2|Ben")
+        Result result = flows.feeding(
+                        "id int; name text", "2|Bob", "1|Anna", "2|Bert", "null|Nobody", "3|null", "2|Ben")
                 .onError(OnError.REDIRECT)
                 .run(DatabaseDestination.class, Flows.settings("`table`: `people`, `mode`: `upsert`"));
 
@@ -108,11 +121,18 @@ class DatabaseDestinationTest {
     @OnEachDatabase
     void upsertsByChosenColumnsWithNoIndex(String type, @TempDir Path folder) {
         Flows flows = Flows.on(type, folder);
-        flows.database().execute("CREATE TABLE t (a int, b varchar(5), v int)", "INSERT INTO t VALUES (1, 'x', 0), (1, 'y', 0)");
+        flows.database()
+                .execute(
+                        "CREATE TABLE t (a int, b varchar(5), v int)", "INSERT INTO t VALUES (1, 'x', 0), (1, 'y', 0)");
         String upsert = "`table`: `t`, `mode`: `upsert`";
 
-        assertThat(flows.load(upsert, "a int; b text; v int").errors()).singleElement().asString().contains("has no primary key");
-        assertThat(flows.load(upsert + ", `keys`: [`a`, `b`]", "a int; b text; v int", "1|y|5", "2|y|6").errors()).isEmpty();
+        assertThat(flows.load(upsert, "a int; b text; v int").errors())
+                .singleElement()
+                .asString()
+                .contains("has no primary key");
+        assertThat(flows.load(upsert + ", `keys`: [`a`, `b`]", "a int; b text; v int", "1|y|5", "2|y|6")
+                        .errors())
+                .isEmpty();
         assertThat(flows.database().rows("SELECT * FROM t ORDER BY a, b")).containsExactly("1|x|0", "1|y|5", "2|y|6");
     }
 
@@ -126,11 +146,20 @@ class DatabaseDestinationTest {
                 `New`: {`type`: `database-destination`, `from`: `Mark`, `settings`: {@db, `table`: `fresh`, `create`: true, `keys`: [`id`]}}""";
         flows.database().execute("CREATE TABLE log (id int)", "INSERT INTO log VALUES (7)");
 
-        assertThat(flows.flow(flow).errors()).singleElement().asString().contains("The query, row 2: Table \"fresh\" refused");
-        assertThat(flows.database().rows("SELECT age FROM people UNION ALL SELECT id FROM log")).containsExactly("30", "7");
-        assertThat(flows.read("`table`: `fresh`").errors()).singleElement().asString().contains("There is no table");
+        assertThat(flows.flow(flow).errors())
+                .singleElement()
+                .asString()
+                .contains("The query, row 2: Table \"fresh\" refused");
+        assertThat(flows.database().rows("SELECT age FROM people UNION ALL SELECT id FROM log"))
+                .containsExactly("30", "7");
+        assertThat(flows.read("`table`: `fresh`").errors())
+                .singleElement()
+                .asString()
+                .contains("There is no table");
 
-        assertThat(flows.flow(flow.replace("`keys`: [`id`]", "`mode`: `upsert`, `keysFromTable`: `people`")).errors()).isEmpty();
+        assertThat(flows.flow(flow.replace("`keys`: [`id`]", "`mode`: `upsert`, `keysFromTable`: `people`"))
+                        .errors())
+                .isEmpty();
         assertThat(flows.database().rows("SELECT * FROM fresh")).containsExactly("1");
     }
 
@@ -139,7 +168,9 @@ class DatabaseDestinationTest {
         Flows flows = Flows.on(type, folder);
         Schema odd = Flows.schema("select int; a\"b`c?:d text");
 
-        Result result = flows.harness().input(odd, List.of()).run(DatabaseDestination.class, Flows.settings("`table`: `[My.Order's]`, `create`: true"));
+        Result result = flows.harness()
+                .input(odd, List.of())
+                .run(DatabaseDestination.class, Flows.settings("`table`: `[My.Order's]`, `create`: true"));
 
         assertThat(result.errors()).isEmpty();
         assertThat(flows.read("`table`: `[My.Order's]`").schema()).isEqualTo(odd);
@@ -160,7 +191,10 @@ class DatabaseDestinationTest {
     @OnEachDatabase
     void rejectsAreKeptWhenTheRestIsRolledBack(String type, @TempDir Path folder) throws IOException {
         Flows flows = withPeople(type, folder);
-        flows.database().execute("CREATE TABLE raw (id int, name varchar(9))", "INSERT INTO raw VALUES (1, 'Again'), (2, 'Bob')");
+        flows.database()
+                .execute(
+                        "CREATE TABLE raw (id int, name varchar(9))",
+                        "INSERT INTO raw VALUES (1, 'Again'), (2, 'Bob')");
 
         Result result = flows.flow("""
                 `Read`: {`type`: `database-source`, `settings`: {@db, `table`: `raw`}},
@@ -179,7 +213,10 @@ class DatabaseDestinationTest {
         Flows flows = Flows.on("mariadb", folder);
         flows.database().execute("CREATE TABLE t (id int) ENGINE = MyISAM");
 
-        assertThat(flows.load("`table`: `t`", "id int", "1").errors()).singleElement().asString().contains("MyISAM");
+        assertThat(flows.load("`table`: `t`", "id int", "1").errors())
+                .singleElement()
+                .asString()
+                .contains("MyISAM");
     }
 
     /** The trigger holds the load at one row, until the server is stopped. */
@@ -197,9 +234,11 @@ class DatabaseDestinationTest {
         String sleepers = postgres
                 ? "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
                 : "SELECT 1 FROM information_schema.processlist WHERE state = 'User sleep'";
-        String[] rows = IntStream.rangeClosed(2, 50).mapToObj(id -> id + "|N|20").toArray(String[]::new);
+        String[] rows =
+                IntStream.rangeClosed(2, 50).mapToObj(id -> id + "|N|20").toArray(String[]::new);
 
-        CompletableFuture<Result> load = CompletableFuture.supplyAsync(() -> flows.load("`table`: `people`, `mode`: `replace`", COLUMNS, rows));
+        CompletableFuture<Result> load =
+                CompletableFuture.supplyAsync(() -> flows.load("`table`: `people`, `mode`: `replace`", COLUMNS, rows));
         while (!load.isDone() && database.rows(sleepers).isEmpty()) {
             Thread.sleep(20);
         }

@@ -32,7 +32,8 @@ class DatabaseLookupTest {
         Flows flows = withPlaces(type, folder);
         for (String cache : List.of("whole", "per-key")) {
             for (long memory : List.of(1L << 20, 300L)) {
-                Harness harness = flows.feeding("code text", "fr", "CH", "ch ", "null", "ch", "fr", "CH").memoryBytes(memory);
+                Harness harness = flows.feeding("code text", "fr", "CH", "ch ", "null", "ch", "fr", "CH")
+                        .memoryBytes(memory);
 
                 Result result = look(harness, BY_CODE + ", `noMatch`: `no-match-output`, `cache`: `" + cache + "`");
 
@@ -47,12 +48,15 @@ class DatabaseLookupTest {
     void comparesNumbersDatesAndNullsByValue(String type, @TempDir Path folder) {
         Flows flows = withPlaces(type, folder);
         for (String cache : List.of("whole", "per-key")) {
-            Result result = look(flows.feeding("n int; day date", "1|2024-01-01", "2|null", "2|2024-01-01"), """
+            Result result = look(
+                    flows.feeding("n int; day date", "1|2024-01-01", "2|null", "2|2024-01-01"),
+                    """
                     `read`: `query`, `query`: `SELECT * FROM places`, `nullsMatch`: true, `noMatch`: `nulls`,
                     `keys`: [{`input`: `n`, `reference`: `id`}, {`input`: `day`, `reference`: `since`}],
                     `columns`: [{`column`: `name`, `name`: `place`}], `cache`:""" + "`" + cache + "`");
 
-            assertThat(Flows.lines(result.rows())).containsExactly("1|2024-01-01|Zug", "2|null|Sea", "2|2024-01-01|null");
+            assertThat(Flows.lines(result.rows()))
+                    .containsExactly("1|2024-01-01|Zug", "2|null|Sea", "2|2024-01-01|null");
         }
     }
 
@@ -60,9 +64,14 @@ class DatabaseLookupTest {
     void aMissIsABadRow(@TempDir Path folder) {
         Harness harness = withPlaces("sqlite", folder).feeding("code text", "ch", "xx");
 
-        assertThat(look(harness, BY_CODE).errors()).singleElement().asString().startsWith("row 2: The reference has no row for code = \"xx\"");
-        assertThat(look(harness.onError(OnError.REDIRECT), BY_CODE).rows("Error")).hasSize(1);
-        assertThat(Flows.lines(look(harness.onError(OnError.IGNORE), BY_CODE).rows())).containsExactly("ch|Zug", "xx|null");
+        assertThat(look(harness, BY_CODE).errors())
+                .singleElement()
+                .asString()
+                .startsWith("row 2: The reference has no row for code = \"xx\"");
+        assertThat(look(harness.onError(OnError.REDIRECT), BY_CODE).rows("Error"))
+                .hasSize(1);
+        assertThat(Flows.lines(look(harness.onError(OnError.IGNORE), BY_CODE).rows()))
+                .containsExactly("ch|Zug", "xx|null");
     }
 
     @Test
@@ -71,8 +80,13 @@ class DatabaseLookupTest {
         String byId = BY_CODE.replace("`code`", "`id`");
 
         assertThat(look(harness, byId).errors()).singleElement().asString().contains("several rows for id = 2");
-        assertThat(look(harness, byId + ", `cache`: `per-key`").errors()).singleElement().asString().contains("several rows");
-        assertThat(Flows.lines(look(harness, byId + ", `duplicates`: `first`").rows())).containsExactly("2|Nice");
-        assertThat(Flows.lines(look(harness, byId + ", `duplicates`: `last`").rows())).containsExactly("2|Sea");
+        assertThat(look(harness, byId + ", `cache`: `per-key`").errors())
+                .singleElement()
+                .asString()
+                .contains("several rows");
+        assertThat(Flows.lines(look(harness, byId + ", `duplicates`: `first`").rows()))
+                .containsExactly("2|Nice");
+        assertThat(Flows.lines(look(harness, byId + ", `duplicates`: `last`").rows()))
+                .containsExactly("2|Sea");
     }
 }

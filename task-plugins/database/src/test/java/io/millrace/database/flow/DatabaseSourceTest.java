@@ -15,7 +15,8 @@ class DatabaseSourceTest {
         Flows flows = Flows.on(type, folder);
         flows.database()
                 .execute(
-                        "CREATE TABLE events (id bigint, seen " + (type.equals("mariadb") ? "datetime" : "timestamp") + ")",
+                        "CREATE TABLE events (id bigint, seen " + (type.equals("mariadb") ? "datetime" : "timestamp")
+                                + ")",
                         "INSERT INTO events VALUES (1, '2024-01-01 09:00:00'), (2, '2024-01-01T10:00:00'), (3, '2024-01-01 11:00:00')");
         return flows;
     }
@@ -39,7 +40,8 @@ class DatabaseSourceTest {
 
     @OnEachDatabase
     void keepsStoredTypesAndReportsChanges(String type, @TempDir Path folder) {
-        Result result = withEvents(type, folder).read("`table`: `events`, `columns`: [{`name`: `ID`}, {`name`: `old`}]");
+        Result result =
+                withEvents(type, folder).read("`table`: `events`, `columns`: [{`name`: `ID`}, {`name`: `old`}]");
 
         assertThat(result.schema()).isEqualTo(Flows.schema("ID text; seen timestamp"));
         assertThat(result.warnings()).containsExactly("The column \"old\" is gone.", "There is a new column \"seen\".");
@@ -68,12 +70,17 @@ class DatabaseSourceTest {
         assertThat(ids(flows.read(past + "`seen`, `overlap`: `1 h`"))).containsExactly("2", "3");
         assertThat(ids(flows.read(past + "`id`"))).containsExactly("3");
         assertThat(ids(flows.read(past + "`id`, `overlapCount`: 1"))).containsExactly("2", "3");
-        assertThat(flows.read(past + "`id`, `overlap`: `1 h`").errors()).singleElement().asString().contains("overlap in numbers");
+        assertThat(flows.read(past + "`id`, `overlap`: `1 h`").errors())
+                .singleElement()
+                .asString()
+                .contains("overlap in numbers");
     }
 
     @OnEachDatabase
     void aWrongQueryGetsTheDatabasesWords(String type, @TempDir Path folder) {
-        assertThat(withEvents(type, folder).read("`read`: `query`, `query`: `SELECT nothing_ FROM events`").errors())
+        assertThat(withEvents(type, folder)
+                        .read("`read`: `query`, `query`: `SELECT nothing_ FROM events`")
+                        .errors())
                 .singleElement()
                 .asString()
                 .startsWith("The query failed: ")

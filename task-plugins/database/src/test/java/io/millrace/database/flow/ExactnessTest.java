@@ -13,9 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** What a database would round, cut or coerce is refused. */
 class ExactnessTest {
     @ParameterizedTest
-    @CsvSource(
-            delimiter = ';',
-            textBlock = """
+    @CsvSource(delimiter = ';', textBlock = """
             postgresql; numeric(5,1); decimal(9,2); 1.25; more digits after the point
             postgresql; numeric(2,-2); int; 150; more digits than the column holds
             postgresql; integer; double; 1.5; not a whole number
@@ -44,7 +42,8 @@ class ExactnessTest {
             sqlite; integer; text; seven; not a whole number
             sqlite; real; double; NaN; as a null
             """)
-    void aValueThatWouldChangeIsRefused(String type, String column, String input, String value, String why, @TempDir Path folder) {
+    void aValueThatWouldChangeIsRefused(
+            String type, String column, String input, String value, String why, @TempDir Path folder) {
         Flows flows = Flows.on(type, folder);
         flows.database().execute("CREATE TABLE t (v " + column + ")");
 
@@ -56,10 +55,7 @@ class ExactnessTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = ';',
-            quoteCharacter = '~',
-            textBlock = """
+    @CsvSource(delimiter = ';', quoteCharacter = '~', textBlock = """
             postgresql; numeric; 'NaN'; NaN
             postgresql; numeric; 0.12345678901; more digits after the point
             postgresql; date; 'infinity'; outside the years
@@ -78,22 +74,41 @@ class ExactnessTest {
             """)
     void aValueThatHasNoEqualIsABadRow(String type, String column, String value, String why, @TempDir Path folder) {
         Flows flows = Flows.on(type, folder);
-        flows.database().execute("CREATE TABLE t (id int, v " + column + ")", "INSERT INTO t VALUES (1, NULL), (2, " + value + "), (3, NULL)");
+        flows.database()
+                .execute(
+                        "CREATE TABLE t (id int, v " + column + ")",
+                        "INSERT INTO t VALUES (1, NULL), (2, " + value + "), (3, NULL)");
 
-        assertThat(flows.read("`table`: `t`").errors()).singleElement().asString().contains("\"t\", row 2: Column \"v\"", why);
-        Result redirected = flows.harness().onError(OnError.REDIRECT).run(DatabaseSource.class, Flows.settings("`table`: `t`"));
+        assertThat(flows.read("`table`: `t`").errors())
+                .singleElement()
+                .asString()
+                .contains("\"t\", row 2: Column \"v\"", why);
+        Result redirected =
+                flows.harness().onError(OnError.REDIRECT).run(DatabaseSource.class, Flows.settings("`table`: `t`"));
         assertThat(Flows.lines(redirected.rows())).containsExactly("1|null", "3|null");
-        assertThat(Flows.lines(redirected.rows("Error"))).singleElement().asString().startsWith("2,");
+        assertThat(Flows.lines(redirected.rows("Error")))
+                .singleElement()
+                .asString()
+                .startsWith("2,");
     }
 
     @Test
     void mariaDbIsStrictWhateverItsMode(@TempDir Path folder) {
         Flows flows = Flows.on("mariadb", folder);
         String mode = flows.database().rows("SELECT @@GLOBAL.sql_mode").get(0);
-        flows.database().execute("CREATE TABLE t (id int AUTO_INCREMENT PRIMARY KEY, v tinyint, s text)", "SET GLOBAL sql_mode = ''");
+        flows.database()
+                .execute(
+                        "CREATE TABLE t (id int AUTO_INCREMENT PRIMARY KEY, v tinyint, s text)",
+                        "SET GLOBAL sql_mode = ''");
         try {
-            assertThat(flows.load("`table`: `t`", "id int; v int; s text", "1|300|a").errors()).singleElement().asString().contains("Out of range");
-            assertThat(flows.load("`table`: `t`", "id int; v int; s text", "0|3|").errors()).isEmpty();
+            assertThat(flows.load("`table`: `t`", "id int; v int; s text", "1|300|a")
+                            .errors())
+                    .singleElement()
+                    .asString()
+                    .contains("Out of range");
+            assertThat(flows.load("`table`: `t`", "id int; v int; s text", "0|3|")
+                            .errors())
+                    .isEmpty();
         } finally {
             flows.database().execute("SET GLOBAL sql_mode = '" + mode + "'");
         }
@@ -103,7 +118,8 @@ class ExactnessTest {
     @Test
     void postgresTakesItsOwnTypesAsTextAndSaysThatOffsetsAreLost(@TempDir Path folder) {
         Flows flows = Flows.on("postgresql", folder);
-        flows.database().execute("CREATE TABLE t (j jsonb, a int[], s text, y bytea, x timestamptz, r real, n numeric)");
+        flows.database()
+                .execute("CREATE TABLE t (j jsonb, a int[], s text, y bytea, x timestamptz, r real, n numeric)");
 
         Result loaded = flows.load(
                 "`table`: `t`",
@@ -114,16 +130,20 @@ class ExactnessTest {
         assertThat(loaded.warnings()).singleElement().asString().contains("not its offset");
         assertThat(Flows.lines(flows.read("`table`: `t`").rows()))
                 .containsExactly(
-                        "{\"a\": 1}|{1,2}|a\t\\N\r\né|00FF|2024-01-01 08:00:00 +00:00|0.1|7.0000000000", "null|null||null|null|null|null");
+                        "{\"a\": 1}|{1,2}|a\t\\N\r\né|00FF|2024-01-01 08:00:00 +00:00|0.1|7.0000000000",
+                        "null|null||null|null|null|null");
     }
 
     @Test
     void mariaDbsOwnTypesAreReadWhole(@TempDir Path folder) {
         Flows flows = Flows.on("mariadb", folder);
-        flows.database().execute("CREATE TABLE t (a bigint unsigned, b int unsigned, y year, o bit(1), f float, j json, u uuid, m mediumint)");
+        flows.database()
+                .execute(
+                        "CREATE TABLE t (a bigint unsigned, b int unsigned, y year, o bit(1), f float, j json, u uuid, m mediumint)");
         String row = "18446744073709551615|4294967295|2024|true|0.1|{}|123e4567-e89b-12d3-a456-426655440000|-5";
 
-        Result loaded = flows.load("`table`: `t`", "a text; b text; y text; o text; f text; j text; u text; m text", row);
+        Result loaded =
+                flows.load("`table`: `t`", "a text; b text; y text; o text; f text; j text; u text; m text", row);
 
         assertThat(loaded.errors()).isEmpty();
         assertThat(Flows.lines(flows.read("`table`: `t`").rows())).containsExactly(row);
@@ -139,8 +159,10 @@ class ExactnessTest {
 
         Result read = flows.read("`read`: `query`, `query`: `SELECT *, count(*) OVER () AS n FROM t`");
 
-        assertThat(read.schema()).isEqualTo(Flows.schema("a long; b double; c text; d timestamp; e date; f decimal(9,2); n long"));
+        assertThat(read.schema())
+                .isEqualTo(Flows.schema("a long; b double; c text; d timestamp; e date; f decimal(9,2); n long"));
         assertThat(Flows.lines(read.rows()))
-                .containsExactly("null|1.0|1|2024-01-05 10:00:00|2024-01-05|5.00|2", "2|2.5|x|2024-01-05 00:00:00|null|19.99|2");
+                .containsExactly(
+                        "null|1.0|1|2024-01-05 10:00:00|2024-01-05|5.00|2", "2|2.5|x|2024-01-05 00:00:00|null|19.99|2");
     }
 }

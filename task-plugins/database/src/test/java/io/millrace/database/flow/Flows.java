@@ -44,7 +44,10 @@ record Flows(TestDatabase database, Path folder) {
         for (String line : lines) {
             List<@Nullable Object> row = new ArrayList<>();
             for (String cell : line.split("\\|", -1)) {
-                row.add(cell.equals("null") ? null : TextParser.parse(schema.field(row.size()).type(), cell));
+                row.add(
+                        cell.equals("null")
+                                ? null
+                                : TextParser.parse(schema.field(row.size()).type(), cell));
             }
             rows.add(row);
         }
@@ -53,7 +56,9 @@ record Flows(TestDatabase database, Path folder) {
 
     static List<String> lines(List<List<@Nullable Object>> rows) {
         return rows.stream()
-                .map(row -> row.stream().map(value -> value == null ? "null" : TextFormatter.format(value)).collect(joining("|")))
+                .map(row -> row.stream()
+                        .map(value -> value == null ? "null" : TextFormatter.format(value))
+                        .collect(joining("|")))
                 .toList();
     }
 
@@ -82,12 +87,19 @@ record Flows(TestDatabase database, Path folder) {
     Result flow(String components) throws IOException {
         String json = "{`format`: 1, `name`: `Test`, `connections`: {`Db`: " + database.json()
                 + "}, `tasks`: {`Flow`: {`type`: `data-flow`, `components`: {" + components + "}}}}";
-        Files.writeString(folder.resolve("test.json"), json.replace("@db", "`connection`: `Db`").replace('`', '"'));
+        Files.writeString(
+                folder.resolve("test.json"),
+                json.replace("@db", "`connection`: `Db`").replace('`', '"'));
         return Harness.in(folder)
                 .runPackage(
                         Path.of("test.json"),
                         Map.of(),
-                        List.of(manager(), DatabaseSource.class, DatabaseDestination.class, DatabaseLookup.class, SqlCommand.class));
+                        List.of(
+                                manager(),
+                                DatabaseSource.class,
+                                DatabaseDestination.class,
+                                DatabaseLookup.class,
+                                SqlCommand.class));
     }
 
     private Class<? extends Plugin<?>> manager() {

@@ -30,9 +30,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Every type goes into a new table and comes back as it was, whatever the JVM's time zone. */
 class RoundTripTest {
-    private static final Schema ALL = Flows.schema("id int; b boolean; i int; l long; f double; m decimal(9,2); n decimal(15,15);"
-            + " o decimal(18,5); w decimal(38,10); z decimal(38,0); t text; d date; c time; s timestamp; x timestamp-offset;"
-            + " u uuid; y bytes");
+    private static final Schema ALL =
+            Flows.schema("id int; b boolean; i int; l long; f double; m decimal(9,2); n decimal(15,15);"
+                    + " o decimal(18,5); w decimal(38,10); z decimal(38,0); t text; d date; c time; s timestamp; x timestamp-offset;"
+                    + " u uuid; y bytes");
     private static final List<String> ZONES = List.of("America/Sao_Paulo", "Europe/Berlin", "Pacific/Apia", "UTC");
 
     /** The ends of the range, the days that the calendar reform skipped, and times that the zones skipped or repeated. */
@@ -49,8 +50,8 @@ class RoundTripTest {
             .map(LocalDateTime::parse)
             .toList();
 
-    private static final List<String> TEXTS =
-            List.of("", " a ", "007", "1e3", "\\N", "\\.", "tab\tline\r\n\\", "it's \"so\"", "Ünï 日本 \uD83D\uDE00", "NULL");
+    private static final List<String> TEXTS = List.of(
+            "", " a ", "007", "1e3", "\\N", "\\.", "tab\tline\r\n\\", "it's \"so\"", "Ünï 日本 \uD83D\uDE00", "NULL");
 
     @Property(tries = 4, seed = "5", shrinking = ShrinkingMode.OFF)
     void sqlite(@ForAll long seed) throws IOException {
@@ -76,7 +77,8 @@ class RoundTripTest {
     private static void check(Flows flows, long seed) {
         Random random = new Random(seed);
         String type = flows.database().type();
-        List<List<@Nullable Object>> rows = IntStream.range(0, 60).mapToObj(id -> row(id, random, type)).toList();
+        List<List<@Nullable Object>> rows =
+                IntStream.range(0, 60).mapToObj(id -> row(id, random, type)).toList();
         String columns = ALL.fields().stream()
                 .map(field -> "{`name`: `" + field.name() + "`, `type`: `" + field.type() + "`}")
                 .collect(joining(", "));
@@ -88,7 +90,9 @@ class RoundTripTest {
                 Result loaded = flows.harness()
                         .input(ALL, rows)
                         .batchRows(30)
-                        .run(DatabaseDestination.class, Flows.settings("`table`: `t`, `create`: true, `keys`: [`id`], `mode`: `" + mode + "`"));
+                        .run(
+                                DatabaseDestination.class,
+                                Flows.settings("`table`: `t`, `create`: true, `keys`: [`id`], `mode`: `" + mode + "`"));
                 assertThat(loaded.errors()).isEmpty();
                 // Only MariaDB's table needs telling that some of its text is a UUID or has an offset.
                 Result read = flows.read("`read`: `query`, `query`: `SELECT * FROM t ORDER BY id`"
@@ -104,10 +108,13 @@ class RoundTripTest {
     private static List<@Nullable Object> row(int id, Random random, String database) {
         LocalDateTime time = id < AWKWARD.size()
                 ? AWKWARD.get(id)
-                : AWKWARD.get(0).plusDays(random.nextInt(1, 3_652_000)).plusNanos(random.nextLong(864_000_000_000L) * 100);
+                : AWKWARD.get(0)
+                        .plusDays(random.nextInt(1, 3_652_000))
+                        .plusNanos(random.nextLong(864_000_000_000L) * 100);
         LocalDateTime held = database.equals("sqlite") ? time : time.truncatedTo(ChronoUnit.MICROS);
         // PostgreSQL keeps the instant alone.
-        ZoneOffset offset = ZoneOffset.ofTotalSeconds(database.equals("postgresql") ? 0 : 900 * random.nextInt(-48, 57));
+        ZoneOffset offset =
+                ZoneOffset.ofTotalSeconds(database.equals("postgresql") ? 0 : 900 * random.nextInt(-48, 57));
         List<@Nullable Object> row = new ArrayList<>(List.of(id));
         for (Field field : ALL.fields().subList(1, ALL.size())) {
             boolean isNull = id >= AWKWARD.size() && random.nextInt(8) == 0;
@@ -121,10 +128,15 @@ class RoundTripTest {
             case BOOLEAN -> random.nextBoolean();
             case INT -> id == 0 ? Integer.MIN_VALUE : random.nextInt();
             case LONG -> id == 0 ? Long.MIN_VALUE : random.nextLong();
-            case DOUBLE -> id == 0 ? Double.MAX_VALUE : id == 1 ? Double.MIN_VALUE : Math.scalb(random.nextGaussian(), random.nextInt(-900, 900));
+            case DOUBLE ->
+                id == 0
+                        ? Double.MAX_VALUE
+                        : id == 1 ? Double.MIN_VALUE : Math.scalb(random.nextGaussian(), random.nextInt(-900, 900));
             case DECIMAL -> {
                 BigInteger limit = BigInteger.TEN.pow(type.precision());
-                BigInteger digits = id < 2 ? limit.subtract(BigInteger.ONE) : new BigInteger(random.nextInt(130), random).mod(limit);
+                BigInteger digits = id < 2
+                        ? limit.subtract(BigInteger.ONE)
+                        : new BigInteger(random.nextInt(130), random).mod(limit);
                 yield new BigDecimal(id % 2 == 0 ? digits : digits.negate(), type.scale());
             }
             case TEXT -> TEXTS.get(id % TEXTS.size());

@@ -7,8 +7,10 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 
 class SlowlyChangingDimensionTest {
-    private static final String DATED = "`table`: `customer`, `keys`: [`id`], `history`: [`city`], `validFrom`: `since`, `validTo`: `until_`";
-    private static final String TABLE = "CREATE TABLE customer (id int, name varchar(9), city varchar(9), since date, until_ date, latest boolean)";
+    private static final String DATED =
+            "`table`: `customer`, `keys`: [`id`], `history`: [`city`], `validFrom`: `since`, `validTo`: `until_`";
+    private static final String TABLE =
+            "CREATE TABLE customer (id int, name varchar(9), city varchar(9), since date, until_ date, latest boolean)";
 
     private static Result update(Flows flows, String settings, String day, String... rows) {
         return flows.feeding("id int; name text; city text", rows)
@@ -29,7 +31,8 @@ class SlowlyChangingDimensionTest {
         assertThat(update(flows, DATED, "2024-03-01", changed).information())
                 .contains("Added 0 members and 0 new versions, and overwrote 0 rows.");
 
-        assertThat(Flows.lines(flows.read("`read`: `query`, `query`: `SELECT * FROM customer ORDER BY id, since`").rows()))
+        assertThat(Flows.lines(flows.read("`read`: `query`, `query`: `SELECT * FROM customer ORDER BY id, since`")
+                        .rows()))
                 .containsExactly(
                         "1|Anna|Zug|2024-01-01|2024-02-01|false",
                         "1|Anna|Bern|2024-02-01|null|true",
@@ -47,7 +50,8 @@ class SlowlyChangingDimensionTest {
         Flows flows = Flows.on(type, folder);
         flows.database().execute(TABLE);
 
-        assertThat(update(flows, DATED, "2024-01-01", "1|Ann|Zug", "2|Bob|Zug", "3|Cy|Zug", "1|Ann|Bern").errors())
+        assertThat(update(flows, DATED, "2024-01-01", "1|Ann|Zug", "2|Bob|Zug", "3|Cy|Zug", "1|Ann|Bern")
+                        .errors())
                 .singleElement()
                 .asString()
                 .contains("Several input rows have the key id = 1");

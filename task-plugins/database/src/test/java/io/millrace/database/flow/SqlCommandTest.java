@@ -17,8 +17,12 @@ class SqlCommandTest {
     @OnEachDatabase
     void runsOnceForEachRowAndRefusalsAreBadRows(String type, @TempDir Path folder) {
         Flows flows = Flows.on(type, folder);
-        flows.database().execute("CREATE TABLE stock (id int, amount int, CONSTRAINT enough CHECK (amount >= 0))", "INSERT INTO stock VALUES (1, 10)");
-        Harness harness = flows.feeding("item int; taken int", "1|4", "1|7", "2|1", "1|5").variable("Day", "text", "2024-03-31");
+        flows.database()
+                .execute(
+                        "CREATE TABLE stock (id int, amount int, CONSTRAINT enough CHECK (amount >= 0))",
+                        "INSERT INTO stock VALUES (1, 10)");
+        Harness harness =
+                flows.feeding("item int; taken int", "1|4", "1|7", "2|1", "1|5").variable("Day", "text", "2024-03-31");
 
         assertThat(harness.run(SqlCommand.class, Flows.settings(TAKE)).errors())
                 .singleElement()
@@ -34,8 +38,13 @@ class SqlCommandTest {
 
     @Test
     void mayNotEndTheTransaction(@TempDir Path folder) {
-        Result result = Flows.on("sqlite", folder).feeding("a int", "1").run(SqlCommand.class, Flows.settings("`sql`: `COMMIT`"));
+        Result result = Flows.on("sqlite", folder)
+                .feeding("a int", "1")
+                .run(SqlCommand.class, Flows.settings("`sql`: `COMMIT`"));
 
-        assertThat(result.errors()).singleElement().asString().contains("cannot be part of the data flow's transaction");
+        assertThat(result.errors())
+                .singleElement()
+                .asString()
+                .contains("cannot be part of the data flow's transaction");
     }
 }
