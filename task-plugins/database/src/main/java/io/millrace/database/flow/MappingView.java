@@ -59,7 +59,7 @@ final class MappingView<S extends Record & TableSettings> {
 
     /** Starts the form of a component that loads a table. */
     static <S extends Record & TableSettings> Form form(EditorContext<S> context) {
-        JPanel chooser = new JPanel(new FlowLayout(FlowLayout.LEADING, 0, 0));
+        JPanel chooser = new JPanel(new FlowLayout(FlowLayout.TRAILING, 0, 0));
         chooser.add(new SqlFields<>(context, TableSettings::connection).tableButton("table"));
         return context.form().tab("General").settings("connection", "table").row("", chooser);
     }

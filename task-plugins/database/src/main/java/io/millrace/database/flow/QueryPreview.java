@@ -11,6 +11,7 @@ import io.millrace.database.table.Query;
 import io.millrace.database.table.SqlColumn;
 import io.millrace.designer.api.EditorContext;
 import io.millrace.designer.api.Form;
+import java.awt.BorderLayout;
 import java.awt.FlowLayout;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,6 +73,10 @@ record QueryPreview(List<DatabaseSource.StoredColumn> columns, ResultPanel.Answe
         JComponent query = fields.sql("query");
         JPanel chooser = new JPanel(new FlowLayout(FlowLayout.LEADING, 0, 0));
         chooser.add(choose);
+        // One row for both, as a hidden row would keep its height.
+        JPanel either = new JPanel(new BorderLayout());
+        either.add(chooser, BorderLayout.NORTH);
+        either.add(query, BorderLayout.CENTER);
         context.onChange(settings -> {
             chooser.setVisible(settings.read() == Reading.TABLE);
             query.setVisible(settings.read() == Reading.QUERY);
@@ -80,7 +85,6 @@ record QueryPreview(List<DatabaseSource.StoredColumn> columns, ResultPanel.Answe
                 .tab("General")
                 .settings("connection", "read")
                 .setting("table")
-                .row("", chooser)
-                .row("", query);
+                .row("", either);
     }
 }

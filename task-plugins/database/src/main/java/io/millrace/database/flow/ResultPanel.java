@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import javax.swing.BorderFactory;
 import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
@@ -56,7 +57,7 @@ final class ResultPanel extends JPanel {
         note.setName(name + "Note");
         note.setEditable(false);
         note.setOpaque(false);
-        note.setBorder(null);
+        note.setBorder(BorderFactory.createEmptyBorder(GAP / 2, 0, 0, 0));
         note.setLineWrap(true);
         note.setWrapStyleWord(true);
         note.setFont(UIManager.getFont("Label.font"));
@@ -104,7 +105,8 @@ final class ResultPanel extends JPanel {
                 answer.rows().stream().map(List::toArray).toArray(Object[][]::new),
                 answer.headings().toArray());
         int width = 5 * table.getRowHeight();
-        boolean fits = answer.headings().size() * width <= table.getParent().getWidth();
+        int room = table.getParent().getWidth();
+        boolean fits = room == 0 || answer.headings().size() * width <= room;
         table.setAutoResizeMode(fits ? JTable.AUTO_RESIZE_ALL_COLUMNS : JTable.AUTO_RESIZE_OFF);
         Collections.list(table.getColumnModel().getColumns()).forEach(column -> column.setPreferredWidth(width));
         say(answer.note(), answer.isProblem());

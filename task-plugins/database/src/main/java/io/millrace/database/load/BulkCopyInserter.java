@@ -43,7 +43,7 @@ final class BulkCopyInserter extends BatchInserter {
         options.setCheckConstraints(true);
         options.setFireTriggers(true);
         options.setKeepNulls(true);
-        options.setKeepIdentity(hasIdentity());
+        options.setKeepIdentity(true);
         try (SQLServerBulkCopy copy = new SQLServerBulkCopy(connection.unwrap(SQLServerConnection.class))) {
             copy.setBulkCopyOptions(options);
             copy.setDestinationTableName(table);
@@ -52,10 +52,6 @@ final class BulkCopyInserter extends BatchInserter {
             }
             copy.writeToServer(new Rows(columns, BoundRows.in(slices).iterator()));
         }
-    }
-
-    private boolean hasIdentity() {
-        return columns.stream().anyMatch(column -> column.declared().endsWith(" identity"));
     }
 
     /** Is serializable only because the driver's interface is. */
