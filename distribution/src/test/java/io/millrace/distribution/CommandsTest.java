@@ -134,7 +134,7 @@ class CommandsTest {
                   "public class Main extends Script {",
                   "  public void run() { progress(40, \\"under way\\"); }",
                   "}"]}}}}""");
-        String line = "40%  Count: under way";
+        String line = "[######----------] 40%  Count: under way";
         shell.millrace("run", "slow.json").expectStatus(0).expectNoMessage();
 
         shell.pretendToBeATerminal();

@@ -66,6 +66,12 @@ final class Shell {
         }
     }
 
+    Finished java(String... arguments) throws IOException, InterruptedException {
+        try (Running running = start(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()), arguments)) {
+            return running.awaitExit();
+        }
+    }
+
     Running start(String... arguments) throws IOException {
         List<String> command = List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),

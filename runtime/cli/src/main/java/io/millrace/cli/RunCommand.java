@@ -102,7 +102,7 @@ final class RunCommand implements Callable<Integer> {
                 history.and(terminal.interactive() ? new ProgressLine(terminal.err(), printer) : printer),
                 start(file));
         try {
-            return StopOnSignal.during(run::stop, () -> {
+            return StopOnSignal.during(run::shutDown, run::stop, () -> {
                 try (history) {
                     return ExitStatus.of(run.execute());
                 }

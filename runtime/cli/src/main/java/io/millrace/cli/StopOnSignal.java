@@ -6,18 +6,21 @@ import java.util.function.IntSupplier;
 
 /** Turns Ctrl+C and SIGTERM into Stop, and lets the run end in good order before the process does. */
 final class StopOnSignal {
-    private static final long PATIENCE_SECONDS = 10;
+    // Together under the 30 s that Kubernetes allows by default.
+ private static final long SECONDS_FOR_HANDLERS = 20;
+ private static final long SECONDS_TO_STOP = 5;
 
     private StopOnSignal() {}
 
     /** Returns the work's exit status. After a signal, the process ends with it. */
-    static int during(Runnable stop, IntSupplier work) {
+    static int during(Runnable shutDown, Runnable stop, IntSupplier work) {
         CompletableFuture<Integer> status = new CompletableFuture<>();
         Thread hook = new Thread(() -> {
-            stop.run();
+            shutDown.run();
+            CompletableFuture.delayedExecutor(SECONDS_FOR_HANDLERS, TimeUnit.SECONDS).execute(stop);
             // Halting is the one way to choose the status once Java has begun to shut down.
             Runtime.getRuntime()
-                    .halt(status.completeOnTimeout(ExitStatus.CANCELLED, PATIENCE_SECONDS, TimeUnit.SECONDS)
+                    .halt(status.completeOnTimeout(ExitStatus.CANCELLED, SECONDS_FOR_HANDLERS + SECONDS_TO_STOP, TimeUnit.SECONDS)
                             .join());
         });
         Runtime.getRuntime().addShutdownHook(hook);

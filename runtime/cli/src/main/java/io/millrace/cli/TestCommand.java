@@ -54,7 +54,7 @@ final class TestCommand implements Callable<Integer> {
         if (files.isEmpty()) {
             throw new MillraceException("There is no *.test.json file in " + paths.get(0) + ".");
         }
-        return StopOnSignal.during(this::stop, () -> {
+        return StopOnSignal.during(this::stop, this::stop, () -> {
             files.forEach(this::runAll);
             return conclude();
         });

@@ -1,5 +1,7 @@
 package io.millrace.cli;
 
+import java.time.Duration;
+import java.time.Instant;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.event.RunListener;
@@ -12,7 +14,10 @@ final class TextPrinter implements RunListener {
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT).withZone(ZoneId.systemDefault());
 
+    private static final Duration LONGEST_SILENCE = Duration.ofSeconds(30);
+
     private final Terminal terminal;
+    private Instant lastLine = Instant.MAX;
 
     TextPrinter(Terminal terminal) {
         this.terminal = terminal;
@@ -21,9 +26,10 @@ final class TextPrinter implements RunListener {
     @Override
     public void onEvent(RunEvent event) {
         EventKind kind = event.kind();
-        if (kind == EventKind.ON_PROGRESS || kind == EventKind.ON_TASK_FAILED) {
+        if ((kind == EventKind.ON_PROGRESS && !isSignOfLifeDue(event)) || kind == EventKind.ON_TASK_FAILED) {
             return;
         }
+        lastLine = event.time();
         String severity = switch (kind) {
             case ON_ERROR -> "error: ";
             case ON_WARNING -> "warning: ";
@@ -32,5 +38,11 @@ final class TextPrinter implements RunListener {
         (severity.isEmpty() ? terminal.out() : terminal.err())
                 .println(TIME.format(event.time()) + "  " + severity
                         + Terminal.printable(event.fullSource() + ": " + event.message()));
+    }
+
+
+    /** A log gets progress only now and then, to show that a long task is alive. */
+    private boolean isSignOfLifeDue(RunEvent progress) {
+        return !terminal.interactive() && progress.time().minus(LONGEST_SILENCE).isAfter(lastLine);
     }
 }

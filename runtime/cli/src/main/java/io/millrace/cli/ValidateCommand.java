@@ -1,5 +1,13 @@
 package io.millrace.cli;
 
+import java.util.LinkedHashMap;
+import io.millrace.core.problem.Problem;
+import io.millrace.core.model.Parameter;
+import io.millrace.core.variable.ParameterValues;
+import io.millrace.core.validation.Readiness;
+import io.millrace.core.model.PackageDefinition;
+import io.millrace.api.data.Value;
+import org.jspecify.annotations.Nullable;
 import io.millrace.api.MillraceException;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.model.Project;
@@ -30,6 +38,9 @@ final class ValidateCommand implements Callable<Integer> {
     /** A problem of a project comes up with each of its packages, and is printed once. */
     private final Set<String> printed = new HashSet<>();
 
+    private final Set<Path> followed = new HashSet<>();
+    private final Map<String, String> testedConnections = new HashMap<>();
+
     @Parameters(arity = "1..*", paramLabel = "PACKAGE", description = "The packages' JSON files.")
     private List<Path> packageFiles = new ArrayList<>();
 
@@ -39,39 +50,71 @@ final class ValidateCommand implements Callable<Integer> {
             description = "Checks with the values of one of the project's environments.")
     private String environment = "";
 
+    @Option(names = "--connect", description = "Also tries every secret, path and connection, in called packages too.")
+    private boolean connect;
+
+    @Option(names = "--param", paramLabel = "NAME=VALUE", description = "With --connect: a parameter, as the run will have it.")
+    private Map<String, String> parameters = new LinkedHashMap<>();
+
     ValidateCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
     @Override
     public Integer call() {
+        if (!connect && !parameters.isEmpty()) {
+            throw new MillraceException("--param goes with --connect.");
+        }
         boolean allValid = true;
         for (Path file : packageFiles) {
             // So that "validate *.json" works in a project, whose own file is checked with each package.
             allValid &= ((file.endsWith(Project.FILE_NAME) || TestFile.isOne(file)) && packageFiles.size() > 1)
-                    || validate(file);
+                    || validate(file, null);
         }
         return allValid ? ExitStatus.SUCCESS : ExitStatus.INVALID;
     }
 
-    private boolean validate(Path path) {
+    /** Takes the project parameters of the package that calls it, if one does. */
+    private boolean validate(Path path, @Nullable Map<String, Value> inherited) {
         try {
             PackageFile file = PackageFile.read(path);
             PluginCatalog catalog = catalogs.computeIfAbsent(
                     terminal.home().foldersToOpen(file.projectFolder()), terminal::loadPlugins);
-            Validation validation = PackageValidator.validate(
-                    file.definition().inEnvironment(environment), new StepConfigurer(catalog, file.folder()));
-            validation.problems().forEach(problem -> print(file.describe(problem)));
-            if (validation.errors().isEmpty()) {
-                print(path + " is valid.");
-                return true;
-            }
+            StepConfigurer configurer = new StepConfigurer(catalog, file.folder());
+            // A called package that lies in no project has no environments, and runs without one.
+            PackageDefinition definition = file.definition().inEnvironment(inherited != null && file.projectFile().isEmpty() ? "" : environment);
+            return connect
+                    ? isReady(file, definition, configurer, inherited)
+                    : report(file, PackageValidator.validate(definition, configurer).problems(), path + " is valid.");
         } catch (InvalidFileException e) {
             e.lines().forEach(this::print);
         } catch (MillraceException e) {
             print("error: " + e.getMessage());
         }
         return false;
+    }
+
+    private boolean isReady(PackageFile file, PackageDefinition definition, StepConfigurer configurer, @Nullable Map<String, Value> inherited) {
+        Map<String, Value> given = inherited == null
+                ? ParameterValues.parse(definition, parameters, Path.of("").toAbsolutePath())
+                : inherited;
+        Readiness readiness = new Readiness(definition, configurer, given, inherited != null, testedConnections);
+        boolean ready = report(file, readiness.problems(), file.path() + " is ready to run.");
+        Map<String, Value> ofProject = new HashMap<>(given);
+        ofProject.keySet().removeIf(name -> !name.startsWith(Parameter.OF_PROJECT));
+        for (Path called : readiness.calls()) {
+            ready &= !followed.add(called) || validate(called, ofProject);
+        }
+        return ready;
+    }
+
+    private boolean report(PackageFile file, List<Problem> problems, String success) {
+        problems.forEach(problem -> print(file.describe(problem)));
+        boolean clean = problems.stream().noneMatch(Problem::isError);
+        if (clean) {
+            print(success);
+        }
+        return clean;
     }
 
     private void print(String line) {

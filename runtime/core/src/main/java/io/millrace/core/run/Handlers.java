@@ -40,7 +40,7 @@ final class Handlers {
             Optional<Step> handler = reached && !owner.step().handlers().isEmpty()
                     ? owner.step().member(StepPath.Kind.HANDLER, kind.label())
                     : Optional.empty();
-            if (handler.isEmpty() || owner.frame().stop().isCancelled()) {
+            if (handler.isEmpty() || stopOf(owner, kind).isCancelled()) {
                 continue;
             }
             StepPath path = owner.path().handler(kind.label());
@@ -63,7 +63,7 @@ final class Handlers {
                     scope,
                     raiser.trail(),
                     raiser.errors(),
-                    owner.frame().stop());
+                    stopOf(owner, kind));
             Outcome outcome =
                     new StepRun(frame, handler.get(), path, scope, raiser.mark().handler()).execute();
             succeeded &= outcome != Outcome.FAILURE;
@@ -73,6 +73,13 @@ final class Handlers {
             }
         }
         return new Result(succeeded, null);
+    }
+
+    private static StopSignal stopOf(StepRun owner, EventKind kind) {
+        Shutdown shutdown = owner.frame().running().services().shutdown();
+        return shutdown.isUnderWay() && (kind == EventKind.ON_POST_EXECUTE || kind == EventKind.ON_ERROR)
+                ? shutdown.handlers()
+                : owner.frame().stop();
     }
 
     /** Returns whether an event of a step might start a handler. */

@@ -17,6 +17,7 @@ public final class PackageRun {
     private final RunListener listener;
     private final @Nullable Start start;
     private final StopSignal stop = new StopSignal();
+    private final StopSignal handlersStop = new StopSignal();
     private final Debugger debugger = new Debugger();
     private volatile @Nullable Variables variables;
 
@@ -42,7 +43,7 @@ public final class PackageRun {
         if (!errors.isEmpty()) {
             throw new InvalidPackageException(errors);
         }
-        try (RunServices services = new RunServices(request, listener, debugger)) {
+        try (RunServices services = new RunServices(request, listener, debugger, new Shutdown(stop, handlersStop))) {
             RunningPackage running = new RunningPackage(services, request, null);
             variables = running.open().scope();
             Frame frame = new Frame(running, null, running.open().scope(), null, new ErrorTally(), stop);
@@ -54,6 +55,12 @@ public final class PackageRun {
 
     /** Asks the run to end, from any thread, and returns at once. The run ends within two seconds. */
     public void stop() {
+        handlersStop.stop();
+        stop.stop();
+    }
+
+    /** As {@link #stop}, but the package's OnError and each started step's OnPostExecute are still handled, until that is called. */
+    public void shutDown() {
         stop.stop();
     }
 

@@ -25,6 +25,7 @@ final class RunServices implements AutoCloseable {
     private final RunRequest request;
     private final RunListener listener;
     private final Debugger debugger;
+    private final Shutdown shutdown;
     private final Secrets secrets = new Secrets();
     private final VariableLocks locks = new VariableLocks();
     private final KeptSessions keptSessions = new KeptSessions();
@@ -32,7 +33,8 @@ final class RunServices implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool(DAEMONS);
     private final ScheduledThreadPoolExecutor clock = new ScheduledThreadPoolExecutor(1, DAEMONS);
 
-    RunServices(RunRequest request, RunListener listener, Debugger debugger) {
+    RunServices(RunRequest request, RunListener listener, Debugger debugger, Shutdown shutdown) {
+ this.shutdown = shutdown;
         this.request = request;
         this.listener = listener;
         this.debugger = debugger;
@@ -47,6 +49,9 @@ final class RunServices implements AutoCloseable {
     Debugger debugger() {
         return debugger;
     }
+
+    Shutdown shutdown() {
+ return shutdown; }
 
     Secrets secrets() {
         return secrets;

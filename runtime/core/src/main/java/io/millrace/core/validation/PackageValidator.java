@@ -1,5 +1,6 @@
 package io.millrace.core.validation;
 
+import java.util.function.Consumer;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
@@ -40,6 +41,7 @@ public final class PackageValidator {
     private final Map<StepPath, StepFacts> facts = new HashMap<>();
     private final Map<StepPath, Scope> scopes = new HashMap<>();
     private final List<StepPath> disabled = new ArrayList<>();
+    private Consumer<ConfiguredStep> onStep = step -> {};
 
     private PackageValidator(
             PackageDefinition definition, StepConfigurer configurer, Map<String, Value> given, ProblemList problems) {
@@ -51,6 +53,13 @@ public final class PackageValidator {
     /** Checks a package as it stands, where a parameter with no default is simply not known yet. */
     public static Validation validate(PackageDefinition definition, StepConfigurer configurer) {
         return new PackageValidator(definition, configurer, Map.of(), new ProblemList()).check();
+    }
+
+    /** As {@link #validate(PackageDefinition, StepConfigurer)} with some parameters given, handing over each step. */
+    static Validation validate(PackageDefinition definition, StepConfigurer configurer, Map<String, Value> given, Consumer<ConfiguredStep> onStep) {
+        PackageValidator validator = new PackageValidator(definition, configurer, given, new ProblemList());
+        validator.onStep = onStep;
+        return validator.check();
     }
 
     /** Checks a package that is about to run with these parameter values. */
@@ -101,6 +110,7 @@ public final class PackageValidator {
 
     private void note(ConfiguredStep configured, Scope scope, List<Schema> inputs, List<Output> outputs) {
         new ReferenceCheck(open, configured, scope).check();
+        onStep.accept(configured);
         scopes.put(configured.path(), scope);
         facts.put(configured.path(), new StepFacts(scope, configured.summary(), inputs, outputs));
     }

@@ -1,0 +1,134 @@
+package io.millrace.core.embedding;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.data.Variables;
+import io.millrace.core.checkpoint.Start;
+import io.millrace.core.configure.StepConfigurer;
+import io.millrace.core.dataflow.FlowTuning;
+import io.millrace.core.event.EventKind;
+import io.millrace.core.event.Outcome;
+import io.millrace.core.event.RunEvent;
+import io.millrace.core.history.HistoryWriter;
+import io.millrace.core.home.Home;
+import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.run.InvalidPackageException;
+import io.millrace.core.run.PackageRun;
+import io.millrace.core.run.RunRequest;
+import io.millrace.core.store.PackageFile;
+import io.millrace.core.variable.ParameterValues;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A package and the choices for running it. It runs as {@code millrace run} would, with a checkpoint and a place in the history. */
+public final class Job {
+    private final Home home;
+    private final PackageFile file;
+    private final PluginCatalog catalog;
+    private final Map<String, String> parameters = new LinkedHashMap<>();
+    private final List<Consumer<Event>> listeners = new ArrayList<>();
+    private String environment = "";
+    private boolean resume;
+    private volatile boolean stopped;
+    private volatile @Nullable PackageRun run;
+
+    /**
+     * Something that happened, with its secrets masked.
+     *
+     * @param name such as {@code OnError}
+     * @param source the step's path, or the package's name
+     */
+    public record Event(Instant time, String name, String packageName, String source, String message) {}
+
+    /**
+     * How a run has ended.
+     *
+     * @param variables the package's own
+     */
+    public record Result(boolean succeeded, boolean stopped, Variables variables) {}
+
+    Job(Home home, PackageFile file, PluginCatalog catalog) {
+        this.home = home;
+        this.file = file;
+        this.catalog = catalog;
+    }
+
+    /** As {@code --param}. */
+    public Job parameter(String name, String value) {
+        parameters.put(name, value);
+        return this;
+    }
+
+    /** As {@code --env}. */
+    public Job environment(String name) {
+        environment = name;
+        return this;
+    }
+
+    /** As {@code --resume}. */
+    public Job resume() {
+        resume = true;
+        return this;
+    }
+
+    /** Adds a listener. It gets one event at a time, on the run's threads, and the run waits for it. */
+    public Job onEvent(Consumer<Event> listener) {
+        listeners.add(listener);
+        return this;
+    }
+
+    /**
+     * Runs the package and returns when it has ended.
+     *
+     * @throws MillraceException if it cannot start, with every reason
+     */
+    public Result run() {
+        PackageDefinition definition = file.definition().inEnvironment(environment);
+        RunRequest request = new RunRequest(
+                definition,
+                new StepConfigurer(catalog, file.folder()),
+                ParameterValues.parse(definition, parameters, Path.of("").toAbsolutePath()),
+                FlowTuning.forThisMachine());
+        catalog.problems().forEach(this::warn);
+        try (HistoryWriter history = new HistoryWriter(home, request, file.path(), StepPath.PACKAGE, this::warn)) {
+            PackageRun started = new PackageRun(
+                    request, history.and(this::tell), new Start(home.checkpoints(), file.path(), resume, StepPath.PACKAGE));
+            run = started;
+            if (stopped) {
+                started.stop();
+            }
+            Outcome outcome = started.execute();
+            return new Result(outcome == Outcome.SUCCESS, outcome == Outcome.CANCELLED, started.variables());
+        } catch (InvalidPackageException e) {
+            throw new MillraceException(e.errors().stream().map(file::describe).collect(Collectors.joining("\n")), e);
+        }
+    }
+
+    /** Ends the run within two seconds, and any later one of this job at once. Call it from any thread. */
+    public void stop() {
+        stopped = true;
+        Optional.ofNullable(run).ifPresent(PackageRun::stop);
+    }
+
+    private void warn(String message) {
+        String name = file.definition().name();
+        tell(new Event(Instant.now(), EventKind.ON_WARNING.label(), name, name, message));
+    }
+
+    private void tell(RunEvent event) {
+        tell(new Event(event.time(), event.kind().label(), event.packageName(), event.sourceName(), event.message()));
+    }
+
+    private synchronized void tell(Event event) {
+        listeners.forEach(listener -> listener.accept(event));
+    }
+}

@@ -1,0 +1,43 @@
+package io.millrace.core.embedding;
+
+import io.millrace.api.MillraceException;
+import io.millrace.core.home.Home;
+import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.plugin.PluginFolders;
+import io.millrace.core.plugin.PluginLoader;
+import io.millrace.core.store.PackageFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/** An installed Millrace. Make one and keep it, since it loads each plugin once. Thread-safe. */
+public final class Millrace {
+    private final Home home;
+    private final PluginLoader loader = PluginLoader.inPlace();
+    private final Map<PluginFolders, PluginCatalog> catalogs = new HashMap<>();
+
+    private Millrace(Home home) {
+        this.home = home;
+    }
+
+    /** Takes the folder that holds {@code lib} and {@code tasks}. History and checkpoints go where the command line keeps them. */
+    public static Millrace installedIn(Path folder) {
+        return installedIn(folder, Home.fromEnvironment().state());
+    }
+
+    /** As {@link #installedIn(Path)}, with a folder in place of {@code MILLRACE_HOME}. */
+    public static Millrace installedIn(Path folder, Path state) {
+        Path installation = folder.toAbsolutePath();
+        if (!Files.isDirectory(installation.resolve("tasks"))) {
+            throw new MillraceException(folder + " has no folder \"tasks\". Give the folder that Millrace is installed in.");
+        }
+        return new Millrace(new Home(state.toAbsolutePath(), installation.resolve("tasks"), installation.resolve("examples")));
+    }
+
+    /** Reads a package, with its project and that project's plugins; or throws {@link MillraceException}. */
+    public synchronized Job open(Path packageFile) {
+        PackageFile file = PackageFile.read(packageFile);
+        return new Job(home, file, catalogs.computeIfAbsent(home.foldersToRun(file.projectFolder()), loader::load));
+    }
+}
