@@ -9,6 +9,8 @@ import com.tngtech.archunit.lang.ArchRule;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -78,18 +80,20 @@ class ArchitectureTest {
 
     static List<Path> pluginJars() throws IOException {
         List<Path> jars = new ArrayList<>(Checkout.find(Checkout.BUILT_INS, ".jar"));
-        Checkout.find(Checkout.EXAMPLES, ".jar").stream()
-                .filter(jar -> jar.getParent().endsWith("tasks"))
-                .forEach(jars::add);
+        jars.addAll(Checkout.find(Checkout.EXAMPLES, ".jar"));
+        jars.removeIf(jar -> !jar.getParent().endsWith("tasks"));
         return jars;
     }
 
     @ParameterizedTest
     @MethodSource("pluginJars")
-    void pluginKeepsTheRules(Path file) {
+    void pluginKeepsTheRules(Path file) throws IOException {
         JavaClasses jar = new ClassFileImporter().importJar(open(file));
 
-        Rules.pluginUsesOnlyTheApis(jar).check(jar);
+        try (URLClassLoader libraries =
+                new URLClassLoader(new URL[] {file.toUri().toURL()}, ClassLoader.getPlatformClassLoader())) {
+            Rules.pluginUsesOnlyTheApis(jar, libraries).check(jar);
+        }
         Rules.runtimeHalfNeedsNoEditor(jar).check(jar);
         Rules.JGRAPHX_STAYS_IN_THE_CANVAS.check(jar);
         Rules.NO_PACKAGE_CYCLES.check(jar);

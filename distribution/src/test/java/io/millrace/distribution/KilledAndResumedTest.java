@@ -83,7 +83,9 @@ class KilledAndResumedTest {
             String note = ",from " + file + "\n";
             shell.write(
                     "inbox/" + file + ".csv",
-                    IntStream.range(50 * file, 150 * file).mapToObj(id -> id + note).collect(Collectors.joining("", "id,note\n", "")));
+                    IntStream.range(50 * file, 150 * file)
+                            .mapToObj(id -> id + note)
+                            .collect(Collectors.joining("", "id,note\n", "")));
         }
         return shell;
     }
@@ -109,8 +111,10 @@ class KilledAndResumedTest {
     private static List<Object> outcome(Shell shell) throws IOException, SQLException {
         List<Object> all = new ArrayList<>(List.of(shell.contents("out"), shell.contents("inbox")));
         try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + shell.path("db/t.db"));
-                ResultSet rows = connection.createStatement().executeQuery(
-                        "SELECT id || note FROM items UNION ALL SELECT file || ' ' || n || ' ' || total FROM loads ORDER BY 1")) {
+                ResultSet rows = connection
+                        .createStatement()
+                        .executeQuery(
+                                "SELECT id || note FROM items UNION ALL SELECT file || ' ' || n || ' ' || total FROM loads ORDER BY 1")) {
             while (rows.next()) {
                 all.add(rows.getString(1));
             }

@@ -37,7 +37,9 @@ class OperationsTest {
         shell.write("job.json", job.formatted("1 h"));
         try (Running run = shell.start("run", "job.json")) {
             run.awaitOutput("Wait: Started");
-            shell.millrace("run", "job.json", "--resume").expectStatus(2).expectMessage("already running", "process " + run.process().pid());
+            shell.millrace("run", "job.json", "--resume")
+                    .expectStatus(2)
+                    .expectMessage("already running", "process " + run.process().pid());
             run.process().destroy();
             run.awaitExit().expectStatus(130).expectMessage("stopped from outside");
         }
@@ -45,10 +47,11 @@ class OperationsTest {
         shell.write("job.json", job.formatted("1 ms"));
         shell.millrace("run", "job.json", "--resume").expectStatus(0);
 
-        assertThat(shell.contents("out")).isEqualTo(Map.of(
-                "first.txt", "x",
-                "results.txt", "CancelledSuccess",
-                "error.txt", "The run was stopped from outside, by Ctrl+C or a signal."));
+        assertThat(shell.contents("out"))
+                .isEqualTo(Map.of(
+                        "first.txt", "x",
+                        "results.txt", "CancelledSuccess",
+                        "error.txt", "The run was stopped from outside, by Ctrl+C or a signal."));
     }
 
     @Test
@@ -76,21 +79,24 @@ class OperationsTest {
                 .filter(line -> line.contains(": error: "))
                 .toList();
 
-        assertThat(errors).satisfiesExactlyInAnyOrder(
-                line -> assertThat(line).contains("job.json:1:", "--param day="),
-                line -> assertThat(line).contains("MILLRACE_NO_KEY"),
-                line -> assertThat(line).contains("job.json:3:", "Odd", "driver"),
-                line -> assertThat(line).contains("Shop", "absent.txt"),
-                line -> assertThat(line).contains("Flow/Read", "in.csv does not exist"),
-                line -> assertThat(line).contains("Flow/Write", "cannot be written"),
-                line -> assertThat(line).contains("child.json:1:", "no-such-plugin"));
+        assertThat(errors)
+                .satisfiesExactlyInAnyOrder(
+                        line -> assertThat(line).contains("job.json:1:", "--param day="),
+                        line -> assertThat(line).contains("MILLRACE_NO_KEY"),
+                        line -> assertThat(line).contains("job.json:3:", "Odd", "driver"),
+                        line -> assertThat(line).contains("Shop", "absent.txt"),
+                        line -> assertThat(line).contains("Flow/Read", "in.csv does not exist"),
+                        line -> assertThat(line).contains("Flow/Write", "cannot be written"),
+                        line -> assertThat(line).contains("child.json:1:", "no-such-plugin"));
         assertThat(shell.contents("")).isEqualTo(before);
         assertThat(shell.path("new")).doesNotExist();
     }
 
     @Test
     void aProjectThatLacksNothingIsReady() throws Exception {
-        assertThat(shell.millrace("validate", Shell.example("nightly/nightly.json"), "--env", "prod", "--connect").expectStatus(0).out())
+        assertThat(shell.millrace("validate", Shell.example("nightly/nightly.json"), "--env", "prod", "--connect")
+                        .expectStatus(0)
+                        .out())
                 .satisfiesExactly(
                         line -> assertThat(line).endsWith("nightly.json is ready to run."),
                         line -> assertThat(line).endsWith("price-sales.json is ready to run."));
@@ -103,11 +109,17 @@ class OperationsTest {
             shell.write("etl/" + project.relativize(file), Files.readString(file));
         }
         String page = Files.readString(Checkout.ROOT.resolve("docs/operations.md"));
-        shell.write("Nightly.java", page.replaceFirst("(?s).*```java\n(.*?)```.*", "$1")
-                .replace("/opt/millrace", Checkout.LIBRARIES.getParent().toString().replace('\\', '/'))
-                .replace("/srv/etl", "etl"));
+        shell.write(
+                "Nightly.java",
+                page.replaceFirst("(?s).*```java\n(.*?)```.*", "$1")
+                        .replace(
+                                "/opt/millrace",
+                                Checkout.LIBRARIES.getParent().toString().replace('\\', '/'))
+                        .replace("/srv/etl", "etl"));
 
-        Finished run = shell.java("-cp", Checkout.LIBRARIES + File.separator + "*", "Nightly.java").expectStatus(0).expectNoMessage();
+        Finished run = shell.java("-cp", Checkout.LIBRARIES + File.separator + "*", "Nightly.java")
+                .expectStatus(0)
+                .expectNoMessage();
 
         assertThat(run.out()).contains("OnInformation Files priced: 3").endsWith("true 3");
     }

@@ -28,8 +28,10 @@ final class Rules {
 
     private static final DescribedPredicate<JavaClass> SWING =
             JavaClass.Predicates.resideInAnyPackage("javax.swing..", "java.awt..");
+    private static final DescribedPredicate<JavaClass> NEED_NO_DISPLAY = DescribedPredicate.describe(
+            "colours and fonts", type -> type.getName().matches("java\\.awt\\.(Color|Font|font\\..*|geom\\..*)"));
     private static final DescribedPredicate<JavaClass> EDITOR_TYPES =
-            SWING.or(JavaClass.Predicates.resideInAPackage(EDITOR_API));
+            SWING.and(DescribedPredicate.not(NEED_NO_DISPLAY)).or(JavaClass.Predicates.resideInAPackage(EDITOR_API));
 
     static final ArchRule RUNTIME_HAS_NO_SWING =
             noClasses().that().resideInAnyPackage(API, CORE, CLI).should().dependOnClassesThat(SWING);
@@ -60,8 +62,12 @@ final class Rules {
                         .and(JavaClass.Predicates.resideOutsideOfPackages(allowed)));
     }
 
-    /** A library that is shaded into the JAR counts as the plugin's own, and is not itself checked. */
     static ArchRule pluginUsesOnlyTheApis(JavaClasses jar) {
+        return pluginUsesOnlyTheApis(jar, ClassLoader.getPlatformClassLoader());
+    }
+
+    /** A library in the JAR or on its Class-Path counts as the plugin's own, and is not itself checked. */
+    static ArchRule pluginUsesOnlyTheApis(JavaClasses jar, ClassLoader jdkAndLibraries) {
         // JSpecify's annotations need not be there at run time.
         DescribedPredicate<JavaClass> shared =
                 JavaClass.Predicates.resideInAnyPackage(API, EDITOR_API, "org.jspecify.annotations");
@@ -72,17 +78,17 @@ final class Rules {
                 .dependOnClassesThat(
                         DescribedPredicate.describe("are outside the JAR, the JDK and the two APIs", type -> {
                             JavaClass element = type.getBaseComponentType();
-                            return !(shared.test(element) || jar.contain(element.getName()) || isInJdk(element));
+                            return !(shared.test(element)
+                                    || jar.contain(element.getName())
+                                    || isIn(jdkAndLibraries, element));
                         }));
     }
 
-    private static boolean isInJdk(JavaClass type) {
+    private static boolean isIn(ClassLoader loader, JavaClass type) {
         // The compiler's API is in the JDK, but not in sight of the platform class loader.
         return type.isPrimitive()
                 || type.getPackageName().startsWith("com.sun.source.")
-                || ClassLoader.getPlatformClassLoader()
-                                .getResource(type.getName().replace('.', '/') + ".class")
-                        != null;
+                || loader.getResource(type.getName().replace('.', '/') + ".class") != null;
     }
 
     /** The runtime half is all of the JAR's own code that its plugin classes reach. */

@@ -67,7 +67,8 @@ final class Shell {
     }
 
     Finished java(String... arguments) throws IOException, InterruptedException {
-        try (Running running = start(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()), arguments)) {
+        try (Running running = start(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()), arguments)) {
             return running.awaitExit();
         }
     }

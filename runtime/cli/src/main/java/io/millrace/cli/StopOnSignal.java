@@ -7,8 +7,8 @@ import java.util.function.IntSupplier;
 /** Turns Ctrl+C and SIGTERM into Stop, and lets the run end in good order before the process does. */
 final class StopOnSignal {
     // Together under the 30 s that Kubernetes allows by default.
- private static final long SECONDS_FOR_HANDLERS = 20;
- private static final long SECONDS_TO_STOP = 5;
+    private static final long SECONDS_FOR_HANDLERS = 20;
+    private static final long SECONDS_TO_STOP = 5;
 
     private StopOnSignal() {}
 
@@ -17,10 +17,12 @@ final class StopOnSignal {
         CompletableFuture<Integer> status = new CompletableFuture<>();
         Thread hook = new Thread(() -> {
             shutDown.run();
-            CompletableFuture.delayedExecutor(SECONDS_FOR_HANDLERS, TimeUnit.SECONDS).execute(stop);
+            CompletableFuture.delayedExecutor(SECONDS_FOR_HANDLERS, TimeUnit.SECONDS)
+                    .execute(stop);
             // Halting is the one way to choose the status once Java has begun to shut down.
             Runtime.getRuntime()
-                    .halt(status.completeOnTimeout(ExitStatus.CANCELLED, SECONDS_FOR_HANDLERS + SECONDS_TO_STOP, TimeUnit.SECONDS)
+                    .halt(status.completeOnTimeout(
+                                    ExitStatus.CANCELLED, SECONDS_FOR_HANDLERS + SECONDS_TO_STOP, TimeUnit.SECONDS)
                             .join());
         });
         Runtime.getRuntime().addShutdownHook(hook);

@@ -1,10 +1,10 @@
 package io.millrace.cli;
 
-import java.time.Duration;
-import java.time.Instant;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.event.RunListener;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -39,7 +39,6 @@ final class TextPrinter implements RunListener {
                 .println(TIME.format(event.time()) + "  " + severity
                         + Terminal.printable(event.fullSource() + ": " + event.message()));
     }
-
 
     /** A log gets progress only now and then, to show that a long task is alive. */
     private boolean isSignOfLifeDue(RunEvent progress) {

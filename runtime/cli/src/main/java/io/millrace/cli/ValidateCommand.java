@@ -1,31 +1,30 @@
 package io.millrace.cli;
 
-import java.util.LinkedHashMap;
-import io.millrace.core.problem.Problem;
-import io.millrace.core.model.Parameter;
-import io.millrace.core.variable.ParameterValues;
-import io.millrace.core.validation.Readiness;
-import io.millrace.core.model.PackageDefinition;
-import io.millrace.api.data.Value;
-import org.jspecify.annotations.Nullable;
 import io.millrace.api.MillraceException;
+import io.millrace.api.data.Value;
 import io.millrace.core.configure.StepConfigurer;
+import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.Parameter;
 import io.millrace.core.model.Project;
 import io.millrace.core.plugin.PluginCatalog;
 import io.millrace.core.plugin.PluginFolders;
+import io.millrace.core.problem.Problem;
 import io.millrace.core.store.InvalidFileException;
 import io.millrace.core.store.PackageFile;
 import io.millrace.core.store.TestFile;
 import io.millrace.core.validation.PackageValidator;
-import io.millrace.core.validation.Validation;
+import io.millrace.core.validation.Readiness;
+import io.millrace.core.variable.ParameterValues;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -53,7 +52,10 @@ final class ValidateCommand implements Callable<Integer> {
     @Option(names = "--connect", description = "Also tries every secret, path and connection, in called packages too.")
     private boolean connect;
 
-    @Option(names = "--param", paramLabel = "NAME=VALUE", description = "With --connect: a parameter, as the run will have it.")
+    @Option(
+            names = "--param",
+            paramLabel = "NAME=VALUE",
+            description = "With --connect: a parameter, as the run will have it.")
     private Map<String, String> parameters = new LinkedHashMap<>();
 
     ValidateCommand(Terminal terminal) {
@@ -82,10 +84,14 @@ final class ValidateCommand implements Callable<Integer> {
                     terminal.home().foldersToOpen(file.projectFolder()), terminal::loadPlugins);
             StepConfigurer configurer = new StepConfigurer(catalog, file.folder());
             // A called package that lies in no project has no environments, and runs without one.
-            PackageDefinition definition = file.definition().inEnvironment(inherited != null && file.projectFile().isEmpty() ? "" : environment);
+            PackageDefinition definition = file.definition()
+                    .inEnvironment(inherited != null && file.projectFile().isEmpty() ? "" : environment);
             return connect
                     ? isReady(file, definition, configurer, inherited)
-                    : report(file, PackageValidator.validate(definition, configurer).problems(), path + " is valid.");
+                    : report(
+                            file,
+                            PackageValidator.validate(definition, configurer).problems(),
+                            path + " is valid.");
         } catch (InvalidFileException e) {
             e.lines().forEach(this::print);
         } catch (MillraceException e) {
@@ -94,7 +100,11 @@ final class ValidateCommand implements Callable<Integer> {
         return false;
     }
 
-    private boolean isReady(PackageFile file, PackageDefinition definition, StepConfigurer configurer, @Nullable Map<String, Value> inherited) {
+    private boolean isReady(
+            PackageFile file,
+            PackageDefinition definition,
+            StepConfigurer configurer,
+            @Nullable Map<String, Value> inherited) {
         Map<String, Value> given = inherited == null
                 ? ParameterValues.parse(definition, parameters, Path.of("").toAbsolutePath())
                 : inherited;

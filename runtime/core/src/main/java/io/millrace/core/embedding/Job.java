@@ -101,7 +101,9 @@ public final class Job {
         catalog.problems().forEach(this::warn);
         try (HistoryWriter history = new HistoryWriter(home, request, file.path(), StepPath.PACKAGE, this::warn)) {
             PackageRun started = new PackageRun(
-                    request, history.and(this::tell), new Start(home.checkpoints(), file.path(), resume, StepPath.PACKAGE));
+                    request,
+                    history.and(this::tell),
+                    new Start(home.checkpoints(), file.path(), resume, StepPath.PACKAGE));
             run = started;
             if (stopped) {
                 started.stop();

@@ -30,9 +30,11 @@ public final class Millrace {
     public static Millrace installedIn(Path folder, Path state) {
         Path installation = folder.toAbsolutePath();
         if (!Files.isDirectory(installation.resolve("tasks"))) {
-            throw new MillraceException(folder + " has no folder \"tasks\". Give the folder that Millrace is installed in.");
+            throw new MillraceException(
+                    folder + " has no folder \"tasks\". Give the folder that Millrace is installed in.");
         }
-        return new Millrace(new Home(state.toAbsolutePath(), installation.resolve("tasks"), installation.resolve("examples")));
+        return new Millrace(
+                new Home(state.toAbsolutePath(), installation.resolve("tasks"), installation.resolve("examples")));
     }
 
     /** Reads a package, with its project and that project's plugins; or throws {@link MillraceException}. */

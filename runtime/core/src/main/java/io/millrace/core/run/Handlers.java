@@ -58,12 +58,7 @@ final class Handlers {
                 continue;
             }
             Frame frame = new Frame(
-                    owner.frame().running(),
-                    raiser,
-                    scope,
-                    raiser.trail(),
-                    raiser.errors(),
-                    stopOf(owner, kind));
+                    owner.frame().running(), raiser, scope, raiser.trail(), raiser.errors(), stopOf(owner, kind));
             Outcome outcome =
                     new StepRun(frame, handler.get(), path, scope, raiser.mark().handler()).execute();
             succeeded &= outcome != Outcome.FAILURE;

@@ -34,7 +34,7 @@ final class RunServices implements AutoCloseable {
     private final ScheduledThreadPoolExecutor clock = new ScheduledThreadPoolExecutor(1, DAEMONS);
 
     RunServices(RunRequest request, RunListener listener, Debugger debugger, Shutdown shutdown) {
- this.shutdown = shutdown;
+        this.shutdown = shutdown;
         this.request = request;
         this.listener = listener;
         this.debugger = debugger;
@@ -51,7 +51,8 @@ final class RunServices implements AutoCloseable {
     }
 
     Shutdown shutdown() {
- return shutdown; }
+        return shutdown;
+    }
 
     Secrets secrets() {
         return secrets;

@@ -212,7 +212,9 @@ final class StepRun implements VariableLocks.Holder {
         onStart.run();
         refusals.forEach(this::error);
         Outcome outcome = admitted && refusals.isEmpty() ? tryAll(options) : Outcome.FAILURE;
-        if (outcome == Outcome.CANCELLED && frame.owner() == null && frame.running().services().shutdown().isUnderWay()) {
+        if (outcome == Outcome.CANCELLED
+                && frame.owner() == null
+                && frame.running().services().shutdown().isUnderWay()) {
             error("The run was stopped from outside, by Ctrl+C or a signal.");
         }
         if (outcome == Outcome.FAILURE

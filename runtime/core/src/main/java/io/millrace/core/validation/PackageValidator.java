@@ -1,6 +1,5 @@
 package io.millrace.core.validation;
 
-import java.util.function.Consumer;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
@@ -31,6 +30,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Finds every problem of a package and its project. It runs no task, opens no connection, and reads and writes no data. */
@@ -56,7 +56,11 @@ public final class PackageValidator {
     }
 
     /** As {@link #validate(PackageDefinition, StepConfigurer)} with some parameters given, handing over each step. */
-    static Validation validate(PackageDefinition definition, StepConfigurer configurer, Map<String, Value> given, Consumer<ConfiguredStep> onStep) {
+    static Validation validate(
+            PackageDefinition definition,
+            StepConfigurer configurer,
+            Map<String, Value> given,
+            Consumer<ConfiguredStep> onStep) {
         PackageValidator validator = new PackageValidator(definition, configurer, given, new ProblemList());
         validator.onStep = onStep;
         return validator.check();

@@ -1,6 +1,5 @@
 package io.millrace.core.validation;
 
-import io.millrace.core.expression.Expressions;
 import io.millrace.api.MillraceException;
 import io.millrace.api.data.Value;
 import io.millrace.api.setting.ConnectionName;
@@ -11,6 +10,7 @@ import io.millrace.api.setting.Secret;
 import io.millrace.core.configure.ConfiguredStep;
 import io.millrace.core.configure.OpenPackage;
 import io.millrace.core.configure.StepConfigurer;
+import io.millrace.core.expression.Expressions;
 import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.CoreTypes;
@@ -26,7 +26,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What this machine lacks to run a package: secrets, files, folders and connections. It tries each, and changes nothing. */
@@ -51,9 +50,12 @@ public final class Readiness {
         Validation validation = PackageValidator.validate(definition, configurer, given, steps::add);
         ProblemList lacking = new ProblemList();
         ParameterValues.requireAll(definition, given, called, configurer.folder(), lacking);
-        lacking.all().stream().filter(problem -> !called || !problem.pointer().contains("")).forEach(problems::add);
+        lacking.all().stream()
+                .filter(problem -> !called || !problem.pointer().contains(""))
+                .forEach(problems::add);
         steps.removeIf(step -> isDisabled(definition, step.path()));
-        OpenPackage open = new OpenPackage(definition, configurer, given, OpenPackage.Purpose.RUN, new Secrets(), new ProblemList());
+        OpenPackage open = new OpenPackage(
+                definition, configurer, given, OpenPackage.Purpose.RUN, new Secrets(), new ProblemList());
         for (ConfiguredStep step : steps) {
             if (step.type().role() != Role.CONNECTION) {
                 check(step);
@@ -62,7 +64,8 @@ public final class Readiness {
             }
         }
         known = validation.problems().stream()
-                .filter(problem -> problem.isError() || problems.all().stream().noneMatch(worse -> isSamePlace(worse, problem)))
+                .filter(problem ->
+                        problem.isError() || problems.all().stream().noneMatch(worse -> isSamePlace(worse, problem)))
                 .toList();
     }
 
@@ -72,7 +75,8 @@ public final class Readiness {
 
     private static boolean isDisabled(PackageDefinition definition, StepPath path) {
         return !path.isPackage()
-                && (definition.find(path).filter(step -> step.isDisabled()).isPresent() || isDisabled(definition, path.parent()));
+                && (definition.find(path).filter(step -> step.isDisabled()).isPresent()
+                        || isDisabled(definition, path.parent()));
     }
 
     public List<Problem> problems() {
@@ -89,14 +93,17 @@ public final class Readiness {
         String read = "$Connection::" + connection.name() + "]";
         return connection.parent().isPackage()
                 || values().anyMatch(new ConnectionName(connection.name())::equals)
-                || steps.stream().flatMap(step -> Stream.concat(
+                || steps.stream()
+                        .flatMap(step -> Stream.concat(
                                 step.step().expressions().values().stream(),
                                 step.step().variables().stream().map(variable -> variable.expression())))
                         .anyMatch(expression -> expression.contains(read));
     }
 
     private Stream<Object> values() {
-        return steps.stream().flatMap(step -> step.settings().references().stream()).map(BoundSettings.Reference::value);
+        return steps.stream()
+                .flatMap(step -> step.settings().references().stream())
+                .map(BoundSettings.Reference::value);
     }
 
     private void tryConnection(ConfiguredStep step, Map<String, String> tested, OpenPackage open) {
@@ -123,7 +130,9 @@ public final class Readiness {
 
     private void check(ConfiguredStep step) {
         for (BoundSettings.Reference reference : step.settings().references()) {
-            List<String> pointer = Stream.concat(Stream.of("settings"), Stream.of(reference.setting().split("/", -1))).toList();
+            List<String> pointer = Stream.concat(
+                            Stream.of("settings"), Stream.of(reference.setting().split("/", -1)))
+                    .toList();
             if (step.problems().isKnown(pointer.get(1))) {
                 try {
                     check(reference.value(), step, pointer);
@@ -142,10 +151,15 @@ public final class Readiness {
                 calls.add(file.path());
             }
         } else if (value instanceof InputFile file && !mayBeMadeByAnother(file.path(), value)) {
-            throw new MillraceException(file.path() + (Files.exists(file.path()) ? " cannot be read. Check its permissions." : " does not exist."));
+            throw new MillraceException(file.path()
+                    + (Files.exists(file.path()) ? " cannot be read. Check its permissions." : " does not exist."));
         } else if (value instanceof OutputFile file) {
             requireWritable(file.path());
-        } else if (value instanceof LocalPath local && !Files.exists(local.path()) && !mayBeMadeByAnother(local.path(), value)) {
+        } else if (value instanceof LocalPath log && step.settings().value() instanceof CoreTypes.LogSettings) {
+            requireWritable(log.path());
+        } else if (value instanceof LocalPath local
+                && !Files.exists(local.path())
+                && !mayBeMadeByAnother(local.path(), value)) {
             // Such a path may as well be one that the task makes.
             problems.warning(step.path(), pointer, local.path() + " does not exist yet.");
         }
@@ -153,7 +167,8 @@ public final class Readiness {
 
     private boolean mayBeMadeByAnother(Path file, Object own) {
         return values().filter(other -> !isSame(other, own))
-                .anyMatch(other -> (other instanceof OutputFile output && output.path().startsWith(file))
+                .anyMatch(other -> (other instanceof OutputFile output
+                                && output.path().startsWith(file))
                         || (other instanceof LocalPath local && !Files.exists(file) && file.startsWith(local.path())));
     }
 
@@ -170,7 +185,8 @@ public final class Readiness {
             folder = folder.getParent();
         }
         if (!Files.isDirectory(folder) || !Files.isWritable(folder)) {
-            throw new MillraceException(file + " cannot be written, because " + folder + " is not a folder that this user can write.");
+            throw new MillraceException(
+                    file + " cannot be written, because " + folder + " is not a folder that this user can write.");
         }
         if (Files.exists(file) && !(Files.isRegularFile(file) && Files.isWritable(file))) {
             throw new MillraceException(file + " is not a file that this user can write.");
