@@ -26,7 +26,11 @@ public final class ExcelDestination implements Destination<ExcelDestination.Sett
 
     /** Which sheet to write, and how. */
     public record Settings(
-            @Setting(label = "File", description = "If it exists, its other sheets are kept.", required = true)
+            @Setting(
+                    label = "File",
+                    description = "If it exists, its other sheets are kept.",
+                    required = true,
+                    shared = true)
             OutputFile path,
 
             @Setting(label = "Sheet", defaultValue = "Sheet1", required = true)

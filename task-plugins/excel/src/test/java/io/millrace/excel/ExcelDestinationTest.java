@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.TextParser;
+import io.millrace.testkit.Harness;
+import io.millrace.testkit.Result;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -178,5 +180,32 @@ class ExcelDestinationTest {
     void leavesAFileAloneThatIsNoWorkbook() throws IOException {
         Files.writeString(file, "precious");
         expectRefusal("", PAIR, NEW_ROWS, "not an Excel workbook");
+    }
+
+    @Test
+    void twoDestinationsShareAWorkbookButNotASheet() throws IOException {
+        Book.of("name", "a").save(file);
+        assertThat(copyTo("One", "Two").errors()).isEmpty();
+        assertThat(Runs.lines(Runs.read(folder, "'path': 'new/b.xlsx', 'sheet': '*', 'sheetNameColumn': 's'")))
+                .containsExactly("name|s", "a|One", "a|Two");
+        assertThat(copyTo("One", "one").errors())
+                .singleElement()
+                .asString()
+                .contains("Another destination also writes");
+        assertThat(copyTo("Two", "Three").errors()).isEmpty();
+        assertThat(Runs.read(folder, "'path': 'new/b.xlsx', 'sheet': '*'").rows())
+                .hasSize(3);
+    }
+
+    private Result copyTo(String first, String second) throws IOException {
+        Files.writeString(folder.resolve("p.json"), Runs.json("""
+                'format': 1, 'name': 'P', 'tasks': {'Flow': {'type': 'data-flow', 'components': {
+                  'R1': {'type': 'excel-source', 'settings': {'path': 'a.xlsx'}},
+                  'R2': {'type': 'excel-source', 'settings': {'path': 'a.xlsx'}},
+                  'W1': {'type': 'excel-destination', 'from': 'R1', 'settings': {'path': 'new/b.xlsx', 'sheet': '%s'}},
+                  'W2': {'type': 'excel-destination', 'from': 'R2', 'settings': {'path': 'new/b.xlsx', 'sheet': '%s'}}}}}
+                """.formatted(first, second)));
+        return Harness.in(folder)
+                .runPackage(Path.of("p.json"), Map.of(), List.of(ExcelSource.class, ExcelDestination.class));
     }
 }

@@ -58,6 +58,12 @@ public @interface Setting {
      */
     boolean writes() default false;
 
+    /**
+     * For a component's {@link OutputFile}, whether others of the same type may name the file in one data flow, each for a part of
+     * it. Only one of them may stage it.
+     */
+    boolean shared() default false;
+
     /** For a {@link ConnectionName}, the type that the connection must provide. */
     Class<?> connection() default Object.class;
 }

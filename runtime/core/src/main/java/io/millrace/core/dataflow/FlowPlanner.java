@@ -51,7 +51,7 @@ public final class FlowPlanner {
     private final Function<ConfiguredStep, Record> sourceSettings;
     private final boolean running;
     private final Map<String, PlannedComponent> planned = new LinkedHashMap<>();
-    private final Map<Path, String> writers = new HashMap<>();
+    private final Map<Path, Step> writers = new HashMap<>();
 
     /** Takes the way to a source's settings, which in a run are refreshed from its data. */
     FlowPlanner(OpenPackage open, Scope scope, ProblemList problems, Function<ConfiguredStep, Record> sourceSettings) {
@@ -199,14 +199,17 @@ public final class FlowPlanner {
                         configured, reference, column.name(), component.inputs().get(input));
             } else if (reference.value() instanceof OutputFile file
                     && configured.problems().isKnown(reference.setting())) {
-                String other =
-                        writers.putIfAbsent(file.path(), configured.step().name());
-                if (other != null) {
+                Step step = configured.step();
+                Step other = writers.putIfAbsent(file.path(), step);
+                if (other != null
+                        && !(reference.spec().declared().shared()
+                                && other.type().equals(step.type()))) {
                     configured
                             .problems()
                             .error(
                                     reference.setting(),
-                                    Wording.quote(other) + " also writes this file. Give each a file of its own.");
+                                    Wording.quote(other.name())
+                                            + " also writes this file. Give each a file of its own.");
                 }
             }
         }
