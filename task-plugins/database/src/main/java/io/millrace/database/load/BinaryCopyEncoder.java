@@ -70,6 +70,7 @@ final class BinaryCopyEncoder extends CopyEncoder {
     }
 
     @Override
+    @SuppressWarnings("ByteBufferBackingArray") // The buffer was allocated, so it has its array to itself.
     void writeRow(Batch batch, int row) {
         room(Short.BYTES).putShort((short) wires.length);
         for (int i = 0; i < wires.length; i++) {

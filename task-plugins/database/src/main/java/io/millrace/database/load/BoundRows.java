@@ -44,7 +44,7 @@ public final class BoundRows implements EncodedRows {
         if (value instanceof String text) {
             return BYTES_PER_VALUE + 2L * text.length();
         }
-        return BYTES_PER_VALUE + (value instanceof byte[] binary ? binary.length : 0);
+        return BYTES_PER_VALUE + (value instanceof byte[] binary ? binary.length : 0L);
     }
 
     /** Returns the rows of slices that were all made by this class. */

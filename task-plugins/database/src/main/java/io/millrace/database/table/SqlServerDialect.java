@@ -28,6 +28,7 @@ final class SqlServerDialect extends Dialect {
             Set.of(220, 232, 241, 242, 245, 515, 547, 2601, 2627, 2628, 8114, 8115, 8152);
 
     /** The server counts in 300ths of a second, and shows them as milliseconds that end in 0, 3 or 7. */
+    @SuppressWarnings("JavaLocalDateTimeGetNano") // Only the fraction matters.
     private static final Limit OLD_DATETIME = Limit.of(
             LocalDateTime.class,
             time -> Set.of(0, 3_000_000, 7_000_000).contains(time.getNano() % 10_000_000),
