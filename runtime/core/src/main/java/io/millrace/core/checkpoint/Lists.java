@@ -1,6 +1,7 @@
 package io.millrace.core.checkpoint;
 
 import io.millrace.core.json.Json;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
@@ -11,7 +12,11 @@ final class Lists {
     private Lists() {}
 
     static <T extends @Nullable Object> Json toJson(Collection<T> items, Function<T, Json> each) {
-        return new Json.Array(items.stream().map(each).toList());
+        List<Json> list = new ArrayList<>(items.size());
+        for (T item : items) {
+            list.add(each.apply(item));
+        }
+        return new Json.Array(list);
     }
 
     static <T> List<T> fromJson(Json array, Function<Json, T> each) {

@@ -15,12 +15,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The values of variables as a checkpoint holds them: a kind, then text and the names of secrets by turns. */
 record StoredValues(SecretNames secrets) {
     private static final String TABLE = "table";
+    private static final Map<Class<?>, DataType.Kind> KINDS =
+            Arrays.stream(DataType.Kind.values()).collect(Collectors.toMap(DataType.Kind::javaType, kind -> kind));
 
     /** Throws {@link SecretNames.Nameless} for a value that cannot be stored. */
     Json write(@Nullable Object value) {
@@ -30,9 +35,7 @@ record StoredValues(SecretNames secrets) {
         if (value instanceof Table table) {
             return write(table);
         }
-        DataType.Kind kind = Arrays.stream(DataType.Kind.values())
-                .filter(candidate -> candidate.javaType().isInstance(value))
-                .findFirst()
+        DataType.Kind kind = Optional.ofNullable(KINDS.get(value.getClass()))
                 // An enumerator may also hand over a path, or a number of another class.
                 .orElse(
                         value instanceof Float

@@ -3,7 +3,6 @@ package io.millrace.core.json;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.util.Collection;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /**
  * Writes JSON so that an edit changes few lines: each key and each list item has a line of its own, except that a list of
@@ -25,38 +24,53 @@ public final class JsonWriter {
 
     /** Returns the value on one line. */
     public static String inline(Json json) {
-        if (json instanceof Json.Members members) {
-            return members.values().isEmpty()
-                    ? "{}"
-                    : members.values().entrySet().stream()
-                            .map(member -> quoted(member.getKey()) + ": " + inline(member.getValue()))
-                            .collect(Collectors.joining(", ", "{ ", " }"));
-        }
-        if (json instanceof Json.Array array) {
-            return array.items().stream().map(JsonWriter::inline).collect(Collectors.joining(", ", "[", "]"));
-        }
-        if (json instanceof Json.Text text) {
-            return quoted(text.value());
-        }
-        if (json instanceof Json.Numeric number) {
-            return number.value().toString();
-        }
-        return json instanceof Json.Bool bool ? Boolean.toString(bool.value()) : "null";
+        return inline(json, new StringBuilder()).toString();
     }
 
-    private static String quoted(String text) {
-        StringBuilder quoted = new StringBuilder("\"");
-        new String(JsonStringEncoder.getInstance().quoteAsString(text))
-                .codePoints()
-                .forEach(character -> {
-                    // Half a surrogate pair has no UTF-8 form, and would be saved as a question mark.
-                    if (Character.getType(character) == Character.SURROGATE) {
-                        quoted.append("\\u").append(Integer.toHexString(character));
-                    } else {
-                        quoted.appendCodePoint(character);
-                    }
-                });
-        return quoted.append('"').toString();
+    private static StringBuilder inline(Json json, StringBuilder line) {
+        String separator = "";
+        if (json instanceof Json.Members members && !members.values().isEmpty()) {
+            line.append("{ ");
+            for (var member : members.values().entrySet()) {
+                inline(
+                        member.getValue(),
+                        quote(member.getKey(), line.append(separator)).append(": "));
+                separator = ", ";
+            }
+            return line.append(" }");
+        }
+        if (json instanceof Json.Array array) {
+            line.append('[');
+            for (Json item : array.items()) {
+                inline(item, line.append(separator));
+                separator = ", ";
+            }
+            return line.append(']');
+        }
+        if (json instanceof Json.Text text) {
+            return quote(text.value(), line);
+        }
+        if (json instanceof Json.Numeric number) {
+            return line.append(number.value());
+        }
+        return line.append(
+                json instanceof Json.Bool bool
+                        ? Boolean.toString(bool.value())
+                        : json instanceof Json.Null ? "null" : "{}");
+    }
+
+    private static StringBuilder quote(String text, StringBuilder line) {
+        int at = line.append('"').length();
+        JsonStringEncoder.getInstance().quoteAsString(text, line);
+        while (at < line.length()) {
+            int character = line.codePointAt(at);
+            // Half a surrogate pair has no UTF-8 form, and would be saved as a question mark.
+            if (character >= Character.MIN_SURROGATE && character <= Character.MAX_SURROGATE) {
+                line.replace(at, at + 1, "\\u" + Integer.toHexString(character));
+            }
+            at += Character.charCount(character);
+        }
+        return line.append('"');
     }
 
     private void write(Json json, String indent) {
@@ -74,10 +88,7 @@ public final class JsonWriter {
     private void writeMembers(Json.Members members, String indent) {
         String before = "{\n";
         for (var member : members.values().entrySet()) {
-            out.append(before)
-                    .append(indent)
-                    .append(INDENT)
-                    .append(quoted(member.getKey()))
+            quote(member.getKey(), out.append(before).append(indent).append(INDENT))
                     .append(": ");
             write(member.getValue(), indent + INDENT);
             before = ",\n";

@@ -22,7 +22,7 @@ public record SecretNames(Secrets secrets, Function<String, Optional<String>> pa
 
     /** Returns plain text and names by turns, starting and ending with text. */
     public List<String> split(String text) {
-        if (!secrets.isIn(text)) {
+        if (secrets.isEmpty() || !secrets.isIn(text)) {
             return List.of(text);
         }
         Map.Entry<String, String> named = secrets.names().entrySet().stream()
