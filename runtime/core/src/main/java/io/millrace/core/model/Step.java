@@ -12,7 +12,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A package, project, task, container, event handler, connection or data-flow component. One shape for all lets every edit
+ * A package, project, task, container, event handler, connection, data-flow component or note. One shape for all lets every edit
  * work at any level.
  *
  * @param settings the plugin's, as stored, so that a step whose plugin is missing is saved back whole
@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param links the arrows that come in
  * @param children the components of a data flow, or else tasks
  * @param handlers each named by its event
+ * @param notes those that lie among its children on the canvas; a note's text is its description
  */
 public record Step(
         String name,
@@ -34,6 +35,7 @@ public record Step(
         List<Step> children,
         List<Step> handlers,
         List<Step> connections,
+        List<Step> notes,
         @Nullable Position position,
         boolean collapsed) {
     public static final String PACKAGE_TYPE = "package";
@@ -42,6 +44,7 @@ public record Step(
     public static final String DATA_FLOW_TYPE = "data-flow";
     public static final String SEQUENCE_TYPE = "sequence";
     public static final String FOR_LOOP_TYPE = "for-loop";
+    public static final String NOTE_TYPE = "$note";
     public static final String OPTIONS_TYPE = "task-options";
     public static final String OPTION_PREFIX = "options.";
 
@@ -52,13 +55,18 @@ public record Step(
         children = List.copyOf(children);
         handlers = List.copyOf(handlers);
         connections = List.copyOf(connections);
+        notes = List.copyOf(notes);
     }
 
     public static Step of(String name, String type) {
         Json.Members none = Json.Members.EMPTY;
         return new Step(
-                name, type, "", none, none, Map.of(), List.of(), List.of(), List.of(), List.of(), List.of(), null,
-                false);
+                name, type, "", none, none, Map.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(),
+                null, false);
+    }
+
+    public boolean isNote() {
+        return type.equals(NOTE_TYPE);
     }
 
     public boolean isDataFlow() {
@@ -77,12 +85,13 @@ public record Step(
         return options.get("waitFor") instanceof Json.Text text && text.value().equalsIgnoreCase("any");
     }
 
-    /** Returns its children, handlers or connections. */
+    /** Returns its children, handlers, connections or notes. */
     public List<Step> members(StepPath.Kind kind) {
         return switch (kind) {
             case CHILD -> children;
             case HANDLER -> handlers;
             case CONNECTION -> connections;
+            case NOTE -> notes;
             case PROJECT -> List.of();
         };
     }
@@ -188,6 +197,7 @@ public record Step(
                 case CHILD -> copy.children = changed;
                 case HANDLER -> copy.handlers = changed;
                 case CONNECTION -> copy.connections = changed;
+                case NOTE -> copy.notes = changed;
                 case PROJECT -> throw new IllegalArgumentException("No step holds a project");
             }
         });

@@ -18,6 +18,7 @@ final class StepCopy {
     List<Step> children;
     List<Step> handlers;
     List<Step> connections;
+    List<Step> notes;
 
     @Nullable
     Position position;
@@ -36,6 +37,7 @@ final class StepCopy {
         children = step.children();
         handlers = step.handlers();
         connections = step.connections();
+        notes = step.notes();
         position = step.position();
         collapsed = step.collapsed();
     }
@@ -53,6 +55,7 @@ final class StepCopy {
                 children,
                 handlers,
                 connections,
+                notes,
                 position,
                 collapsed);
     }

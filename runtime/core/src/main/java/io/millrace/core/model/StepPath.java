@@ -11,6 +11,7 @@ public record StepPath(List<Segment> segments) {
     public static final StepPath PACKAGE = new StepPath(List.of());
     public static final StepPath PROJECT = new StepPath(List.of(new Segment(Kind.PROJECT, "Project")));
 
+    private static final String NOTE_PREFIX = "$Note::";
     private static final Pattern NAME = Pattern.compile("(?:[^\\\\/]|\\\\.)++");
 
     /** How a step hangs on the one before it. Each kind has names of its own. */
@@ -18,6 +19,7 @@ public record StepPath(List<Segment> segments) {
         CHILD,
         HANDLER,
         CONNECTION,
+        NOTE,
         PROJECT
     }
 
@@ -29,6 +31,7 @@ public record StepPath(List<Segment> segments) {
                 case CHILD -> name.startsWith("@") || name.startsWith("$") ? "\\" + escaped : escaped;
                 case HANDLER -> "@" + escaped;
                 case CONNECTION -> "$Connection::" + escaped;
+                case NOTE -> NOTE_PREFIX + escaped;
                 case PROJECT -> "$Project";
             };
         }
@@ -46,11 +49,14 @@ public record StepPath(List<Segment> segments) {
         return path;
     }
 
-    /** Reads the path of a task outside any handler, as {@link #toString} writes it. */
+    /** Reads the path of a task or a note outside any handler, as {@link #toString} writes it. */
     public static StepPath parse(String text) {
         StepPath path = PACKAGE;
         for (Matcher name = NAME.matcher(text); name.find(); ) {
-            path = path.child(name.group().replaceAll("\\\\(.)", "$1"));
+            String plain = name.group().replaceAll("\\\\(.)", "$1");
+            path = name.group().startsWith(NOTE_PREFIX)
+                    ? path.plus(Kind.NOTE, plain.substring(NOTE_PREFIX.length()))
+                    : path.child(plain);
         }
         return path;
     }

@@ -14,7 +14,7 @@ import java.util.Optional;
 
 /** A package as it was read from, or written to, a file, with the project around that file. */
 public final class PackageFile {
-    private static final List<String> KEYS = List.of(
+    static final List<String> KEYS = List.of(
             "$schema",
             "format",
             "name",
@@ -27,6 +27,7 @@ public final class PackageFile {
             "variables",
             "tasks",
             "handlers",
+            "notes",
             "layout");
 
     private final SourceFile source;
@@ -49,11 +50,7 @@ public final class PackageFile {
                 "package",
                 StepPath.PACKAGE,
                 KEYS,
-                (file, steps) -> new PackageDefinition(
-                        steps.root(file, nameOf(source.path()), Step.PACKAGE_TYPE),
-                        Declarations.readParameters(file.get("parameters")),
-                        file.get("$schema").text(""),
-                        null));
+                (file, steps) -> steps.definition(file, nameOf(source.path()), Step.PACKAGE_TYPE));
     }
 
     /** Reads the text of a package that is in no file, and looks for no project. */

@@ -14,6 +14,7 @@ import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Turns a package or a project into its one canonical text. */
 public final class PackageWriter {
@@ -23,10 +24,13 @@ public final class PackageWriter {
 
     /** Writes the package alone; its project has a file of its own. */
     public static String write(PackageDefinition definition) {
+        return JsonWriter.canonical(json(definition));
+    }
+
+    static Json.Members json(PackageDefinition definition) {
         PackageWriter writer = new PackageWriter();
         JsonBuilder file = writer.file(definition.jsonSchema(), definition.root(), definition.parameters());
-        return JsonWriter.canonical(
-                file.putUnlessEmpty("layout", writer.layout.build()).build());
+        return file.putUnlessEmpty("layout", writer.layout.build()).build();
     }
 
     public static String write(Project project) {
@@ -82,7 +86,7 @@ public final class PackageWriter {
                 .putUnlessEmpty("settings", step.settings());
     }
 
-    private JsonBuilder withBody(JsonBuilder json, Step step, StepPath path) {
+    private void place(Step step, StepPath path) {
         Position position = step.position();
         if (position != null) {
             List<Json> placing = new ArrayList<>(List.of(Json.Numeric.of(position.x()), Json.Numeric.of(position.y())));
@@ -91,13 +95,31 @@ public final class PackageWriter {
             }
             layout.put(path.toString(), new Json.Array(placing));
         }
+    }
+
+    private Json notes(Step owner, StepPath path) {
+        JsonBuilder json = new JsonBuilder();
+        for (Step note : owner.notes()) {
+            place(note, path.plus(StepPath.Kind.NOTE, note.name()));
+            json.put(
+                    note.name(),
+                    new Json.Array(Stream.of(note.description().split("\n", -1))
+                            .<Json>map(Json.Text::new)
+                            .toList()));
+        }
+        return json.build();
+    }
+
+    private JsonBuilder withBody(JsonBuilder json, Step step, StepPath path) {
+        place(step, path);
         JsonBuilder expressions = new JsonBuilder();
         step.expressions().forEach(expressions::putText);
         return json.putUnlessEmpty("options", step.options())
                 .putUnlessEmpty("expressions", expressions.build())
                 .putUnlessEmpty("variables", Declarations.writeVariables(step.variables()))
                 .putUnlessEmpty(step.isDataFlow() ? "components" : "tasks", members(step, path, StepPath.Kind.CHILD))
-                .putUnlessEmpty("handlers", members(step, path, StepPath.Kind.HANDLER));
+                .putUnlessEmpty("handlers", members(step, path, StepPath.Kind.HANDLER))
+                .putUnlessEmpty("notes", notes(step, path));
     }
 
     private static Json constraint(Constraint constraint) {

@@ -25,8 +25,8 @@ import java.util.function.BiFunction;
 final class SourceFile {
     static final int FORMAT = 1;
 
-    private static final int MAX_MEBIBYTES = 32;
-    private static final int MAX_BYTES = MAX_MEBIBYTES << 20;
+    static final int MAX_MEBIBYTES = 32;
+    static final int MAX_BYTES = MAX_MEBIBYTES << 20;
 
     private final Path path;
     private final byte[] bytes;

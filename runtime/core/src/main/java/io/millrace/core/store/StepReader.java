@@ -7,6 +7,7 @@ import io.millrace.core.json.Json;
 import io.millrace.core.model.Constraint;
 import io.millrace.core.model.DataPath;
 import io.millrace.core.model.Link;
+import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.Position;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
@@ -17,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Turns the steps of a file into the model. It checks the file's own keys; settings are checked against their plugin later. */
@@ -30,11 +32,11 @@ final class StepReader {
     private static final List<String> CONNECTION_KEYS = List.of("type", "description", "settings", "expressions");
     private static final List<String> COMPONENT_KEYS = plus(CONNECTION_KEYS, "from", "options");
     private static final List<String> EXECUTABLE_KEYS =
-            plus(CONNECTION_KEYS, "after", "options", "variables", "handlers");
+            plus(CONNECTION_KEYS, "after", "options", "variables", "handlers", "notes");
     private static final List<String> TASK_KEYS = plus(EXECUTABLE_KEYS, "tasks");
     private static final List<String> DATA_FLOW_KEYS = plus(EXECUTABLE_KEYS, "components");
     private static final List<String> HANDLER_KEYS =
-            plus(HANDLER_SETTINGS, "description", "options", "expressions", "variables", "tasks");
+            plus(HANDLER_SETTINGS, "description", "options", "expressions", "variables", "tasks", "notes");
     private static final List<String> EVENTS =
             Arrays.stream(EventKind.values()).map(EventKind::label).toList();
 
@@ -47,10 +49,20 @@ final class StepReader {
         return Stream.concat(keys.stream(), Stream.of(more)).toList();
     }
 
+    /** Reads a package, without its project. */
+    PackageDefinition definition(JsonCursor file, String defaultName, String type) {
+        return new PackageDefinition(
+                root(file, defaultName, type),
+                Declarations.readParameters(file.get("parameters")),
+                file.get("$schema").text(""),
+                null);
+    }
+
     /** Reads a package's or a project's own step, with all that it holds. */
     Step root(JsonCursor file, String defaultName, String type) {
         file.get("layout").members().forEach(this::readPlacing);
-        return step(file, Step.of(file.get("name").text(defaultName), type))
+        Step root = step(file, Step.of(file.get("name").text(defaultName), type));
+        return (root.isDataFlow() ? withComponents(root, file) : root)
                 .withMembers(
                         StepPath.Kind.CONNECTION,
                         members(file.get("connections"), StepPath.Kind.CONNECTION, this::connection));
@@ -104,7 +116,21 @@ final class StepReader {
                 .withLinks(json.get("after").items().stream()
                         .map(StepReader::constraint)
                         .toList());
-        return isFlow ? task.withChildren(members(json.get("components"), StepPath.Kind.CHILD, this::component)) : task;
+        return isFlow ? withComponents(task, json) : task;
+    }
+
+    private Step withComponents(Step flow, JsonCursor json) {
+        return flow.withChildren(members(json.get("components"), StepPath.Kind.CHILD, this::component));
+    }
+
+    private Step note(JsonCursor json) {
+        String text = json.value() instanceof Json.Text line
+                ? line.value()
+                : json.items().stream().map(line -> line.text("")).collect(Collectors.joining("\n"));
+        Placing placing = layout.get(json.step().toString());
+        return Step.of(json.step().name(), Step.NOTE_TYPE)
+                .withDescription(text)
+                .withPosition(placing == null ? null : placing.position());
     }
 
     private Step component(JsonCursor json) {
@@ -186,6 +212,7 @@ final class StepReader {
                 members(json.get("tasks"), StepPath.Kind.CHILD, this::task),
                 members(json.get("handlers"), StepPath.Kind.HANDLER, this::handler),
                 List.of(),
+                members(json.get("notes"), StepPath.Kind.NOTE, this::note),
                 placing == null ? null : placing.position(),
                 placing != null && placing.collapsed());
     }
