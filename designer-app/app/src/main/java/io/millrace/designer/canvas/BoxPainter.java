@@ -48,14 +48,13 @@ final class BoxPainter {
         int titleWidth = (int) Ink.width(look.node().title(), Ink.heavy(CardPainter.TITLE_SIZE));
         Header header = Header.of(room, titleWidth, !look.detail().isEmpty());
         int detailBaseline = box.y + header.detailBaseline();
-        if (CardPainter.isReadable(g)) {
-            CardPainter.writeTitle(g, look, box.x + TEXT_LEFT, box.y + header.titleBaseline(), room);
-            CardPainter.writeDetail(g, look, box.x + header.detailLeft(), detailBaseline, header.detailRoom());
-            if (hinted) {
-                g.setColor(Ink.faded(Tone.MUTED, 0.8f));
-                g.setFont(Ink.plain(12));
-                Ink.writeCentred(g, HINT, box.getCenterX(), Box.body(box).getCenterY(), box.width);
-            }
+
+        CardPainter.writeTitle(g, look, box.x + TEXT_LEFT, box.y + header.titleBaseline(), room);
+        CardPainter.writeDetail(g, look, box.x + header.detailLeft(), detailBaseline, header.detailRoom());
+        if (hinted) {
+            g.setColor(Ink.faded(Tone.MUTED, 0.8f));
+            g.setFont(Ink.plain(12));
+            Ink.writeCentred(g, HINT, box.getCenterX(), Box.body(box).getCenterY(), box.width);
         }
         CardPainter.paintBar(g, new Rectangle(box.x + TEXT_LEFT, detailBaseline + BAR_GAP, room, 3), look.percent());
         g.dispose();

@@ -87,7 +87,7 @@ final class Camera {
     }
 
     private Point farCorner() {
-        Rectangle all = scene.boundsOf(scene.everything()).orElseGet(Rectangle::new);
+        Rectangle all = scene.extent();
         return toPixels(new Point(all.x + all.width + BREATHING_ROOM, all.y + all.height + BREATHING_ROOM));
     }
 
@@ -98,6 +98,12 @@ final class Camera {
         int lastX = Math.max(now.x, corner.x - viewport.getWidth() / 2);
         int lastY = Math.max(now.y, corner.y - viewport.getHeight() / 2);
         scrollTo(Math.min(now.x + dx, lastX), Math.min(now.y + dy, lastY));
+    }
+
+    void centreOn(Point point) {
+        Point pixel = toPixels(point);
+        Rectangle view = viewport.getViewRect();
+        scrollBy(pixel.x - (int) view.getCenterX(), pixel.y - (int) view.getCenterY());
     }
 
     private void scrollTo(double x, double y) {
@@ -160,7 +166,7 @@ final class Camera {
 
     /** Shows the whole diagram, centred from side to side, at no more than its natural size. */
     void zoomToFit() {
-        Rectangle all = Grid.grown(scene.boundsOf(scene.everything()).orElseGet(Rectangle::new), BREATHING_ROOM + 2);
+        Rectangle all = Grid.grown(scene.extent(), BREATHING_ROOM + 2);
         // Measured with the room of the scroll bars, which may be about to go.
         Dimension room = viewport.getParent().getSize();
         if (room.width > 0 && room.height > 0) {

@@ -9,6 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import javax.accessibility.Accessible;
+import javax.accessibility.AccessibleContext;
+import javax.accessibility.AccessibleRole;
+import javax.accessibility.AccessibleSelection;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.SwingUtilities;
@@ -26,7 +30,9 @@ public final class Canvas extends JPanel {
     private final Backdrop backdrop = new Backdrop();
     private final Surface surface = new Surface(scene, painter, backdrop);
     private final Camera camera = surface.camera();
-    private final ZoomControl zoomControl = new ZoomControl(camera);
+    private final ZoomControl zoomControl = new ZoomControl(camera, this::toggleOverview);
+    private final Overview overview = new Overview(scene, camera);
+    private final SpokenItems spoken = new SpokenItems(this, scene);
     private final Renamer renamer;
     private final Timer spinner = new Timer(SPIN_MILLIS, event -> spin());
 
@@ -43,6 +49,7 @@ public final class Canvas extends JPanel {
         setMinimumSize(UIScale.scale(new Dimension(200, 120)));
         getAccessibleContext().setAccessibleName("Canvas");
         add(zoomControl);
+        add(overview);
         add(surface);
         addHierarchyListener(event -> wakeSpinner());
     }
@@ -62,7 +69,12 @@ public final class Canvas extends JPanel {
 
     /** Shows a diagram, keeping the zoom, the scroll position and what remains of the selection. Reports nothing. */
     public void show(Diagram diagram) {
+        if (scene.shows(diagram)) {
+            return;
+        }
         scene.show(diagram);
+        overview.forget();
+        spoken.forget();
         if (diagram.nodes().isEmpty()) {
             camera.clearInset();
         }
@@ -105,9 +117,18 @@ public final class Canvas extends JPanel {
         changeSelection(scene.everything());
     }
 
-    /** Opens a field on a node's title. Enter or leaving the field commits; Escape cancels. */
+    /** Opens a field on a node's title or a note's text. */
     public void startRename(String node) {
         renamer.start(node);
+    }
+
+    /** Reports what is being typed in place, and closes its field. */
+    public void finishRename() {
+        renamer.commit();
+    }
+
+    public void toggleOverview() {
+        overview.setVisible(!overview.isVisible());
     }
 
     public void zoomIn() {
@@ -130,8 +151,10 @@ public final class Canvas extends JPanel {
     /**
      * Returns the place on the grid of a node centred on a point, or nothing if that is outside the canvas. In a
      * container it lies under any child that the node would cover.
+     *
+     * @param insertable whether the node could be put into an edge that lies there
      */
-    public Optional<DropSpot> dropSpot(Point onScreen) {
+    public Optional<DropSpot> dropSpot(Point onScreen, boolean insertable) {
         if (!isShowing()) {
             return Optional.empty();
         }
@@ -144,16 +167,17 @@ public final class Canvas extends JPanel {
         Point point = camera.toModel(pixel);
         String parent = scene.picker().containerAt(point, Set.of()).orElse(null);
         Point position = Grid.centredOn(Grid.relative(point, scene.resting().originOf(parent)));
-        if (parent != null) {
+        String edge = insertable ? scene.picker().edgeToSplit(point, parent).orElse(null) : null;
+        if (parent != null && edge == null) {
             position.y +=
                     Box.dropToClear(Grid.cardAt(position), scene.level(parent).values());
         }
-        return Optional.of(new DropSpot(parent, position));
+        return Optional.of(new DropSpot(parent, position, edge));
     }
 
-    /** Shows where a node would land, and highlights its parent; null takes it away. */
-    public void showDropPreview(@Nullable Node ghost) {
-        painter.setGhost(ghost);
+    /** Shows where a node would land, and highlights its parent and the edge it would enter; null takes it away. */
+    public void showDropPreview(@Nullable Node ghost, @Nullable String edge) {
+        painter.setGhost(ghost, edge);
         surface.repaint();
     }
 
@@ -168,6 +192,13 @@ public final class Canvas extends JPanel {
         }
         Rectangle control = SwingUtilities.convertRectangle(this, zoomControl.getBounds(), surface.getGraphControl());
         return new DropSpot(null, Grid.freePosition(taken, camera.visibleArea(), camera.toModel(control)));
+    }
+
+    /** Returns the top left corner of a spot, in this component's coordinates. */
+    public Point pointOf(DropSpot spot) {
+        Point corner = scene.resting().originOf(spot.parent());
+        corner.translate(spot.position().x, spot.position().y);
+        return toCanvas(corner);
     }
 
     /** Returns a point at which a click selects a node and a drag moves it, in this component's coordinates. */
@@ -204,20 +235,26 @@ public final class Canvas extends JPanel {
         int margin = UIScale.scale(CONTROL_MARGIN);
         zoomControl.setBounds(
                 getWidth() - size.width - margin, getHeight() - size.height - margin, size.width, size.height);
+        overview.setLocation(
+                getWidth() - overview.getWidth() - margin, zoomControl.getY() - overview.getHeight() - margin / 2);
     }
 
-    /** The zoom control overlaps the surface. */
+    /** The zoom control and the map overlap the surface. */
     @Override
     public boolean isOptimizedDrawingEnabled() {
         return false;
     }
 
-    Point toCanvas(Point point) {
-        return SwingUtilities.convertPoint(surface.getGraphControl(), camera.toPixels(point), this);
+    @Override
+    public AccessibleContext getAccessibleContext() {
+        if (accessibleContext == null) {
+            accessibleContext = new AccessibleCanvas();
+        }
+        return accessibleContext;
     }
 
-    void finishRename() {
-        renamer.commit();
+    Point toCanvas(Point point) {
+        return SwingUtilities.convertPoint(surface.getGraphControl(), camera.toPixels(point), this);
     }
 
     void changeSelection(Selection wanted) {
@@ -226,6 +263,7 @@ public final class Canvas extends JPanel {
         if (!scene.selection().equals(before)) {
             surface.repaint();
             listener.selectionChanged(scene.selection());
+            spoken.announceSelection();
         }
     }
 
@@ -240,6 +278,32 @@ public final class Canvas extends JPanel {
         running.forEach(card -> surface.repaintArea(Badge.boundsOn(card)));
         if (running.isEmpty() || !isShowing()) {
             spinner.stop();
+        }
+    }
+
+    /** Offers the diagram's items as children, ahead of the components. */
+    private final class AccessibleCanvas extends AccessibleJPanel {
+        @Override
+        public AccessibleRole getAccessibleRole() {
+            return AccessibleRole.LIST;
+        }
+
+        @Override
+        public int getAccessibleChildrenCount() {
+            return spoken.all().size() + super.getAccessibleChildrenCount();
+        }
+
+        @Override
+        public @Nullable Accessible getAccessibleChild(int index) {
+            List<? extends Accessible> items = spoken.all();
+            return index >= 0 && index < items.size()
+                    ? items.get(index)
+                    : super.getAccessibleChild(index - items.size());
+        }
+
+        @Override
+        public AccessibleSelection getAccessibleSelection() {
+            return spoken;
         }
     }
 }

@@ -30,6 +30,15 @@ public interface CanvasListener {
     /** The nodes are siblings, the first has an output and the second an input; other rules are the listener's. */
     void connectRequested(String from, String to);
 
+    /** An edge was drawn from a node to a free place on its level. */
+    void nextRequested(String from, DropSpot spot);
+
+    /** A node that has an input, an output and no edges was dropped on the spot's edge, perhaps on another level. */
+    void insertRequested(String node, DropSpot spot);
+
+    /** The text differs from the present one, and may be empty. */
+    void noteEdited(String note, String text);
+
     /** The title is stripped of outer spaces, is not empty, and differs from the present one. */
     void renameRequested(String node, String newTitle);
 

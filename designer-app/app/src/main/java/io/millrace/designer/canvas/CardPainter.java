@@ -28,8 +28,6 @@ final class CardPainter {
     private static final int TEXT_WIDTH = Grid.CARD_WIDTH - TEXT_LEFT - PADDING - 2;
     private static final int BOLT_ROOM = 12;
     private static final int CHEVRON_ROOM = 22;
-    /** Below this scale text is a smear, and leaving it out keeps a large diagram quick to paint. */
-    private static final double READABLE = 0.3;
 
     /** An icon turns grey on a disabled component. */
     private static final Component DISABLED_OWNER = new JLabel();
@@ -56,11 +54,9 @@ final class CardPainter {
         paintIcon(g, owner, look, tile.x + (TILE - ICON) / 2, tile.y + (TILE - ICON) / 2);
         int titleRoom = TEXT_WIDTH - (node.isContainer() ? CHEVRON_ROOM : 0);
         int detailRoom = TEXT_WIDTH - (node.has(Node.Mark.HANDLERS) ? BOLT_ROOM : 0);
-        if (isReadable(g)) {
-            int top = card.y - (look.percent() >= 0 ? 3 : 0);
-            writeTitle(g, look, card.x + TEXT_LEFT, top + (look.detail().isEmpty() ? 33 : 25), titleRoom);
-            writeDetail(g, look, card.x + TEXT_LEFT, top + 42, Math.min(titleRoom, detailRoom));
-        }
+        int top = card.y - (look.percent() >= 0 ? 3 : 0);
+        writeTitle(g, look, card.x + TEXT_LEFT, top + (look.detail().isEmpty() ? 33 : 25), titleRoom);
+        writeDetail(g, look, card.x + TEXT_LEFT, top + 42, Math.min(titleRoom, detailRoom));
         paintBar(g, new Rectangle(card.x + TEXT_LEFT, card.y + card.height - 11, detailRoom, 3), look.percent());
         g.dispose();
         if (node.isContainer()) {
@@ -105,10 +101,6 @@ final class CardPainter {
         return look.node().isExpanded() ? Box.RADIUS : RADIUS;
     }
 
-    static boolean isReadable(Graphics2D g) {
-        return g.getTransform().getScaleX() >= READABLE;
-    }
-
     static void paintIcon(Graphics2D target, Component owner, Look look, int left, int top) {
         Icon icon = look.node().icon();
         Graphics2D g = (Graphics2D) target.create();
@@ -122,8 +114,11 @@ final class CardPainter {
     /** Only a node that is itself disabled is struck out, which shows where to enable it again. */
     static void writeTitle(Graphics2D g, Look look, int left, int baseline, int room) {
         g.setColor((look.disabled() ? Tone.MUTED : Tone.TEXT).color());
-        g.setFont(look.node().has(Node.Mark.DISABLED) ? Ink.struck(Ink.heavy(TITLE_SIZE)) : Ink.heavy(TITLE_SIZE));
-        Ink.write(g, look.node().title(), left, baseline, room);
+        g.setFont(Ink.heavy(TITLE_SIZE));
+        String written = Ink.write(g, look.node().title(), left, baseline, room);
+        if (look.node().has(Node.Mark.DISABLED)) {
+            g.fillRect(left, baseline - 5, (int) Ink.width(written, g.getFont()), 1);
+        }
     }
 
     static void writeDetail(Graphics2D g, Look look, int left, int baseline, int room) {

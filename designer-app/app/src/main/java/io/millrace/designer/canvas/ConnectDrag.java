@@ -9,8 +9,11 @@ import java.awt.geom.Line2D;
 import java.util.List;
 import java.util.Optional;
 
-/** Draws a new edge from a node's handle to one of its siblings. */
+/** Draws a new edge from a node's handle to one of its siblings, or to the place of a new one. */
 final class ConnectDrag implements Drag {
+    /** A drag that ends this near to its own node was given up. */
+    private static final int GIVEN_UP = 16;
+
     private final Scene scene;
     private final CanvasListener listener;
     private final String from;
@@ -50,7 +53,21 @@ final class ConnectDrag implements Drag {
     @Override
     public void drop() {
         if (scene.nodes().containsKey(from)) {
-            target().ifPresent(to -> listener.connectRequested(from, to));
+            target().ifPresentOrElse(to -> listener.connectRequested(from, to), this::askForNext);
+        }
+    }
+
+    private void askForNext() {
+        String parent = scene.nesting().parentOf(from);
+        boolean free = scene.picker().nodeAt(pointer).stream()
+                .allMatch(node -> node.id().equals(parent));
+        if (free && !Grid.grown(source, GIVEN_UP).contains(pointer)) {
+            Point centre = new Point(pointer.x, pointer.y + Grid.CARD_HEIGHT / 2);
+            listener.nextRequested(
+                    from,
+                    new DropSpot(
+                            parent,
+                            Grid.centredOn(Grid.relative(centre, scene.resting().originOf(parent)))));
         }
     }
 

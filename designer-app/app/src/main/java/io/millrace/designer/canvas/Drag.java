@@ -18,6 +18,11 @@ interface Drag {
         return false;
     }
 
+    /** Returns whether a drop would put a node into an edge. */
+    default boolean splits(String edge) {
+        return false;
+    }
+
     /** Returns whether a drop would take nodes out of all containers. */
     default boolean targetsTopLevel() {
         return false;

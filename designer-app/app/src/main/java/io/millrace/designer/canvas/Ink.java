@@ -25,7 +25,7 @@ import javax.swing.UIManager;
 
 /** The canvas's colours and fonts, read from the theme when they are used, and its way of writing text. */
 final class Ink {
-    private static final FontRenderContext MEASURE = new FontRenderContext(null, true, true);
+    static final FontRenderContext MEASURE = new FontRenderContext(null, true, true);
     /** More characters than any card or label has room for; measuring stops there. */
     private static final int LONGEST_LINE = 200;
 
@@ -48,6 +48,14 @@ final class Ink {
 
     static Color border() {
         return UIManager.getColor("Canvas.cardBorder");
+    }
+
+    static Color note() {
+        return UIManager.getColor("Canvas.note");
+    }
+
+    static Color noteBorder() {
+        return UIManager.getColor("Canvas.noteBorder");
     }
 
     static Color shadow() {
@@ -76,10 +84,6 @@ final class Ink {
 
     static Font underlined(Font font) {
         return font.deriveFont(Map.of(TextAttribute.UNDERLINE, TextAttribute.UNDERLINE_ON));
-    }
-
-    static Font struck(Font font) {
-        return font.deriveFont(Map.of(TextAttribute.STRIKETHROUGH, TextAttribute.STRIKETHROUGH_ON));
     }
 
     /** Returns a copy to paint with, which is pale if asked. The caller disposes of it. */
@@ -125,9 +129,11 @@ final class Ink {
         return font.getStringBounds(oneLine(text), MEASURE).getWidth();
     }
 
-    /** Writes one line in the current font and colour, cut to a width. */
-    static void write(Graphics2D g, String text, double x, double baseline, double room) {
-        g.drawString(elided(text, g.getFont(), g.getFontRenderContext(), room), (float) x, (float) baseline);
+    /** Writes one line in the current font and colour, cut to a width, and returns what it wrote. */
+    static String write(Graphics2D g, String text, double x, double baseline, double room) {
+        String line = elided(text, g.getFont(), g.getFontRenderContext(), room);
+        g.drawString(line, (float) x, (float) baseline);
+        return line;
     }
 
     static void writeCentred(Graphics2D g, String text, double centre, double baseline, double room) {
@@ -145,15 +151,24 @@ final class Ink {
         }
         BreakIterator characters = BreakIterator.getCharacterInstance(Locale.ROOT);
         characters.setText(line);
-        String fitting = ELLIPSIS;
+        List<Integer> ends = new ArrayList<>(List.of(0));
         for (int end = characters.next(); end != BreakIterator.DONE; end = characters.next()) {
-            String longer = line.substring(0, end).stripTrailing() + ELLIPSIS;
-            if (font.getStringBounds(longer, context).getWidth() > room) {
-                break;
-            }
-            fitting = longer;
+            ends.add(end);
         }
-        return fitting;
+        int fitting = 0;
+        for (int tooMany = ends.size(); tooMany - fitting > 1; ) {
+            int middle = (fitting + tooMany) / 2;
+            if (font.getStringBounds(cut(line, ends.get(middle)), context).getWidth() > room) {
+                tooMany = middle;
+            } else {
+                fitting = middle;
+            }
+        }
+        return cut(line, ends.get(fitting));
+    }
+
+    private static String cut(String line, int end) {
+        return line.substring(0, end).stripTrailing() + ELLIPSIS;
     }
 
     private static String oneLine(String text) {

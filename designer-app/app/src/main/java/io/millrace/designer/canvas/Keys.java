@@ -1,11 +1,15 @@
 package io.millrace.designer.canvas;
 
+import com.formdev.flatlaf.util.SystemInfo;
+import java.awt.KeyboardFocusManager;
 import java.awt.Point;
 import java.awt.Rectangle;
 import java.awt.event.ActionEvent;
 import java.awt.event.FocusAdapter;
 import java.awt.event.FocusEvent;
+import java.awt.event.InputEvent;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import javax.swing.AbstractAction;
 import javax.swing.JComponent;
@@ -30,14 +34,26 @@ final class Keys {
         this.listener = listener;
     }
 
+    /** Returns Ctrl, or Command on macOS. Unlike the toolkit, this needs no display. */
+    static int shortcutMask() {
+        return SystemInfo.isMacOS ? InputEvent.META_DOWN_MASK : InputEvent.CTRL_DOWN_MASK;
+    }
+
     void install() {
+        // Tab walks through the diagram first, so leaving at once takes Ctrl, as in a table.
+        canvas.setFocusTraversalKeys(
+                KeyboardFocusManager.FORWARD_TRAVERSAL_KEYS, Set.of(KeyStroke.getKeyStroke("ctrl TAB")));
+        canvas.setFocusTraversalKeys(
+                KeyboardFocusManager.BACKWARD_TRAVERSAL_KEYS, Set.of(KeyStroke.getKeyStroke("ctrl shift TAB")));
+        bind("TAB", () -> !pointer.isDragging(), () -> walk(true, canvas::transferFocus));
+        bind("shift TAB", () -> !pointer.isDragging(), () -> walk(false, canvas::transferFocusBackward));
         bindArrow("LEFT", -1, 0);
         bindArrow("RIGHT", 1, 0);
         bindArrow("UP", 0, -1);
         bindArrow("DOWN", 0, 1);
         bind("pressed SPACE", () -> true, () -> pointer.setSpaceDown(true));
         bind("released SPACE", () -> true, () -> pointer.setSpaceDown(false));
-        bind("ESCAPE", pointer::isDragging, pointer::cancel);
+        bind("ESCAPE", () -> pointer.isDragging() || !scene.selection().isEmpty(), this::escape);
         bind(
                 "ENTER",
                 () -> scene.selection().nodes().size()
@@ -58,6 +74,31 @@ final class Keys {
     private void bindArrow(String key, int dx, int dy) {
         bind(key, () -> !pointer.isDragging(), () -> nudge(dx, dy));
         bind("shift " + key, () -> !pointer.isDragging(), () -> nudge(dx * LONG_NUDGE, dy * LONG_NUDGE));
+        String shortcut = (SystemInfo.isMacOS ? "meta " : "ctrl ") + key;
+        bind(
+                shortcut,
+                () -> !pointer.isDragging(),
+                () -> new Walk(scene).towards(dx, dy).ifPresent(canvas::select));
+        bind(
+                "shift " + shortcut,
+                () -> !pointer.isDragging(),
+                () -> new Walk(scene).towards(dx, dy).ifPresent(this::extendTo));
+    }
+
+    private void extendTo(Selection item) {
+        canvas.select(scene.selection().minus(item).plus(item));
+    }
+
+    private void walk(boolean forward, Runnable leave) {
+        new Walk(scene).next(forward).ifPresentOrElse(canvas::select, leave);
+    }
+
+    private void escape() {
+        if (pointer.isDragging()) {
+            pointer.cancel();
+        } else {
+            canvas.select(Selection.NONE);
+        }
     }
 
     private void bind(String stroke, BooleanSupplier applies, Runnable action) {

@@ -7,12 +7,19 @@ import java.awt.Rectangle;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where the shown nodes and edges of a diagram lie on the sheet. */
 record Layout(Map<String, Rectangle> bounds, Map<String, Route> routes) {
     static Layout of(Nesting nesting) {
         return routed(nesting, boundsWith(nesting, Map.of()), Map.of());
+    }
+
+    /** Returns the layout of a diagram that has the same edges as this one's, which is this one if no node has moved. */
+    Layout after(Nesting nesting) {
+        Map<String, Rectangle> now = boundsWith(nesting, Map.of());
+        return now.equals(bounds) ? this : routed(nesting, now, Map.of());
     }
 
     /** Returns the layout with some nodes elsewhere in their parents, which grow or shrink to suit. */
@@ -33,6 +40,14 @@ record Layout(Map<String, Rectangle> bounds, Map<String, Route> routes) {
             moved.put(id, now);
         });
         return routed(nesting, moved, routes);
+    }
+
+    /** Returns the area that the nodes and edges cover. */
+    Rectangle extent() {
+        return Stream.concat(bounds.values().stream(), routes.values().stream().map(Route::bounds))
+                .reduce(Rectangle::union)
+                .map(Rectangle::new)
+                .orElseGet(Rectangle::new);
     }
 
     Rectangle boundsOf(String node) {

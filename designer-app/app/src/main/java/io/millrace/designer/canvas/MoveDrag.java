@@ -1,5 +1,6 @@
 package io.millrace.designer.canvas;
 
+import java.awt.Graphics2D;
 import java.awt.Point;
 import java.awt.Rectangle;
 import java.util.LinkedHashMap;
@@ -8,7 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Moves the selected nodes together, within their parents or to a new one. The one that was grabbed snaps to the grid. */
+/** Moves the selected nodes together, within their parents or to a new one. The one that was grabbed snaps to its neighbours or the grid. One that has no edges can be dropped into an edge. */
 final class MoveDrag implements Drag {
     /** A node this far past the right or bottom edge of its container still stays in it, and makes it grow. */
     private static final int STRETCH = 60;
@@ -21,7 +22,10 @@ final class MoveDrag implements Drag {
     private final Map<String, Point> corners = new LinkedHashMap<>();
     private final Rectangle grabbed;
     private final @Nullable String home;
+    private final boolean insertable;
     private @Nullable String target;
+    private @Nullable String edge;
+    private Guides guides;
     private Map<String, Point> positions;
 
     /** The node must be selected. */
@@ -41,14 +45,22 @@ final class MoveDrag implements Drag {
         home = scene.nesting().parentOf(carrier);
         target = home;
         positions = origins;
+        guides = new Guides(grabbed.getLocation(), List.of());
+        Node moved = scene.nesting().node(carrier);
+        insertable = origins.size() == 1
+                && moved.hasInput()
+                && moved.hasOutput()
+                && !scene.nesting().isConnected(carrier);
     }
 
     @Override
     public void moveTo(Point point) {
-        Point corner =
-                new Point(Grid.snap(grabbed.x + point.x - pressed.x), Grid.snap(grabbed.y + point.y - pressed.y));
-        Point shift = Grid.relative(corner, grabbed.getLocation());
-        target = parentAt(point, corner);
+        Rectangle dragged = new Rectangle(grabbed);
+        dragged.translate(point.x - pressed.x, point.y - pressed.y);
+        target = parentAt(point, new Point(Grid.snap(dragged.x), Grid.snap(dragged.y)));
+        guides = Guides.of(dragged, neighbours());
+        Point shift = Grid.relative(guides.corner(), grabbed.getLocation());
+        edge = insertable ? edgeUnder(point, dragged) : null;
         if (staysHome()) {
             boolean topLevel =
                     origins.keySet().stream().allMatch(id -> scene.nesting().parentOf(id) == null);
@@ -59,6 +71,23 @@ final class MoveDrag implements Drag {
             positions = Grid.shifted(corners, shift.x - origin.x, shift.y - origin.y);
             scene.carry(Grid.shifted(positions, origin.x, origin.y));
         }
+    }
+
+    private List<Rectangle> neighbours() {
+        Rectangle view = camera.visibleArea();
+        return scene.nesting().childrenOf(target).stream()
+                .filter(node -> !origins.containsKey(node.id()))
+                .map(node -> scene.resting().boundsOf(node.id()))
+                .filter(view::intersects)
+                .toList();
+    }
+
+    private @Nullable String edgeUnder(Point pointer, Rectangle dragged) {
+        Point centre = new Point((int) dragged.getCenterX(), (int) dragged.getCenterY());
+        return scene.picker()
+                .edgeToSplit(pointer, target)
+                .or(() -> scene.picker().edgeToSplit(centre, target))
+                .orElse(null);
     }
 
     /** Judges by the resting layout, since a container that grows with the drag could never be left. */
@@ -91,6 +120,16 @@ final class MoveDrag implements Drag {
     }
 
     @Override
+    public boolean splits(String candidate) {
+        return candidate.equals(edge);
+    }
+
+    @Override
+    public void paint(Graphics2D g) {
+        guides.paint(g);
+    }
+
+    @Override
     public boolean targetsTopLevel() {
         return !staysHome() && target == null;
     }
@@ -103,7 +142,10 @@ final class MoveDrag implements Drag {
         if (present.isEmpty() || (target != null && !scene.nodes().containsKey(target))) {
             return;
         }
-        if (!staysHome()) {
+        if (edge != null) {
+            present.forEach((node, position) -> listener.insertRequested(
+                    node, new DropSpot(target, new Point(Math.max(0, position.x), position.y), edge)));
+        } else if (!staysHome()) {
             listener.reparented(target == null ? present : clearOfChildren(present), target);
         } else if (!positions.equals(origins)) {
             listener.moved(rightOfOrigin(present));

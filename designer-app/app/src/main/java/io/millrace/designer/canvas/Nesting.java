@@ -2,6 +2,7 @@ package io.millrace.designer.canvas;
 
 import static java.util.Objects.requireNonNull;
 
+import java.awt.Dimension;
 import java.awt.Point;
 import java.awt.Rectangle;
 import java.util.ArrayList;
@@ -19,6 +20,8 @@ final class Nesting {
     private final Map<String, Node> nodes = new LinkedHashMap<>();
     private final Map<@Nullable String, List<Node>> children = new HashMap<>();
     private final Map<@Nullable String, List<Edge>> edges = new HashMap<>();
+
+    private final Map<String, NotePainter.Paper> papers = new HashMap<>();
 
     /** Decides where the nodes of one level go. */
     interface Placer {
@@ -68,7 +71,16 @@ final class Nesting {
     }
 
     boolean isDisabled(@Nullable String id) {
-        return lineage(id).anyMatch(each -> node(each).has(Node.Mark.DISABLED));
+        return id != null && (node(id).has(Node.Mark.DISABLED) || isDisabled(parentOf(id)));
+    }
+
+    boolean isConnected(String id) {
+        return edgesIn(parentOf(id)).stream()
+                .anyMatch(edge -> edge.from().equals(id) || edge.to().equals(id));
+    }
+
+    NotePainter.Paper paperOf(Node note) {
+        return papers.computeIfAbsent(note.title(), NotePainter::paperFor);
     }
 
     /** Returns the nodes that no collapsed container hides, each before its children. */
@@ -93,15 +105,19 @@ final class Nesting {
         Map<String, Rectangle> siblings = new LinkedHashMap<>();
         for (Node node : childrenOf(parent)) {
             Collection<Rectangle> inside = node.isContainer() ? measureLevel(node.id(), placer, all) : List.of();
-            siblings.put(
-                    node.id(),
-                    node.isExpanded()
-                            ? new Rectangle(node.position(), Box.sizeAround(inside))
-                            : Grid.cardAt(node.position()));
+            siblings.put(node.id(), new Rectangle(node.position(), sizeOf(node, inside)));
         }
         Map<String, Point> placed = placer.place(parent, siblings);
         siblings.forEach((id, bounds) -> bounds.setLocation(placed.getOrDefault(id, bounds.getLocation())));
         all.putAll(siblings);
         return siblings.values();
+    }
+
+    private Dimension sizeOf(Node node, Collection<Rectangle> inside) {
+        return switch (node.form()) {
+            case CARD, COLLAPSED -> new Dimension(Grid.CARD_WIDTH, Grid.CARD_HEIGHT);
+            case EXPANDED -> Box.sizeAround(inside);
+            case NOTE -> paperOf(node).size();
+        };
     }
 }

@@ -5,10 +5,11 @@ import java.awt.Point;
 import java.util.HashSet;
 import java.util.Set;
 import javax.swing.Icon;
+import javax.swing.ImageIcon;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A card or a container on the canvas.
+ * A card, a container or a note on the canvas.
  *
  * @param icon drawn 20 units wide
  * @param position the top left corner, relative to the content area of the parent if there is one
@@ -28,11 +29,14 @@ public record Node(
         @Nullable String parent,
         Form form,
         Set<Mark> marks) {
-    /** Whether a node is a container, and if so whether it shows its children. */
+    private static final Icon NO_ICON = new ImageIcon();
+
+    /** What a node is drawn as. A container is expanded or collapsed. */
     public enum Form {
         CARD,
         EXPANDED,
-        COLLAPSED
+        COLLAPSED,
+        NOTE
     }
 
     /** A standing sign on a node, which its tool tip explains. */
@@ -59,6 +63,11 @@ public record Node(
             boolean hasOutput,
             @Nullable String problem) {
         this(id, title, detail, icon, tone, position, hasInput, hasOutput, problem, null, Form.CARD, Set.of());
+    }
+
+    /** Makes a note at the top level. Its title is its whole text. */
+    public static Node note(String id, String text, Point position) {
+        return new Node(id, text, "", NO_ICON, Tone.WARNING, position, false, false, null, null, Form.NOTE, Set.of());
     }
 
     @Override
@@ -93,7 +102,11 @@ public record Node(
     }
 
     boolean isContainer() {
-        return form != Form.CARD;
+        return form == Form.EXPANDED || form == Form.COLLAPSED;
+    }
+
+    boolean isNote() {
+        return form == Form.NOTE;
     }
 
     boolean isExpanded() {

@@ -8,11 +8,13 @@ import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what a scene shows at a point or in an area. */
 final class Picker {
     private static final int EDGE_REACH = 6;
+    private static final int DROP_REACH = 24;
     private static final int HANDLE_REACH = 11;
     private static final int CHEVRON_REACH = 12;
 
@@ -71,10 +73,21 @@ final class Picker {
                 .filter(edge -> EdgePainter.labelArea(scene.route(edge.id())).contains(point))
                 .filter(edge -> !scene.label(edge).isEmpty() && scene.pill(edge).contains(point))
                 .reduce((lower, upper) -> upper)
-                .or(() -> edges.stream()
-                        .filter(edge -> scene.route(edge.id()).distanceTo(point) <= EDGE_REACH)
-                        .min(Comparator.comparingDouble(
-                                edge -> scene.route(edge.id()).distanceTo(point))));
+                .or(() -> nearest(edges, point, EDGE_REACH));
+    }
+
+    /** Returns the edge of a level that a node dropped at a point would be put into. */
+    Optional<String> edgeToSplit(Point point, @Nullable String parent) {
+        return nearest(scene.nesting().edgesIn(parent), point, DROP_REACH).map(Edge::id);
+    }
+
+    private Optional<Edge> nearest(Collection<Edge> edges, Point point, int reach) {
+        ToDoubleFunction<Edge> distance = edge -> scene.route(edge.id()).distanceTo(point);
+        return edges.stream()
+                .filter(edge ->
+                        Grid.grown(scene.route(edge.id()).bounds(), reach + 1).contains(point))
+                .filter(edge -> distance.applyAsDouble(edge) <= reach)
+                .min(Comparator.comparingDouble(distance));
     }
 
     /** Returns the node or edge at a point, as a selection of one item or none. Edges lie on top of a container's body. */

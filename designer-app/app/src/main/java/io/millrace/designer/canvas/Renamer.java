@@ -1,17 +1,27 @@
 package io.millrace.designer.canvas;
 
 import com.formdev.flatlaf.util.UIScale;
+import io.millrace.designer.theme.Tone;
+import io.millrace.designer.widget.Widgets;
 import java.awt.Insets;
 import java.awt.Point;
 import java.awt.Rectangle;
 import java.awt.event.FocusAdapter;
 import java.awt.event.FocusEvent;
+import java.awt.event.KeyEvent;
+import javax.swing.BorderFactory;
 import javax.swing.JComponent;
+import javax.swing.JTextArea;
 import javax.swing.JTextField;
 import javax.swing.KeyStroke;
+import javax.swing.SwingUtilities;
+import javax.swing.text.JTextComponent;
 import org.jspecify.annotations.Nullable;
 
-/** The field in which a node's title is edited in place. Enter or leaving the field commits; Escape cancels. */
+/**
+ * The field in which a node's title or a note's text is edited in place. Leaving it commits, as does Enter, which in a note
+ * needs Ctrl; Escape cancels.
+ */
 final class Renamer {
     private static final float LEAST_ZOOM = 0.8f;
 
@@ -22,7 +32,7 @@ final class Renamer {
     private final CanvasListener listener;
     private @Nullable Editing editing;
 
-    private record Editing(String node, JTextField field) {}
+    private record Editing(String node, JTextComponent field) {}
 
     Renamer(JComponent focusHome, Surface surface, Scene scene, CanvasListener listener) {
         this.focusHome = focusHome;
@@ -39,11 +49,7 @@ final class Renamer {
             return;
         }
         camera.reveal(node.isExpanded() ? titleField(id) : scene.card(id));
-        JTextField field = new JTextField(node.title());
-        field.setName("rename");
-        field.getAccessibleContext().setAccessibleName("Name");
-        field.setMargin(new Insets(0, 5, 0, 5));
-        field.addActionListener(event -> commit());
+        JTextComponent field = node.isNote() ? noteField(node) : nameField(node);
         field.registerKeyboardAction(event -> close(), KeyStroke.getKeyStroke("ESCAPE"), JComponent.WHEN_FOCUSED);
         field.addFocusListener(new FocusAdapter() {
             @Override
@@ -60,6 +66,29 @@ final class Renamer {
         field.requestFocusInWindow();
     }
 
+    private JTextComponent nameField(Node node) {
+        JTextField field = new JTextField(node.title());
+        field.setName("rename");
+        field.getAccessibleContext().setAccessibleName("Name");
+        field.setMargin(new Insets(0, 5, 0, 5));
+        field.addActionListener(event -> commit());
+        return field;
+    }
+
+    private JTextComponent noteField(Node note) {
+        JTextArea field = Widgets.named(Widgets.lines(), "note");
+        field.setText(note.title());
+        field.getAccessibleContext().setAccessibleName("Note");
+        field.setBackground(Ink.note());
+        field.registerKeyboardAction(
+                event -> commit(),
+                KeyStroke.getKeyStroke(KeyEvent.VK_ENTER, Keys.shortcutMask()),
+                JComponent.WHEN_FOCUSED);
+        // The field cannot be measured while its text is changing.
+        Widgets.onText(field, text -> SwingUtilities.invokeLater(this::follow));
+        return field;
+    }
+
     /** Keeps the field on its node after a zoom or a new diagram, and closes it if the node has gone. */
     void follow() {
         if (editing == null) {
@@ -69,12 +98,32 @@ final class Renamer {
             close();
             return;
         }
-        Rectangle area = titleField(editing.node());
+
         // The field stops shrinking with its card while it can still be read.
         float scale = (float) Math.max(camera.scale(), UIScale.scale(LEAST_ZOOM));
+        if (editing.field() instanceof JTextArea note) {
+            fit(note, camera.toPixels(scene.card(editing.node())), scale);
+            camera.reveal(camera.toModel(note.getBounds()));
+            return;
+        }
+        Rectangle area = titleField(editing.node());
         Point corner = camera.toPixels(area.getLocation());
         editing.field().setFont(Ink.heavy(CardPainter.TITLE_SIZE * scale));
         editing.field().setBounds(corner.x, corner.y, Math.round(area.width * scale), Math.round(area.height * scale));
+    }
+
+    /** The field grows with its text, and always covers the note. */
+    private static void fit(JTextArea field, Rectangle note, float scale) {
+        int padding = Math.round((NotePainter.PADDING - 2) * scale);
+        field.setRows(1);
+        field.setFont(Ink.plain(NotePainter.TEXT_SIZE * scale));
+        field.setBorder(BorderFactory.createCompoundBorder(
+                BorderFactory.createLineBorder(Tone.ACCENT.color(), Math.round(2 * scale)),
+                BorderFactory.createEmptyBorder(padding, padding, padding, padding)));
+        int width = Math.max(
+                note.width, Math.round(NotePainter.paperFor(field.getText()).width() * scale));
+        field.setSize(width, Math.max(note.height, field.getHeight()));
+        field.setBounds(note.x, note.y, width, Math.max(note.height, field.getPreferredSize().height));
     }
 
     private Rectangle titleField(String id) {
@@ -90,14 +139,19 @@ final class Renamer {
         close();
         Node node = scene.nodes().get(finished.node());
         String title = finished.field().getText().strip();
-        if (node != null && !title.isEmpty() && !title.equals(node.title())) {
+        if (node == null || title.equals(node.title().strip())) {
+            return;
+        }
+        if (node.isNote()) {
+            listener.noteEdited(node.id(), title);
+        } else if (!title.isEmpty()) {
             listener.renameRequested(node.id(), title);
         }
     }
 
     private void close() {
         if (editing != null) {
-            JTextField field = editing.field();
+            JTextComponent field = editing.field();
             editing = null;
             if (field.isFocusOwner()) {
                 focusHome.requestFocusInWindow();

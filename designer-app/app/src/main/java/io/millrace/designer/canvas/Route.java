@@ -4,12 +4,25 @@ import java.awt.Point;
 import java.awt.Rectangle;
 import java.awt.geom.Line2D;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The way an edge takes: its corners from start to end, and the centre of its label. */
 record Route(List<Point> points, Point label) {
-    boolean joins(Point start, Point end) {
-        return points.get(0).equals(start) && points.get(points.size() - 1).equals(end);
+    /** Returns this route carried to new ends, if both have moved alike or not at all. */
+    Optional<Route> carriedTo(Point start, Point end) {
+        Point shift = Grid.relative(points.get(0), start);
+        if (!shift.equals(Grid.relative(points.get(points.size() - 1), end))) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                shift.x == 0 && shift.y == 0
+                        ? this
+                        : new Route(
+                                points.stream()
+                                        .map(point -> Grid.relative(point, shift))
+                                        .toList(),
+                                Grid.relative(label, shift)));
     }
 
     Rectangle bounds() {

@@ -1,5 +1,7 @@
 package io.millrace.designer.canvas;
 
+import static java.util.Objects.requireNonNull;
+
 import java.awt.Point;
 import java.awt.Rectangle;
 import java.util.ArrayList;
@@ -8,6 +10,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -25,6 +28,9 @@ final class Router {
     private static final int SIDES_TRIED = 8;
     private static final int NEIGHBOURHOOD = 300;
 
+    /** After so many comparisons, the edges that are left mind only their own cards. Only a huge tangle gets there. */
+    private static final int MOST_EFFORT = 4_000_000;
+
     private static final int BEND_COST = 20;
     private static final int CROSSING_COST = 80;
     private static final int OVERLAP_COST = 600;
@@ -39,6 +45,7 @@ final class Router {
     private final List<Rectangle> cards;
     private final List<Rectangle> segments;
     private final List<Rectangle> labels;
+    private long effort;
 
     private Router(Rectangle room, List<Rectangle> cards, List<Rectangle> segments, List<Rectangle> labels) {
         this.room = room;
@@ -51,7 +58,7 @@ final class Router {
      * Returns the routes by edge id. Both nodes of every edge must have a card.
      *
      * @param room where the routes should stay
-     * @param earlier routes to keep if their ends have not moved
+     * @param earlier routes to keep if their ends have not moved, or have moved alike
      */
     static Map<String, Route> route(
             Rectangle room, Map<String, Rectangle> cards, List<Edge> edges, Map<String, Route> earlier) {
@@ -61,8 +68,10 @@ final class Router {
         Map<String, Route> routes = new HashMap<>();
         List<Ports.Ends> shortestFirst = new ArrayList<>();
         for (Ports.Ends ends : Ports.of(cards, edges)) {
-            Route kept = earlier.get(ends.edge().id());
-            if (kept != null && kept.joins(ends.start(), ends.end())) {
+            Route kept = Optional.ofNullable(earlier.get(ends.edge().id()))
+                    .flatMap(route -> route.carriedTo(ends.start(), ends.end()))
+                    .orElse(null);
+            if (kept != null) {
                 all.avoid(kept);
                 routes.put(ends.edge().id(), kept);
             } else {
@@ -71,10 +80,19 @@ final class Router {
         }
         shortestFirst.sort(Comparator.comparingDouble(ends -> ends.start().distance(ends.end())));
         for (Ports.Ends ends : shortestFirst) {
-            Router near = all.within(Grid.grown(Route.boundsOf(List.of(ends.start(), ends.end())), NEIGHBOURHOOD));
+            Router near = all.effort < MOST_EFFORT
+                    ? all.within(Grid.grown(Route.boundsOf(List.of(ends.start(), ends.end())), NEIGHBOURHOOD))
+                    : new Router(
+                            room,
+                            Stream.of(ends.edge().from(), ends.edge().to())
+                                    .map(id -> withElbowRoom(requireNonNull(cards.get(id))))
+                                    .toList(),
+                            List.of(),
+                            List.of());
             List<Point> points = near.cheapestPath(ends.start(), ends.end());
             Route route = new Route(points, near.labelOn(points));
             all.avoid(route);
+            all.effort += near.effort;
             routes.put(ends.edge().id(), route);
         }
         return routes;
@@ -191,6 +209,7 @@ final class Router {
             penalty += room.contains(point) ? 0 : OVERLAP_COST;
         }
         List<Rectangle> own = segmentsOf(path);
+        effort += (long) own.size() * (cards.size() + segments.size());
         for (int i = 0; i < own.size(); i++) {
             Rectangle segment = own.get(i);
             for (Rectangle card : cards) {

@@ -24,9 +24,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Scene {
     private final mxGraph graph = new mxGraph();
-    private Map<String, Node> nodes = Map.of();
+    private Diagram shown = new Diagram(List.of(), List.of());
+    private Map<String, Node> nodes = new LinkedHashMap<>();
     private Map<String, Edge> edges = Map.of();
-    private Nesting nesting = new Nesting(new Diagram(List.of(), List.of()));
+    private Nesting nesting = new Nesting(shown);
     private Layout resting = Layout.of(nesting);
     private Layout layout = resting;
     private Map<String, Point> held = Map.of();
@@ -43,9 +44,14 @@ final class Scene {
         return graph;
     }
 
+    boolean shows(Diagram diagram) {
+        return diagram.equals(shown);
+    }
+
     void show(Diagram diagram) {
         nesting = new Nesting(diagram);
-        resting = Layout.of(nesting);
+        resting = diagram.edges().equals(shown.edges()) ? resting.after(nesting) : Layout.of(nesting);
+        shown = diagram;
         nodes = new LinkedHashMap<>();
         nesting.shown().forEachOrdered(node -> nodes.put(node.id(), node));
         edges = new LinkedHashMap<>();
@@ -171,6 +177,10 @@ final class Scene {
                 .filter(id -> nesting.lineage(nesting.parentOf(id)).noneMatch(selection.nodes()::contains))
                 .forEach(id -> positions.put(id, nesting.node(id).position()));
         return positions;
+    }
+
+    Rectangle extent() {
+        return layout.extent();
     }
 
     /** Returns the area that some items cover, if there are any. */

@@ -18,6 +18,8 @@ final class ScenePainter {
     private boolean handleHovered;
     private @Nullable Node ghost;
     private @Nullable Drag drag;
+    private @Nullable String ghostEdge;
+    private boolean sketching;
 
     ScenePainter(Scene scene) {
         this.scene = scene;
@@ -31,8 +33,19 @@ final class ScenePainter {
         return changed;
     }
 
-    void setGhost(@Nullable Node ghost) {
-        this.ghost = ghost;
+    /** Takes a node that is about to be dropped, and the edge that it would be put into. */
+    void setGhost(@Nullable Node node, @Nullable String edge) {
+        ghost = node;
+        ghostEdge = edge;
+    }
+
+    /** Readies the graphics for a painting at some zoom. */
+    void begin(Graphics2D g, double zoom) {
+        sketching = Sketch.suits(zoom, scene.nodes().size());
+        Ink.smooth(g);
+        if (sketching) {
+            Sketch.prepare(g);
+        }
     }
 
     boolean hasGhost() {
@@ -76,7 +89,11 @@ final class ScenePainter {
                 scene.selection().nodes().contains(id),
                 hovered.nodes().contains(id));
         boolean targeted = (drag != null && drag.targets(id)) || (ghost != null && id.equals(ghost.parent()));
-        if (node.isExpanded()) {
+        if (sketching) {
+            Sketch.paintNode(g, node, look.bounds(), look.selected(), look.disabled());
+        } else if (node.isNote()) {
+            NotePainter.paint(g, look, nesting.paperOf(node));
+        } else if (node.isExpanded()) {
             BoxPainter.paint(
                     g,
                     owner,
@@ -94,15 +111,18 @@ final class ScenePainter {
 
     private void paintEdge(Graphics2D target, Edge edge) {
         boolean disabled = scene.nesting().isDisabled(scene.nesting().parentOf(edge.from()));
-        Graphics2D g = Ink.paleIf(disabled, target);
-        EdgePainter.paintLine(
-                g,
-                scene.route(edge.id()).points(),
-                disabled ? Tone.MUTED : edge.tone(),
-                edge.dashed(),
-                scene.selection().edges().contains(edge.id()),
-                hovered.edges().contains(edge.id()));
-        g.dispose();
+        boolean split = edge.id().equals(ghostEdge) || (drag != null && drag.splits(edge.id()));
+        boolean selected = split || scene.selection().edges().contains(edge.id());
+        Tone tone = split ? Tone.ACCENT : disabled ? Tone.MUTED : edge.tone();
+        List<Point> points = scene.route(edge.id()).points();
+        if (sketching) {
+            Sketch.paintEdge(target, points, tone, selected);
+        } else {
+            Graphics2D g = Ink.paleIf(disabled, target);
+            EdgePainter.paintLine(
+                    g, points, tone, edge.dashed(), selected, hovered.edges().contains(edge.id()));
+            g.dispose();
+        }
     }
 
     /** Paints the labels. They come after all the lines, so that no line runs through one. */
@@ -111,10 +131,11 @@ final class ScenePainter {
     }
 
     private void paintLabel(Graphics2D g, Edge edge) {
-        Route route = scene.route(edge.id());
-        if (!scene.label(edge).isEmpty()
-                && CardPainter.isReadable(g)
-                && g.getClipBounds().intersects(EdgePainter.labelArea(route))) {
+        if (sketching || scene.label(edge).isEmpty()) {
+            return;
+        }
+        Rectangle area = EdgePainter.labelArea(scene.route(edge.id()));
+        if (g.hitClip(area.x, area.y, area.width, area.height)) {
             EdgePainter.paintLabel(
                     g,
                     scene.pill(edge),
@@ -131,9 +152,11 @@ final class ScenePainter {
                 g.draw(Ink.rounded(visible, 3, Box.RADIUS));
             }
             paintCarried(g, owner);
+            Ink.smooth(g);
             drag.paint(g);
         } else {
-            for (String id : scene.selection().plus(hovered).nodes()) {
+            for (String id :
+                    (scene.selection().nodes().size() == 1 ? scene.selection().plus(hovered) : hovered).nodes()) {
                 Node node = scene.nodes().get(id);
                 if (node != null && node.hasOutput()) {
                     CardPainter.paintHandle(

@@ -3,6 +3,7 @@ package io.millrace.designer.canvas;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The ids of the selected nodes and edges. The sets keep their order. */
 public record Selection(Set<String> nodes, Set<String> edges) {
@@ -23,6 +24,14 @@ public record Selection(Set<String> nodes, Set<String> edges) {
 
     public boolean isEmpty() {
         return nodes.isEmpty() && edges.isEmpty();
+    }
+
+    /** Returns the node, or else the edge, that was added last. */
+    Selection last() {
+        Stream<Selection> items = nodes.isEmpty()
+                ? edges.stream().map(Selection::ofEdge)
+                : nodes.stream().map(Selection::ofNode);
+        return items.reduce((earlier, later) -> later).orElse(NONE);
     }
 
     boolean includes(Selection other) {

@@ -36,6 +36,9 @@ final class Separation {
     }
 
     private Map<String, Point> clearLevel(@Nullable String parent, Map<String, Rectangle> siblings) {
+        if (siblings.keySet().stream().noneMatch(this::pushes)) {
+            return pushed;
+        }
         Map<String, Rectangle> settled = new HashMap<>();
         siblings.entrySet().stream()
                 .sorted(Map.Entry.comparingByValue(FROM_TOP_LEFT))

@@ -102,7 +102,7 @@ final class Surface extends mxGraphComponent {
                 backdrop.paintHint(target, getVisibleRect());
             }
             Graphics2D g = (Graphics2D) target.create();
-            Ink.smooth(g);
+            painter.begin(g, camera.zoom());
             g.scale(camera.scale(), camera.scale());
             g.translate(camera.inset(), 0);
             drawGraph(g, false);

@@ -25,7 +25,7 @@ final class Tips {
                 .isPresent();
         String tip = Stream.concat(
                         item.nodes().stream()
-                                .filter(id -> !bare)
+                                .filter(id -> !bare && !scene.nesting().node(id).isNote())
                                 .flatMap(id -> linesOf(scene, scene.nesting().node(id))),
                         item.edges().stream()
                                 .map(id ->
@@ -36,7 +36,7 @@ final class Tips {
         return Optional.of(tip).filter(text -> !text.isEmpty());
     }
 
-    private static Stream<String> linesOf(Scene scene, Node node) {
+    static Stream<String> linesOf(Scene scene, Node node) {
         List<String> lines = new ArrayList<>(List.of(node.title(), scene.detail(node)));
         NodeStatus status = scene.status(node.id());
         if (status != null && status.state() == RunState.PAUSED) {

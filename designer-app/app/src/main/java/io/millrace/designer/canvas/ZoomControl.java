@@ -17,7 +17,7 @@ import javax.swing.JPanel;
 final class ZoomControl extends JPanel {
     private static final int RADIUS = 8;
 
-    ZoomControl(Camera camera) {
+    ZoomControl(Camera camera, Runnable toggleOverview) {
         super(new FlowLayout(FlowLayout.CENTER, 0, 0));
         setOpaque(false);
         int padding = UIScale.scale(3);
@@ -31,6 +31,7 @@ final class ZoomControl extends JPanel {
         camera.onZoom(() -> percent.setText(Math.round(camera.zoom() * 100) + "%"));
         addButton("zoom-in", "Zoom in", camera::zoomIn).setIcon(Icons.of("plus", 14, Tone.MUTED));
         addButton("zoom-fit", "Zoom to fit", camera::zoomToFit).setIcon(Icons.of("fit", 14, Tone.MUTED));
+        addButton("toggle-overview", "Overview map", toggleOverview).setIcon(Icons.of("overview", 14, Tone.MUTED));
     }
 
     private JButton addButton(String name, String description, Runnable action) {

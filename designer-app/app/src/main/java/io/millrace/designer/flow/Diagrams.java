@@ -12,6 +12,7 @@ import io.millrace.core.plugin.Role;
 import io.millrace.core.problem.Problem;
 import io.millrace.core.setting.SettingType;
 import io.millrace.core.validation.StepFacts;
+import io.millrace.core.validation.Validation;
 import io.millrace.designer.canvas.Diagram;
 import io.millrace.designer.canvas.DropSpot;
 import io.millrace.designer.canvas.Edge;
@@ -19,11 +20,13 @@ import io.millrace.designer.canvas.Node;
 import io.millrace.designer.debug.Breakpoints;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.workspace.Looks;
-import io.millrace.designer.workspace.Workspace;
 import java.awt.Point;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
@@ -37,13 +40,28 @@ final class Diagrams {
 
     private Diagrams() {}
 
-    static Diagram of(Surface surface, Step top, Breakpoints breakpoints) {
-        List<Problem> errors = surface.workspace().validation().errors();
-        return build(
-                surface,
-                top,
-                (path, step) -> node(surface, path, step, errors)
-                        .withBreakpoint(!breakpoints.on(path).isEmpty()));
+    static Diagram of(Surface surface, Step top, Validation validation, Breakpoints breakpoints) {
+        Map<StepPath, List<Problem>> errorsWithin = new HashMap<>();
+        for (Problem error : validation.errors()) {
+            for (StepPath path = error.step(); !path.isPackage(); path = path.parent()) {
+                errorsWithin.computeIfAbsent(path, key -> new ArrayList<>()).add(error);
+            }
+        }
+        return build(surface, top, (path, step) -> {
+            Optional<StepFacts> facts = Optional.ofNullable(validation.facts().get(path));
+            return node(
+                            surface,
+                            path,
+                            step,
+                            facts,
+                            problem(surface, path, step, errorsWithin.getOrDefault(path, List.of())))
+                    .withBreakpoint(!breakpoints.on(path).isEmpty());
+        });
+    }
+
+    /** Returns only what the package itself says, so that no plugin is asked and the result is the same on every machine. */
+    static Diagram plain(Surface surface, Step top) {
+        return build(surface, top, (path, step) -> node(surface, path, step, Optional.empty(), null));
     }
 
     /** Returns just the shapes, which is all that arranging needs. */
@@ -81,13 +99,16 @@ final class Diagrams {
         List<Node> nodes = new ArrayList<>();
         Set<StepPath> waitingForAny = new HashSet<>();
         surface.forEach(top, (path, step) -> {
-            Node node = card.apply(path, step)
-                    .withParent(path.parent().equals(surface.root()) ? null : surface.idOf(path.parent()));
+            Node node = card.apply(path, step).withParent(surface.parentIdOf(path));
             nodes.add(surface.isContainer(step) ? node.asContainer(step.collapsed()) : node);
             if (step.waitsForAny() && step.links().size() > 1) {
                 waitingForAny.add(path);
             }
         });
+        surface.forEachNote(
+                top,
+                (path, note) -> nodes.add(Node.note(surface.idOf(path), note.description(), pointOf(note))
+                        .withParent(surface.parentIdOf(path))));
         return new Diagram(
                 nodes,
                 surface.arrows(top).stream()
@@ -95,37 +116,39 @@ final class Diagrams {
                         .toList());
     }
 
-    private static Point pointOf(Step step) {
+    static Point pointOf(Step step) {
         Position position = step.position();
         return position == null ? new Point() : new Point(position.x(), position.y());
     }
 
-    private static Node node(Surface surface, StepPath path, Step step, List<Problem> errors) {
-        PluginType type = surface.workspace().catalog().find(step.type()).orElse(null);
+    private static @Nullable String problem(Surface surface, StepPath path, Step step, List<Problem> errors) {
         boolean childrenShowTheirOwn = surface.isContainer(step) && !step.collapsed();
         String problem = errors.stream()
-                .filter(error ->
-                        error.step().isWithin(path) && !(childrenShowTheirOwn && isInChild(error.step(), path)))
+                .filter(error -> !(childrenShowTheirOwn && isInChild(error.step(), path)))
                 .limit(MOST_PROBLEMS_SHOWN)
                 .map(error -> error.step().equals(path)
                         ? error.message()
                         : error.step().name() + ": " + error.message())
                 .collect(Collectors.joining("\n"));
+        return problem.isEmpty() ? null : problem;
+    }
+
+    private static Node node(
+            Surface surface, StepPath path, Step step, Optional<StepFacts> facts, @Nullable String problem) {
+        PluginType type = surface.catalog().find(step.type()).orElse(null);
         return new Node(
                         surface.idOf(path),
                         step.name(),
-                        detail(surface.workspace(), path, step, type),
+                        detail(step, type, facts),
                         Looks.icon(type, ICON_SIZE),
                         Looks.tone(type),
                         pointOf(step),
                         type == null || type.role() != Role.SOURCE,
                         type == null
                                 || type.role() != Role.DESTINATION
-                                || surface.workspace()
-                                        .facts(path)
-                                        .filter(facts -> !facts.outputs().isEmpty())
+                                || facts.filter(known -> !known.outputs().isEmpty())
                                         .isPresent(),
-                        problem.isEmpty() ? null : problem)
+                        problem)
                 .withHandlers(!step.handlers().isEmpty())
                 .withDisabled(step.isDisabled());
     }
@@ -135,20 +158,21 @@ final class Diagrams {
                 && inner.segments().get(outer.segments().size()).kind() == StepPath.Kind.CHILD;
     }
 
-    private static String detail(Workspace workspace, StepPath path, Step step, @Nullable PluginType type) {
+    private static String detail(Step step, @Nullable PluginType type, Optional<StepFacts> facts) {
         if (type == null) {
             return "Missing plugin: " + step.type();
         }
         if (step.isDataFlow()) {
-            return step.children().isEmpty()
+            return step.children().isEmpty() && facts.isPresent()
                     ? "Double-click to fill it"
                     : Wording.count(step.children().size(), "component");
         }
         if (type.role() == Role.SEQUENCE) {
             return Wording.count(step.children().size(), "task");
         }
-        String summary = workspace.facts(path).map(StepFacts::summary).orElse(type.name());
-        return summary.equals(step.name()) ? "Double-click to edit it" : summary;
+        return facts.map(StepFacts::summary)
+                .map(summary -> summary.equals(step.name()) ? "Double-click to edit it" : summary)
+                .orElse(type.name());
     }
 
     static Edge edge(Surface surface, Arrow arrow) {

@@ -12,8 +12,10 @@ import io.millrace.designer.editor.ConstraintDialog;
 import io.millrace.designer.widget.Widgets;
 import java.util.List;
 import javax.swing.JCheckBoxMenuItem;
+import javax.swing.JMenu;
 import javax.swing.JMenuItem;
 import javax.swing.JPopupMenu;
+import javax.swing.JSeparator;
 import org.jspecify.annotations.Nullable;
 
 /** The menus that pop up on a canvas. */
@@ -23,14 +25,20 @@ record FlowMenus(FlowHost host, FlowView view, FlowEdits edits) {
         JPopupMenu menu = new JPopupMenu();
         List<Arrow> arrows = edits.selected(selection);
         if (selection.isEmpty()) {
+            addCommands(menu, FlowCommand.BUILDING);
+            addCommands(menu, FlowCommand.CLIPBOARD);
+            menu.addSeparator();
             add(menu, "Arrange", view::arrange);
             add(menu, "Zoom to Fit", view.canvas()::zoomToFit);
             return menu;
         }
         view.selectedStep().ifPresent(path -> addStepItems(menu, path));
+        if (view.selectedMembers().size() == 1 && view.selectedStep().isEmpty()) {
+            add(menu, "Edit Note", view::renameSelection);
+        }
         if (selection.nodes().isEmpty() && arrows.size() == 1) {
             Arrow arrow = arrows.get(0);
-            addChoices(menu, arrow.from(), arrow.to(), arrow.link());
+            addChoices(menu, edits.wiring(), arrow.from(), arrow.to(), arrow.link(), null);
             if (arrow.link() instanceof Constraint) {
                 add(
                         menu,
@@ -41,17 +49,39 @@ record FlowMenus(FlowHost host, FlowView view, FlowEdits edits) {
                                 arrow.to(),
                                 arrow.link().from()));
             }
-            menu.addSeparator();
         }
+        for (List<FlowCommand> commands : List.of(FlowCommand.BUILDING, FlowCommand.NESTING, FlowCommand.CLIPBOARD)) {
+            separate(menu);
+            addCommands(menu, commands);
+        }
+        JMenu align = new JMenu("Align");
+        addCommands(align.getPopupMenu(), FlowCommand.ALIGNING);
+        if (align.getItemCount() > 0) {
+            menu.add(align);
+        }
+        separate(menu);
         add(menu, "Delete", view::deleteSelection);
         return menu;
     }
 
-    JPopupMenu forOutputs(StepPath from, StepPath to) {
+    private static void separate(JPopupMenu menu) {
+        if (menu.getComponentCount() > 0 && !(menu.getComponent(menu.getComponentCount() - 1) instanceof JSeparator)) {
+            menu.addSeparator();
+        }
+    }
+
+    private void addCommands(JPopupMenu menu, List<FlowCommand> commands) {
+        commands.stream()
+                .filter(command -> command.appliesTo(view))
+                .forEach(command -> add(menu, command.label(), () -> command.runOn(view))
+                        .setAccelerator(command.shortcut().orElse(null)));
+    }
+
+    static JPopupMenu forOutputs(Wiring wiring, StepPath from, StepPath to, @Nullable Object undoStep) {
         JPopupMenu menu = new JPopupMenu();
-        menu.add(hasOneOutput(edits.linksBetween(from, to, null)) ? "Which input?" : "Which output?")
+        menu.add(hasOneOutput(wiring.linksBetween(from, to, null)) ? "Which input?" : "Which output?")
                 .setEnabled(false);
-        addChoices(menu, from, to, null);
+        addChoices(menu, wiring, from, to, null, undoStep);
         return menu;
     }
 
@@ -75,16 +105,22 @@ record FlowMenus(FlowHost host, FlowView view, FlowEdits edits) {
         add(menu, "Rename", view::renameSelection);
     }
 
-    private void addChoices(JPopupMenu menu, StepPath from, StepPath to, @Nullable Link current) {
-        List<Link> links = edits.linksBetween(from, to, current);
+    private static void addChoices(
+            JPopupMenu menu,
+            Wiring wiring,
+            StepPath from,
+            StepPath to,
+            @Nullable Link current,
+            @Nullable Object undoStep) {
+        List<Link> links = wiring.linksBetween(from, to, current);
         for (Link link : links) {
             String label = link instanceof DataPath path
                     ? labelOf(path, hasOneOutput(links))
                     : SettingType.Choice.label(((Constraint) link).on());
             JMenuItem item = current == null
-                    ? new JMenuItem(label + (edits.isInUse(from, link) ? "  (in use)" : ""))
+                    ? new JMenuItem(label + (wiring.isInUse(from, link) ? "  (in use)" : ""))
                     : new JCheckBoxMenuItem(label, link.equals(current));
-            item.addActionListener(event -> edits.connect(new Arrow(to, link), current));
+            item.addActionListener(event -> wiring.connect(new Arrow(to, link), current, undoStep));
             menu.add(Widgets.named(item, label));
         }
     }
@@ -100,7 +136,9 @@ record FlowMenus(FlowHost host, FlowView view, FlowEdits edits) {
         return oneOutput ? path.input() : path.output() + " → " + path.input();
     }
 
-    private static void add(JPopupMenu menu, String label, Runnable action) {
-        Widgets.named(menu.add(label), label).addActionListener(event -> action.run());
+    private static JMenuItem add(JPopupMenu menu, String label, Runnable action) {
+        JMenuItem item = Widgets.named(menu.add(label), label);
+        item.addActionListener(event -> action.run());
+        return item;
     }
 }

@@ -9,12 +9,10 @@ import io.millrace.designer.canvas.DropSpot;
 import io.millrace.designer.debug.Breakpoints;
 import io.millrace.designer.editor.EditorDialog;
 import io.millrace.designer.toolbox.DropTarget;
-import io.millrace.designer.widget.Dialogs;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.Workspace;
 import java.awt.Point;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -44,8 +42,8 @@ public final class FlowTabs implements DropTarget {
         FlowHost host = new FlowHost(workspace, breakpoints, this::open, this::showHandlers, runAlone);
         this.workspace = workspace;
         this.parameters = parameters;
-        this.control = new FlowView(host, "control-flow", () -> {});
-        this.data = new FlowView(host, "data-flow", () -> {});
+        this.control = new FlowView(host, FlowView.Kind.CONTROL_FLOW, undoStep -> {});
+        this.data = new FlowView(host, FlowView.Kind.DATA_FLOW, this::createFlow);
         this.handlers = new HandlersTab(host);
         control.canvas()
                 .setEmptyHint(
@@ -66,11 +64,8 @@ public final class FlowTabs implements DropTarget {
         trail.add(flowChooser, "w 60:pref:260, h 26!");
         tabs.putClientProperty(FlatClientProperties.TABBED_PANE_TRAILING_COMPONENT, trail);
         tabs.addChangeListener(event -> tabChanged());
-        workspace.onMoved((from, to) -> {
-            flow = flow.afterMove(from, to);
-            refresh();
-        });
-        breakpoints.onChange(this::refresh);
+        workspace.onMoved((from, to) -> flow = flow.afterMove(from, to));
+        breakpoints.onChange(() -> List.of(control, data, handlers.view()).forEach(FlowView::redraw));
         workspace.onChange(this::refresh);
     }
 
@@ -222,19 +217,30 @@ public final class FlowTabs implements DropTarget {
         step.handlers().forEach(handler -> listFlows(handler, path.handler(handler.name()), into));
     }
 
+    private void createFlow(Object undoStep) {
+        PluginType dataFlow = workspace.catalog().find(Step.DATA_FLOW_TYPE).orElseThrow();
+        control.edits().orElseThrow().add(dataFlow, control.canvas().freeSpot(null), undoStep);
+    }
+
+    private Optional<DropSpot> dropSpot(PluginType type, Point onScreen) {
+        return inFront().flatMap(view -> view.canvas().dropSpot(onScreen, Wiring.fitsIntoArrow(type)));
+    }
+
     @Override
     public boolean hover(PluginType type, Point onScreen) {
-        Optional<DropSpot> spot = inFront().flatMap(view -> view.canvas().dropSpot(onScreen));
+        Optional<DropSpot> spot = dropSpot(type, onScreen);
         current()
                 .canvas()
-                .showDropPreview(spot.map(at -> Diagrams.ghost(type, at)).orElse(null));
+                .showDropPreview(
+                        spot.map(at -> Diagrams.ghost(type, at)).orElse(null),
+                        spot.map(DropSpot::edge).orElse(null));
         return spot.isPresent();
     }
 
     @Override
     public void drop(PluginType type, Point onScreen) {
-        current().canvas().showDropPreview(null);
-        inFront().flatMap(view -> view.canvas().dropSpot(onScreen)).ifPresent(spot -> addAt(type, spot));
+        current().canvas().showDropPreview(null, null);
+        dropSpot(type, onScreen).ifPresent(spot -> current().building().place(type, spot));
     }
 
     /** Into the selected container, if there is one. */
@@ -243,52 +249,6 @@ public final class FlowTabs implements DropTarget {
         if (inFront().isEmpty()) {
             tabs.setSelectedComponent(control.canvas());
         }
-        FlowView view = current();
-        String container = view.surface()
-                .flatMap(surface -> view.selectedStep()
-                        .filter(path -> workspace
-                                .definition()
-                                .find(path)
-                                .filter(step -> surface.isContainer(step) && !step.collapsed())
-                                .isPresent())
-                        .map(surface::idOf))
-                .orElse(null);
-        addAt(type, view.canvas().freeSpot(container));
-    }
-
-    private void addAt(PluginType type, DropSpot spot) {
-        if (type.family().isEmpty()) {
-            place(type, spot);
-            return;
-        }
-        List<PluginType> family = workspace.catalog().types().stream()
-                .filter(member -> member.family().equals(type.family()))
-                .sorted(Comparator.comparing(PluginType::role))
-                .toList();
-        String answer = Dialogs.ask(
-                tabs,
-                type.family(),
-                family.stream()
-                        .map(member -> member.role().label() + ": " + member.description())
-                        .collect(Collectors.joining("\n")),
-                family.stream().map(member -> member.role().label()).toArray(String[]::new));
-        family.stream()
-                .filter(member -> member.role().label().equals(answer))
-                .findFirst()
-                .ifPresent(member -> place(member, spot));
-    }
-
-    /** A step dropped where there is no data flow or handler yet gets one. */
-    private void place(PluginType type, DropSpot spot) {
-        Object oneUndoStep = new Object();
-        FlowView view = current();
-        if (tabs.getSelectedComponent() == handlers) {
-            handlers.create(oneUndoStep);
-        } else if (view.surface().isEmpty()) {
-            PluginType dataFlow = workspace.catalog().find(Step.DATA_FLOW_TYPE).orElseThrow();
-            control.edits().orElseThrow().add(dataFlow, control.canvas().freeSpot(null), oneUndoStep);
-        }
-        view.select(List.of(view.edits().orElseThrow().add(type, spot, oneUndoStep)));
-        view.canvas().requestFocusInWindow();
+        current().building().place(type, current().freeSpot(container -> true));
     }
 }

@@ -1,23 +1,27 @@
 package io.millrace.designer.flow;
 
 import io.millrace.core.model.Constraint;
-import io.millrace.core.model.Link;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.results.RunSnapshot;
+import io.millrace.core.setting.SettingType;
 import io.millrace.designer.canvas.Canvas;
 import io.millrace.designer.canvas.CanvasListener;
 import io.millrace.designer.canvas.Diagram;
+import io.millrace.designer.canvas.DropSpot;
 import io.millrace.designer.canvas.Selection;
 import io.millrace.designer.editor.ConstraintDialog;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.Workspace;
 import java.awt.Point;
-import java.awt.Rectangle;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -25,16 +29,55 @@ import org.jspecify.annotations.Nullable;
 public final class FlowView implements CanvasListener {
     private final FlowHost host;
     private final Workspace workspace;
-    private final Runnable onEmptyClick;
+    private final Kind kind;
+    private final Consumer<Object> create;
     private final Canvas canvas;
     private @Nullable StepPath root;
     private RunSnapshot run = RunSnapshot.NONE;
 
-    FlowView(FlowHost host, String name, Runnable onEmptyClick) {
+    /** All that the diagram on the canvas was made from. Most changes of the workspace leave it as it is. */
+    private List<Object> drawnFrom = List.of();
+
+    /** Lets a new note and its first text be undone as one. */
+    private @Nullable Object newNote;
+
+    /** The tab that a view is on. */
+    enum Kind {
+        CONTROL_FLOW,
+        DATA_FLOW,
+        EVENT_HANDLERS
+    }
+
+    /** Takes what makes the data flow or handler that the view lacks, as part of an undo step. */
+    FlowView(FlowHost host, Kind kind, Consumer<Object> create) {
         this.host = host;
         this.workspace = host.workspace();
-        this.onEmptyClick = onEmptyClick;
-        this.canvas = Widgets.named(new Canvas(this), name);
+        this.kind = kind;
+        this.create = create;
+        this.canvas = Widgets.named(new Canvas(this), SettingType.Choice.key(kind));
+        canvas.getAccessibleContext().setAccessibleName(SettingType.Choice.label(kind));
+        workspace.onFinishTyping(canvas::finishRename);
+    }
+
+    Workspace workspace() {
+        return workspace;
+    }
+
+    /** Returns whether the package can be changed, and tells the user if not. A gesture of several edits must ask first. */
+    boolean mayEdit() {
+        if (workspace.isReadOnly()) {
+            // The workspace words its own refusal.
+            workspace.edit(UnaryOperator.identity());
+        }
+        return !workspace.isReadOnly();
+    }
+
+    boolean isDataFlow() {
+        return kind == Kind.DATA_FLOW;
+    }
+
+    Building building() {
+        return new Building(this, workspace);
     }
 
     public Canvas canvas() {
@@ -44,12 +87,20 @@ public final class FlowView implements CanvasListener {
     /** Returns what is shown, as long as it exists. */
     Optional<Surface> surface() {
         return Optional.ofNullable(root)
-                .map(path -> new Surface(workspace, path))
+                .map(path -> new Surface(workspace.definition(), workspace.catalog(), path))
                 .filter(surface -> surface.rootStep().isPresent());
     }
 
     Optional<FlowEdits> edits() {
-        return surface().map(FlowEdits::new);
+        return surface().map(surface -> new FlowEdits(workspace, surface));
+    }
+
+    /** What is added where there is no data flow or handler yet gets one. */
+    FlowEdits editsCreating(Object undoStep) {
+        if (surface().isEmpty()) {
+            create.accept(undoStep);
+        }
+        return edits().orElseThrow();
     }
 
     /** Redraws, now with what this step holds. */
@@ -57,14 +108,27 @@ public final class FlowView implements CanvasListener {
         boolean another = path == null || !path.equals(root);
         root = path;
         if (another || surface().isEmpty()) {
+            drawnFrom = List.of();
             canvas.show(new Diagram(List.of(), List.of()));
         }
-        surface()
-                .ifPresent(surface -> canvas.show(Diagrams.of(
-                        surface,
-                        new Placement(surface).asDrawn(surface.rootStep().orElseThrow()),
-                        host.breakpoints())));
-        showRun(run);
+        redraw();
+    }
+
+    void redraw() {
+        surface().ifPresent(surface -> {
+            Step top = surface.rootStep().orElseThrow();
+            List<Object> sources = List.of(
+                    top,
+                    surface.catalog(),
+                    workspace.validation(),
+                    host.breakpoints().all());
+            if (!sources.equals(drawnFrom)) {
+                drawnFrom = sources;
+                canvas.show(Diagrams.of(
+                        surface, new Placement(surface).asDrawn(top), workspace.validation(), host.breakpoints()));
+                showRun(run);
+            }
+        });
     }
 
     void showRun(RunSnapshot snapshot) {
@@ -78,7 +142,7 @@ public final class FlowView implements CanvasListener {
                 .ifPresent(surface -> canvas.select(new Selection(
                         steps.stream()
                                 .map(step -> surface.idOf(visible(step, surface)))
-                                .collect(Collectors.toSet()),
+                                .collect(Collectors.toCollection(LinkedHashSet::new)),
                         Set.of())));
     }
 
@@ -111,7 +175,31 @@ public final class FlowView implements CanvasListener {
     }
 
     public void openSelection() {
-        selectedStep().ifPresent(host.open());
+        selectedNode().ifPresent(this::nodeOpened);
+    }
+
+    void addNote() {
+        DropSpot spot = freeSpot(container -> true);
+        newNote = new Object();
+        select(List.of(editsCreating(newNote).addNote("Note", spot, newNote)));
+        renameSelection();
+    }
+
+    /** Returns a free place in the selected container if that is open and welcome, and otherwise on the selection's level. */
+    DropSpot freeSpot(Predicate<Step> welcome) {
+        return canvas.freeSpot(edits().flatMap(edits -> selectedMembers().stream()
+                        .findFirst()
+                        .map(path -> {
+                            Step step = edits.step(path);
+                            boolean inside = selectedStep().isPresent()
+                                    && edits.surface().isContainer(step)
+                                    && !step.collapsed()
+                                    && welcome.test(step);
+                            return inside
+                                    ? edits.surface().idOf(path)
+                                    : edits.surface().parentIdOf(path);
+                        }))
+                .orElse(null));
     }
 
     public void arrange() {
@@ -125,17 +213,27 @@ public final class FlowView implements CanvasListener {
     }
 
     Optional<StepPath> selectedStep() {
-        return surface().flatMap(surface -> selectedNode().map(surface::pathOf));
+        return surface()
+                .flatMap(surface -> selectedNode().map(surface::pathOf))
+                .filter(path -> path.is(StepPath.Kind.CHILD));
+    }
+
+    /** Returns the selected steps and notes, but for those that a selected container takes along. */
+    List<StepPath> selectedMembers() {
+        return surface().map(surface -> surface.outermost(canvas.selection())).orElse(List.of());
+    }
+
+    /** Returns the arrow that is all of the selection. */
+    Optional<Arrow> selectedArrow() {
+        Selection selection = canvas.selection();
+        return edits().filter(edits ->
+                        selection.nodes().isEmpty() && selection.edges().size() == 1)
+                .flatMap(edits -> edits.selected(selection).stream().findFirst());
     }
 
     /** Returns the one selected task or container or, in a data flow, nothing. */
     public Optional<StepPath> selectedTask() {
-        return selectedStep()
-                .filter(step -> workspace
-                        .definition()
-                        .find(step.parent())
-                        .filter(Step::isDataFlow)
-                        .isEmpty());
+        return selectedStep().filter(step -> !isDataFlow());
     }
 
     /** Shows the properties of the one selected step, or else of what holds them all. */
@@ -155,42 +253,45 @@ public final class FlowView implements CanvasListener {
 
     @Override
     public void reparented(Map<String, Point> positions, @Nullable String newParent) {
-        edits().ifPresent(edits -> select(edits.reparent(positions, newParent)));
+        edits().ifPresent(edits -> select(edits.reparent(positions, newParent, null)));
     }
 
     @Override
     public void collapseToggled(String node) {
         edits().ifPresent(edits -> {
-            StepPath container = edits.surface().pathOf(node);
-            edits.setCollapsed(
-                    container,
-                    workspace
-                            .definition()
-                            .find(container)
-                            .filter(Step::collapsed)
-                            .isEmpty());
+            edits.toggleCollapsed(edits.surface().pathOf(node));
             focusSelection();
         });
     }
 
     @Override
     public void emptyClicked() {
-        onEmptyClick.run();
+        if (kind == Kind.EVENT_HANDLERS && mayEdit()) {
+            editsCreating(new Object());
+        }
     }
 
     @Override
     public void connectRequested(String fromNode, String toNode) {
-        workspace.whenValidated(() -> edits().ifPresent(edits -> {
-            StepPath from = edits.surface().pathOf(fromNode);
-            StepPath to = edits.surface().pathOf(toNode);
-            List<Link> links = edits.linksBetween(from, to, null);
-            if (links.size() == 1 || links.get(0) instanceof Constraint) {
-                edits.connect(new Arrow(to, links.get(0)), null);
-            } else {
-                Rectangle target = canvas.nodeBounds(toNode);
-                new FlowMenus(host, this, edits).forOutputs(from, to).show(canvas, (int) target.getCenterX(), target.y);
-            }
-        }));
+        surface().ifPresent(surface -> building().connect(surface.pathOf(fromNode), surface.pathOf(toNode)));
+    }
+
+    @Override
+    public void nextRequested(String from, DropSpot spot) {
+        surface().filter(surface -> mayEdit()).ifPresent(surface -> building().addAfter(surface.pathOf(from), spot));
+    }
+
+    @Override
+    public void insertRequested(String node, DropSpot spot) {
+        edits().filter(edits -> mayEdit())
+                .ifPresent(edits -> select(List.of(edits.insert(edits.surface().pathOf(node), spot))));
+    }
+
+    @Override
+    public void noteEdited(String note, String text) {
+        Object undoStep = newNote;
+        newNote = null;
+        edits().ifPresent(edits -> edits.writeNote(edits.surface().pathOf(note), text, undoStep));
     }
 
     @Override
@@ -200,22 +301,22 @@ public final class FlowView implements CanvasListener {
 
     @Override
     public void nodeOpened(String node) {
-        surface().ifPresent(surface -> host.open().accept(surface.pathOf(node)));
+        surface()
+                .map(surface -> surface.pathOf(node))
+                .filter(path -> path.is(StepPath.Kind.CHILD))
+                .ifPresentOrElse(host.open(), () -> canvas.startRename(node));
     }
 
     @Override
     public void edgeOpened(String edge) {
-        edits().stream()
-                .flatMap(edits -> edits.selected(Selection.ofEdge(edge)).stream())
-                .findFirst()
-                .ifPresent(arrow -> {
-                    if (arrow.link() instanceof Constraint) {
-                        ConstraintDialog.open(
-                                canvas, workspace, arrow.to(), arrow.link().from());
-                    } else {
-                        menuRequested(canvas.edgePoint(edge));
-                    }
-                });
+        edits().flatMap(edits -> edits.arrow(edge)).ifPresent(arrow -> {
+            if (arrow.link() instanceof Constraint) {
+                ConstraintDialog.open(
+                        canvas, workspace, arrow.to(), arrow.link().from());
+            } else {
+                menuRequested(canvas.edgePoint(edge));
+            }
+        });
     }
 
     @Override

@@ -12,7 +12,6 @@ import javax.swing.JButton;
 import javax.swing.JPanel;
 import javax.swing.JSeparator;
 import net.miginfocom.swing.MigLayout;
-import org.jspecify.annotations.Nullable;
 
 /** The Event Handlers tab: an executable, an event, and the canvas of their handler. */
 final class HandlersTab extends JPanel {
@@ -27,7 +26,7 @@ final class HandlersTab extends JPanel {
     HandlersTab(FlowHost host) {
         super(new MigLayout("insets 0, gap 0, fill, wrap", "[fill]", "[][][grow, fill]"));
         this.workspace = host.workspace();
-        this.view = new FlowView(host, "event-handlers", () -> create(null));
+        this.view = new FlowView(host, FlowView.Kind.EVENT_HANDLERS, this::create);
         JPanel bar = new JPanel(new MigLayout("insets 6 16 6 12, gap 8, fillx", "[][fill]16[][fill]push[]"));
         bar.add(Widgets.muted("Executable"));
         bar.add(owners, "w 80:240:240");
@@ -37,10 +36,7 @@ final class HandlersTab extends JPanel {
         add(bar, "wmin 0");
         add(new JSeparator());
         add(view.canvas(), "wmin 0, hmin 0");
-        workspace.onMoved((from, to) -> {
-            owner = owner.afterMove(from, to);
-            refresh();
-        });
+        workspace.onMoved((from, to) -> owner = owner.afterMove(from, to));
     }
 
     FlowView view() {
@@ -72,16 +68,13 @@ final class HandlersTab extends JPanel {
         workspace.setFocus(view.surface().isPresent() ? handler : owner);
     }
 
-    /** Makes the chosen handler, unless it exists. */
-    void create(@Nullable Object undoStep) {
-        if (view.surface().isEmpty()) {
-            workspace.edit(
-                    undoStep,
-                    definition -> definition.update(
-                            owner,
-                            step -> step.plusMember(StepPath.Kind.HANDLER, Step.of(event.label(), Step.HANDLER_TYPE))));
-            workspace.setFocus(handler());
-        }
+    private void create(Object undoStep) {
+        workspace.edit(
+                undoStep,
+                definition -> definition.update(
+                        owner,
+                        step -> step.plusMember(StepPath.Kind.HANDLER, Step.of(event.label(), Step.HANDLER_TYPE))));
+        workspace.setFocus(handler());
     }
 
     private void deleteHandler() {

@@ -4,13 +4,21 @@ import io.millrace.core.model.Position;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.designer.canvas.Canvas;
+import io.millrace.designer.canvas.Geometry;
 import java.awt.Point;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** Where the steps of a surface are drawn. Each method takes and returns the surface's root step. */
+/** Where the steps and notes of a surface are drawn. Each method takes and returns the surface's root step. */
 record Placement(Surface surface) {
     private static final int ROW_BELOW = 100;
+
+    private interface Placer {
+        /** Returns a new position, or null to keep the present one. */
+        @Nullable
+        Point positionOf(Step parent, StepPath path, Step step);
+    }
 
     /** Returns the positions as they are drawn: every step has one, and no container covers a neighbour. */
     Step asDrawn(Step top) {
@@ -20,7 +28,14 @@ record Placement(Surface surface) {
 
     /** Gives a position to each step that has none, below its placed neighbours. */
     Step complete(Step top) {
-        return isComplete(top) ? top : fill(top, surface.root(), arranged(top));
+        if (isComplete(top)) {
+            return top;
+        }
+        Map<String, Point> arranged = arranged(top);
+        return place(top, surface.root(), (parent, path, step) -> {
+            Point point = arranged.getOrDefault(surface.idOf(path), new Point());
+            return step.position() == null ? new Point(point.x, point.y + rowBelowAll(parent)) : null;
+        });
     }
 
     /** Arranges all steps afresh. */
@@ -29,7 +44,13 @@ record Placement(Surface surface) {
     }
 
     Step move(Step top, Map<String, Point> positions) {
-        return positions.isEmpty() ? top : move(top, surface.root(), positions);
+        return positions.isEmpty()
+                ? top
+                : place(top, surface.root(), (parent, path, step) -> positions.get(surface.idOf(path)));
+    }
+
+    Geometry geometry(Step top) {
+        return new Geometry(Diagrams.outline(surface, top));
     }
 
     private Map<String, Point> arranged(Step top) {
@@ -37,31 +58,27 @@ record Placement(Surface surface) {
     }
 
     private boolean isComplete(Step parent) {
-        return parent.children().stream()
+        return Bundle.allOf(parent).stream()
                 .allMatch(child -> child.position() != null && (!surface.isContainer(child) || isComplete(child)));
     }
 
-    private Step fill(Step parent, StepPath path, Map<String, Point> arranged) {
-        int below = parent.children().stream()
+    private static int rowBelowAll(Step parent) {
+        return Bundle.allOf(parent).stream()
                 .map(Step::position)
                 .filter(Objects::nonNull)
                 .mapToInt(position -> position.y() + ROW_BELOW)
                 .max()
                 .orElse(0);
-        return parent.mapChildren(child -> {
-            StepPath inner = path.child(child.name());
-            Point point = arranged.getOrDefault(surface.idOf(inner), new Point());
-            Step placed = child.position() == null ? child.withPosition(new Position(point.x, point.y + below)) : child;
-            return surface.isContainer(child) ? fill(placed, inner, arranged) : placed;
-        });
     }
 
-    private Step move(Step parent, StepPath path, Map<String, Point> positions) {
-        return parent.mapChildren(child -> {
-            StepPath inner = path.child(child.name());
-            Point point = positions.get(surface.idOf(inner));
-            Step placed = point == null ? child : child.withPosition(new Position(point.x, point.y));
-            return surface.isContainer(child) ? move(placed, inner, positions) : placed;
-        });
+    private Step place(Step parent, StepPath path, Placer placer) {
+        return Bundle.allOf(parent)
+                .map(member -> {
+                    StepPath inner = Bundle.pathOf(member, path);
+                    Point point = placer.positionOf(parent, inner, member);
+                    Step placed = point == null ? member : member.withPosition(new Position(point.x, point.y));
+                    return surface.isContainer(member) ? place(placed, inner, placer) : placed;
+                })
+                .replaceAllOf(parent);
     }
 }

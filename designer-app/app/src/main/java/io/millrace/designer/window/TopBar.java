@@ -4,6 +4,7 @@ import static java.awt.event.InputEvent.SHIFT_DOWN_MASK;
 
 import com.formdev.flatlaf.util.UIScale;
 import io.millrace.designer.canvas.Canvas;
+import io.millrace.designer.flow.FlowCommand;
 import io.millrace.designer.flow.FlowTabs;
 import io.millrace.designer.flow.FlowView;
 import io.millrace.designer.project.EnvironmentSelector;
@@ -13,7 +14,6 @@ import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.Preferences;
 import io.millrace.designer.workspace.Workspace;
 import java.awt.Dimension;
-import java.awt.EventQueue;
 import java.awt.event.KeyEvent;
 import java.util.List;
 import java.util.function.Consumer;
@@ -51,10 +51,15 @@ final class TopBar extends JMenuBar {
                 new Command("Undo", workspace::undo).icon("undo", Tone.MUTED).shortcut(KeyEvent.VK_Z, 0);
         Command redo =
                 new Command("Redo", workspace::redo).icon("redo", Tone.MUTED).shortcut(KeyEvent.VK_Y, 0);
-        Command arrange = onView("Arrange", FlowView::arrange).icon("arrange", Tone.MUTED);
+        Command arrange = onView("Arrange", FlowView::arrange)
+                .icon("arrange", Tone.MUTED)
+                .shortcut(KeyEvent.VK_A, SHIFT_DOWN_MASK);
         Command theme = themeCommand(preferences);
-        add(fileMenu(files, save, hooks));
-        add(editMenu(undo, redo, arrange));
+        CanvasMenus canvas = new CanvasMenus(flows);
+        JMenu file = fileMenu(files, save, hooks);
+        add(canvas.add(file, file.getItemCount() - 1, FlowCommand.EXPORTING));
+        add(canvas.add(editMenu(undo, redo), 3, FlowCommand.CLIPBOARD));
+        add(canvas.canvasMenu(arrange));
         add(viewMenu(theme, hooks));
         add(running.menu());
         space(40);
@@ -96,7 +101,7 @@ final class TopBar extends JMenuBar {
                 new Command("Exit", hooks.exit()).shortcut(KeyEvent.VK_Q, 0));
     }
 
-    private JMenu editMenu(Command undo, Command redo, Command arrange) {
+    private JMenu editMenu(Command undo, Command redo) {
         return Command.menu(
                 "Edit",
                 KeyEvent.VK_E,
@@ -106,9 +111,7 @@ final class TopBar extends JMenuBar {
                 onView("Open Editor...", FlowView::openSelection).key(KeyEvent.VK_F4, 0),
                 onSelection("Rename", FlowView::renameSelection).key(KeyEvent.VK_F2, 0),
                 onSelection("Delete", FlowView::deleteSelection).key(KeyEvent.VK_DELETE, 0),
-                onCanvas("Select All", Canvas::selectAll).shortcut(KeyEvent.VK_A, 0),
-                null,
-                arrange);
+                onCanvas("Select All", Canvas::selectAll).shortcut(KeyEvent.VK_A, 0));
     }
 
     private JMenu viewMenu(Command theme, Hooks hooks) {
@@ -119,6 +122,7 @@ final class TopBar extends JMenuBar {
                 onCanvas("Zoom Out", Canvas::zoomOut).shortcut(KeyEvent.VK_MINUS, 0),
                 onCanvas("Actual Size", Canvas::resetZoom).shortcut(KeyEvent.VK_0, 0),
                 onCanvas("Zoom to Fit", Canvas::zoomToFit).shortcut(KeyEvent.VK_9, 0),
+                onCanvas("Overview Map", Canvas::toggleOverview).shortcut(KeyEvent.VK_8, 0),
                 null,
                 theme,
                 new Command("Choose Toolbox Items...", hooks.chooseItems()));
@@ -132,12 +136,9 @@ final class TopBar extends JMenuBar {
         return onView(name, view -> action.accept(view.canvas()));
     }
 
-    /** Its key does nothing from another pane, where the user means that pane's selection and not the canvas's. */
     private Command onSelection(String name, Consumer<FlowView> action) {
         return onView(name, view -> {
-            if (view.canvas().isFocusOwner()
-                    || !(EventQueue.getCurrentEvent() instanceof KeyEvent key)
-                    || key.getKeyCode() == KeyEvent.VK_ENTER) {
+            if (CanvasMenus.isMeant(view)) {
                 action.accept(view);
             }
         });

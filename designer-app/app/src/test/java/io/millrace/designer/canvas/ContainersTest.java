@@ -126,12 +126,14 @@ class ContainersTest {
     }
 
     @Test
-    void connectsOnlyToSiblings() {
+    void connectsOnlyToSiblingsOrToAFreePlaceAmongThem() {
         drag(new ConnectDrag(scene, heard, "b"), new Point(820, 120));
         drag(new ConnectDrag(scene, heard, "b"), new Point(110, 240));
         drag(new ConnectDrag(scene, heard, "e"), new Point(200, 340));
 
-        assertThat(heard.calls).containsExactly(List.of("connect", "e", "a"));
+        assertThat(heard.calls)
+                .containsExactly(
+                        List.of("next", "b", new DropSpot("a", new Point(0, 90))), List.of("connect", "e", "a"));
     }
 
     @Test

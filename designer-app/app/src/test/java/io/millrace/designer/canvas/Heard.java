@@ -41,6 +41,21 @@ final class Heard implements CanvasListener {
     }
 
     @Override
+    public void nextRequested(String from, DropSpot spot) {
+        calls.add(List.of("next", from, spot));
+    }
+
+    @Override
+    public void insertRequested(String node, DropSpot spot) {
+        calls.add(List.of("insert", node, spot));
+    }
+
+    @Override
+    public void noteEdited(String note, String text) {
+        calls.add(List.of("note", note, text));
+    }
+
+    @Override
     public void renameRequested(String node, String newTitle) {
         calls.add(List.of("rename", node, newTitle));
     }

@@ -2,9 +2,11 @@ package io.millrace.designer.canvas;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.designer.theme.Tone;
 import java.awt.Point;
 import java.awt.Rectangle;
 import java.awt.geom.Line2D;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -115,5 +117,23 @@ class RouterTest {
                     .as("cards in the way of %s", route)
                     .noneMatch(card -> Grid.grown(card, -1).intersectsLine(segment));
         }
+    }
+
+    @Test
+    void routesEveryEdgeOfAHugeFan() {
+        Map<String, Rectangle> cards = new HashMap<>(Map.of("top", Grid.cardAt(new Point(0, 0))));
+        List<Edge> edges = new ArrayList<>();
+        for (int i = 0; i < 1000; i++) {
+            cards.put("n" + i, Grid.cardAt(new Point(300 * i, 120)));
+            edges.add(new Edge("n" + i, "top", "n" + i, "", Tone.MUTED));
+        }
+
+        Map<String, Route> routes = Router.route(Router.SHEET, cards, edges, Map.of());
+
+        assertThat(routes)
+                .hasSize(1000)
+                .allSatisfy((id, route) -> assertThat(
+                                route.points().get(route.points().size() - 1).y)
+                        .isEqualTo(120));
     }
 }

@@ -23,9 +23,9 @@ class ReparentingTest {
 
     @Test
     void arrowsAmongTheMovedStayUnderTheirNewNamesAndOthersGo() {
-        Reparenting move = new Reparenting(definition, List.of(StepPath.of("A"), StepPath.of("B")), BOX);
+        Reparenting move = Reparenting.of(definition, List.of(StepPath.of("A"), StepPath.of("B")), BOX);
 
-        PackageDefinition moved = move.apply(definition);
+        PackageDefinition moved = move.result();
 
         assertThat(moved.find(BOX).orElseThrow().children())
                 .containsExactly(task("A"), task("A 2"), task("B").plusLink(after("A 2")));
@@ -36,9 +36,9 @@ class ReparentingTest {
 
     @Test
     void aStepThatIsThereAlreadyStaysAsItIs() {
-        Reparenting move = new Reparenting(definition, List.of(BOX.child("A")), BOX);
+        Reparenting move = Reparenting.of(definition, List.of(BOX.child("A")), BOX);
 
-        assertThat(move.apply(definition)).isEqualTo(definition);
+        assertThat(move.result()).isEqualTo(definition);
         assertThat(move.cutsArrows()).isFalse();
     }
 

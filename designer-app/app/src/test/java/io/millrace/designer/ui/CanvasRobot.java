@@ -10,6 +10,9 @@ import io.millrace.designer.canvas.Selection;
 import java.awt.Point;
 import java.awt.Rectangle;
 import java.awt.event.KeyEvent;
+import java.util.List;
+import java.util.stream.IntStream;
+import javax.accessibility.AccessibleSelection;
 import javax.swing.JList;
 import javax.swing.text.JTextComponent;
 import org.assertj.swing.core.MouseButton;
@@ -36,6 +39,47 @@ final class CanvasRobot {
         hands.drag(from, Hands.onScreen(canvas, () -> new Point(x, y)));
         eventually(
                 () -> assertThat(selection().nodes()).singleElement().asString().contains(item));
+    }
+
+    void dropOnArrow(String item, String arrow) {
+        Point point = await(() -> Hands.read(() -> canvas.edgePoint(arrow)));
+        drop(item, point.x, point.y);
+    }
+
+    void moveOntoArrow(String node, String arrow) {
+        hands.drag(centreOnScreen(node), Hands.onScreen(canvas, () -> canvas.edgePoint(arrow)));
+    }
+
+    /** Draws an arrow from a node to a point below it. */
+    void drawArrowDown(String from, int distance) {
+        select(from);
+        Point handle = Hands.onScreen(canvas, () -> canvas.connectHandle(from));
+        hands.drag(handle, new Point(handle.x, handle.y + distance));
+    }
+
+    /** Types into the list that has popped up, and takes its first match. */
+    void search(String text) {
+        JTextComponent field = hands.find(JTextComponent.class, "search");
+        hands.typeOver(field, text);
+        hands.press(KeyEvent.VK_ENTER);
+        hands.awaitGone(field);
+    }
+
+    void awaitFocus() {
+        eventually(() -> assertThat(Hands.read(canvas::isFocusOwner)).isTrue());
+    }
+
+    /** Returns what a screen reader calls the selected items. */
+    List<String> spokenSelection() {
+        return Hands.read(() -> {
+            AccessibleSelection selection = canvas.getAccessibleContext().getAccessibleSelection();
+            return IntStream.range(0, selection.getAccessibleSelectionCount())
+                    .mapToObj(i -> selection
+                            .getAccessibleSelection(i)
+                            .getAccessibleContext()
+                            .getAccessibleName())
+                    .toList();
+        });
     }
 
     void dropInto(String item, String container) {
@@ -75,7 +119,7 @@ final class CanvasRobot {
     void select(String node) {
         hands.click(canvas, () -> canvas.grip(node));
         eventually(() -> assertThat(selection().nodes()).containsExactly(node));
-        eventually(() -> assertThat(Hands.read(canvas::isFocusOwner)).isTrue());
+        awaitFocus();
     }
 
     /** Double-clicks a node, away from where {@link #select} clicks so that the two never count as one gesture. */

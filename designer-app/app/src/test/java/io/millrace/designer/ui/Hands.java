@@ -71,7 +71,11 @@ final class Hands {
     }
 
     private static Stream<Window> frontAndItsMenus() {
-        return Stream.concat(Stream.of(front().getOwnedWindows()), Stream.of(front()));
+        return withItsMenus(front());
+    }
+
+    private static Stream<Window> withItsMenus(Window window) {
+        return Stream.concat(Stream.of(window.getOwnedWindows()).flatMap(Hands::withItsMenus), Stream.of(window));
     }
 
     /** Every dialog is modal, so the newest one is in front. */
@@ -122,9 +126,13 @@ final class Hands {
     }
 
     void menu(String title, String item) {
+        openMenu(title);
+        click(item);
+    }
+
+    void openMenu(String title) {
         JMenu menu = find(JMenu.class, title, shown -> shown.getText().equals(title));
         click(menu, () -> centre(new Rectangle(menu.getSize())));
-        click(item);
     }
 
     /** Opens a drop-down and clicks the item whose text starts so. */
@@ -230,6 +238,10 @@ final class Hands {
     void shortcut(int key) {
         boolean command = Toolkit.getDefaultToolkit().getMenuShortcutKeyMaskEx() == InputEvent.META_DOWN_MASK;
         robot.pressKeyWhileRunning(command ? KeyEvent.VK_META : KeyEvent.VK_CONTROL, () -> press(key));
+    }
+
+    void shiftShortcut(int key) {
+        robot.pressKeyWhileRunning(KeyEvent.VK_SHIFT, () -> shortcut(key));
     }
 
     /** Returns the text of a label or a text component. */

@@ -1,0 +1,62 @@
+package io.millrace.designer.canvas;
+
+import java.awt.Rectangle;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The ways by which the keyboard gets from one item of a scene to another. An item is a selection of one node or edge. */
+record Walk(Scene scene) {
+    /** Lists all items as one would read them: by rows, each node before what it holds and the edges that leave it. */
+    List<Selection> inOrder() {
+        List<Selection> items = new ArrayList<>();
+        addLevel(null, items);
+        return items;
+    }
+
+    private void addLevel(@Nullable String parent, List<Selection> items) {
+        Map<String, List<Edge>> leaving =
+                scene.nesting().edgesIn(parent).stream().collect(Collectors.groupingBy(Edge::from));
+        List<Node> nodes = new ArrayList<>(scene.nesting().childrenOf(parent));
+        nodes.sort(
+                Comparator.<Node>comparingInt(node -> node.position().y).thenComparingInt(node -> node.position().x));
+        for (Node node : nodes) {
+            items.add(Selection.ofNode(node.id()));
+            if (node.isExpanded()) {
+                addLevel(node.id(), items);
+            }
+            leaving.getOrDefault(node.id(), List.of()).forEach(edge -> items.add(Selection.ofEdge(edge.id())));
+        }
+    }
+
+    /** Returns the item after, or before, the one selected last; past either end there is none. */
+    Optional<Selection> next(boolean forward) {
+        List<Selection> items = inOrder();
+        int now = items.indexOf(scene.selection().last());
+        int next = forward ? now + 1 : now - 1;
+        return next >= 0 && next < items.size() ? Optional.of(items.get(next)) : Optional.empty();
+    }
+
+    /** Returns the nearest sibling in a direction from the node selected last, or the first node if none is selected. */
+    Optional<Selection> towards(int dx, int dy) {
+        String from = scene.selection().last().nodes().stream().findFirst().orElse(null);
+        if (from == null) {
+            return inOrder().stream().findFirst();
+        }
+        Rectangle start = scene.card(from);
+        ToDoubleFunction<String> across = id -> scene.card(id).getCenterX() - start.getCenterX();
+        ToDoubleFunction<String> down = id -> scene.card(id).y - start.y;
+        ToDoubleFunction<String> ahead = id -> dx * across.applyAsDouble(id) + dy * down.applyAsDouble(id);
+        ToDoubleFunction<String> aside = id -> Math.abs(dy * across.applyAsDouble(id) + dx * down.applyAsDouble(id));
+        return scene.nesting().childrenOf(scene.nesting().parentOf(from)).stream()
+                .map(Node::id)
+                .filter(id -> ahead.applyAsDouble(id) > 0)
+                .min(Comparator.comparingDouble(id -> ahead.applyAsDouble(id) + 2 * aside.applyAsDouble(id)))
+                .map(Selection::ofNode);
+    }
+}

@@ -1,0 +1,180 @@
+package io.millrace.designer.flow;
+
+import static java.awt.event.InputEvent.SHIFT_DOWN_MASK;
+
+import io.millrace.api.MillraceException;
+import io.millrace.core.home.PackagePainter.Format;
+import io.millrace.core.model.Step;
+import io.millrace.designer.canvas.Alignment;
+import java.awt.Toolkit;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javax.swing.KeyStroke;
+import javax.swing.SwingUtilities;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that the window's menus, a canvas's own menu or a key does to the canvas in front.
+ *
+ * @param key the key without Ctrl, or Command on macOS, which it always takes
+ */
+public record FlowCommand(String label, @Nullable KeyStroke key, Need need, Consumer<FlowView> action) {
+    private static final FlowCommand COPY =
+            new FlowCommand("Copy", key('C', 0), Need.NODES, view -> new Pasting(view).copy());
+
+    public static final List<FlowCommand> CLIPBOARD = List.of(
+            new FlowCommand("Cut", key('X', 0), Need.NODES, view -> new Pasting(view).cut()),
+            COPY,
+            new FlowCommand("Paste", key('V', 0), Need.NOTHING, view -> new Pasting(view).paste()),
+            new FlowCommand(
+                    "Duplicate",
+                    key('D', 0),
+                    Need.NODES,
+                    view -> view.select(new Copying(editsOf(view)).duplicate(view.selectedMembers()))));
+
+    public static final List<FlowCommand> BUILDING = List.of(
+            new FlowCommand(
+                    "Add Step...",
+                    key('I', 0),
+                    Need.NOTHING,
+                    view -> view.building().addStep()),
+            new FlowCommand("Add Note", key('T', 0), Need.NOTHING, FlowView::addNote),
+            new FlowCommand(
+                    "Connect To...",
+                    key('L', 0),
+                    Need.STEP,
+                    view -> view.building().connectSelected()),
+            new FlowCommand(
+                    "Insert into Arrow...",
+                    key('I', SHIFT_DOWN_MASK),
+                    Need.STEP,
+                    view -> view.building().insertSelected()));
+
+    public static final List<FlowCommand> NESTING = List.of(
+            new FlowCommand(
+                    "Group",
+                    key('G', 0),
+                    Need.TASKS,
+                    view -> view.select(List.of(new Grouping(editsOf(view)).group(view.selectedMembers())))),
+            new FlowCommand(
+                    "Ungroup",
+                    key('G', SHIFT_DOWN_MASK),
+                    Need.SEQUENCE,
+                    view -> view.select(new Ungrouping(editsOf(view))
+                            .ungroup(view.selectedStep().orElseThrow()))),
+            new FlowCommand(
+                    "Move Into...",
+                    key('M', SHIFT_DOWN_MASK),
+                    Need.TASKS,
+                    view -> view.building().moveSelected()),
+            new FlowCommand(
+                    "Fold or Unfold",
+                    key('F', SHIFT_DOWN_MASK),
+                    Need.CONTAINER,
+                    view -> editsOf(view).toggleCollapsed(view.selectedStep().orElseThrow())));
+
+    public static final List<FlowCommand> ALIGNING = List.of(
+            aligning("Left Edges", Need.TWO, Alignment.LEFT),
+            aligning("Centres", Need.TWO, Alignment.CENTRE),
+            aligning("Right Edges", Need.TWO, Alignment.RIGHT),
+            aligning("Tops", Need.TWO, Alignment.TOP),
+            aligning("Middles", Need.TWO, Alignment.MIDDLE),
+            aligning("Bottoms", Need.TWO, Alignment.BOTTOM),
+            aligning("Distribute Across", Need.THREE, Alignment.EVENLY_ACROSS),
+            aligning("Distribute Down", Need.THREE, Alignment.EVENLY_DOWN));
+
+    public static final List<FlowCommand> EXPORTING = Stream.of(Format.values())
+            .map(format -> new FlowCommand(
+                    "Export as " + format + "...",
+                    null,
+                    Need.CONTENT,
+                    view -> Pictures.export(
+                            view.canvas(),
+                            editsOf(view).workspace(),
+                            editsOf(view).surface(),
+                            format)))
+            .toList();
+
+    /** What must be shown or selected for a command to make sense. */
+    public enum Need {
+        NOTHING(""),
+        CONTENT("This canvas shows nothing yet."),
+        NODES("Select a step or a note first."),
+        TWO("Select two or more steps first."),
+        THREE("Select three or more steps first."),
+        STEP("Select one step first."),
+        TASKS("Select tasks first. A data flow has no containers."),
+        CONTAINER("Select a container first."),
+        SEQUENCE("Select a Sequence first.");
+
+        private final String advice;
+
+        Need(String advice) {
+            this.advice = advice;
+        }
+    }
+
+    private static KeyStroke key(int letter, int modifiers) {
+        return KeyStroke.getKeyStroke(letter, modifiers);
+    }
+
+    private static FlowCommand aligning(String label, Need need, Alignment alignment) {
+        return new FlowCommand(label, null, need, view -> editsOf(view).align(view.selectedMembers(), alignment));
+    }
+
+    private static FlowEdits editsOf(FlowView view) {
+        return view.edits().orElseThrow();
+    }
+
+    /** Returns the whole key stroke, if it has one. */
+    public Optional<KeyStroke> shortcut() {
+        return Optional.ofNullable(key)
+                .map(plain -> KeyStroke.getKeyStroke(
+                        plain.getKeyCode(),
+                        plain.getModifiers() | Toolkit.getDefaultToolkit().getMenuShortcutKeyMaskEx()));
+    }
+
+    public boolean appliesTo(FlowView view) {
+        int selected = view.selectedMembers().size();
+        Optional<Step> step = view.selectedStep().map(path -> editsOf(view).step(path));
+        return switch (need) {
+            case NOTHING -> true;
+            case CONTENT -> view.surface().isPresent();
+            case NODES -> selected >= 1;
+            case TWO -> selected >= 2;
+            case THREE -> selected >= 3;
+            case STEP -> step.isPresent();
+            case TASKS -> selected >= 1 && !view.isDataFlow();
+            case CONTAINER ->
+                step.filter(one -> editsOf(view).surface().isContainer(one)).isPresent();
+            case SEQUENCE ->
+                step.filter(one -> one.type().equals(Step.SEQUENCE_TYPE)).isPresent();
+        };
+    }
+
+    /** Does it, or tells the user why not. It waits for a closing menu to hand the focus back, which would close a field that it opens. */
+    public void runOn(FlowView view) {
+        view.canvas().requestFocusInWindow();
+        if (view.canvas().isFocusOwner()) {
+            runNow(view);
+        } else {
+            SwingUtilities.invokeLater(() -> runNow(view));
+        }
+    }
+
+    private void runNow(FlowView view) {
+        view.canvas().finishRename();
+
+        try {
+            if (!appliesTo(view)) {
+                view.workspace().notice(need.advice);
+            } else if (equals(COPY) || EXPORTING.contains(this) || view.mayEdit()) {
+                action.accept(view);
+            }
+        } catch (MillraceException e) {
+            view.workspace().notice(e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package io.millrace.designer.window;
+
+import io.millrace.designer.flow.FlowCommand;
+import io.millrace.designer.flow.FlowTabs;
+import io.millrace.designer.flow.FlowView;
+import java.awt.EventQueue;
+import java.awt.event.KeyEvent;
+import java.util.List;
+import javax.swing.JMenu;
+import javax.swing.JMenuItem;
+
+/** Puts the commands of the canvas in front into the window's menus. */
+record CanvasMenus(FlowTabs flows) {
+    JMenu canvasMenu(Command arrange) {
+        JMenu menu = Command.menu("Canvas", KeyEvent.VK_C);
+        add(menu, 0, FlowCommand.BUILDING);
+        add(menu, menu.getItemCount(), FlowCommand.NESTING);
+        menu.add(arrange).setToolTipText(null);
+        JMenu align = Command.menu("Align", KeyEvent.VK_L);
+        addItems(align, 0, FlowCommand.ALIGNING);
+        menu.add(align);
+        return menu;
+    }
+
+    /** Inserts commands, followed by a separator, and returns the menu. */
+    JMenu add(JMenu menu, int index, List<FlowCommand> commands) {
+        menu.insertSeparator(index);
+        addItems(menu, index, commands);
+        return menu;
+    }
+
+    private void addItems(JMenu menu, int index, List<FlowCommand> commands) {
+        int next = index;
+        for (FlowCommand command : commands) {
+            JMenuItem item = menu.insert(new JMenuItem(command.label()), next++);
+            item.setAccelerator(command.shortcut().orElse(null));
+            item.addActionListener(
+                    event -> flows.inFront().filter(CanvasMenus::isMeant).ifPresent(command::runOn));
+            // An item is greyed only while it shows, since its key must still be able to say what it needs.
+            menu.addItemListener(event -> item.setEnabled(!menu.isSelected()
+                    || flows.inFront().filter(command::appliesTo).isPresent()));
+        }
+    }
+
+    /** A key pressed in another pane means that pane's selection, and not the canvas's. */
+    static boolean isMeant(FlowView view) {
+        return view.canvas().isFocusOwner()
+                || !(EventQueue.getCurrentEvent() instanceof KeyEvent key)
+                || key.getKeyCode() == KeyEvent.VK_ENTER
+                || key.getKeyCode() == KeyEvent.VK_SPACE;
+    }
+}
