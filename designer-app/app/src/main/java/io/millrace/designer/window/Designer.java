@@ -8,7 +8,7 @@ import io.millrace.designer.widget.Background;
 import io.millrace.designer.widget.Dialogs;
 import io.millrace.designer.workspace.PluginWatcher;
 import io.millrace.designer.workspace.Preferences;
-import io.millrace.designer.workspace.Workspace;
+import io.millrace.designer.workspace.Workspaces;
 import java.awt.AWTError;
 import java.awt.GraphicsEnvironment;
 import java.awt.event.WindowAdapter;
@@ -52,7 +52,7 @@ public final class Designer implements DesignerLauncher {
         return CompletableFuture.supplyAsync(
                         () -> {
                             MainWindow window =
-                                    new MainWindow(new Workspace(home, workingFolder, catalog), preferences, plugins);
+                                    new MainWindow(new Workspaces(home, workingFolder, catalog), preferences, plugins);
                             window.setVisible(true);
                             if (packageFile != null) {
                                 window.open(packageFile);

@@ -3,23 +3,14 @@ package io.millrace.designer.window;
 import com.formdev.flatlaf.FlatClientProperties;
 import com.formdev.flatlaf.extras.FlatSVGUtils;
 import com.formdev.flatlaf.util.UIScale;
-import io.millrace.core.model.StepPath;
-import io.millrace.core.plugin.TasksFolder;
-import io.millrace.designer.debug.Breakpoints;
-import io.millrace.designer.editor.PropertiesPanel;
-import io.millrace.designer.flow.FlowTabs;
-import io.millrace.designer.project.ConnectionsStrip;
-import io.millrace.designer.project.ParametersTab;
 import io.millrace.designer.project.ProjectPane;
 import io.millrace.designer.project.VariablesPane;
-import io.millrace.designer.run.Runner;
 import io.millrace.designer.theme.Icons;
-import io.millrace.designer.toolbox.Toolbox;
-import io.millrace.designer.widget.Background;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.PluginWatcher;
 import io.millrace.designer.workspace.Preferences;
 import io.millrace.designer.workspace.Workspace;
+import io.millrace.designer.workspace.Workspaces;
 import java.awt.BorderLayout;
 import java.awt.Dimension;
 import java.awt.GraphicsEnvironment;
@@ -28,52 +19,33 @@ import java.awt.event.WindowAdapter;
 import java.awt.event.WindowEvent;
 import java.nio.file.Path;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.concurrent.Executors;
 import javax.swing.JComponent;
 import javax.swing.JFrame;
 import javax.swing.JPanel;
 import javax.swing.JSeparator;
 import javax.swing.JSplitPane;
 import javax.swing.JTabbedPane;
+import javax.swing.SwingUtilities;
 
-/** Puts the panes together. */
+/** Lays out the places of the window. Each shows a pane of the package in front. */
 final class MainWindow extends JFrame {
-    private final Workspace workspace;
-    private final FlowTabs flows;
+    private final OpenPackages packages;
     private final PackageFiles files;
-    private final Recovery recovery;
-    private final RunControl running;
-    private final PropertiesPanel properties;
-    private final Runnable stopWatching;
+    private final Decks decks;
     private final Banners banners = new Banners();
+    private Runnable stopWatching = () -> {};
 
-    MainWindow(Workspace workspace, Preferences preferences, PluginWatcher plugins) {
-        Breakpoints breakpoints = new Breakpoints(workspace);
-        Runner runner = new Runner(workspace, breakpoints);
-        this.workspace = workspace;
-        this.flows = new FlowTabs(workspace, breakpoints, new ParametersTab(workspace), this::runAlone);
-        this.files = new PackageFiles(this, workspace, plugins, runner);
-        this.recovery = new Recovery(workspace);
-        this.running = new RunControl(workspace, runner, flows, recovery::puttingAside);
-        this.properties = new PropertiesPanel(workspace, flows::open);
-        this.stopWatching = plugins.watch(workspace);
-        Toolbox toolbox = new Toolbox(workspace, preferences, plugins, flows);
-        flows.onTabChange(toolbox::showComponents);
+    MainWindow(Workspaces workspaces, Preferences preferences, PluginWatcher plugins) {
+        this.packages = new OpenPackages(workspaces);
+        this.files = new PackageFiles(this, packages, plugins);
+        this.decks = new Decks(packages, open -> new PackagePanes(open, preferences, plugins, files, this::exit));
         getRootPane().putClientProperty(FlatClientProperties.MENU_BAR_EMBEDDED, false);
-        setJMenuBar(new TopBar(
-                workspace,
-                preferences,
-                files,
-                flows,
-                new RunCommands(workspace, runner, running, breakpoints, flows, properties::commitPending),
-                new TopBar.Hooks(properties::commitPending, toolbox::chooseItems, this::exit)));
-        layOut(toolbox, new StatusBar(workspace, runner));
+        layOut();
         setDefaultCloseOperation(DO_NOTHING_ON_CLOSE);
         addWindowListener(new WindowAdapter() {
             @Override
             public void windowOpened(WindowEvent event) {
-                flows.inFront().ifPresent(view -> view.canvas().requestFocusInWindow());
+                decks.front().focusCanvas();
             }
 
             @Override
@@ -81,29 +53,51 @@ final class MainWindow extends JFrame {
                 exit();
             }
         });
-
-        workspace.onChange(this::refresh);
-        recovery.offerLeftover(banners, files::whenReleased);
+        packages.onFront(front -> {
+            stopWatching.run();
+            stopWatching = plugins.watch(front.workspace());
+            showFront();
+        });
+        packages.onChange(() -> {
+            Workspace front = packages.front().workspace();
+            setTitle(front.definition().name() + (front.isDirty() ? " *" : "") + " - Millrace");
+        });
+        new Leftovers(packages, files, banners).offer();
     }
 
-    private void layOut(Toolbox toolbox, StatusBar status) {
+    private void showFront() {
+        TopBar menus = decks.front().menus();
+        if (isShowing()) {
+            // While they were out of the window, the menus may have missed a change of theme.
+            SwingUtilities.updateComponentTreeUI(menus);
+        }
+        setJMenuBar(menus);
+        validate();
+        repaint();
+        decks.front().focusCanvas();
+    }
+
+    private void layOut() {
+        JPanel above = new JPanel(new BorderLayout());
+        above.add(new PackageTabs(packages, files::close), BorderLayout.NORTH);
+        above.add(banners);
         JPanel centre = new JPanel(new BorderLayout());
-        centre.add(banners, BorderLayout.NORTH);
-        centre.add(flows.component());
-        centre.add(new ConnectionsStrip(workspace), BorderLayout.SOUTH);
+        centre.add(above, BorderLayout.NORTH);
+        centre.add(decks.of(PackagePanes::newCentre));
         JTabbedPane left = Widgets.named(new JTabbedPane(), "left-tabs");
-        left.addTab("Toolbox", toolbox);
-        left.addTab("Project", new ProjectPane(workspace, projectActions()));
+        left.addTab("Toolbox", decks.of(PackagePanes::toolbox));
+        left.addTab("Project", decks.of(panes -> new ProjectPane(panes.workspace(), projectActions())));
         JTabbedPane side = Widgets.named(new JTabbedPane(), "right-tabs");
-        side.addTab("Properties", properties);
-        side.addTab("Variables", new VariablesPane(workspace));
+        side.addTab("Properties", decks.of(PackagePanes::properties));
+        side.addTab("Variables", decks.of(panes -> new VariablesPane(panes.workspace())));
+        JComponent below = decks.of(PackagePanes::below);
         Rectangle screen = GraphicsEnvironment.getLocalGraphicsEnvironment().getMaximumWindowBounds();
         int bottomHeight = Math.min(220, UIScale.unscale(screen.height) / 4);
-        JSplitPane middle = split(JSplitPane.VERTICAL_SPLIT, centre, sized(running.panes(), 0, bottomHeight), 1);
+        JSplitPane middle = split(JSplitPane.VERTICAL_SPLIT, centre, sized(below, 0, bottomHeight), 1);
         JSplitPane right = split(JSplitPane.HORIZONTAL_SPLIT, middle, sized(side, 290, 0), 1);
         JPanel footer = new JPanel(new BorderLayout());
         footer.add(new JSeparator(), BorderLayout.NORTH);
-        footer.add(status);
+        footer.add(decks.of(PackagePanes::newStatusBar));
         add(split(JSplitPane.HORIZONTAL_SPLIT, sized(left, 236, 0), right, 0));
         add(footer, BorderLayout.SOUTH);
         setIconImages(FlatSVGUtils.createWindowIconImages(
@@ -118,7 +112,7 @@ final class MainWindow extends JFrame {
         return new ProjectPane.Actions() {
             @Override
             public void open(Path packageFile) {
-                files.whenReleased(() -> files.open(packageFile));
+                files.open(packageFile);
             }
 
             @Override
@@ -154,39 +148,14 @@ final class MainWindow extends JFrame {
         files.open(file);
     }
 
-    private void refresh() {
-        setTitle(workspace.definition().name() + (workspace.isDirty() ? " *" : "") + " - Millrace");
-        banners.show("plugins", String.join("\n", workspace.catalog().problems()));
-        Optional<Path> untrusted = workspace.catalog().folders().untrusted().map(TasksFolder::path);
-        banners.show(
-                "trust",
-                untrusted
-                        .map(tasks -> "This package comes with plugins, in " + tasks
-                                + ". They can do all that you can, so they are not loaded yet.")
-                        .orElse(""),
-                Widgets.button(
-                        "Trust This Folder",
-                        () -> untrusted.map(Path::getParent).ifPresent(this::trust)));
-    }
-
-    private void trust(Path folder) {
-        Background.once(Executors.callable(() -> workspace.home().trust(folder), true), done -> {}, workspace::notice);
-    }
-
-    private void runAlone(StepPath task) {
-        running.runAlone(task);
-    }
-
     private void exit() {
-        properties.commitPending();
-        files.whenReleased(() ->
-                Background.once(Executors.callable(recovery.closing(), true), done -> dispose(), failure -> dispose()));
+        files.closeAll(this::dispose);
     }
 
     @Override
     public void dispose() {
         stopWatching.run();
-        recovery.stop();
+        packages.all().forEach(open -> open.recovery().stop());
         super.dispose();
     }
 }

@@ -6,7 +6,6 @@ import io.millrace.core.plugin.PluginCatalog;
 import io.millrace.core.store.PackageFile;
 import io.millrace.core.store.ProjectFile;
 import io.millrace.designer.project.ProjectDialogs;
-import io.millrace.designer.run.Runner;
 import io.millrace.designer.widget.Background;
 import io.millrace.designer.widget.Dialogs;
 import io.millrace.designer.widget.FileDialogs;
@@ -15,50 +14,55 @@ import io.millrace.designer.workspace.Workspace;
 import java.awt.Component;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Executors;
 
-/** New, Open and Save, with the questions that keep them from losing anything. Files are touched off the event thread. */
+/** New, Open, Save and Close, with the questions that keep them from losing anything. Files are touched off the event thread. */
 final class PackageFiles {
     private final Component window;
-    private final Workspace workspace;
+    private final OpenPackages packages;
     private final PluginWatcher plugins;
-    private final Runner runner;
-    private final Saving saving;
 
-    PackageFiles(Component window, Workspace workspace, PluginWatcher plugins, Runner runner) {
+    PackageFiles(Component window, OpenPackages packages, PluginWatcher plugins) {
         this.window = window;
-        this.workspace = workspace;
+        this.packages = packages;
         this.plugins = plugins;
-        this.runner = runner;
-        this.saving = new Saving(window, workspace);
+    }
+
+    OpenPackages packages() {
+        return packages;
     }
 
     void startNew() {
-        whenReleased(workspace::startNew);
+        packages.showNew();
     }
 
     void chooseAndOpen(Path folder) {
-        whenReleased(() -> FileDialogs.in(folder, "Open a Package")
+        FileDialogs.in(folder, "Open a Package")
                 .of("Packages", "json")
                 .open(window)
-                .ifPresent(this::open));
+                .ifPresent(this::open);
     }
 
     void newProject() {
+        Workspace workspace = packages.front().workspace();
         // Beside the present project, since a project inside another is rarely meant.
         Path place = workspace
                 .project()
                 .map(project -> project.folder().getParent())
                 .orElse(workspace.configurer().folder());
-        whenReleased(() -> ProjectDialogs.newProject(window, place, this::open));
+        ProjectDialogs.newProject(window, place, this::open);
     }
 
     /** Does nothing for a package that is in no project. */
     void newPackageInProject() {
-        workspace
+        packages.front()
+                .workspace()
                 .project()
-                .ifPresent(project -> whenReleased(() -> ProjectDialogs.newPackage(window, project, this::open)));
+                .ifPresent(project -> ProjectDialogs.newPackage(window, project, this::open));
     }
 
     /** Opens a package; or, given a project's folder or file, its first package or else a new one. It asks nothing. */
@@ -88,7 +92,7 @@ final class PackageFiles {
                 .map(this::opening)
                 .orElseGet(() -> {
                     PluginCatalog catalog = plugins.load(folder);
-                    return () -> workspace.startNewIn(project, catalog);
+                    return () -> packages.showBlank().workspace().startNewIn(project, catalog);
                 });
     }
 
@@ -103,28 +107,72 @@ final class PackageFiles {
 
     private Runnable opening(PackageFile file) {
         PluginCatalog catalog = plugins.load(file.projectFolder());
-        return () -> workspace.open(file, catalog);
+        return () -> packages.holding(file.path())
+                .ifPresentOrElse(
+                        packages::show, () -> packages.showBlank().workspace().open(file, catalog));
     }
 
-    /** Runs the action once the open package may go: its run has ended, and its changes are saved or given up. */
-    void whenReleased(Runnable action) {
+    void close(OpenPackage leaving) {
+        whenReleased(leaving, packages.all(), () -> {
+            packages.remove(leaving);
+            Background.once(
+                    Executors.callable(leaving.recovery().closing(), true),
+                    done -> {},
+                    packages.front().workspace()::notice);
+        });
+    }
+
+    /** Asks about each package in turn. All stay open until the last has been answered. */
+    void closeAll(Runnable afterwards) {
+        releaseEach(packages.all(), () -> {
+            List<Runnable> drops = packages.all().stream()
+                    .map(open -> open.recovery().closing())
+                    .toList();
+            Background.once(
+                    Executors.callable(() -> drops.forEach(Runnable::run), true),
+                    done -> afterwards.run(),
+                    failure -> afterwards.run());
+        });
+    }
+
+    private void releaseEach(List<OpenPackage> left, Runnable afterwards) {
+        if (left.isEmpty()) {
+            afterwards.run();
+        } else {
+            whenReleased(left.get(0), left, () -> releaseEach(left.subList(1, left.size()), afterwards));
+        }
+    }
+
+    /**
+     * Runs the action once a package may go: its run has ended, and its changes are saved or given up.
+     *
+     * @param others no question is asked about the project's changes while one of these still has them
+     */
+    void whenReleased(OpenPackage open, List<OpenPackage> others, Runnable action) {
+        Workspace workspace = open.workspace();
         workspace.finishTyping();
-        if (runner.isRunning()) {
-            if (Dialogs.ask(window, "Stop the run?", "The package is still running.", "Keep Running", "Stop")
+        String name = workspace.definition().name();
+        boolean losesProject = workspace.isProjectDirty()
+                && others.stream()
+                        .noneMatch(other ->
+                                !other.equals(open) && other.workspace().sharesProjectWith(workspace));
+        if (open.runner().isRunning()) {
+            packages.show(open);
+            if (Dialogs.ask(window, "Stop the run?", name + " is still running.", "Keep Running", "Stop")
                     .equals("Stop")) {
-                runner.stop();
-                runner.whenIdle(() -> whenReleased(action));
+                open.runner().stop();
+                open.runner().whenIdle(() -> whenReleased(open, others, action));
             }
-        } else if (!workspace.isDirty()) {
+        } else if (!workspace.isPackageDirty() && !losesProject) {
             action.run();
         } else {
-            String name = workspace.definition().name();
-            String subject = !workspace.isProjectDirty()
+            packages.show(open);
+            String subject = !losesProject
                     ? name + " has"
                     : workspace.isPackageDirty() ? name + " and its project have" : "The project of " + name + " has";
             String question = subject + " changes that are not saved.";
             switch (Dialogs.ask(window, "Save the changes?", question, "Don't Save", "Cancel", "Save")) {
-                case "Save" -> save(action);
+                case "Save" -> saving(open).save(action);
                 case "Don't Save" -> action.run();
                 default -> {}
             }
@@ -132,10 +180,39 @@ final class PackageFiles {
     }
 
     void save(Runnable afterwards) {
-        saving.save(afterwards);
+        saving(packages.front()).save(afterwards);
     }
 
     void saveAs(Runnable afterwards) {
-        saving.saveAs(afterwards);
+        saving(packages.front()).saveAs(afterwards);
+    }
+
+    /** Stops at the first package that is not saved. */
+    void saveAll() {
+        packages.front().workspace().finishTyping();
+        saveNext(packages.all().iterator());
+    }
+
+    private void saveNext(Iterator<OpenPackage> left) {
+        while (left.hasNext()) {
+            OpenPackage open = left.next();
+            if (open.workspace().isDirty()) {
+                if (open.workspace().file().isEmpty()) {
+                    packages.show(open);
+                }
+                saving(open).save(() -> saveNext(left));
+                return;
+            }
+        }
+        packages.front().workspace().notice("All packages are saved.");
+    }
+
+    private Saving saving(OpenPackage open) {
+        return new Saving(
+                window,
+                open.workspace(),
+                path -> packages.holding(path)
+                        .filter(other -> !other.equals(open))
+                        .isPresent());
     }
 }

@@ -3,19 +3,14 @@ package io.millrace.designer.window;
 import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.store.PackageFile;
 import io.millrace.designer.widget.Background;
-import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.UnsavedWork;
 import io.millrace.designer.workspace.Workspace;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.concurrent.Executors;
-import java.util.function.Consumer;
 import javax.swing.Timer;
 
-/** Puts unsaved changes aside as they are made, and offers back those of a designer that died. */
+/** Puts a package's unsaved changes aside as they are made. */
 final class Recovery {
-    private static final String TOPIC = "recovery";
     private static final int QUIET_MILLIS = 1_000;
 
     private final Workspace workspace;
@@ -64,38 +59,6 @@ final class Recovery {
                 }
             }
         };
-    }
-
-    /** Takes what runs an action once the open package may go. */
-    void offerLeftover(Banners banners, Consumer<Runnable> whenReleased) {
-        Background.once(
-                store::findLeftover,
-                found -> found.ifPresent(leftover -> banners.show(
-                        TOPIC,
-                        "Millrace ended before the changes to "
-                                + leftover.definition().name() + " were saved.",
-                        Widgets.button("Restore", () -> whenReleased.accept(() -> restore(leftover, banners))),
-                        Widgets.button("Discard", () -> {
-                            banners.dismiss(TOPIC);
-                            inBackground(leftover::discard);
-                        }))),
-                workspace::notice);
-    }
-
-    private void restore(UnsavedWork.Leftover leftover, Banners banners) {
-        Consumer<Optional<PackageFile>> open = origin -> {
-            banners.dismiss(TOPIC);
-            workspace.restore(origin.orElse(null), leftover.definition());
-            Runnable putAside = puttingAside();
-            inBackground(() -> {
-                putAside.run();
-                leftover.discard();
-            });
-        };
-        Background.once(
-                () -> leftover.origin().filter(Files::exists).map(PackageFile::read),
-                open,
-                unreadable -> open.accept(Optional.empty()));
     }
 
     private void inBackground(Runnable work) {

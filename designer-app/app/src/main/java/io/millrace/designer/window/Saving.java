@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Writes the project's file and then the package's, each only if it must, and neither over another's changes unasked. */
@@ -26,8 +27,10 @@ final class Saving {
 
     private final Component window;
     private final Workspace workspace;
+    private final Predicate<Path> openElsewhere;
 
-    Saving(Component window, Workspace workspace) {
+    Saving(Component window, Workspace workspace, Predicate<Path> openElsewhere) {
+        this.openElsewhere = openElsewhere;
         this.window = window;
         this.workspace = workspace;
     }
@@ -107,7 +110,12 @@ final class Saving {
                         ? chosen
                         : Path.of(chosen + ".json"))
                 .ifPresent(path -> slowly(() -> Files.exists(path), exists -> {
-                    if (!exists
+                    if (openElsewhere.test(path)) {
+                        Dialogs.error(
+                                window,
+                                "The package was not saved",
+                                path + " is open in another tab. Close that first, or choose another name.");
+                    } else if (!exists
                             || Dialogs.ask(window, "Replace the file?", path + " already exists.", "Replace", "Cancel")
                                     .equals("Replace")) {
                         settleProject(path, () -> write(path, afterwards));

@@ -97,6 +97,12 @@ final class TopBar extends JMenuBar {
                 new Command("Save As...", () -> files.saveAs(() -> {}))
                         .after(hooks.finishTyping())
                         .shortcut(KeyEvent.VK_S, SHIFT_DOWN_MASK),
+                new Command("Save All", files::saveAll).shortcut(KeyEvent.VK_S, KeyEvent.ALT_DOWN_MASK),
+                null,
+                new Command("Next Package", () -> files.packages().showNeighbour(1)).shortcut(KeyEvent.VK_PERIOD, 0),
+                new Command("Previous Package", () -> files.packages().showNeighbour(-1))
+                        .shortcut(KeyEvent.VK_COMMA, 0),
+                new Command("Close", () -> files.close(files.packages().front())).shortcut(KeyEvent.VK_W, 0),
                 null,
                 new Command("Exit", hooks.exit()).shortcut(KeyEvent.VK_Q, 0));
     }

@@ -30,6 +30,10 @@ record OnDisk(
         return new OnDisk(written, state.withProject(null), projectFile, project);
     }
 
+    OnDisk withProjectOf(OnDisk other) {
+        return new OnDisk(file, alone, other.projectFile, other.project);
+    }
+
     OnDisk withProject(ProjectFile written, Project state) {
         return new OnDisk(file, alone, written, state);
     }

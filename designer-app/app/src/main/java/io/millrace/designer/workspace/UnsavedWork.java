@@ -13,12 +13,17 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** A copy of changes that have not been saved, so that a crash, or a plugin that ends the process, loses nothing. All slow. */
+/** A copy of one package's changes that have not been saved, so that a crash, or a plugin that ends the process, loses nothing. All slow. */
 public final class UnsavedWork {
     private static final String PROJECT_ORIGIN = "origin";
+    private static final AtomicInteger COPIES = new AtomicInteger();
 
     private final Path folder;
     private final Path own;
@@ -37,7 +42,7 @@ public final class UnsavedWork {
 
     public UnsavedWork(Home home) {
         this.folder = home.state().resolve("unsaved");
-        this.own = folder.resolve(identity(ProcessHandle.current()) + ".json");
+        this.own = folder.resolve(identity(ProcessHandle.current()) + "-" + COPIES.incrementAndGet() + ".json");
     }
 
     /** Ids are reused, so the start time is a part of who a process is. */
@@ -69,13 +74,14 @@ public final class UnsavedWork {
         delete(own);
     }
 
-    public Optional<Leftover> findLeftover() throws IOException {
+    public List<Leftover> findLeftovers() throws IOException {
+        List<Leftover> found = new ArrayList<>();
         if (Files.isDirectory(folder)) {
             try (DirectoryStream<Path> copies = Files.newDirectoryStream(folder, "[0-9]*-*.json")) {
                 for (Path copy : copies) {
                     if (!hasLiveOwner(PackageFile.nameOf(copy))) {
                         String origin = Files.exists(originOf(copy)) ? Files.readString(originOf(copy)) : "";
-                        return Optional.of(new Leftover(
+                        found.add(new Leftover(
                                 copy,
                                 PackageFile.read(copy).definition().withProject(readProject(projectOf(copy))),
                                 origin.isEmpty() ? Optional.empty() : Optional.of(Path.of(origin))));
@@ -83,7 +89,8 @@ public final class UnsavedWork {
                 }
             }
         }
-        return Optional.empty();
+        found.sort(Comparator.comparing(Leftover::copy));
+        return found;
     }
 
     private static @Nullable Project readProject(Path kept) throws IOException {
@@ -102,7 +109,7 @@ public final class UnsavedWork {
 
     private static boolean hasLiveOwner(String identity) {
         return ProcessHandle.of(Long.parseLong(identity.substring(0, identity.indexOf('-'))))
-                .filter(process -> identity(process).equals(identity))
+                .filter(process -> (identity + "-").startsWith(identity(process) + "-"))
                 .isPresent();
     }
 

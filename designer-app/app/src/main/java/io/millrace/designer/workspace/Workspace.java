@@ -14,7 +14,9 @@ import io.millrace.core.validation.StepFacts;
 import io.millrace.core.validation.Validation;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -22,7 +24,7 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The open package. Panes change it only through here, and redraw themselves from it when told. Event thread only. */
+/** An open package. Panes change it only through here, and redraw themselves from it when told. Event thread only. */
 public final class Workspace {
     private final Home home;
     private final Path untitledFolder;
@@ -203,11 +205,6 @@ public final class Workspace {
         }
     }
 
-    public void startNew() {
-        PackageDefinition fresh = untitled();
-        replace(fresh, OnDisk.nothing(fresh));
-    }
-
     /** Starts a package that has no file yet, in a project. */
     public void startNewIn(ProjectFile project, PluginCatalog plugins) {
         catalog = plugins;
@@ -253,6 +250,25 @@ public final class Workspace {
         return project()
                 .map(Project::folder)
                 .equals(Optional.ofNullable(other.project()).map(Project::folder));
+    }
+
+    public boolean sharesProjectWith(Workspace other) {
+        return project().isPresent() && isInSameProject(other.definition());
+    }
+
+    /** Takes over the project as another of its packages has it, in every state, so that no undo here loses an edit made there. */
+    void takeProjectFrom(Workspace other) {
+        Project before = project().orElseThrow();
+        Project now = other.project().orElseThrow();
+        OnDisk stored = onDisk.withProjectOf(other.onDisk);
+        if (!before.equals(now) || !stored.equals(onDisk) || !environment.equals(other.environment)) {
+            Map<Project, Project> merged = new IdentityHashMap<>();
+            history.rewrite(state ->
+                    state.updateProject(old -> merged.computeIfAbsent(old, own -> ProjectMerge.of(before, own, now))));
+            onDisk = stored;
+            environment = other.environment;
+            revalidate(false);
+        }
     }
 
     /** Notes that a state of the package, perhaps no longer the present one, is in a file; and joins the project around that. */

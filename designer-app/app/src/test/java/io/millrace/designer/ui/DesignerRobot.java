@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import javax.swing.JFrame;
 import javax.swing.JList;
+import javax.swing.JTabbedPane;
 import javax.swing.JTextField;
 
 /** A user at the designer, with a working folder and a home that start empty. */
@@ -91,6 +92,15 @@ final class DesignerRobot {
 
     String title() {
         return Hands.read(window::getTitle);
+    }
+
+    /** Waits until the open packages have these titles. */
+    void awaitTabs(String... titles) {
+        JTabbedPane tabs = hands.find(JTabbedPane.class, "package-tabs");
+        eventually(() -> assertThat(Hands.read(() -> IntStream.range(0, tabs.getTabCount())
+                        .mapToObj(tabs::getTitleAt)
+                        .toList()))
+                .containsExactly(titles));
     }
 
     CanvasRobot canvas() {

@@ -24,7 +24,7 @@ class PackageFilesIT {
         assertThat(designer.file("package.json")).hasContent("theirs");
         assertThat(designer.title()).isEqualTo("Test * - Millrace");
 
-        hands.menu("File", "New");
+        hands.menu("File", "Close");
         designer.answer("Save the changes?", "Save");
         designer.answer("The file has changed on disk", "Overwrite");
         eventually(() -> assertThat(designer.title()).isEqualTo("Untitled - Millrace"));
@@ -44,10 +44,10 @@ class PackageFilesIT {
         designer.save();
         JLabel notice = hands.find(JLabel.class, "notice");
 
-        hands.menu("File", "New");
+        hands.menu("File", "Close");
 
         eventually(() -> assertThat(designer.title()).isEqualTo("Untitled - Millrace"));
-        assertThat(Hands.read(notice::isVisible)).isFalse();
+        assertThat(Hands.read(notice::isShowing)).isFalse();
     }
 
     @Test

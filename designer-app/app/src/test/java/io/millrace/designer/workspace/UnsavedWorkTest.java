@@ -30,11 +30,11 @@ class UnsavedWorkTest {
 
     @Test
     void theWorkOfARunningDesignerIsNoLeftover() throws IOException {
-        assertThat(store.findLeftover()).isEmpty();
+        assertThat(store.findLeftovers()).isEmpty();
 
         store.keep(WORK, null);
 
-        assertThat(store.findLeftover()).isEmpty();
+        assertThat(store.findLeftovers()).isEmpty();
         assertThat(folder.resolve("unsaved")).isNotEmptyDirectory();
         store.drop();
         assertThat(folder.resolve("unsaved")).isEmptyDirectory();
@@ -45,7 +45,7 @@ class UnsavedWorkTest {
         store.keep(WORK, folder.resolve("work.json"));
         handToAnEarlierProcessWithOurId();
 
-        UnsavedWork.Leftover leftover = store.findLeftover().orElseThrow();
+        UnsavedWork.Leftover leftover = store.findLeftovers().get(0);
 
         assertThat(leftover.definition()).isEqualTo(WORK);
         assertThat(leftover.origin()).contains(folder.resolve("work.json"));
@@ -58,7 +58,7 @@ class UnsavedWorkTest {
         store.keep(WORK, null);
         handToAnEarlierProcessWithOurId();
 
-        assertThat(store.findLeftover().orElseThrow().origin()).isEmpty();
+        assertThat(store.findLeftovers().get(0).origin()).isEmpty();
     }
 
     @Test
@@ -68,7 +68,7 @@ class UnsavedWorkTest {
         store.keep(work, folder.resolve("sales/work.json"));
         handToAnEarlierProcessWithOurId();
 
-        UnsavedWork.Leftover leftover = store.findLeftover().orElseThrow();
+        UnsavedWork.Leftover leftover = store.findLeftovers().get(0);
 
         assertThat(leftover.definition()).isEqualTo(work);
         leftover.discard();

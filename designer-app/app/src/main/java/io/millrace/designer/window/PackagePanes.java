@@ -1,0 +1,110 @@
+package io.millrace.designer.window;
+
+import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.TasksFolder;
+import io.millrace.designer.editor.PropertiesPanel;
+import io.millrace.designer.flow.FlowTabs;
+import io.millrace.designer.project.ConnectionsStrip;
+import io.millrace.designer.project.ParametersTab;
+import io.millrace.designer.toolbox.Toolbox;
+import io.millrace.designer.widget.Background;
+import io.millrace.designer.widget.Widgets;
+import io.millrace.designer.workspace.PluginWatcher;
+import io.millrace.designer.workspace.Preferences;
+import io.millrace.designer.workspace.Workspace;
+import java.awt.BorderLayout;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.Executors;
+import javax.swing.JComponent;
+import javax.swing.JPanel;
+
+/** The panes and menus of one package, which know of no other. They are made when it first comes to the front. */
+final class PackagePanes {
+    private final OpenPackage open;
+    private final Workspace workspace;
+    private final FlowTabs flows;
+    private final RunControl running;
+    private final PropertiesPanel properties;
+    private final Toolbox toolbox;
+    private final TopBar menus;
+
+    PackagePanes(OpenPackage open, Preferences preferences, PluginWatcher plugins, PackageFiles files, Runnable exit) {
+        this.open = open;
+        this.workspace = open.workspace();
+        this.flows = new FlowTabs(workspace, open.breakpoints(), new ParametersTab(workspace), this::runAlone);
+        this.running = new RunControl(workspace, open.runner(), flows, open.recovery()::puttingAside);
+        this.properties = new PropertiesPanel(workspace, flows::open);
+        this.toolbox = new Toolbox(workspace, preferences, plugins, flows);
+        this.menus = new TopBar(
+                workspace,
+                preferences,
+                files,
+                flows,
+                new RunCommands(
+                        workspace, open.runner(), running, open.breakpoints(), flows, properties::commitPending),
+                new TopBar.Hooks(properties::commitPending, toolbox::chooseItems, exit));
+        flows.onTabChange(toolbox::showComponents);
+        workspace.onFinishTyping(properties::commitPending);
+        workspace.onChange(this::showPluginBanners);
+    }
+
+    Workspace workspace() {
+        return workspace;
+    }
+
+    TopBar menus() {
+        return menus;
+    }
+
+    JComponent toolbox() {
+        return toolbox;
+    }
+
+    JComponent properties() {
+        return properties;
+    }
+
+    JComponent below() {
+        return running.panes();
+    }
+
+    JComponent newCentre() {
+        JPanel centre = new JPanel(new BorderLayout());
+        centre.add(open.banners(), BorderLayout.NORTH);
+        centre.add(flows.component());
+        centre.add(new ConnectionsStrip(workspace), BorderLayout.SOUTH);
+        return centre;
+    }
+
+    JComponent newStatusBar() {
+        return new StatusBar(workspace, open.runner());
+    }
+
+    void focusCanvas() {
+        flows.inFront().ifPresent(view -> view.canvas().requestFocusInWindow());
+    }
+
+    private void showPluginBanners() {
+        open.banners().show("plugins", String.join("\n", workspace.catalog().problems()));
+        Optional<Path> untrusted = workspace.catalog().folders().untrusted().map(TasksFolder::path);
+        open.banners()
+                .show(
+                        "trust",
+                        untrusted
+                                .map(tasks -> "This package comes with plugins, in " + tasks
+                                        + ". They can do all that you can, so they are not loaded yet.")
+                                .orElse(""),
+                        Widgets.button(
+                                "Trust This Folder",
+                                () -> untrusted.map(Path::getParent).ifPresent(this::trust)));
+    }
+
+    private void trust(Path folder) {
+        Background.once(Executors.callable(() -> workspace.home().trust(folder), true), done -> {}, workspace::notice);
+    }
+
+    private void runAlone(StepPath task) {
+        running.runAlone(task);
+    }
+}
