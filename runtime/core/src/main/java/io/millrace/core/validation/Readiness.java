@@ -174,8 +174,8 @@ public final class Readiness {
 
     /** Two settings may name one path, and only the one that is being checked is to be left out. */
     @SuppressWarnings("ReferenceEquality")
-    private static boolean isSame(Object one, Object other) {
-        return one == other;
+    private static boolean isSame(Object first, Object second) {
+        return first == second;
     }
 
     /** A file is replaced by a new one beside it, so its folder must be writable too. */
