@@ -60,6 +60,7 @@ public final class OpenPackage {
                 shared,
                 definition.name(),
                 project == null ? "" : project.environment(),
+                PackageTimeZone.of(definition, problems),
                 purpose == Purpose.RUN_IN_DESIGNER);
         this.projectScope = shared.build();
         ScopeBuilder own = projectScope.inner();

@@ -6,7 +6,6 @@ import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
@@ -143,7 +142,7 @@ enum Builtin {
             case DAY -> call.giving(DataType.INT, row -> row.setEncoded(Days.dayOfMonth(row.encoded(0))));
             case MONTH -> call.giving(DataType.INT, row -> row.setEncoded(Days.month(row.encoded(0))));
             case YEAR -> call.giving(DataType.INT, row -> row.setEncoded(Days.year(row.encoded(0))));
-            case GETDATE -> DateFunctions.now(call, ZoneId.systemDefault());
+            case GETDATE -> DateFunctions.now(call, call.timeZone());
             case GETUTCDATE -> DateFunctions.now(call, ZoneOffset.UTC);
             case FORMAT -> FormatFunctions.format(call);
             case PARSE_DATE -> FormatFunctions.parse(call, DataType.DATE, LocalDate::from);

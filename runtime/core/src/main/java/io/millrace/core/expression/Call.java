@@ -4,6 +4,8 @@ import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.ValueException;
+import io.millrace.api.data.Variables;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -17,8 +19,10 @@ final class Call {
     private final Site site;
     private final List<Syntax> written;
     private final List<Term> arguments;
+    private final Variables variables;
 
-    Call(Builtin function, Syntax.Invocation invocation, List<Term> given) {
+    Call(Builtin function, Syntax.Invocation invocation, List<Term> given, Variables variables) {
+        this.variables = variables;
         this.function = function;
         this.site = new Site(function.name(), invocation.offset(), Site.Form.CALL);
         this.written = invocation.arguments();
@@ -71,6 +75,10 @@ final class Call {
     Term promote(int index, boolean suits, String needed, DataType type) {
         return Conversions.convert(
                 require(index, suits, needed, type), type, written.get(index).offset());
+    }
+
+    ZoneId timeZone() {
+        return Expressions.timeZone(variables);
     }
 
     Site site() {

@@ -151,7 +151,7 @@ final class Checker {
 
     private Term invocation(Syntax.Invocation invocation) {
         Builtin function = Builtin.of(invocation);
-        return function.bind(new Call(function, invocation, checkAll(invocation.arguments())));
+        return function.bind(new Call(function, invocation, checkAll(invocation.arguments()), variables));
     }
 
     private List<Term> checkAll(List<Syntax> all) {

@@ -7,6 +7,7 @@ import io.millrace.api.data.Value;
 import io.millrace.api.data.Variables;
 import io.millrace.api.flow.CompiledExpression;
 import io.millrace.api.flow.RowException;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,18 @@ public final class Expressions {
     // A loop computes the same few expressions in every pass, and parsing is most of that work.
     private static final Map<String, Syntax> PARSED = new ConcurrentHashMap<>();
 
+    /** The variable that names the zone of {@code GETDATE()}. */
+    public static final String TIME_ZONE = "System::TimeZone";
+
     private Expressions() {}
+
+    /** Returns the zone of a package's clock; outside any package, the machine's. */
+    public static ZoneId timeZone(Variables variables) {
+        return variables
+                .find(TIME_ZONE)
+                .map(name -> ZoneId.of(String.valueOf(name.object())))
+                .orElseGet(ZoneId::systemDefault);
+    }
 
     /** Compiles an expression over columns. Variables are read now, and become constants. */
     public static CompiledExpression compile(String text, Schema columns, Variables variables) {

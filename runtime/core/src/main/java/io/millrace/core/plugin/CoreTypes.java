@@ -30,7 +30,8 @@ public final class CoreTypes {
 
     public record NoSettings() {}
 
-    public record LogSettings(
+    /** Those of a package and of a project. */
+    public record RootSettings(
             @Setting(
                     label = "Log file",
                     description = "Each event that is chosen adds a line to this file.",
@@ -52,17 +53,23 @@ public final class CoreTypes {
             String logTable,
 
             @Setting(label = "Events to log", description = "With none chosen, errors and warnings are logged.")
-            List<EventKind> logEvents) {}
+            List<EventKind> logEvents,
+
+            @Setting(
+                    label = "Time zone",
+                    description = "That of GETDATE() and the start times, such as Europe/Paris or UTC."
+                            + " Left empty, it is the project's, or else the machine's.")
+            String timeZone) {}
 
     @TaskInfo(id = Step.PACKAGE_TYPE, name = "Package", description = "Holds a control flow.", icon = "package")
-    public static final class PackageType implements Plugin<LogSettings> {}
+    public static final class PackageType implements Plugin<RootSettings> {}
 
     @TaskInfo(
             id = Step.PROJECT_TYPE,
             name = "Project",
             description = "What the packages of a folder share.",
             icon = "project")
-    public static final class ProjectType implements Plugin<LogSettings> {}
+    public static final class ProjectType implements Plugin<RootSettings> {}
 
     /** What follows once a handler has run. */
     public enum Then {

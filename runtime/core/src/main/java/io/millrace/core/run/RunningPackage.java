@@ -115,8 +115,8 @@ final class RunningPackage {
         if (problems.errorCount() > 0) {
             throw new MillraceException(problems.all().get(0).message());
         }
-        CoreTypes.LogSettings settings =
-                (CoreTypes.LogSettings) configured.orElseThrow().settings().value();
+        CoreTypes.RootSettings settings =
+                (CoreTypes.RootSettings) configured.orElseThrow().settings().value();
         Set<EventKind> kinds =
                 EnumSet.copyOf(settings.logEvents().isEmpty() ? LOGGED_BY_DEFAULT : settings.logEvents());
         if (!settings.logConnection().name().isEmpty()) {

@@ -155,7 +155,7 @@ public final class Readiness {
                     + (Files.exists(file.path()) ? " cannot be read. Check its permissions." : " does not exist."));
         } else if (value instanceof OutputFile file) {
             requireWritable(file.path());
-        } else if (value instanceof LocalPath log && step.settings().value() instanceof CoreTypes.LogSettings) {
+        } else if (value instanceof LocalPath log && step.settings().value() instanceof CoreTypes.RootSettings) {
             requireWritable(log.path());
         } else if (value instanceof LocalPath local
                 && !Files.exists(local.path())

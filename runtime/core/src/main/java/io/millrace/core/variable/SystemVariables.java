@@ -4,6 +4,7 @@ import io.millrace.api.data.DataType;
 import io.millrace.api.data.Value;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.RunEvent;
+import io.millrace.core.expression.Expressions;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import java.net.InetAddress;
@@ -38,14 +39,16 @@ public final class SystemVariables {
         cell.store(Coercion.toContent(cell, value));
     }
 
-    public static void addForPackage(ScopeBuilder scope, String packageName, String environment, boolean inDesigner) {
+    public static void addForPackage(
+            ScopeBuilder scope, String packageName, String environment, ZoneId zone, boolean inDesigner) {
         ThreadLocalRandom random = ThreadLocalRandom.current();
         scope.constant("System::PackageName", Value.text(packageName))
                 .ofTheRun("System::Environment", Value.text(environment))
                 .ofTheRun(
                         "System::ExecutionInstanceGUID",
                         Value.text(new UUID(random.nextLong(), random.nextLong()).toString()))
-                .ofTheRun("System::StartTime", now())
+                .ofTheRun(Expressions.TIME_ZONE, Value.text(zone.getId()))
+                .ofTheRun("System::StartTime", now(zone))
                 .ofTheRun("System::InteractiveMode", new Value(DataType.BOOLEAN, inDesigner))
                 .ofTheRun("System::UserName", Value.text(System.getProperty("user.name", "")))
                 .computed("System::MachineName", reader -> Machine.NAME);
@@ -57,7 +60,8 @@ public final class SystemVariables {
         if (!path.isPackage() && !path.isInHandler()) {
             scope.constant("System::TaskName", Value.text(step.name()));
         }
-        return (holdsTasks ? scope.ofTheRun("System::ContainerStartTime", now()) : scope).build();
+        return (holdsTasks ? scope.ofTheRun("System::ContainerStartTime", now(Expressions.timeZone(outer))) : scope)
+                .build();
     }
 
     /** Takes the pass's number, from 1. */
@@ -78,7 +82,7 @@ public final class SystemVariables {
             RunEvent.Detail detail) {
         ScopeBuilder scope = owner.inner()
                 .ofTheRun("System::EventName", Value.text(kind.label()))
-                .ofTheRun("System::EventHandlerStartTime", now())
+                .ofTheRun("System::EventHandlerStartTime", now(Expressions.timeZone(owner)))
                 .ofTheRun("System::PackageName", Value.text(packageName))
                 .ofTheRun("System::TaskName", Value.text(taskName))
                 .ofTheRun("System::SourceName", Value.text(source.isPackage() ? packageName : source.name()))
@@ -115,9 +119,8 @@ public final class SystemVariables {
         return new Value(DataType.INT, value);
     }
 
-    private static Value now() {
-        return new Value(
-                DataType.TIMESTAMP, LocalDateTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.MILLIS));
+    private static Value now(ZoneId zone) {
+        return new Value(DataType.TIMESTAMP, LocalDateTime.now(zone).truncatedTo(ChronoUnit.MILLIS));
     }
 
     /** Apart, since asking can take seconds on a machine with a bad resolver. */
