@@ -27,6 +27,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <millrace.root>${maven.multiModuleProjectDirectory}</millrace.root>
     <flatlaf.version>3.8</flatlaf.version>
+    <jsoup.version>1.21.2</jsoup.version>
     <errorprone.arguments>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:MissingSummary:OFF -Xep:EnumOrdinal:OFF</errorprone.arguments>
   </properties>
 

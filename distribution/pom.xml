@@ -7,7 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>millrace-distribution</artifactId>
-  <description>Gathers the libraries that ./millrace runs, and tests the whole from outside.</description>
+  <description>Gathers what ./millrace runs, packs it, and tests the whole from outside.</description>
 
   <dependencies>
     <dependency>
@@ -17,6 +17,11 @@
     <dependency>
       <groupId>io.millrace</groupId>
       <artifactId>millrace-designer</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.millrace</groupId>
+      <artifactId>millrace-testkit</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
@@ -133,13 +138,35 @@
     </dependency>
   </dependencies>
 
+  <properties>
+    <packing.target>archive</packing.target>
+  </properties>
+
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/bin</directory>
+        <targetPath>${millrace.root}/target/millrace/bin</targetPath>
+      </resource>
+    </resources>
     <plugins>
+      <!-- After "package", which is as far as ./millrace builds. -->
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <skipIfEmpty>true</skipIfEmpty>
-        </configuration>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <ant antfile="packing.xml" target="${packing.target}"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
@@ -153,6 +180,31 @@
               <includeScope>runtime</includeScope>
               <stripVersion>true</stripVersion>
               <outputDirectory>${millrace.root}/target/millrace/lib</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>sdk</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>millrace-testkit</includeArtifactIds>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${millrace.root}/target/millrace/sdk</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>for-the-notices</id>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>io.millrace</excludeGroupIds>
+              <outputEncoding>UTF-8</outputEncoding>
+              <outputFile>${millrace.root}/target/libraries/lib.txt</outputFile>
             </configuration>
           </execution>
         </executions>
@@ -169,4 +221,13 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>native</id>
+      <properties>
+        <packing.target>native</packing.target>
+      </properties>
+    </profile>
+  </profiles>
 </project>

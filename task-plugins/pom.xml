@@ -81,6 +81,19 @@
               <outputDirectory>${plugin.folder}/${project.artifactId}</outputDirectory>
             </configuration>
           </execution>
+          <execution>
+            <id>for-the-notices</id>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>io.millrace</excludeGroupIds>
+              <outputEncoding>UTF-8</outputEncoding>
+              <outputFile>${millrace.root}/target/libraries/tasks/${project.artifactId}.txt</outputFile>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>

@@ -45,7 +45,7 @@
                 <artifactItem>
                   <groupId>org.jsoup</groupId>
                   <artifactId>jsoup</artifactId>
-                  <version>1.21.2</version>
+                  <version>${jsoup.version}</version>
                 </artifactItem>
               </artifactItems>
               <stripVersion>true</stripVersion>

@@ -95,10 +95,14 @@ final class Shell {
             Path app = Files.createDirectories(checkout.resolve("target/millrace"));
             Files.createSymbolicLink(app.resolve("lib"), Checkout.LIBRARIES);
             Files.createSymbolicLink(app.resolve("tasks"), Checkout.BUILT_INS);
-            for (String source : List.of("pom.xml", "icons", "a/pom.xml", "a/b/pom.xml", "a/b/src/main")) {
+            for (String source :
+                    List.of("pom.xml", "icons", "a/pom.xml", "a/src/main", "a/b/pom.xml", "a/b/src/main")) {
                 Files.createDirectories(checkout.resolve(source));
             }
             Files.copy(Checkout.ROOT.resolve("millrace"), checkout.resolve("millrace"));
+            Files.copy(
+                    Checkout.LIBRARIES.resolveSibling("bin/millrace"),
+                    Files.createDirectory(app.resolve("bin")).resolve("millrace"));
             Files.createFile(app.resolve("built"));
         }
         environment.putIfAbsent("JAVA_HOME", System.getProperty("java.home"));

@@ -62,6 +62,7 @@ public final class Main implements Callable<Integer> {
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setExecutionExceptionHandler((failure, command, parsed) -> report(failure));
+        UsageExamples.addTo(commandLine);
         CommandLine.IParameterExceptionHandler usual = commandLine.getParameterExceptionHandler();
         commandLine.setParameterExceptionHandler(
                 (failure, arguments) -> usual.handleParseException(withoutValues(failure), arguments));
@@ -122,17 +123,22 @@ public final class Main implements Callable<Integer> {
                             ? Wording.suggest(word, commandLine.getSubcommands().keySet())
                             : ""));
         }
+        ShippedExamples examples = new ShippedExamples(terminal.home());
         ServiceLoader.load(DesignerLauncher.class)
                 .findFirst()
                 .orElseThrow(() -> new MillraceException("This installation has no designer."))
-                .open(terminal.home(), packageFile);
+                .open(examples.homeForEditing(), packageFile == null ? null : examples.forEditing(packageFile));
         return ExitStatus.SUCCESS;
     }
 
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"Millrace " + Main.class.getPackage().getImplementationVersion()};
+            return new String[] {
+                "Millrace " + Main.class.getPackage().getImplementationVersion(),
+                "Java " + Runtime.version() + " in "
+                        + System.getProperty("java.home").replace("%", "%%")
+            };
         }
     }
 }

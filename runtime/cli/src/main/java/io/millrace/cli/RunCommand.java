@@ -88,6 +88,7 @@ final class RunCommand implements Callable<Integer> {
         PluginCatalog catalog = terminal.loadPlugins(terminal.home().foldersToRun(file.projectFolder()));
         PackageDefinition definition =
                 file.definition().inEnvironment(environment).only(StepPath.parse(only));
+        new ShippedExamples(terminal.home()).redirectOutput(file, parameters, terminal.err());
         RunRequest request = new RunRequest(
                 definition,
                 new StepConfigurer(catalog, file.folder()),

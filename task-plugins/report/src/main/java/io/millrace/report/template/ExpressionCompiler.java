@@ -35,7 +35,8 @@ public final class ExpressionCompiler extends JRAbstractMultiClassCompiler {
     public @Nullable String compileClasses(File[] sources, String classPath) throws JRException {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         if (compiler == null) {
-            throw new MillraceException("A template needs Java's compiler. Run Millrace on a JDK, not a JRE.");
+            throw new MillraceException(
+                    "A template needs Java's compiler. Run Millrace on a JDK, or use the download that has its own Java.");
         }
         DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
         try (StandardJavaFileManager files = compiler.getStandardFileManager(found, Locale.ROOT, UTF_8)) {

@@ -24,7 +24,7 @@ public final class Scripts {
             return refused(
                     base,
                     "Scripts need Java's compiler, which this Java runtime lacks (the module jdk.compiler)."
-                            + " Run Millrace on a JDK.");
+                            + " Run Millrace on a JDK, or use the download that has its own Java.");
         }
         try {
             ProjectFiles files = ProjectFiles.of(projectFolder);

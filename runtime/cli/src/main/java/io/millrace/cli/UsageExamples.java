@@ -1,0 +1,60 @@
+package io.millrace.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine;
+
+/** Ends each command's help with its examples, and the main help with all of them. */
+final class UsageExamples {
+    private static final List<Example> ALL = List.of(
+            new Example("load.json", "Open a package in the designer"),
+            new Example("run load.json --param day=Monday", "Run it with a parameter"),
+            new Example("run load.json --env prod --resume", "Go on after a failure"),
+            new Example("validate load.json --connect", "List what this machine lacks"),
+            new Example("test . --junit results.xml", "Run this folder's tests"),
+            new Example("preview orders.csv --rows 5", "See how a file would be read"),
+            new Example("eval \"YEAR(GETDATE()) + 1\"", "Try an expression"),
+            new Example("history load.json", "List a package's runs"));
+
+    private record Example(String arguments, String purpose) {
+        String line() {
+            return "  millrace " + arguments + " ".repeat(Math.max(2, 37 - arguments.length())) + purpose;
+        }
+    }
+
+    private UsageExamples() {}
+
+    static void addTo(CommandLine main) {
+        main.getSubcommands().forEach((name, command) -> setFooter(command, linesFor(name + " ")));
+        List<String> footer = linesFor("");
+        footer.add("%nmillrace COMMAND --help lists a command's options.");
+        addFolder(footer, "Manual:   ", "millrace.manual");
+        addFolder(footer, "Examples: ", "millrace.examples");
+        setFooter(main, footer);
+    }
+
+    private static List<String> linesFor(String start) {
+        List<String> lines = new ArrayList<>();
+        for (Example example : ALL) {
+            if (example.arguments().startsWith(start)) {
+                lines.add(example.line());
+            }
+        }
+        if (!lines.isEmpty()) {
+            lines.add(0, "%nExamples:");
+        }
+        return lines;
+    }
+
+    private static void addFolder(List<String> footer, String label, String property) {
+        String folder = System.getProperty(property);
+        if (folder != null) {
+            // picocli takes each line as a format.
+            footer.add(label + folder.replace("%", "%%"));
+        }
+    }
+
+    private static void setFooter(CommandLine command, List<String> lines) {
+        command.getCommandSpec().usageMessage().footer(lines.toArray(new String[0]));
+    }
+}
