@@ -245,14 +245,6 @@ public record Step(
                         .toList());
     }
 
-    /** Removes a child and the arrows that leave it. */
-    public Step minusChild(String childName) {
-        return minusMember(StepPath.Kind.CHILD, childName)
-                .mapChildren(child -> child.withLinks(child.links.stream()
-                        .filter(link -> !link.from().equals(childName))
-                        .toList()));
-    }
-
     /** Renames a child, in the arrows that leave it too. */
     public Step renameChild(String from, String to) {
         return mapChildren(child -> (child.name.equals(from) ? child.withName(to) : child)

@@ -97,7 +97,7 @@ final class Attempt implements StepEvents {
                     .run(() -> supervised(session -> configured(step -> flow(step, session, own))));
         }
         Supplier<Outcome> tasks = () -> guarded(() -> configured(step -> coordinate(step, role)));
-        return options.transaction() && run.transactions().joined().stream().noneMatch(Transaction::isOfContainer)
+        return options.transaction() && !TransactionsAround.of(run).hasContainers()
                 ? new TransactionScope(
                                 this, Transaction.ofContainer(run, services().keptSessions()))
                         .run(tasks)

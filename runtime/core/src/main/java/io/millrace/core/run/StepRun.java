@@ -96,32 +96,9 @@ final class StepRun implements VariableLocks.Holder {
         transaction = started;
     }
 
-    /**
-     * The transactions around a step, its own included, each list outermost first.
-     *
-     * @param failed those beyond an error handler that the step is in
-     */
-    record Transactions(List<Transaction> joined, List<Transaction> failed) {}
-
-    Transactions transactions() {
-        Transactions around = new Transactions(new ArrayList<>(), new ArrayList<>());
-        List<Transaction> next = around.joined();
-        for (StepRun outer = this; outer != null; outer = outer.frame.owner()) {
-            Transaction own = outer.transaction;
-            if (own != null) {
-                next.add(0, own);
-            }
-            if (outer.handlesFailure()) {
-                next = around.failed();
-            }
-        }
-        return around;
-    }
-
-    private boolean handlesFailure() {
-        return isHandler()
-                && (step.name().equals(EventKind.ON_ERROR.label())
-                        || step.name().equals(EventKind.ON_TASK_FAILED.label()));
+    @Nullable
+    Transaction transaction() {
+        return transaction;
     }
 
     @Override
@@ -233,9 +210,9 @@ final class StepRun implements VariableLocks.Holder {
     private Outcome tryAll(TaskOptions options) {
         for (int tried = 0; ; tried++) {
             // No new try could bring back the work of the other steps.
-            boolean last = tried == options.retries() || isInDoomedTransaction();
+            boolean last = tried == options.retries() || TransactionsAround.of(this).isDoomed();
             Outcome outcome = frame.stop().isCancelled() ? Outcome.CANCELLED : new Attempt(this, options, last).run();
-            if (outcome != Outcome.FAILURE || last || (errors.count() > 0 && isInDoomedTransaction())) {
+            if (outcome != Outcome.FAILURE || last || (errors.count() > 0 && TransactionsAround.of(this).isDoomed())) {
                 return outcome;
             }
             errors = new ErrorTally();
@@ -248,10 +225,6 @@ final class StepRun implements VariableLocks.Holder {
                     RunEvent.None.INSTANCE);
             frame.stop().sleep(options.retryDelay());
         }
-    }
-
-    private boolean isInDoomedTransaction() {
-        return transactions().joined().stream().anyMatch(Transaction::isDoomed);
     }
 
     /** The handlers run before the event is told, so that it has the last word on the outcome. */
@@ -305,7 +278,7 @@ final class StepRun implements VariableLocks.Holder {
     boolean handle(RunEvent event, StepRun from) {
         pauseIfAsked(event.kind());
         if (event.kind() == EventKind.ON_ERROR) {
-            transactions().joined().forEach(Transaction::doom);
+            TransactionsAround.of(this).doom();
         }
         Handlers.Result result =
                 Handlers.run(this, from, event.kind(), event.source(), event.message(), event.detail());

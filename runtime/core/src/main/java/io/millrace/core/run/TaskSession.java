@@ -30,7 +30,7 @@ final class TaskSession implements TaskContext {
     }
 
     private Borrower borrower() {
-        StepRun.Transactions around = run.transactions();
+        TransactionsAround around = TransactionsAround.of(run);
         return new Borrower(run, attempt.stop(), around.joined(), around.failed(), !attempt.isLast());
     }
 
