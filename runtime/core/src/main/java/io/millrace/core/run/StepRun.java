@@ -210,9 +210,12 @@ final class StepRun implements VariableLocks.Holder {
     private Outcome tryAll(TaskOptions options) {
         for (int tried = 0; ; tried++) {
             // No new try could bring back the work of the other steps.
-            boolean last = tried == options.retries() || TransactionsAround.of(this).isDoomed();
+            boolean last =
+                    tried == options.retries() || TransactionsAround.of(this).isDoomed();
             Outcome outcome = frame.stop().isCancelled() ? Outcome.CANCELLED : new Attempt(this, options, last).run();
-            if (outcome != Outcome.FAILURE || last || (errors.count() > 0 && TransactionsAround.of(this).isDoomed())) {
+            if (outcome != Outcome.FAILURE
+                    || last
+                    || (errors.count() > 0 && TransactionsAround.of(this).isDoomed())) {
                 return outcome;
             }
             errors = new ErrorTally();
