@@ -4,6 +4,7 @@ import io.millrace.api.MillraceException;
 import io.millrace.core.json.JsonWriter;
 import io.millrace.core.plugin.PluginCatalog;
 import io.millrace.core.plugin.PluginType;
+import io.millrace.core.reference.ReferencePage;
 import io.millrace.core.store.PackageSchema;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,6 +38,9 @@ final class PluginsCommand implements Callable<Integer> {
             description = "Prints a JSON Schema of packages with these plugins, for completion in a text editor.")
     private boolean schema;
 
+    @Option(names = "--reference", description = "Prints every setting of these plugins, as a page of Markdown.")
+    private boolean reference;
+
     PluginsCommand(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -45,6 +49,9 @@ final class PluginsCommand implements Callable<Integer> {
     public Integer call() {
         if (project != null && !Files.isDirectory(project)) {
             throw new MillraceException(project + " is not a folder. Name the folder that holds the packages.");
+        }
+        if (schema && reference) {
+            throw new MillraceException("Give either --schema or --reference.");
         }
         if (trust) {
             if (project == null) {
@@ -59,8 +66,8 @@ final class PluginsCommand implements Callable<Integer> {
                 .ifPresent(folder -> terminal.err()
                         .println("warning: The JARs in " + folder.path()
                                 + " are not listed. Add --trust if you trust their authors."));
-        if (schema) {
-            terminal.out().print(JsonWriter.canonical(PackageSchema.of(catalog)));
+        if (schema || reference) {
+            terminal.out().print(schema ? JsonWriter.canonical(PackageSchema.of(catalog)) : ReferencePage.of(catalog));
             terminal.out().flush();
         } else {
             list(catalog);

@@ -35,6 +35,16 @@ public record SettingSpec(
         return List.of(declared.columnTypes());
     }
 
+    /** Returns whether leaving it empty is an error. */
+    public boolean needsValue() {
+        return needsValue(type);
+    }
+
+    /** The same for one of its items. */
+    boolean needsValue(SettingType held) {
+        return declared.required() || (held.isReference() && !declared.optional());
+    }
+
     /** Returns the stored value, or else the default. */
     public Json valueIn(Json.Members settings) {
         Json value = settings.get(key);

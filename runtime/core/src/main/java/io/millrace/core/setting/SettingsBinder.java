@@ -54,9 +54,8 @@ public final class SettingsBinder {
     }
 
     private static boolean isMissing(SettingSpec setting, SettingType type, Json value) {
-        boolean needed = setting.declared().required()
-                || (type.isReference() && !setting.declared().optional());
-        return needed && (value instanceof Json.Text text ? text.value().isBlank() : value.equals(Json.Array.EMPTY));
+        return setting.needsValue(type)
+                && (value instanceof Json.Text text ? text.value().isBlank() : value.equals(Json.Array.EMPTY));
     }
 
     private static String request(SettingType type) {

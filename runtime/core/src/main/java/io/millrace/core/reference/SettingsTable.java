@@ -1,0 +1,76 @@
+package io.millrace.core.reference;
+
+import io.millrace.core.json.Json;
+import io.millrace.core.setting.SettingSpec;
+import io.millrace.core.setting.SettingType;
+import io.millrace.core.setting.SettingsSpec;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Writes a plugin's settings as a Markdown table. */
+public final class SettingsTable {
+    private SettingsTable() {}
+
+    public static String of(SettingsSpec settings) {
+        if (settings.all().isEmpty()) {
+            return "It has no settings.";
+        }
+        return "| Key | Label | Type | Default | Only if | Help |\n|---|---|---|---|---|---|\n"
+                + rows(settings, "").collect(Collectors.joining("\n"));
+    }
+
+    /** Keeps a plugin's words from being read as Markdown or HTML. */
+    public static String plain(String text) {
+        return text.replaceAll("\\s+", " ").replaceAll("[\\\\`*<\\[|&~$]|\\b_|_\\b", "\\\\$0");
+    }
+
+    private static Stream<String> rows(SettingsSpec settings, String prefix) {
+        return settings.all().stream().flatMap(setting -> {
+            String key = prefix + setting.key();
+            Stream<String> own = Stream.of(Stream.of(
+                            code(key),
+                            plain(setting.label()),
+                            typeOf(setting.type()),
+                            defaultOf(setting),
+                            conditionOf(setting),
+                            plain(setting.description()))
+                    .collect(Collectors.joining(" | ", "| ", " |")));
+            return setting.type() instanceof SettingType.ListOf list && list.item() instanceof SettingType.Group group
+                    ? Stream.concat(own, rows(group.spec(), key + "[]."))
+                    : own;
+        });
+    }
+
+    private static String typeOf(SettingType type) {
+        if (type instanceof SettingType.ListOf list) {
+            return list.item() instanceof SettingType.Group ? "list" : "list of " + typeOf(list.item());
+        }
+        if (type instanceof SettingType.Choice choice) {
+            return codes(choice.keys(), ", ");
+        }
+        return SettingType.Choice.label((SettingType.Scalar) type).toLowerCase(Locale.ROOT);
+    }
+
+    private static String defaultOf(SettingSpec setting) {
+        Json value = setting.defaultValue();
+        if (value.equals(Json.Array.EMPTY) || value.equals(new Json.Text(""))) {
+            return setting.needsValue() ? "required" : "";
+        }
+        return setting.type() == SettingType.Scalar.CODE ? "a template" : code(value.asText());
+    }
+
+    private static String conditionOf(SettingSpec setting) {
+        SettingSpec.Condition condition = setting.onlyIf();
+        return condition == null ? "" : code(condition.setting().key()) + " is " + codes(condition.values(), " or ");
+    }
+
+    private static String codes(List<String> words, String between) {
+        return words.stream().map(SettingsTable::code).collect(Collectors.joining(between));
+    }
+
+    private static String code(String text) {
+        return text.matches("[^`|\\r\\n]+") ? "`" + text + "`" : plain(text);
+    }
+}
