@@ -46,6 +46,23 @@ class PackageTestsTest {
     }
 
     @Test
+    void noExampleLacksTests() throws IOException {
+        assertThat(ExamplesTest.packages())
+                .isNotEmpty()
+                .allSatisfy(file -> assertThat(TestFile.of(file)).isRegularFile());
+    }
+
+    @Test
+    void anExamplesTestNoticesAChangeInItsLogic() throws Exception {
+        Path orders = Checkout.EXAMPLES.resolve("orders");
+        shell.write("star.json", Files.readString(orders.resolve("star.json")).replace("quantity * ", ""));
+        shell.write("star.test.json", Files.readString(orders.resolve("star.test.json")));
+
+        assertThat(shell.millrace("test", "star.json").expectStatus(1).out())
+                .anyMatch(line -> line.matches(" *- 3 +\"NO\" +2025 +2 +2.80"));
+    }
+
+    @Test
     void aTestTouchesNothingUnlessItLetsATaskRun() throws Exception {
         test("""
                 "t": {GIVEN, "expect": {"variables": {"n": 2}, "ran": {"Flow": true},
