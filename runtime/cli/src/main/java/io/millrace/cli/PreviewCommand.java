@@ -1,24 +1,16 @@
 package io.millrace.cli;
 
-import io.millrace.api.Location;
 import io.millrace.api.MillraceException;
-import io.millrace.api.Plugin;
-import io.millrace.api.Problems;
 import io.millrace.api.Wording;
 import io.millrace.api.flow.FilePreview;
-import io.millrace.api.flow.Previewer;
 import io.millrace.core.json.Json;
+import io.millrace.core.plugin.FileSource;
 import io.millrace.core.plugin.PluginType;
-import io.millrace.core.secret.Secrets;
 import io.millrace.core.setting.SettingSpec;
 import io.millrace.core.setting.SettingValues;
-import io.millrace.core.setting.SettingsBinder;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -59,45 +51,16 @@ final class PreviewCommand implements Callable<Integer> {
         if (rows < 0 || rows > MOST_ROWS) {
             throw new MillraceException("--rows takes from 0 to " + Wording.count(MOST_ROWS, "row") + ".");
         }
-        PluginType type = source();
-        Path folder = Path.of("").toAbsolutePath();
-        Record settings = SettingsBinder.bind(type.settings(), settings(type), folder, new Secrets(), new Refusal())
-                .value();
-        Plugin<Record> plugin = type.newInstance();
-        FilePreview preview = type.call(() -> {
-            plugin.initialize(new Location(folder, folder));
-            plugin.validate(settings, new Refusal());
-            return previewer(plugin).preview(settings, given.keySet(), rows);
-        });
+        FileSource source =
+                FileSource.of(file, terminal.loadPlugins(terminal.home().foldersToOpen(null)));
+        FileSource.Proposal proposal =
+                source.propose(settings(source.type()), Path.of("").toAbsolutePath(), rows);
+        FilePreview preview = proposal.preview();
+        proposal.warnings().forEach(warning -> terminal.err().println("warning: " + Terminal.printable(warning)));
         preview.notes().forEach(note -> terminal.err().println("note: " + Terminal.printable(note)));
         (format == Format.JSON ? PreviewText.json(preview) : PreviewText.table(preview))
                 .forEach(terminal.out()::println);
         return ExitStatus.SUCCESS;
-    }
-
-    /** Returns the source that claims the file's name, or else the one that takes any. */
-    private PluginType source() {
-        String name = file.toString().toLowerCase(Locale.ROOT);
-        List<PluginType> sources = terminal.loadPlugins(terminal.home().foldersToOpen(null)).types().stream()
-                .filter(type -> Previewer.class.isAssignableFrom(type.implementation()))
-                .toList();
-        return sources.stream()
-                .filter(type -> extensions(type).stream().anyMatch(name::endsWith))
-                .findFirst()
-                .or(() -> sources.stream()
-                        .filter(type -> extensions(type).isEmpty())
-                        .findFirst())
-                .orElseThrow(
-                        () -> new MillraceException("No installed source reads " + file + ". See: millrace plugins"));
-    }
-
-    private static Set<String> extensions(PluginType type) {
-        return type.call(() -> previewer(type.newInstance()).extensions());
-    }
-
-    @SuppressWarnings("unchecked")
-    private static Previewer<Record> previewer(Plugin<Record> plugin) {
-        return (Previewer<Record>) plugin;
     }
 
     private Json.Members settings(PluginType type) {
@@ -112,18 +75,5 @@ final class PreviewCommand implements Callable<Integer> {
         });
         values.put("path", new Json.Text(file.toAbsolutePath().toString()));
         return new Json.Members(values);
-    }
-
-    /** Stops at the first error. */
-    private final class Refusal implements Problems {
-        @Override
-        public void error(String setting, String message) {
-            throw new MillraceException(setting + ": " + message);
-        }
-
-        @Override
-        public void warning(String setting, String message) {
-            terminal.err().println("warning: " + Terminal.printable(setting + ": " + message));
-        }
     }
 }

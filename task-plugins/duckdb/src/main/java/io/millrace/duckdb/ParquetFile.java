@@ -16,6 +16,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.duckdb.DuckDBChunkedResult;
 import org.jspecify.annotations.Nullable;
 
@@ -115,7 +116,8 @@ final class ParquetFile {
                         .map(column -> new FilePreview.Heading(column.name(), column.type(), ""))
                         .toList(),
                 cells,
-                List.of());
+                List.of(),
+                Map.of("columns", StoredColumn.of(columns)));
     }
 
     private MillraceException failure(SQLException cause) {

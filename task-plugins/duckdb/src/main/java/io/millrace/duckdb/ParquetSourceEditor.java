@@ -86,11 +86,7 @@ public final class ParquetSourceEditor implements Editor<ParquetSource.Settings>
                     preview -> {
                         show(preview);
                         if (takeColumns) {
-                            context.set(
-                                    "columns",
-                                    preview.columns().stream()
-                                            .map(column -> new StoredColumn(column.name(), column.type()))
-                                            .toList());
+                            preview.settings().forEach(context::set);
                         }
                     },
                     note::complain);

@@ -176,6 +176,6 @@ public final class ExcelSource implements Source<ExcelSource.Settings>, Previewe
 
     @Override
     public FilePreview preview(Settings settings, Set<String> chosen, int rows) {
-        return SheetPreview.of(settings, !chosen.contains("header"), rows).asFilePreview();
+        return SheetPreview.of(settings, !chosen.contains("header"), rows).asFilePreview(settings);
     }
 }

@@ -113,7 +113,7 @@ record SheetPreview(
         return texts;
     }
 
-    FilePreview asFilePreview() {
+    FilePreview asFilePreview(ExcelSource.Settings settings) {
         return new FilePreview(
                 columns.stream()
                         .map(column -> new FilePreview.Heading(column.name(), column.type(), column.format()))
@@ -121,6 +121,12 @@ record SheetPreview(
                 rows,
                 fault.isEmpty()
                         ? notes
-                        : Stream.concat(notes.stream(), Stream.of(fault)).toList());
+                        : Stream.concat(notes.stream(), Stream.of(fault)).toList(),
+                Map.of("sheet", namesSheet(settings) ? sheet : "", "header", header, "columns", columns));
+    }
+
+    /** Where there is no choice the sheet's name stays open, as next month's only sheet may have another. */
+    boolean namesSheet(ExcelSource.Settings settings) {
+        return settings.sheet().isEmpty() && sheets.size() > 1 && !settings.severalFiles();
     }
 }

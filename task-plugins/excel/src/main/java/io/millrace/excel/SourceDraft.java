@@ -110,8 +110,7 @@ final class SourceDraft {
                 .filter(column -> guessed.contains(column) || !last.columns().contains(column))
                 .toList();
         proposalDue = false;
-        // Where there is no choice the name stays open, as next month's only sheet may have another.
-        boolean namesSheet = last.sheet().isEmpty() && proposal.sheets().size() > 1 && !last.severalFiles();
+        boolean namesSheet = proposal.namesSheet(last);
         quietly(() -> {
             if (namesSheet) {
                 guessedSheet = proposal.sheet();

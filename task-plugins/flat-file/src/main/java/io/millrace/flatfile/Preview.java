@@ -5,6 +5,7 @@ import io.millrace.api.Wording;
 import io.millrace.api.flow.FilePreview;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +45,8 @@ record Preview(List<String> names, List<List<String>> rows, String note, boolean
     }
 
     /** Proposes columns as the editor does, and reads the cells as text. */
-    static FilePreview asSpelt(FlatFileSource.Settings given, boolean judgeHeader, int mostRows) {
+    static FilePreview asSpelt(FlatFileSource.Settings source, boolean judgeHeader, int mostRows) {
+        FlatFileSource.Settings given = SourceFiles.each(source).get(0);
         if (given.format() != FileFormat.DELIMITED || given.sharesLayout()) {
             throw new MillraceException(
                     "Widths and shared layouts belong to a package. Preview such a file in its editor.");
@@ -59,13 +61,17 @@ record Preview(List<String> names, List<List<String>> rows, String note, boolean
         if (given.header() && !proposal.header()) {
             notes.add("The first row looks like values, so it is not taken as a header.");
         }
-        proposal.questions().forEach(question -> notes.add(question.note()));
+        List<FileColumn> columns =
+                ColumnProposal.merge(proposal.columns(), given.columns(), List.of(), !proposal.header());
+        proposal.questions().stream()
+                .filter(question -> columns.contains(FileColumn.text(question.column())))
+                .forEach(question -> notes.add(question.note()));
         List<List<@Nullable String>> rows = new ArrayList<>();
         FirstRows.read(settings, layout, mostRows, notes::add, rows::add);
-        List<FilePreview.Heading> headings = proposal.columns().stream()
+        List<FilePreview.Heading> headings = columns.stream()
                 .map(column -> new FilePreview.Heading(column.name(), column.type(), column.format()))
                 .toList();
-        return new FilePreview(headings, rows, notes);
+        return new FilePreview(headings, rows, notes, Map.of("header", proposal.header(), "columns", columns));
     }
 
     private static List<String> notes(FlatFileSource.Settings settings, Layout layout) {

@@ -23,6 +23,9 @@ final class SourceDraft {
     /** Only a newly chosen file is judged, and never once the user has set the header. */
     private boolean headerDue;
 
+    /** A stored column may be text only because nobody was asked, as when its file was dropped on the canvas. */
+    private boolean questionsDue;
+
     private boolean headerChosen;
     private boolean adopting;
 
@@ -36,6 +39,7 @@ final class SourceDraft {
         this.last = context.settings();
         this.columnsFromHeader = last.header();
         this.headerChosen = !last.columns().isEmpty();
+        this.questionsDue = headerChosen;
     }
 
     /** Returns whether the file alone can suggest the columns. */
@@ -126,6 +130,10 @@ final class SourceDraft {
         } else if (proposalDue && canPropose(settings)) {
             boolean judge = headerDue && !headerChosen;
             context.inBackground(() -> propose(SourceFiles.each(settings).get(0), judge), this::adopt, onFailure);
+        } else if (questionsDue && canPropose(settings)) {
+            questionsDue = false;
+            context.inBackground(
+                    () -> propose(SourceFiles.each(settings).get(0), false), this::askAgain, failure -> read());
         } else {
             context.inBackground(() -> Preview.of(spelt.get()), display, onFailure);
         }
@@ -146,6 +154,14 @@ final class SourceDraft {
         return judgeHeader
                 ? ColumnProposal.withHeaderJudged(file, ColumnProposal.SAMPLE_ROWS)
                 : ColumnProposal.of(file, ColumnProposal.SAMPLE_ROWS);
+    }
+
+    private void askAgain(ColumnProposal proposal) {
+        questions.addAll(proposal.questions());
+        guessedEarlier = questions.stream()
+                .map(question -> FileColumn.text(question.column()))
+                .toList();
+        read();
     }
 
     private void adopt(ColumnProposal proposal) {

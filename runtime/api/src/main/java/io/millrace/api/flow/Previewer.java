@@ -4,8 +4,9 @@ import java.io.IOException;
 import java.util.Set;
 
 /**
- * A {@link Source} that {@code millrace preview} can point at a file. Its settings must have an {@link
- * io.millrace.api.setting.InputFile} named {@code path}.
+ * A {@link Source} that can be set up from a file alone: one dropped on the canvas, imported, or given to {@code millrace
+ * preview}. Its settings must have an {@link io.millrace.api.setting.InputFile} named {@code path}. If they also have {@code
+ * severalFiles}, {@code folder} and {@code pattern}, it takes a dropped folder too.
  */
 public interface Previewer<S extends Record> {
     /**
@@ -15,7 +16,7 @@ public interface Previewer<S extends Record> {
     Set<String> extensions();
 
     /**
-     * Proposes columns as the source's editor would, and reads the first rows.
+     * Proposes settings as the source's editor would, and reads the first rows.
      *
      * @param settings valid, and the defaults apart from the path and what the user has set
      * @param chosen the names of those that the user has set, which no guess may overrule

@@ -6,6 +6,7 @@ import io.millrace.api.flow.FilePreview;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,7 @@ public record Sample(RecordOptions options, List<List<@Nullable String>> rows, L
                 rows,
                 fault.isEmpty()
                         ? notes
-                        : Stream.concat(notes.stream(), Stream.of(fault)).toList());
+                        : Stream.concat(notes.stream(), Stream.of(fault)).toList(),
+                Map.of("recordPath", options.recordPath(), "columns", options.columns()));
     }
 }
