@@ -37,6 +37,7 @@ final class Draft {
     private final List<Runnable> checkListeners = new ArrayList<>();
     private final List<Variable> declared = new ArrayList<>();
     private final Map<String, Problem> refusals = new LinkedHashMap<>();
+    private final List<FieldProblems> messages = new ArrayList<>();
     private Step step;
     private StepFacts facts;
     private List<Problem> problems = List.of();
@@ -116,6 +117,17 @@ final class Draft {
         String key = (step.type().equals(Step.OPTIONS_TYPE) ? Step.OPTION_PREFIX : "") + setting.key();
         return problems().stream()
                 .filter(problem -> problem.setting().equals(key))
+                .toList();
+    }
+
+    void addMessages(FieldProblems atField) {
+        messages.add(atField);
+    }
+
+    /** Returns the problems that no field in sight shows. */
+    List<Problem> problemsOutOfSight() {
+        return problems().stream()
+                .filter(problem -> messages.stream().noneMatch(atField -> atField.shows(problem)))
                 .toList();
     }
 
@@ -227,6 +239,10 @@ final class Draft {
     void checked(StepFacts newFacts, List<Problem> newProblems) {
         facts = newFacts;
         problems = newProblems;
+        tellChecked();
+    }
+
+    void tellChecked() {
         List.copyOf(checkListeners).forEach(Runnable::run);
     }
 

@@ -4,6 +4,7 @@ import io.millrace.core.setting.SettingSpec;
 import io.millrace.designer.api.Form;
 import io.millrace.designer.widget.Column;
 import io.millrace.designer.widget.Widgets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.swing.JComponent;
@@ -16,6 +17,7 @@ final class DraftForm implements Form {
     private final Draft draft;
     private final JTabbedPane tabs = Widgets.named(new JTabbedPane(), "editor-tabs");
     private Column page = newPage();
+    private List<SettingSpec> onPage = new ArrayList<>();
 
     DraftForm(Draft draft) {
         this.draft = draft;
@@ -28,7 +30,10 @@ final class DraftForm implements Form {
     @Override
     public Form setting(String key) {
         SettingSpec setting = draft.spec(key);
-        page.add(new SettingRow(draft, setting, true), Fields.grows(setting) ? "wmin 0, growy, pushy" : "wmin 0");
+        onPage.add(setting);
+        page.add(
+                new SettingRow(draft, setting, true).withProblems(),
+                Fields.grows(setting) ? "wmin 0, growy, pushy" : "wmin 0");
         return this;
     }
 
@@ -41,8 +46,11 @@ final class DraftForm implements Form {
         for (SettingSpec setting : settings) {
             row.add(
                     new SettingRow(draft, setting, grows),
-                    "growx, pushx, sizegroupx, w 0:100:, " + (grows ? "growy" : "bottom"));
+                    "growx, pushx, sizegroupx, w 0:100:, " + (grows ? "growy, pushy" : "bottom"));
         }
+        // Under them all, so that the fields stay in line.
+        row.add(new FieldProblems(draft, settings), "newline 5, span, growx, w 0:100:, h pref!");
+        onPage.addAll(settings);
         draft.onChange(() -> row.setVisible(settings.stream().anyMatch(draft::applies)));
         page.add(row, grows ? "wmin 0, growy, pushy" : "wmin 0");
         return this;
@@ -50,22 +58,43 @@ final class DraftForm implements Form {
 
     @Override
     public Form row(String label, JComponent component) {
-        page.add(Widgets.labelled(label, component), "wmin 0");
+        page.add(labelled(label, component), "wmin 0");
         return this;
     }
 
     @Override
     public Form growingRow(String label, JComponent component) {
-        page.add(Widgets.labelled(label, component), "wmin 0, growy, pushy");
+        page.add(labelled(label, component), "wmin 0, growy, pushy");
         return this;
+    }
+
+    /** An editor's own row gets the problems of the settings whose fields are in it. */
+    private JPanel labelled(String label, JComponent component) {
+        JPanel row = Widgets.labelled(label, component);
+        List<SettingSpec> settings = draft.type().settings().all().stream()
+                .filter(setting -> FieldFinder.named(component, setting.key()).isPresent())
+                .toList();
+        if (!settings.isEmpty() && FieldFinder.within(component).noneMatch(FieldProblems.class::isInstance)) {
+            row.add(new FieldProblems(draft, settings), "w 0:100:, h pref!, hidemode 3");
+        }
+        onPage.addAll(settings);
+        return row;
     }
 
     @Override
     public Form tab(String title) {
         if (tabs.getTabCount() > 0) {
             page = newPage();
+            onPage = new ArrayList<>();
         }
-        tabs.addTab(title, Widgets.borderless(page));
+        JComponent tab = Widgets.borderless(page);
+        List<SettingSpec> settings = onPage;
+        tabs.addTab(title, tab);
+        draft.onChecked(() -> tabs.setIconAt(
+                tabs.indexOfComponent(tab),
+                ProblemMarks.icon(settings.stream()
+                        .flatMap(setting -> draft.problemsOf(setting).stream())
+                        .toList())));
         return this;
     }
 

@@ -25,6 +25,8 @@ import io.millrace.designer.workspace.Workspace;
 import java.awt.Component;
 import java.awt.Container;
 import java.awt.Dimension;
+import java.awt.event.WindowAdapter;
+import java.awt.event.WindowEvent;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -38,6 +40,7 @@ import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JDialog;
 import javax.swing.JPanel;
+import javax.swing.JTabbedPane;
 import javax.swing.JTable;
 import javax.swing.JTextArea;
 import javax.swing.JTextField;
@@ -59,7 +62,14 @@ public final class EditorDialog {
     private final Timer pause = new Timer(TYPING_PAUSE_MILLIS, event -> check());
     private final JTextArea problems = Widgets.named(Widgets.paragraph("", Tone.FAILURE), "editor-problems");
     private String fault = "";
-    private int line;
+    private Start start = Start.TOP;
+
+    /** Prepares a dialog to open with the keyboard at some place. */
+    private interface Start {
+        Start TOP = (draft, dialog, content) -> {};
+
+        void prepare(Draft draft, JDialog dialog, JComponent content);
+    }
 
     /** Takes what adds the step to a package, if it is not in it yet. */
     private EditorDialog(Workspace workspace, Draft draft, UnaryOperator<PackageDefinition> withStep) {
@@ -72,8 +82,32 @@ public final class EditorDialog {
 
     /** Opens the editor of any step, be it the package, the project or a connection; or says why it has none. */
     public static void open(Component near, Workspace workspace, StepPath path) {
+        open(near, workspace, path, Start.TOP);
+    }
+
+    private static void open(Component near, Workspace workspace, StepPath path, Start start) {
         workspace.whenValidated(
-                () -> start(near, workspace, path, UnaryOperator.identity(), workspace.validation(), 0));
+                () -> start(near, workspace, path, UnaryOperator.identity(), workspace.validation(), start));
+    }
+
+    /** Opens the editor of a problem's step at its field, cell or line. */
+    static void openAt(Component near, Workspace workspace, Problem problem) {
+        open(near, workspace, problem.step(), (draft, dialog, content) -> {
+            if (Fields.isOnALineOfCode(draft, problem)) {
+                FieldFinder.named(content, problem.setting())
+                        .map(text -> (CodeField) SwingUtilities.getAncestorOfClass(CodeField.class, text))
+                        .ifPresent(code ->
+                                code.startAt(Integer.parseInt(problem.pointer().get(2)), dialog));
+                return;
+            }
+            dialog.addWindowFocusListener(new WindowAdapter() {
+                @Override
+                public void windowGainedFocus(WindowEvent event) {
+                    dialog.removeWindowFocusListener(this);
+                    SwingUtilities.invokeLater(() -> FieldFinder.goTo(content, problem));
+                }
+            });
+        });
     }
 
     /** Opens a step's editor at a line of its code, counted from 1. A step with no code stays closed. */
@@ -84,8 +118,12 @@ public final class EditorDialog {
                 .flatMap(step -> workspace.catalog().find(step.type()))
                 .filter(EditorDialog::hasCode)
                 .isPresent()) {
-            workspace.whenValidated(
-                    () -> start(near, workspace, path, UnaryOperator.identity(), workspace.validation(), line));
+            open(
+                    near,
+                    workspace,
+                    path,
+                    (draft, dialog, content) ->
+                            CodeField.inside(content).ifPresent(code -> code.startAt(line - 1, dialog)));
         }
     }
 
@@ -105,7 +143,7 @@ public final class EditorDialog {
         StepConfigurer configurer = workspace.configurer();
         Background.once(
                 () -> PackageValidator.validate(trial, configurer),
-                validation -> start(near, workspace, path, withStep, validation, 0),
+                validation -> start(near, workspace, path, withStep, validation, Start.TOP),
                 failure -> Dialogs.error(near, fresh.name() + " cannot be added", failure));
     }
 
@@ -115,7 +153,7 @@ public final class EditorDialog {
             StepPath path,
             UnaryOperator<PackageDefinition> withStep,
             Validation validation,
-            int line) {
+            Start start) {
         withStep.apply(workspace.definition()).find(path).ifPresent(step -> {
             Optional<PluginType> type = workspace.catalog().find(step.type());
             StepFacts facts = validation.facts().get(path);
@@ -130,7 +168,7 @@ public final class EditorDialog {
             Draft draft = new Draft(workspace, path, step, type.get(), facts);
             draft.checked(facts, known);
             EditorDialog dialog = new EditorDialog(workspace, draft, withStep);
-            dialog.line = line;
+            dialog.start = start;
             Background.once(() -> findEditor(type.get()), editor -> dialog.show(near, editor), failure -> {
                 dialog.fault = failure;
                 dialog.show(near, Optional.empty());
@@ -175,10 +213,13 @@ public final class EditorDialog {
         }
         growWithItsRows(dialog);
         draft.onChecked(this::showProblems);
-        dialog.setFocusTraversalPolicy(new FirstFieldFocus());
-        if (line > 0) {
-            CodeField.inside(content).ifPresent(code -> code.startAt(line - 1, dialog));
+        // Once more, for the tabs and rows that were made after their listeners were first told.
+        draft.tellChecked();
+        if (content instanceof JTabbedPane tabs) {
+            tabs.addChangeListener(event -> SwingUtilities.invokeLater(this::showProblems));
         }
+        dialog.setFocusTraversalPolicy(new FirstFieldFocus());
+        start.prepare(draft, dialog, content);
         JButton ok = Widgets.button("OK", () -> {
             finishEditing(content);
             if (accept(name)) {
@@ -283,7 +324,8 @@ public final class EditorDialog {
     private void showProblems() {
         List<String> lines = new ArrayList<>(fault.isEmpty() ? List.of() : List.of(fault));
         int inCode = 0;
-        for (Problem error : draft.problems().stream().filter(Problem::isError).toList()) {
+        for (Problem error :
+                draft.problemsOutOfSight().stream().filter(Problem::isError).toList()) {
             if (Fields.isOnALineOfCode(draft, error)) {
                 inCode++;
             } else {

@@ -1,10 +1,10 @@
 package io.millrace.designer.editor;
 
 import com.formdev.flatlaf.util.UIScale;
+import io.millrace.core.problem.Problem;
 import io.millrace.core.setting.SettingSpec;
 import io.millrace.core.setting.SettingType;
 import io.millrace.core.setting.SettingType.Scalar;
-import io.millrace.designer.theme.Icons;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.HintedTable;
 import io.millrace.designer.widget.Widgets;
@@ -12,7 +12,6 @@ import java.awt.Component;
 import java.awt.Dimension;
 import java.util.Collections;
 import java.util.List;
-import javax.swing.Icon;
 import javax.swing.JButton;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
@@ -109,6 +108,17 @@ final class Grid extends JPanel {
         table.changeSelection(row + by, 0, false, false);
     }
 
+    /** Selects the cell at which a problem points. */
+    void goTo(List<String> pointer) {
+        for (int row = 0; row < model.getRowCount(); row++) {
+            for (int column = 0; column < model.getColumnCount(); column++) {
+                if (model.isAt(pointer, row, column)) {
+                    table.changeSelection(row, table.convertColumnIndexToView(column), false, false);
+                }
+            }
+        }
+    }
+
     /** Keeps what is being typed into a cell. */
     void finishEditing() {
         if (table.isEditing()) {
@@ -117,11 +127,10 @@ final class Grid extends JPanel {
     }
 
     private final class CellRenderer extends DefaultTableCellRenderer {
-        private final Icon wrong = Icons.of("failure", 14, Tone.FAILURE);
-
         @Override
         public Component getTableCellRendererComponent(
-                JTable in, Object value, boolean selected, boolean focused, int row, int column) {
+                JTable in, Object value, boolean selected, boolean focused, int row, int inView) {
+            int column = in.convertColumnIndexToModel(inView);
             SettingType type = model.typeAt(column);
             super.getTableCellRendererComponent(
                     in,
@@ -129,17 +138,17 @@ final class Grid extends JPanel {
                     selected,
                     focused,
                     row,
-                    column);
-            List<String> pointer = model.pointerAt(row, column);
-            setIcon(
-                    draft.problems().stream()
-                                    .anyMatch(problem -> problem.isError()
-                                            && problem.pointer().equals(pointer))
-                            ? wrong
-                            : null);
+                    inView);
+            List<Problem> problems = draft.problemsOf(setting).stream()
+                    .filter(problem -> model.isAt(problem.pointer(), row, column))
+                    .toList();
+            setIcon(ProblemMarks.icon(problems));
             setForeground((Fields.isExpression(type) ? Tone.EXPRESSION : Tone.TEXT).color());
-            String help = model.settingAt(column).description();
-            setToolTipText(help.isEmpty() || model.settingAt(column).equals(setting) ? null : help);
+            String help = model.settingAt(column).equals(setting)
+                    ? ""
+                    : model.settingAt(column).description();
+            String tip = problems.isEmpty() ? help : ProblemMarks.text(problems);
+            setToolTipText(tip.isEmpty() ? null : tip);
             return this;
         }
     }

@@ -35,13 +35,13 @@ final class GridModel extends AbstractTableModel {
         return isGroup() ? columns.get(column).type() : item;
     }
 
-    /** Returns a cell's place, as problems give it. */
-    List<String> pointerAt(int row, int column) {
-        List<String> pointer = new ArrayList<>(List.of("settings", setting.key(), Integer.toString(row)));
-        if (isGroup()) {
-            pointer.add(columns.get(column).key());
-        }
-        return pointer;
+    /** Returns whether a problem of this setting points at a cell. One of a whole row counts for its first. */
+    boolean isAt(List<String> pointer, int row, int column) {
+        return pointer.size() > 2
+                && pointer.get(2).equals(Integer.toString(row))
+                && (pointer.size() > 3
+                        ? pointer.get(3).equals(columns.get(column).key())
+                        : column == 0);
     }
 
     Json blankItem() {

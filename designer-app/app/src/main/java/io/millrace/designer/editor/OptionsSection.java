@@ -64,10 +64,7 @@ final class OptionsSection extends JPanel {
         add(Widgets.styled(new JLabel(title), "section"), "wmin 0");
         members.stream().map(draft::spec).forEach(option -> {
             JPanel row = option.key().equals(WAIT_FOR) ? waitFor : column();
-            JTextArea problems = Widgets.named(Widgets.paragraph("", Tone.FAILURE), option.key() + "-problems");
-            draft.onChecked(() -> PropertiesPage.show(problems, draft.problemsOf(option).stream()));
-            row.add(new SettingRow(draft, option, false), "wmin 0");
-            row.add(problems, "w 0:100:");
+            row.add(new SettingRow(draft, option, false).withProblems(), "wmin 0");
             add(row, "wmin 0");
         });
     }

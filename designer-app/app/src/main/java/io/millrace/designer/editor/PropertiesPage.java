@@ -143,14 +143,14 @@ final class PropertiesPage {
                 .filter(setting -> !(setting.type() instanceof SettingType.ListOf)
                         && !setting.type().hasLines())
                 .limit(logSettings ? 0 : path.is(StepPath.Kind.CONNECTION) ? Long.MAX_VALUE : MOST_SETTINGS)
-                .forEach(setting -> panel.add(new SettingRow(editing, setting, false), "wmin 0"));
+                .forEach(setting -> panel.add(new SettingRow(editing, setting, false).withProblems(), "wmin 0"));
         editing.onChange(() -> {
             PackageDefinition changed =
                     editing.withDeclared(workspace.definition().update(path, old -> editing.step()));
             editing.forgetDeclared();
             workspace.edit(fieldBeingTypedIn(), definition -> changed);
         });
-        editing.onChecked(() -> showProblems(editing.problems()));
+        editing.onChecked(() -> showProblems(editing.problemsOutOfSight()));
     }
 
     void update(Step step) {

@@ -37,6 +37,10 @@ public final class PropertiesPanel extends JPanel {
         }
     }
 
+    boolean belongsTo(Workspace other) {
+        return workspace.equals(other);
+    }
+
     private void refresh() {
         StepPath path = workspace.focus();
         Step step = workspace.definition().find(path).orElseThrow();

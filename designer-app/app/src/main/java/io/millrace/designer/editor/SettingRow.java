@@ -13,6 +13,7 @@ import io.millrace.designer.code.ExpressionSubject;
 import io.millrace.designer.theme.Icons;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Widgets;
+import java.util.List;
 import java.util.Optional;
 import javax.swing.JButton;
 import javax.swing.JComponent;
@@ -31,7 +32,7 @@ final class SettingRow extends JPanel {
 
     /** Takes whether there is room to show the help, which is otherwise a tool tip. */
     SettingRow(Draft draft, SettingSpec setting, boolean showHelp) {
-        super(new MigLayout("insets 0, gap 0, fill, hidemode 3", "[grow, fill][]", "[][grow, top][][]"));
+        super(new MigLayout("insets 0, gap 0, fill, hidemode 3", "[grow, fill][]", "[][grow, top][][][]"));
         this.draft = draft;
         this.setting = setting;
         JComponent field = Fields.create(draft, setting);
@@ -48,11 +49,21 @@ final class SettingRow extends JPanel {
         expressionType.ifPresent(type -> addExpression(label, field, type));
         if (showHelp && field instanceof ExpressionField box) {
             ExpressionPreview preview = new ExpressionPreview(box, () -> Fields.subject(draft, setting.type()));
-            draft.onChange(() -> preview.setVisible(!draft.get(setting).asText().isBlank()));
+            Runnable offer =
+                    () -> preview.setVisible(!draft.get(setting).asText().isBlank()
+                            && draft.problemsOf(setting).isEmpty());
+            draft.onChange(offer);
+            draft.onChecked(offer);
             add(preview, "cell 0 2, wmin 0, gaptop 5");
         }
         addHelp(label, field, showHelp);
         draft.onChange(() -> setVisible(draft.applies(setting)));
+    }
+
+    /** Shows the setting's problems under its field. */
+    SettingRow withProblems() {
+        add(new FieldProblems(draft, List.of(setting)), "cell 0 4 2 1, w 0:100:, gaptop 5");
+        return this;
     }
 
     private void addHelp(JLabel label, JComponent field, boolean inFull) {

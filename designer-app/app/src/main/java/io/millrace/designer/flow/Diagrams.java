@@ -49,12 +49,7 @@ final class Diagrams {
         }
         return build(surface, top, (path, step) -> {
             Optional<StepFacts> facts = Optional.ofNullable(validation.facts().get(path));
-            return node(
-                            surface,
-                            path,
-                            step,
-                            facts,
-                            problem(surface, path, step, errorsWithin.getOrDefault(path, List.of())))
+            return node(surface, path, step, facts, problem(path, errorsWithin.getOrDefault(path, List.of())))
                     .withBreakpoint(!breakpoints.on(path).isEmpty());
         });
     }
@@ -121,10 +116,8 @@ final class Diagrams {
         return position == null ? new Point() : new Point(position.x(), position.y());
     }
 
-    private static @Nullable String problem(Surface surface, StepPath path, Step step, List<Problem> errors) {
-        boolean childrenShowTheirOwn = surface.isContainer(step) && !step.collapsed();
+    private static @Nullable String problem(StepPath path, List<Problem> errors) {
         String problem = errors.stream()
-                .filter(error -> !(childrenShowTheirOwn && isInChild(error.step(), path)))
                 .limit(MOST_PROBLEMS_SHOWN)
                 .map(error -> error.step().equals(path)
                         ? error.message()
@@ -151,11 +144,6 @@ final class Diagrams {
                         problem)
                 .withHandlers(!step.handlers().isEmpty())
                 .withDisabled(step.isDisabled());
-    }
-
-    private static boolean isInChild(StepPath inner, StepPath outer) {
-        return !inner.equals(outer)
-                && inner.segments().get(outer.segments().size()).kind() == StepPath.Kind.CHILD;
     }
 
     private static String detail(Step step, @Nullable PluginType type, Optional<StepFacts> facts) {

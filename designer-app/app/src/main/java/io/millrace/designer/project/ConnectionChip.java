@@ -7,6 +7,7 @@ import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginType;
 import io.millrace.core.problem.Problem;
 import io.millrace.core.validation.StepFacts;
+import io.millrace.designer.editor.ProblemMarks;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.Looks;
 import io.millrace.designer.workspace.Workspace;

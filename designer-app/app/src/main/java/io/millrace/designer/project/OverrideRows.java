@@ -13,6 +13,7 @@ import io.millrace.core.problem.Problem;
 import io.millrace.core.setting.SettingSpec;
 import io.millrace.core.setting.SettingType;
 import io.millrace.core.validation.Validation;
+import io.millrace.designer.editor.ProblemMarks;
 import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.List;

@@ -8,6 +8,7 @@ import io.millrace.core.model.Project;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.problem.Problem;
 import io.millrace.core.usage.Symbol;
+import io.millrace.designer.editor.ProblemMarks;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.References;
 import io.millrace.designer.workspace.Workspace;

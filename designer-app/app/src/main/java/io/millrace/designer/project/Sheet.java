@@ -2,6 +2,7 @@ package io.millrace.designer.project;
 
 import com.formdev.flatlaf.util.UIScale;
 import io.millrace.core.problem.Problem;
+import io.millrace.designer.editor.ProblemMarks;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.HintedTable;
 import io.millrace.designer.widget.Widgets;

@@ -2,6 +2,7 @@ package io.millrace.designer.project;
 
 import com.formdev.flatlaf.FlatClientProperties;
 import io.millrace.api.MillraceException;
+import io.millrace.designer.editor.ProblemMarks;
 import io.millrace.designer.widget.Widgets;
 import java.awt.Component;
 import java.util.function.BiFunction;

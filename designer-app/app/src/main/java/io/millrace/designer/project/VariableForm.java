@@ -11,6 +11,7 @@ import io.millrace.core.problem.Problem;
 import io.millrace.core.variable.Scope;
 import io.millrace.designer.code.ExpressionField;
 import io.millrace.designer.code.ExpressionSubject;
+import io.millrace.designer.editor.ProblemMarks;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Column;
 import io.millrace.designer.widget.Widgets;

@@ -2,6 +2,7 @@ package io.millrace.designer.project;
 
 import com.formdev.flatlaf.FlatClientProperties;
 import io.millrace.api.data.Variables;
+import io.millrace.designer.editor.ProblemMarks;
 import io.millrace.designer.theme.Icons;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Widgets;

@@ -7,6 +7,7 @@ import io.millrace.core.model.StepPath;
 import io.millrace.core.model.Variable;
 import io.millrace.core.problem.Problem;
 import io.millrace.core.variable.Scope;
+import io.millrace.designer.editor.ProblemMarks;
 import io.millrace.designer.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.List;

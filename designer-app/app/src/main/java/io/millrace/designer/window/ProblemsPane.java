@@ -26,7 +26,8 @@ final class ProblemsPane extends AbstractTableModel {
     private List<Problem> problems = List.of();
 
     ProblemsPane(Workspace workspace, Consumer<Problem> onReveal) {
-        JTable table = Widgets.named(new HintedTable(this, "No problems."), "problems");
+        JTable table =
+                Widgets.named(new HintedTable(this, "No problems. The package is checked as you edit it."), "problems");
         table.getAccessibleContext().setAccessibleName("Problems");
         table.setDefaultRenderer(Object.class, new Renderer());
         pane = new MessageTable(table, row -> problems.get(row).describe(), row -> onReveal.accept(problems.get(row)));

@@ -5,6 +5,7 @@ import io.millrace.core.debug.Debugger;
 import io.millrace.core.debug.Pause;
 import io.millrace.core.model.StepPath;
 import io.millrace.designer.debug.WatchPane;
+import io.millrace.designer.editor.ProblemPlaces;
 import io.millrace.designer.flow.FlowTabs;
 import io.millrace.designer.history.HistoryPane;
 import io.millrace.designer.run.Launch;
@@ -47,6 +48,7 @@ final class RunControl {
                 flows.showParameters();
             } else {
                 flows.reveal(problem.step());
+                ProblemPlaces.open(panes, workspace, problem);
             }
         });
         this.watch = new WatchPane(workspace::notice);

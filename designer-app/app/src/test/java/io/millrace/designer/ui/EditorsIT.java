@@ -122,7 +122,7 @@ class EditorsIT {
         hands.find(JButton.class, "the data flow's page", shown -> "Open Data Flow".equals(shown.getText()));
 
         hands.fill("timeLimit", "10");
-        typist.awaitText("timeLimit-problems", "Give it a unit");
+        typist.awaitText("timeLimit-errors", "Give it a unit");
         hands.fill("timeLimit", "10 min");
         assertThat(task(designer.save(), "Load").options().get("timeLimit")).isEqualTo(new Json.Text("10 min"));
 
@@ -143,8 +143,8 @@ class EditorsIT {
 
         hands.clickCell("environment", 0, 3);
         hands.typeInCell("environment", "hunter2");
-        typist.awaitText("editor-problems", "never holds a secret");
-        assertThat(hands.text("editor-problems")).doesNotContain("hunter2");
+        typist.awaitText("environment-errors", "never holds a secret");
+        assertThat(hands.text("environment-errors")).doesNotContain("hunter2");
         hands.close("OK");
         designer.save();
 

@@ -1,4 +1,4 @@
-package io.millrace.designer.project;
+package io.millrace.designer.editor;
 
 import com.formdev.flatlaf.FlatClientProperties;
 import io.millrace.core.model.StepPath;
@@ -14,14 +14,14 @@ import javax.swing.JComponent;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the problems of one place, and shows them. Event thread only. */
-final class ProblemMarks {
+public final class ProblemMarks {
     private static final Icon ERROR = Icons.of("failure", 14, Tone.FAILURE);
     private static final Icon WARNING = Icons.of("warning", 14, Tone.WARNING);
 
     private ProblemMarks() {}
 
     /** Returns the problems at or below a place. An empty last key means the place itself, and nothing below it. */
-    static List<Problem> at(Validation validation, StepPath step, String... keys) {
+    public static List<Problem> at(Validation validation, StepPath step, String... keys) {
         List<String> place = List.of(keys);
         return validation.problemsOf(step).stream()
                 .filter(problem -> Stream.concat(problem.pointer().stream(), Stream.of(""))
@@ -31,15 +31,15 @@ final class ProblemMarks {
                 .toList();
     }
 
-    static @Nullable Icon icon(List<Problem> problems) {
+    public static @Nullable Icon icon(List<Problem> problems) {
         return problems.isEmpty() ? null : problems.stream().anyMatch(Problem::isError) ? ERROR : WARNING;
     }
 
-    static String text(List<Problem> problems) {
+    public static String text(List<Problem> problems) {
         return problems.stream().map(Problem::message).collect(Collectors.joining("\n"));
     }
 
-    static void outline(JComponent field, boolean wrong) {
+    public static void outline(JComponent field, boolean wrong) {
         field.putClientProperty(FlatClientProperties.OUTLINE, wrong ? FlatClientProperties.OUTLINE_ERROR : null);
     }
 }

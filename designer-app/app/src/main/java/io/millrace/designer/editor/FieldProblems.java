@@ -1,0 +1,101 @@
+package io.millrace.designer.editor;
+
+import io.millrace.core.problem.Problem;
+import io.millrace.core.setting.SettingSpec;
+import io.millrace.designer.theme.Tone;
+import io.millrace.designer.widget.Widgets;
+import java.awt.Component;
+import java.awt.Dialog;
+import java.awt.Dimension;
+import java.awt.Window;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.JTextArea;
+import javax.swing.SwingUtilities;
+import net.miginfocom.swing.MigLayout;
+
+/** What is wrong with some settings, shown under their fields. */
+final class FieldProblems extends JPanel {
+    /** Enough to begin with, where every row of a grid is wrong. */
+    private static final int MOST_SHOWN = 3;
+
+    private final Draft draft;
+    private final List<SettingSpec> settings;
+    private final JLabel icon = new JLabel();
+    private final JTextArea errors = Widgets.paragraph("", Tone.FAILURE);
+    private final JTextArea warnings = Widgets.paragraph("", Tone.WARNING);
+    private int tallest;
+
+    FieldProblems(Draft draft, List<SettingSpec> settings) {
+        super(new MigLayout("insets 0, gap 5 0, fillx, aligny top, hidemode 3", "[14!][grow, fill]"));
+        this.draft = draft;
+        this.settings = settings;
+        errors.setName(settings.get(0).key() + "-errors");
+        add(icon, "cell 0 0 1 2, top, gaptop 2");
+        add(errors, "cell 1 0, w 0:100:");
+        add(warnings, "cell 1 1, w 0:100:");
+        draft.addMessages(this);
+        draft.onChecked(this::refresh);
+    }
+
+    /** Returns whether a problem is written here, and this is on the tab in front. */
+    boolean shows(Problem problem) {
+        return Stream.<Component>iterate(this, part -> part != null && !(part instanceof Window), Component::getParent)
+                        .allMatch(Component::isVisible)
+                && getParent() != null
+                && problems().contains(problem);
+    }
+
+    /** Code marks its own lines. */
+    private List<Problem> problems() {
+        return settings.stream()
+                .flatMap(setting -> draft.problemsOf(setting).stream())
+                .filter(problem -> !Fields.isOnALineOfCode(draft, problem))
+                .toList();
+    }
+
+    private void refresh() {
+        List<Problem> problems = problems();
+        write(errors, problems.stream().filter(Problem::isError).toList());
+        write(warnings, problems.stream().filter(problem -> !problem.isError()).toList());
+        icon.setIcon(ProblemMarks.icon(problems));
+        // In a dialog it keeps its room, so that the next field does not slip from under the pointer.
+        boolean keepsRoom = isShowing() && SwingUtilities.getWindowAncestor(this) instanceof Dialog;
+        tallest = keepsRoom ? getHeight() : 0;
+        setVisible(keepsRoom || !problems.isEmpty());
+    }
+
+    private void write(JTextArea area, List<Problem> problems) {
+        String text = problems.stream()
+                .limit(MOST_SHOWN)
+                .map(Problem::message)
+                .map(this::withoutLabel)
+                .collect(Collectors.joining("\n"));
+        int more = problems.size() - MOST_SHOWN;
+        area.setText(more > 0 ? text + "\nAnd " + more + " more." : text);
+        area.setVisible(!problems.isEmpty());
+    }
+
+    /** The label of a field that is alone in its row is just above. */
+    private String withoutLabel(String message) {
+        String label = Pattern.quote(settings.get(0).label());
+        return settings.size() > 1
+                ? message
+                : message.replaceFirst("^" + label + ": ", "").replaceFirst("^" + label + ", row ", "Row ");
+    }
+
+    @Override
+    public Dimension getPreferredSize() {
+        Dimension size = super.getPreferredSize();
+        return new Dimension(size.width, Math.max(size.height, tallest));
+    }
+
+    @Override
+    public Dimension getMinimumSize() {
+        return new Dimension(0, getPreferredSize().height);
+    }
+}
