@@ -75,7 +75,7 @@ record FlowEdits(Workspace workspace, Surface surface) {
         return added;
     }
 
-    private StepPath add(Step member, DropSpot spot, Object undoStep) {
+    StepPath add(Step member, DropSpot spot, Object undoStep) {
         StepPath parent = surface.pathOf(spot.parent());
         Bundle added = Bundle.of(member).at(spot.position()).namedFor(step(parent));
         edit(undoStep, definition -> definition.update(parent, added::addTo));

@@ -48,11 +48,11 @@ public final class FlowTabs implements DropTarget {
         control.canvas()
                 .setEmptyHint(
                         "Start with a task",
-                        "Drag a Data Flow from the toolbox to move rows, or open an example from the File menu.");
+                        "Drop a CSV, Excel, JSON or Parquet file here, or drag a Data Flow from the toolbox.");
         data.canvas()
                 .setEmptyHint(
                         "Start with a source",
-                        "Drag a source from the toolbox, then join it to transformations and destinations.");
+                        "Drop a data file here or drag a source from the toolbox, then join it to the next step.");
         tabs.setTabLayoutPolicy(JTabbedPane.SCROLL_TAB_LAYOUT);
         tabs.addTab("Control Flow", control.canvas());
         tabs.addTab("Data Flow", data.canvas());
@@ -220,6 +220,26 @@ public final class FlowTabs implements DropTarget {
     private void createFlow(Object undoStep) {
         PluginType dataFlow = workspace.catalog().find(Step.DATA_FLOW_TYPE).orElseThrow();
         control.edits().orElseThrow().add(dataFlow, control.canvas().freeSpot(null), undoStep);
+    }
+
+    /** Adds a source to the data flow in front, or else to a new one of this name, shows it and returns its path. */
+    public StepPath addSource(Step source, String flowName, Optional<Point> onScreen) {
+        if (inFront().isEmpty()) {
+            tabs.setSelectedComponent(control.canvas());
+        }
+        FlowView view = current();
+        DropSpot spot = onScreen.flatMap(point -> view.canvas().dropSpot(point, false))
+                .orElseGet(() -> view.freeSpot(container -> true));
+        Step member = view.isDataFlow()
+                ? source
+                : Step.of(flowName, Step.DATA_FLOW_TYPE).plusChild(source);
+        Object undoStep = new Object();
+        StepPath added = view.editsCreating(undoStep).add(member, spot, undoStep);
+        view.editsCreating(undoStep).uncover(added, undoStep);
+        StepPath path = view.isDataFlow() ? added : added.child(source.name());
+        reveal(path);
+        current().canvas().requestFocusInWindow();
+        return path;
     }
 
     private Optional<DropSpot> dropSpot(PluginType type, Point onScreen) {

@@ -5,6 +5,7 @@ import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Widgets;
 import java.util.HashMap;
 import java.util.Map;
+import javax.swing.Icon;
 import javax.swing.JButton;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
@@ -21,6 +22,16 @@ final class Banners extends JPanel {
 
     /** Shows a strip in place of the one on the same topic, or removes it for "". Text that was dismissed stays away. */
     void show(String topic, String text, JButton... buttons) {
+        show(topic, text, Icons.of("warning", 16, Tone.WARNING), "banner", buttons);
+    }
+
+    /** Shows what is no cause for worry, even if the same was dismissed before. */
+    void inform(String topic, String text, JButton... buttons) {
+        texts.remove(topic);
+        show(topic, text, Icons.of("information", 16, Tone.ACCENT), "bar", buttons);
+    }
+
+    private void show(String topic, String text, Icon icon, String style, JButton... buttons) {
         if (text.equals(texts.put(topic, text))) {
             return;
         }
@@ -28,8 +39,8 @@ final class Banners extends JPanel {
         if (!text.isEmpty()) {
             JPanel strip = Widgets.styled(
                     new JPanel(new MigLayout("insets 6 14 6 8, gap 8, fillx, aligny center", "[][grow, fill][]")),
-                    "banner");
-            strip.add(new JLabel(Icons.of("warning", 16, Tone.WARNING)));
+                    style);
+            strip.add(new JLabel(icon));
             strip.add(Widgets.named(Widgets.paragraph(text, Tone.TEXT), "banner-" + topic), "w 0:100:, hmax 72");
             for (JButton button : buttons) {
                 strip.add(button);

@@ -53,6 +53,9 @@ public final class Designer implements DesignerLauncher {
                         () -> {
                             MainWindow window =
                                     new MainWindow(new Workspaces(home, workingFolder, catalog), preferences, plugins);
+                            if (packageFile == null) {
+                                window.welcome();
+                            }
                             window.setVisible(true);
                             if (packageFile != null) {
                                 window.open(packageFile);

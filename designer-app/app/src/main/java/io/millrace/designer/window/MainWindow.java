@@ -31,6 +31,7 @@ import javax.swing.SwingUtilities;
 final class MainWindow extends JFrame {
     private final OpenPackages packages;
     private final PackageFiles files;
+    private final Starting starting;
     private final Decks decks;
     private final Banners banners = new Banners();
     private Runnable stopWatching = () -> {};
@@ -38,14 +39,16 @@ final class MainWindow extends JFrame {
     MainWindow(Workspaces workspaces, Preferences preferences, PluginWatcher plugins) {
         this.packages = new OpenPackages(workspaces);
         this.files = new PackageFiles(this, packages, plugins);
-        this.decks = new Decks(packages, open -> new PackagePanes(open, preferences, plugins, files, this::exit));
+        this.starting = new Starting(packages, files, this::frontPanes);
+        this.decks =
+                new Decks(packages, open -> new PackagePanes(open, preferences, plugins, files, starting, this::exit));
         getRootPane().putClientProperty(FlatClientProperties.MENU_BAR_EMBEDDED, false);
         layOut();
         setDefaultCloseOperation(DO_NOTHING_ON_CLOSE);
         addWindowListener(new WindowAdapter() {
             @Override
             public void windowOpened(WindowEvent event) {
-                decks.front().focusCanvas();
+                starting.focus();
             }
 
             @Override
@@ -65,6 +68,14 @@ final class MainWindow extends JFrame {
         new Leftovers(packages, files, banners).offer();
     }
 
+    private PackagePanes frontPanes() {
+        return decks.front();
+    }
+
+    void welcome() {
+        starting.welcome();
+    }
+
     private void showFront() {
         TopBar menus = decks.front().menus();
         if (isShowing()) {
@@ -78,11 +89,8 @@ final class MainWindow extends JFrame {
     }
 
     private void layOut() {
-        JPanel above = new JPanel(new BorderLayout());
-        above.add(new PackageTabs(packages, files::close), BorderLayout.NORTH);
-        above.add(banners);
         JPanel centre = new JPanel(new BorderLayout());
-        centre.add(above, BorderLayout.NORTH);
+        centre.add(new PackageTabs(packages, files::close), BorderLayout.NORTH);
         centre.add(decks.of(PackagePanes::newCentre));
         JTabbedPane left = Widgets.named(new JTabbedPane(), "left-tabs");
         left.addTab("Toolbox", decks.of(PackagePanes::toolbox));
@@ -98,7 +106,8 @@ final class MainWindow extends JFrame {
         JPanel footer = new JPanel(new BorderLayout());
         footer.add(new JSeparator(), BorderLayout.NORTH);
         footer.add(decks.of(PackagePanes::newStatusBar));
-        add(split(JSplitPane.HORIZONTAL_SPLIT, sized(left, 236, 0), right, 0));
+        add(banners, BorderLayout.NORTH);
+        add(starting.around(split(JSplitPane.HORIZONTAL_SPLIT, sized(left, 236, 0), right, 0)));
         add(footer, BorderLayout.SOUTH);
         setIconImages(FlatSVGUtils.createWindowIconImages(
                 Objects.requireNonNull(Icons.class.getResource("icons/millrace.svg"))));

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.concurrent.Executors;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
+import javax.swing.SwingUtilities;
 
 /** The panes and menus of one package, which know of no other. They are made when it first comes to the front. */
 final class PackagePanes {
@@ -29,7 +30,13 @@ final class PackagePanes {
     private final Toolbox toolbox;
     private final TopBar menus;
 
-    PackagePanes(OpenPackage open, Preferences preferences, PluginWatcher plugins, PackageFiles files, Runnable exit) {
+    PackagePanes(
+            OpenPackage open,
+            Preferences preferences,
+            PluginWatcher plugins,
+            PackageFiles files,
+            Starting starting,
+            Runnable exit) {
         this.open = open;
         this.workspace = open.workspace();
         this.flows = new FlowTabs(workspace, open.breakpoints(), new ParametersTab(workspace), this::runAlone);
@@ -43,7 +50,7 @@ final class PackagePanes {
                 flows,
                 new RunCommands(
                         workspace, open.runner(), running, open.breakpoints(), flows, properties::commitPending),
-                new TopBar.Hooks(properties::commitPending, toolbox::chooseItems, exit));
+                new TopBar.Hooks(properties::commitPending, toolbox::chooseItems, starting.equip(open, flows), exit));
         flows.onTabChange(toolbox::showComponents);
         workspace.onFinishTyping(properties::commitPending);
         workspace.onChange(this::showPluginBanners);
@@ -83,6 +90,17 @@ final class PackagePanes {
 
     void focusCanvas() {
         flows.inFront().ifPresent(view -> view.canvas().requestFocusInWindow());
+    }
+
+    void showImport(StepPath flow, boolean run) {
+        // After the panes of a new tab have been laid out.
+        SwingUtilities.invokeLater(() -> {
+            flows.open(flow);
+            focusCanvas();
+            if (run) {
+                running.runOrContinue();
+            }
+        });
     }
 
     private void showPluginBanners() {

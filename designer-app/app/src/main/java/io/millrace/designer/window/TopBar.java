@@ -21,6 +21,7 @@ import javax.swing.Box;
 import javax.swing.JComponent;
 import javax.swing.JMenu;
 import javax.swing.JMenuBar;
+import javax.swing.JMenuItem;
 
 /** The menus, with the most used commands as buttons beside them. */
 final class TopBar extends JMenuBar {
@@ -32,7 +33,7 @@ final class TopBar extends JMenuBar {
      *
      * @param finishTyping makes text that is still being typed count
      */
-    record Hooks(Runnable finishTyping, Runnable chooseItems, Runnable exit) {}
+    record Hooks(Runnable finishTyping, Runnable chooseItems, List<JMenuItem> waysToStart, Runnable exit) {}
 
     TopBar(
             Workspace workspace,
@@ -57,6 +58,9 @@ final class TopBar extends JMenuBar {
         Command theme = themeCommand(preferences);
         CanvasMenus canvas = new CanvasMenus(flows);
         JMenu file = fileMenu(files, save, hooks);
+        for (int i = 0; i < hooks.waysToStart().size(); i++) {
+            file.insert(hooks.waysToStart().get(i), 3 + i).setToolTipText(null);
+        }
         add(canvas.add(file, file.getItemCount() - 1, FlowCommand.EXPORTING));
         add(canvas.add(editMenu(undo, redo), 3, FlowCommand.CLIPBOARD));
         add(canvas.canvasMenu(arrange));
@@ -89,9 +93,6 @@ final class TopBar extends JMenuBar {
                                 "Open...",
                                 () -> files.chooseAndOpen(workspace.configurer().folder()))
                         .shortcut(KeyEvent.VK_O, 0),
-                new Command(
-                        "Open an Example...",
-                        () -> files.chooseAndOpen(workspace.home().examples())),
                 null,
                 save,
                 new Command("Save As...", () -> files.saveAs(() -> {}))

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import javax.swing.JFrame;
 import javax.swing.JList;
@@ -63,6 +64,12 @@ final class DesignerRobot {
 
     /** Opens the designer on an empty package. */
     void start() {
+        startAtWelcome();
+        hands.click("New Package");
+        canvas();
+    }
+
+    void startAtWelcome() {
         window = Designer.show(home, folder, null);
         eventually(() -> assertThat(Hands.read(window::isFocused))
                 .as("the window has the focus")
@@ -139,6 +146,16 @@ final class DesignerRobot {
         hands.fill(field, name);
         hands.press(KeyEvent.VK_ENTER);
         hands.awaitGone(field);
+    }
+
+    /** Clicks a file in the dialog that is opening, and then Open. */
+    void clickFile(String dialog, String name) {
+        hands.awaitDialog(dialog);
+        Function<JList<?>, Integer> place =
+                list -> itemsOf(list).indexOf(file(name).toString());
+        JList<?> files = hands.find(JList.class, name, shown -> place.apply(shown) >= 0);
+        hands.click(files, () -> Hands.centre(files.getCellBounds(place.apply(files), place.apply(files))));
+        hands.close("Open");
     }
 
     /** Saves a package that has a file, and returns what that file then holds. */

@@ -1,0 +1,105 @@
+package io.millrace.designer.start;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.core.configure.StepConfigurer;
+import io.millrace.core.json.Json;
+import io.millrace.core.model.Step;
+import io.millrace.core.model.StoredPaths;
+import io.millrace.core.plugin.FileSource;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A file, or a folder of files, and the source that reads it.
+ *
+ * @param place the settings that say where it is
+ */
+record DataFile(Path path, FileSource reader, Json.Members place) {
+    private static final List<String> FOLDER_SETTINGS = List.of("severalFiles", "folder", "pattern");
+
+    /** Takes the folder to which the package's paths are relative. Slow. */
+    static DataFile at(Path path, StepConfigurer configurer) {
+        Json stored = new Json.Text(StoredPaths.store(path, configurer.folder()));
+        if (!Files.isDirectory(path)) {
+            return new DataFile(
+                    path, FileSource.of(path, configurer.catalog()), Json.Members.EMPTY.with("path", stored));
+        }
+        String pattern = "*" + commonestEnding(path);
+        FileSource reader = FileSource.of(Path.of(pattern.substring(1)), configurer.catalog());
+        if (!reader.type().settings().keys().containsAll(FOLDER_SETTINGS)) {
+            throw new MillraceException(reader.type().name() + " reads one file, and " + path + " is a folder.");
+        }
+        return new DataFile(
+                path,
+                reader,
+                Json.Members.EMPTY
+                        .with("severalFiles", new Json.Bool(true))
+                        .with("folder", stored)
+                        .with("pattern", new Json.Text(pattern)));
+    }
+
+    private static String commonestEnding(Path folder) {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files
+                    .filter(Files::isRegularFile)
+                    .map(file -> nameOf(file).toLowerCase(Locale.ROOT))
+                    .filter(name -> name.lastIndexOf('.') > 0)
+                    .map(name -> name.substring(name.lastIndexOf('.')))
+                    .collect(Collectors.groupingBy(ending -> ending, TreeMap::new, Collectors.counting()))
+                    .entrySet()
+                    .stream()
+                    .max(Map.Entry.comparingByValue())
+                    .orElseThrow(() -> new MillraceException(
+                            folder + " has no data files. Choose a file, or the folder that they are in."))
+                    .getKey();
+        } catch (IOException e) {
+            throw MillraceException.cannot("list", folder, e);
+        }
+    }
+
+    static String nameOf(Path file) {
+        return Objects.toString(file.getFileName(), "data");
+    }
+
+    static String stemOf(Path file) {
+        return nameOf(file).replaceFirst("(?<=.)\\.[^.]*$", "").strip();
+    }
+
+    String stem() {
+        return stemOf(path);
+    }
+
+    String flowName() {
+        return ("Load " + stem()).strip();
+    }
+
+    Step source(Json.Members settings) {
+        return Step.of(("Read " + stem()).strip(), reader.type().id()).withSettings(settings);
+    }
+
+    /** Words what was found, and what was assumed. */
+    String describe(FileSource.Proposal proposal) {
+        Json pattern = proposal.settings().get("pattern") == null
+                ? place.get("pattern")
+                : proposal.settings().get("pattern");
+        String subject = pattern == null
+                ? nameOf(path) + " has "
+                : "The " + pattern.asText() + " files of " + nameOf(path) + " have ";
+        return Stream.of(
+                        List.of(subject
+                                + Wording.count(proposal.preview().columns().size(), "column") + "."),
+                        proposal.preview().notes(),
+                        proposal.warnings())
+                .flatMap(List::stream)
+                .collect(Collectors.joining(" "));
+    }
+}

@@ -1,0 +1,77 @@
+package io.millrace.designer.welcome;
+
+import io.millrace.api.MillraceException;
+import io.millrace.core.home.Home;
+import io.millrace.core.model.Project;
+import io.millrace.core.model.Step;
+import io.millrace.core.staging.Staging;
+import io.millrace.core.store.PackageFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The shipped examples. They write beside themselves, so those of a read-only installation are opened as copies. Slow. */
+public record Examples(Home home) {
+    /** Returns the folder from which to open them. */
+    public Path folder() {
+        return Files.isDirectory(home.examples()) && !Files.isWritable(home.examples()) ? copy() : home.examples();
+    }
+
+    /** Brings the user's copy up to date and returns it. Of what it has already, only JARs are replaced. */
+    Path copy() {
+        Path copy = home.state().resolve("examples");
+        try (Stream<Path> all = Files.walk(home.examples())) {
+            for (Path file : all.filter(Files::isRegularFile).toList()) {
+                Path inside = home.examples().relativize(file);
+                Path target = copy.resolve(inside);
+                boolean isCode = file.toString().endsWith(".jar");
+                if (!Files.exists(target) || (isCode && Files.mismatch(file, target) >= 0)) {
+                    // Not Files.copy, which would keep them read-only.
+                    Staging.replace(target, Files.readAllBytes(file));
+                }
+                if (isCode) {
+                    home.trust(copy.resolve(inside.getName(0)));
+                }
+            }
+            return copy;
+        } catch (IOException e) {
+            throw MillraceException.cannot("copy the examples to", copy, e);
+        }
+    }
+
+    /** Lists the packages, by their paths from the folder. */
+    List<Link> list() {
+        if (!Files.isDirectory(home.examples())) {
+            return List.of();
+        }
+        try (Stream<Path> all = Files.walk(home.examples(), 2)) {
+            return all.filter(file -> file.toString().endsWith(".json") && !file.endsWith(Project.FILE_NAME))
+                    .sorted(Comparator.comparing(Examples::isInProject).thenComparing(Comparator.naturalOrder()))
+                    .flatMap(file -> describe(file).stream())
+                    .toList();
+        } catch (IOException e) {
+            throw MillraceException.cannot("list", home.examples(), e);
+        }
+    }
+
+    /** Those take more explaining, so they come last. */
+    private static boolean isInProject(Path file) {
+        return Files.exists(file.resolveSibling(Project.FILE_NAME));
+    }
+
+    /** Tests and data are JSON too. */
+    private Optional<Link> describe(Path file) {
+        try {
+            Step root = PackageFile.read(file).definition().root();
+            return Optional.of(new Link(
+                            root.name(), root.description(), home.examples().relativize(file)))
+                    .filter(link -> !root.children().isEmpty());
+        } catch (MillraceException notAPackage) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,175 @@
+package io.millrace.designer.ui;
+
+import static io.millrace.designer.ui.Eventually.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.core.model.Step;
+import java.awt.AWTEvent;
+import java.awt.Toolkit;
+import java.awt.event.AWTEventListener;
+import java.awt.event.KeyEvent;
+import java.awt.event.MouseEvent;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import javax.swing.JComponent;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(DesignerExtension.class)
+class StartFromDataIT {
+    private static final String SALES = "id;day;price\n1;2025-01-31;2,50\n2;2025-02-01;10,00\n";
+
+    @Test
+    void aCsvFileReachesANewTableInFourClicksAndNoTyping(DesignerRobot designer) throws Exception {
+        designer.write("sales.csv", SALES);
+        designer.startAtWelcome();
+        Hands hands = designer.hands();
+        List<Integer> presses = new CopyOnWriteArrayList<>();
+        AWTEventListener counter = event -> {
+            if (event.getID() == MouseEvent.MOUSE_PRESSED || event.getID() == KeyEvent.KEY_PRESSED) {
+                presses.add(event.getID());
+            }
+        };
+        Toolkit.getDefaultToolkit().addAWTEventListener(counter, AWTEvent.MOUSE_EVENT_MASK | AWTEvent.KEY_EVENT_MASK);
+        try {
+            hands.click("Import Data...");
+            designer.clickFile("Choose a Data File or Folder", "sales.csv");
+            hands.awaitDialog("Import Data");
+            eventually(() -> assertThat(hands.rows("import-preview"))
+                    .containsExactly("1 | 2025-01-31 | 2,50", "2 | 2025-02-01 | 10,00"));
+            hands.close("Create and Run");
+            designer.awaitStatus("Succeeded");
+        } finally {
+            Toolkit.getDefaultToolkit().removeAWTEventListener(counter);
+        }
+
+        assertThat(presses).hasSize(4).containsOnly(MouseEvent.MOUSE_PRESSED);
+        assertThat(Desktop.query(
+                        designer, "sales.db", "select id || ' ' || day || ' ' || price from sales order by price"))
+                .containsExactly("1 2025-01-31 2.5", "2 2025-02-01 10");
+        hands.click("Save");
+        designer.chooseFile("Save the Package", "package");
+        eventually(() -> assertThat(designer.title()).isEqualTo("Import sales - Millrace"));
+        assertThat(designer.file("package.json"))
+                .content()
+                .contains("\"sales.csv\"", "\"sales.db\"")
+                .doesNotContain(designer.file("").toString());
+    }
+
+    @Test
+    void theGuideTakesAnEncodingAndAsksBeforeItOverwrites(DesignerRobot designer) throws IOException {
+        Files.write(designer.file("towns.csv"), "town,size\nKöln,3\n".getBytes(StandardCharsets.ISO_8859_1));
+        designer.write("out.csv", "old");
+        designer.startAtWelcome();
+        Hands hands = designer.hands();
+
+        Desktop.drop(hands.find(JComponent.class, "welcome"), designer.file("towns.csv"));
+        assertThat(hands.text("import-failure")).contains("towns.csv", "UTF-8");
+        hands.click("Change How It Is Read...");
+        hands.awaitDialog("Flat File Source Editor");
+        hands.fill("encoding", "windows-1252");
+        hands.close("OK");
+        eventually(() -> assertThat(hands.rows("import-preview")).containsExactly("Köln | 3"));
+        hands.choose("import-kind", "A CSV file");
+        hands.fill("import-file", "towns.csv");
+        hands.click("Create and Run");
+        eventually(() -> assertThat(hands.text("import-refusal")).contains("the file that is read"));
+        hands.fill("import-file", "out.csv");
+        hands.click("Create and Run");
+        assertThat(designer.answer("Replace it?", "Replace")).contains("out.csv already exists");
+
+        designer.awaitStatus("Succeeded");
+        assertThat(designer.file("out.csv")).usingCharset(UTF_8).hasContent("town,size\nKöln,3\n");
+    }
+
+    @Test
+    void theGuideLoadsAFolderThroughAConnectionOfTheOpenPackage(DesignerRobot designer) throws Exception {
+        designer.write("inbox/a.csv", SALES);
+        designer.write("inbox/b.CSV", SALES);
+        designer.write("inbox/read me.txt", "Not data");
+        designer.startWith("""
+                {"format": 1, "name": "Test",
+                 "connections": {"Shop": {"type": "sqlite", "settings": {"path": "shop.db"}}}}""");
+        Hands hands = designer.hands();
+
+        hands.menu("File", "Import Data...");
+        designer.clickFile("Choose a Data File or Folder", "inbox");
+        hands.choose("import-kind", "A table on a connection");
+        hands.close("Create and Run");
+
+        designer.awaitStatus("Succeeded");
+        assertThat(Desktop.query(designer, "shop.db", "select count(*) from inbox"))
+                .containsExactly("4");
+    }
+
+    @Test
+    void droppedFilesOfEachKindBecomeTypedSourcesOfOneNewFlow(DesignerRobot designer) throws IOException {
+        designer.write("sales.csv", SALES);
+        designer.write("reply.json", "{\"items\": [{\"id\": 1, \"paid\": true}]}");
+        Path examples = designer.home().examples();
+        designer.startWithTasks("");
+        Hands hands = designer.hands();
+
+        Desktop.drop(
+                hands.find(JComponent.class, "flow-tabs"),
+                examples.resolve("monthly-sales/months/2025-01.xlsx"),
+                examples.resolve("parquet/orders.parquet"),
+                designer.file("reply.json"),
+                designer.file("sales.csv"));
+
+        eventually(() -> assertThat(hands.text("banner-assumed")).contains("sales.csv has 3 columns", "\";\""));
+        List<Step> sources =
+                designer.save().root().child("Load 2025-01").orElseThrow().children();
+        assertThat(sources)
+                .extracting(Step::type)
+                .containsExactly("excel-source", "parquet-source", "json-source", "flat-file-source");
+        assertThat(sources)
+                .allSatisfy(
+                        source -> assertThat(source.settings().get("columns").toString())
+                                .containsPattern("int|long|decimal|date"));
+        assertThat(sources.get(2).settings().get("recordPath").asText()).contains("items");
+        designer.runUntil("Succeeded");
+    }
+
+    @Test
+    void aDoubtfulDateIsNotedAndAskedAboutAndOneUndoRemovesTheFlow(DesignerRobot designer) throws IOException {
+        designer.write("days.csv", "id,day\n1,03/04/2025\n");
+        designer.start();
+        Hands hands = designer.hands();
+
+        hands.menu("File", "Add a Source from a File...");
+        designer.chooseFile("Choose a Data File or Folder", "days.csv");
+        assertThat(hands.text("banner-assumed")).contains("\"day\" is left as text");
+        hands.click("Check the Source...");
+        hands.awaitDialog("Flat File Source Editor");
+        eventually(() -> assertThat(hands.rows("preview")).hasSize(1));
+        hands.click("answer0");
+        eventually(() -> assertThat(hands.rows("columns").get(1)).startsWith("day | date"));
+        hands.close("Cancel");
+        hands.click("Undo");
+
+        eventually(() -> assertThat(designer.title()).isEqualTo("Untitled - Millrace"));
+    }
+
+    @Test
+    void theWelcomeScreenOpensAnExampleAndThenListsItAsRecent(DesignerRobot designer) {
+        designer.startAtWelcome();
+        Typist typist = new Typist(designer.hands());
+
+        typist.pick("Validate emails");
+        eventually(() -> assertThat(designer.title()).isEqualTo("Validate emails - Millrace"));
+        eventually(() ->
+                assertThat(designer.home().state().resolve("recent-files.txt")).exists());
+        designer.hands().menu("File", "Exit");
+        designer.hands().awaitGone(designer.window());
+
+        designer.startAtWelcome();
+        typist.pick("validate");
+        designer.canvas().bounds("Sort the addresses");
+    }
+}

@@ -1,0 +1,120 @@
+package io.millrace.designer.ui;
+
+import static io.millrace.designer.ui.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.api.flow.Output;
+import io.millrace.core.model.StepPath;
+import io.millrace.designer.canvas.Canvas;
+import java.awt.Graphics2D;
+import java.awt.event.KeyEvent;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javax.imageio.ImageIO;
+import javax.swing.JComponent;
+import javax.swing.JDialog;
+import javax.swing.JList;
+import javax.swing.RootPaneContainer;
+import org.assertj.swing.timing.Pause;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/** Follows docs/first-package.md step by step. With {@code -Dmillrace.screenshots}, it also makes that page's pictures. */
+@ExtendWith(DesignerExtension.class)
+class TutorialIT {
+    @Test
+    void theFirstPackageLoadsThePaidOrdersWithTheirAmounts(DesignerRobot designer) throws Exception {
+        Files.copy(designer.home().examples().resolve("orders/sample/orders.csv"), designer.file("orders.csv"));
+        designer.startAtWelcome();
+        Hands hands = designer.hands();
+        hands.find(JList.class, "examples");
+        picture("welcome", designer.window());
+
+        importTheFile(designer);
+        keepThePaidOrders(designer);
+        computeTheAmount(designer);
+
+        hands.shortcut(KeyEvent.VK_9);
+        hands.press(KeyEvent.VK_F5);
+        designer.awaitStatus("Succeeded");
+        designer.canvas().select("Derived Column");
+        picture("run", designer.window());
+        hands.shortcut(KeyEvent.VK_S);
+        hands.awaitDialog("Save the Package");
+        hands.close("Save");
+
+        eventually(() -> assertThat(designer.file("Import orders.json")).exists());
+        assertThat(Desktop.query(
+                        designer, "orders.db", "select count(*) || ' ' || min(status) || max(status) from paid_orders"))
+                .containsExactly("72 PAIDPAID");
+        assertThat(Desktop.query(designer, "orders.db", "select amount from paid_orders where order_id = 2"))
+                .containsExactly("36910.8");
+    }
+
+    private static void importTheFile(DesignerRobot designer) throws IOException {
+        Hands hands = designer.hands();
+        hands.click("Import Data...");
+        designer.clickFile("Choose a Data File or Folder", "orders.csv");
+        hands.awaitDialog("Import Data");
+        eventually(() -> assertThat(hands.text("import-notes")).startsWith("orders.csv has 9 columns."));
+        hands.fill("import-name", "paid_orders");
+        hands.click("Delete the table's rows before each load");
+        picture("import", hands.find(JDialog.class, "Import Data"));
+        hands.close("Create Package");
+        hands.find(Canvas.class, "data-flow");
+    }
+
+    private static void keepThePaidOrders(DesignerRobot designer) throws IOException {
+        Hands hands = designer.hands();
+        designer.canvas().dropOnArrow("Filter", pathFrom("Read orders"));
+        designer.openEditor("Filter", "Filter");
+        hands.choose("condition-column", "status");
+        hands.fill("condition-value", "PAID");
+        hands.click("Use as the condition");
+        eventually(() -> assertThat(hands.text("when")).isEqualTo("status == \"PAID\""));
+        picture("filter", hands.find(JDialog.class, "Filter Editor"));
+        hands.close("OK");
+    }
+
+    private static void computeTheAmount(DesignerRobot designer) throws IOException {
+        Hands hands = designer.hands();
+        designer.canvas().dropOnArrow("Derived Column", pathFrom("Filter"));
+        designer.openEditor("Derived Column", "Derived Column");
+        hands.click("Add row");
+        hands.typeInCell("columns", "amount");
+        hands.clickCell("columns", 0, 1);
+        hands.typeInCell("columns", "quantity * unitprice");
+        eventually(() -> assertThat(hands.text("columns-errors")).contains("unitprice", "unit_price"));
+        picture("problem", hands.find(JDialog.class, "Derived Column Editor"));
+        hands.clickCell("columns", 0, 1);
+        hands.typeInCell("columns", "quantity * unit_price");
+        hands.clickCell("columns", 0, 2);
+        hands.typeInCell("columns", "decimal(12,2)");
+        hands.close("OK");
+    }
+
+    private static String pathFrom(String component) {
+        return StepPath.of(component, Output.MAIN, "Write paid_orders").toString();
+    }
+
+    private static void picture(String name, RootPaneContainer window) throws IOException {
+        if (System.getProperty("millrace.screenshots") == null) {
+            return;
+        }
+        // Lets buttons and drop-downs come to rest.
+        Pause.pause(600);
+        BufferedImage image = Hands.read(() -> {
+            JComponent content = window.getRootPane();
+            BufferedImage drawn =
+                    new BufferedImage(content.getWidth(), content.getHeight(), BufferedImage.TYPE_INT_RGB);
+            Graphics2D graphics = drawn.createGraphics();
+            content.paint(graphics);
+            graphics.dispose();
+            return drawn;
+        });
+        Path images = Path.of(System.getProperty("millrace.root"), "docs", "images");
+        ImageIO.write(image, "png", images.resolve("first-" + name + ".png").toFile());
+    }
+}
