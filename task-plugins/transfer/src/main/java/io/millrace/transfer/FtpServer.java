@@ -5,6 +5,7 @@ import io.millrace.api.Wording;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.SocketException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -169,6 +170,10 @@ final class FtpServer implements FileServer {
                 if (client instanceof TlsFtpClient tls) {
                     tls.endUpload();
                 }
+            } catch (SocketException | SSLException cut) {
+                // The server's reply says why, and left unread it would be taken for the next command's.
+                check(client.completePendingCommand());
+                throw cut;
             }
             return client.completePendingCommand();
         });

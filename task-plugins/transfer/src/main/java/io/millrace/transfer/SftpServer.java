@@ -116,7 +116,13 @@ final class SftpServer implements FileServer {
 
     @Override
     public void write(String path, InputStream from) throws IOException {
-        tell(sftp -> sftp.put(from, quoted(path), new Progress(wire)));
+        try {
+            tell(sftp -> sftp.put(from, quoted(path), new Progress(wire)));
+        } catch (Refusal refusal) {
+            // JSch leaves the replies to its other writes unread, and would take them for those to later commands.
+            channel = wire.await(() -> SshSessions.reopen(Objects.requireNonNull(channel)));
+            throw refusal;
+        }
     }
 
     @Override

@@ -38,9 +38,7 @@ final class SshSessions {
             return wire.await(() -> {
                 try {
                     session.connect();
-                    ChannelSftp channel = (ChannelSftp) session.openChannel("sftp");
-                    channel.connect();
-                    return new SignedIn(channel, keys.shown());
+                    return new SignedIn(channelOn(session), keys.shown());
                 } catch (JSchException e) {
                     throw failure(settings, keys, wire, e);
                 }
@@ -133,5 +131,22 @@ final class SshSessions {
         public OutputStream getOutputStream(Socket socket) throws IOException {
             return socket.getOutputStream();
         }
+    }
+
+    /** Drops a channel for a new one of the same session. */
+    static ChannelSftp reopen(ChannelSftp spoilt) throws IOException {
+        try {
+            Session session = spoilt.getSession();
+            spoilt.disconnect();
+            return channelOn(session);
+        } catch (JSchException e) {
+            throw new IOException(e);
+        }
+    }
+
+    private static ChannelSftp channelOn(Session session) throws JSchException {
+        ChannelSftp channel = (ChannelSftp) session.openChannel("sftp");
+        channel.connect();
+        return channel;
     }
 }
