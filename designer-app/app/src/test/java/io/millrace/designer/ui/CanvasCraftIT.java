@@ -85,7 +85,8 @@ class CanvasCraftIT {
         hands.menu("File", "New");
         eventually(() -> assertThat(designer.title()).startsWith("Untitled"));
         hands.menu("Edit", "Paste");
-        eventually(() -> assertThat(canvas.selection().nodes()).containsExactly("A 2", "B 2"));
+        CanvasRobot other = designer.canvas();
+        eventually(() -> assertThat(other.selection().nodes()).containsExactly("A 2", "B 2"));
         assertThat(designer.runUntil("Succeeded")).anyMatch(row -> row.contains("all"));
 
         Toolkit.getDefaultToolkit().getSystemClipboard().setContents(new StringSelection("a shopping list"), null);
