@@ -91,6 +91,12 @@ public final class Canvas extends JPanel {
         wakeSpinner();
     }
 
+    /** Tints some nodes, in place of those that were. */
+    public void showTints(Map<String, Tint> nodes) {
+        scene.setTints(nodes);
+        surface.repaint();
+    }
+
     /** Sets what the canvas says while it has no nodes. */
     public void setEmptyHint(String title, String text) {
         setEmptyHint(title, text, false);

@@ -34,6 +34,7 @@ final class Scene {
     private Map<String, Point> carried = Map.of();
     private Map<String, NodeStatus> statuses = Map.of();
     private Map<String, String> runLabels = Map.of();
+    private Map<String, Tint> tints = Map.of();
     private Selection selection = Selection.NONE;
 
     Scene() {
@@ -209,6 +210,14 @@ final class Scene {
     @Nullable
     NodeStatus status(String node) {
         return statuses.get(node);
+    }
+
+    void setTints(Map<String, Tint> byNode) {
+        tints = Map.copyOf(byNode);
+    }
+
+    Optional<Tint> tint(String node) {
+        return Optional.ofNullable(tints.get(node));
     }
 
     List<Rectangle> runningCards() {

@@ -103,6 +103,7 @@ final class ScenePainter {
         } else {
             CardPainter.paint(g, owner, look);
         }
+        scene.tint(id).ifPresent(tint -> tint.paint(g, look));
         if (targeted) {
             CardPainter.paintHalo(g, look);
         }

@@ -94,7 +94,9 @@ final class SpokenItems implements AccessibleSelection {
     }
 
     private String nameOf(Node node) {
-        return node.isNote() ? "Note: " + node.title() : node.title();
+        return (node.isNote() ? "Note: " : "")
+                + node.title()
+                + scene.tint(node.id()).map(tint -> ", " + tint.word()).orElse("");
     }
 
     private String nameOf(Edge edge) {

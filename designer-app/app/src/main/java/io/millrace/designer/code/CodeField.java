@@ -5,6 +5,7 @@ import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Widgets;
 import java.awt.Component;
 import java.awt.Container;
+import java.awt.Rectangle;
 import java.awt.Window;
 import java.awt.event.WindowAdapter;
 import java.awt.event.WindowEvent;
@@ -56,7 +57,7 @@ public final class CodeField extends JPanel {
         }
     }
 
-    /** Takes the language: {@code java}, {@code sql}, or any other for plain text. */
+    /** Takes the language: {@code java}, {@code sql}, {@code json}, or any other for plain text. */
     public CodeField(String name, String language, String code) {
         super(new MigLayout("insets 0, gap 6, fill, wrap, hidemode 3", "[grow, fill]"));
         area = new SyntaxArea(name);
@@ -64,6 +65,7 @@ public final class CodeField extends JPanel {
                 switch (language) {
                     case "java" -> SyntaxConstants.SYNTAX_STYLE_JAVA;
                     case "sql" -> SyntaxConstants.SYNTAX_STYLE_SQL;
+                    case "json" -> SyntaxConstants.SYNTAX_STYLE_JSON;
                     default -> SyntaxConstants.SYNTAX_STYLE_NONE;
                 });
         area.setText(code);
@@ -84,6 +86,35 @@ public final class CodeField extends JPanel {
 
     public JTextComponent text() {
         return area;
+    }
+
+    /** Changes the text to one that the user did not type, keeping the caret and the scrolling where it is the same. */
+    public void replaceText(String text) {
+        String old = area.getText();
+        int start = 0;
+        int common = Math.min(old.length(), text.length());
+        while (start < common && old.charAt(start) == text.charAt(start)) {
+            start++;
+        }
+        int end = 0;
+        while (end < common - start && old.charAt(old.length() - 1 - end) == text.charAt(text.length() - 1 - end)) {
+            end++;
+        }
+        area.replaceRange(text.substring(start, text.length() - end), start, old.length() - end);
+        area.discardAllEdits();
+    }
+
+    /** Returns the caret's line, counted from 0. */
+    public int caretLine() {
+        return area.getCaretLineNumber();
+    }
+
+    /** Puts the caret on a line counted from 0, with what follows it in view. */
+    public void showLine(int line) {
+        int start = startOf(new Mark(line, "", true));
+        area.setCaretPosition(start);
+        int height = area.getVisibleRect().height;
+        area.scrollRectToVisible(new Rectangle(0, Math.max(0, line * area.getLineHeight() - height / 4), 1, height));
     }
 
     /** Finds the first one in an editor. */

@@ -16,7 +16,7 @@ import org.fife.ui.rsyntaxtextarea.TokenTypes;
 import org.fife.ui.rtextarea.Gutter;
 import org.fife.ui.rtextarea.RTextScrollPane;
 
-/** A highlighting text area in the colours of the theme. It lives in modal dialogs, under which no theme changes. */
+/** A highlighting text area in the colours of the theme. It does not follow a change of theme. */
 final class SyntaxArea extends RSyntaxTextArea {
     private static final int FONT_SIZE = 13;
 

@@ -6,10 +6,12 @@ import io.millrace.core.model.Link;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.setting.SettingType;
+import io.millrace.core.usage.Calls;
 import io.millrace.designer.canvas.Selection;
 import io.millrace.designer.debug.BreakpointsDialog;
 import io.millrace.designer.editor.ConstraintDialog;
 import io.millrace.designer.widget.Widgets;
+import io.millrace.designer.workspace.Workspace;
 import java.util.List;
 import javax.swing.JCheckBoxMenuItem;
 import javax.swing.JMenu;
@@ -88,6 +90,11 @@ record FlowMenus(FlowHost host, FlowView view, FlowEdits edits) {
     private void addStepItems(JPopupMenu menu, StepPath path) {
         Step step = host.workspace().definition().find(path).orElseThrow();
         add(menu, step.isDataFlow() ? "Open Data Flow" : "Open Editor...", view::openSelection);
+        Workspace workspace = host.workspace();
+        new Calls(workspace.definition(), workspace.configurer().folder())
+                .calledBy(step)
+                .filter(file -> !workspace.isReadOnly())
+                .ifPresent(file -> add(menu, "Open Package", () -> workspace.requestOpen(file, StepPath.PACKAGE)));
         if (view.selectedTask().isPresent()) {
             if (!path.isInHandler()) {
                 add(menu, "Event Handlers", () -> host.showHandlers().accept(path));

@@ -5,15 +5,19 @@ import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginType;
 import io.millrace.core.results.RunSnapshot;
+import io.millrace.designer.canvas.Canvas;
 import io.millrace.designer.canvas.DropSpot;
+import io.millrace.designer.canvas.Tint;
 import io.millrace.designer.debug.Breakpoints;
 import io.millrace.designer.editor.EditorDialog;
 import io.millrace.designer.toolbox.DropTarget;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.Workspace;
+import java.awt.Component;
 import java.awt.Point;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -36,6 +40,7 @@ public final class FlowTabs implements DropTarget {
     private final Chooser<StepPath> flowChooser =
             new Chooser<>("data-flow-chooser", "Data flow to show", this::showFlow);
     private StepPath flow = StepPath.PACKAGE;
+    private boolean onCanvas = true;
     private int opening = -1;
 
     public FlowTabs(Workspace workspace, Breakpoints breakpoints, JComponent parameters, Consumer<StepPath> runAlone) {
@@ -75,7 +80,8 @@ public final class FlowTabs implements DropTarget {
 
     /** Returns the view in front, unless that is no canvas. */
     public Optional<FlowView> inFront() {
-        return tabs.getSelectedComponent() == parameters ? Optional.empty() : Optional.of(current());
+        Component front = tabs.getSelectedComponent();
+        return front instanceof Canvas || front == handlers ? Optional.of(current()) : Optional.empty();
     }
 
     private FlowView current() {
@@ -93,6 +99,10 @@ public final class FlowTabs implements DropTarget {
 
     public void showRun(RunSnapshot run) {
         List.of(control, data, handlers.view()).forEach(view -> view.showRun(run));
+    }
+
+    public void showTints(Map<StepPath, Tint> steps) {
+        List.of(control, data, handlers.view()).forEach(view -> view.showTints(steps));
     }
 
     /** Opens a data flow's canvas, or any other step's editor. */
@@ -118,10 +128,7 @@ public final class FlowTabs implements DropTarget {
         if (workspace.definition().find(path).isEmpty()) {
             return;
         }
-        StepPath root = path;
-        while (root.is(StepPath.Kind.CHILD) && (root.equals(path) || !isDataFlow(root))) {
-            root = root.parent();
-        }
+        StepPath root = drawnIn(path);
         if (root.is(StepPath.Kind.HANDLER)) {
             tabs.setSelectedComponent(handlers);
             handlers.show(root);
@@ -134,6 +141,20 @@ public final class FlowTabs implements DropTarget {
             current().select(List.of(path));
         }
         workspace.setFocus(path);
+    }
+
+    /** Returns the package, handler or data flow on whose canvas a task or component lies, or any other step itself. */
+    private StepPath drawnIn(StepPath path) {
+        StepPath root = path;
+        while (root.is(StepPath.Kind.CHILD) && (root.equals(path) || !isDataFlow(root))) {
+            root = root.parent();
+        }
+        return root;
+    }
+
+    private Component tabOf(StepPath step) {
+        StepPath root = drawnIn(step);
+        return root.is(StepPath.Kind.HANDLER) ? handlers : (isDataFlow(root) ? data : control).canvas();
     }
 
     private boolean isDataFlow(StepPath path) {
@@ -163,6 +184,12 @@ public final class FlowTabs implements DropTarget {
     /** A tab opens on what was selected: that data flow, or that task's handlers. */
     private void tabChanged() {
         StepPath focus = workspace.focus();
+        boolean focusMayHaveMoved = !onCanvas;
+        onCanvas = inFront().isPresent();
+        if (focusMayHaveMoved && focus.is(StepPath.Kind.CHILD) && tabOf(focus) == tabs.getSelectedComponent()) {
+            reveal(focus);
+            return;
+        }
         if (showsDataFlow() && isDataFlow(focus)) {
             flow = focus;
         }

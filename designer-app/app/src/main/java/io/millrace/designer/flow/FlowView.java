@@ -10,6 +10,7 @@ import io.millrace.designer.canvas.CanvasListener;
 import io.millrace.designer.canvas.Diagram;
 import io.millrace.designer.canvas.DropSpot;
 import io.millrace.designer.canvas.Selection;
+import io.millrace.designer.canvas.Tint;
 import io.millrace.designer.editor.ConstraintDialog;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.Workspace;
@@ -33,6 +34,7 @@ public final class FlowView implements CanvasListener {
     private final Consumer<Object> create;
     private final Canvas canvas;
     private @Nullable StepPath root;
+    private Map<StepPath, Tint> tints = Map.of();
     private RunSnapshot run = RunSnapshot.NONE;
 
     /** All that the diagram on the canvas was made from. Most changes of the workspace leave it as it is. */
@@ -127,8 +129,17 @@ public final class FlowView implements CanvasListener {
                 canvas.show(Diagrams.of(
                         surface, new Placement(surface).asDrawn(top), workspace.validation(), host.breakpoints()));
                 showRun(run);
+                showTints(tints);
             }
         });
+    }
+
+    void showTints(Map<StepPath, Tint> steps) {
+        tints = steps;
+        surface()
+                .ifPresent(surface -> canvas.showTints(steps.entrySet().stream()
+                        .filter(tinted -> tinted.getKey().isWithin(surface.root()))
+                        .collect(Collectors.toMap(tinted -> surface.idOf(tinted.getKey()), Map.Entry::getValue))));
     }
 
     void showRun(RunSnapshot snapshot) {

@@ -2,7 +2,6 @@ package io.millrace.designer.project;
 
 import com.formdev.flatlaf.FlatClientProperties;
 import io.millrace.api.MillraceException;
-import io.millrace.core.model.Project;
 import io.millrace.core.model.StoredPaths;
 import io.millrace.designer.widget.Background;
 import io.millrace.designer.widget.Widgets;
@@ -14,7 +13,7 @@ import java.util.function.Function;
 import javax.swing.JFileChooser;
 import javax.swing.JTextField;
 
-/** New Project and New Package. Each hands over the file of the package that it has created. */
+/** Asks for the name of something on disk, and hands over its path once it is there. */
 public final class ProjectDialogs {
     private ProjectDialogs() {}
 
@@ -26,7 +25,7 @@ public final class ProjectDialogs {
                 Widgets.iconButton("folder", "Choose the folder", () -> browse(place, proposedParent)));
         dialog.addField("Create in", place);
         dialog.addAdvice("The project gets a folder of its name there, with a first package.");
-        create(dialog, onCreated, name -> {
+        ask(dialog, "Create", onCreated, name -> {
             if (place.getText().isBlank()) {
                 throw new MillraceException("Choose the folder in which to create the project.");
             }
@@ -44,16 +43,11 @@ public final class ProjectDialogs {
         }
     }
 
-    public static void newPackage(Component near, Project project, Consumer<Path> onCreated) {
-        create(
-                new NameDialog(near, "New Package", ""),
-                onCreated,
-                name -> () -> ProjectFolders.createPackage(project.folder(), name));
-    }
-
-    private static void create(NameDialog dialog, Consumer<Path> onCreated, Function<String, Callable<Path>> creation) {
+    /** Shows a dialog whose name leads to slow work, which gives a path or refuses. */
+    static void ask(
+            NameDialog dialog, String verb, Consumer<Path> onCreated, Function<String, Callable<Path>> creation) {
         dialog.show(
-                "Create",
+                verb,
                 name -> Background.once(
                         creation.apply(name),
                         created -> {

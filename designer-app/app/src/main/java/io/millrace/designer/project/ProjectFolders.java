@@ -1,18 +1,26 @@
 package io.millrace.designer.project;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.millrace.api.MillraceException;
 import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.Project;
 import io.millrace.core.model.StoredPaths;
+import io.millrace.core.staging.Staging;
 import io.millrace.core.store.PackageFile;
 import io.millrace.core.store.ProjectFile;
+import io.millrace.core.store.TestFile;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
-/** Creates projects and their packages, never in the place of anything. All slow, and all throw {@link MillraceException}. */
+/** Creates, renames and deletes the files of projects, never in the place of anything. Slow; throws {@link MillraceException}. */
 final class ProjectFolders {
     static final String FIRST_PACKAGE = "Main";
 
@@ -43,18 +51,94 @@ final class ProjectFolders {
     }
 
     static Path createPackage(Path folder, String name) {
+        return PackageFile.write(vacant(packageFile(folder, name)), PackageDefinition.empty(name))
+                .path();
+    }
+
+    /** Touches no file. */
+    static Path packageFile(Path folder, String name) {
         Path file = resolve(folder, name, ".json");
-        if (Files.exists(file)) {
-            throw new MillraceException(file.getFileName() + " already exists. Choose another name.");
+        if (file.endsWith(Project.FILE_NAME) || TestFile.isOne(file)) {
+            throw new MillraceException(file.getFileName() + " is not a name that a package can have. Choose another.");
         }
-        return PackageFile.write(file, PackageDefinition.empty(name)).path();
+        return file;
+    }
+
+    static Path vacant(Path path) {
+        if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+            throw new MillraceException(path.getFileName() + " already exists. Choose another name.");
+        }
+        return path;
+    }
+
+    static Path createFolder(Path parent, String name) {
+        Path folder = vacant(resolve(parent, name, ""));
+        try {
+            return Files.createDirectory(folder);
+        } catch (IOException e) {
+            throw MillraceException.cannot("create", folder, e);
+        }
+    }
+
+    /** Creates an empty class, in a folder in or below that of the project's scripts. */
+    static Path createScript(Path scripts, Path folder, String name) {
+        if (!name.matches("\\p{Lu}[\\p{L}\\d_]*")) {
+            throw new MillraceException(
+                    "A script is a Java class. Start its name with a capital, and use only letters and digits.");
+        }
+        String inPackage = folder.equals(scripts)
+                ? ""
+                : "package " + scripts.relativize(folder).toString().replace(File.separatorChar, '.') + ";\n\n";
+        Path file = vacant(resolve(folder, name, ".java"));
+        Staging.replace(file, (inPackage + "public class " + name + " {\n}\n").getBytes(UTF_8));
+        return file;
+    }
+
+    /** Returns the file of a package's tests, which gets a first one if it is new. */
+    static Path createTests(Path packageFile) {
+        Path file = TestFile.of(packageFile);
+        if (Files.notExists(file)) {
+            Staging.replace(
+                    file, "{\n  \"format\": 1,\n  \"tests\": {\n    \"it succeeds\": {}\n  }\n}\n".getBytes(UTF_8));
+        }
+        return file;
+    }
+
+    static Path rename(Path from, String name) {
+        Path to = resolve(Objects.requireNonNull(from.getParent()), name, "");
+        try {
+            return to.equals(from) ? to : Files.move(from, vacant(to));
+        } catch (IOException e) {
+            throw MillraceException.cannot("rename", from, e);
+        }
+    }
+
+    /** Lists a path and all below it, each folder after what it holds. Links are not followed. */
+    static List<Path> within(Path path) {
+        try (Stream<Path> all = Files.walk(path)) {
+            return all.sorted(Comparator.reverseOrder()).toList();
+        } catch (IOException e) {
+            throw MillraceException.cannot("read", path, e);
+        }
+    }
+
+    /** Returns the last path. */
+    static Path delete(List<Path> paths) {
+        for (Path path : paths) {
+            try {
+                Files.deleteIfExists(path);
+            } catch (IOException e) {
+                throw MillraceException.cannot("delete", path, e);
+            }
+        }
+        return paths.get(paths.size() - 1);
     }
 
     /** Keeps to names that every system can hold, since projects are shared. */
     private static Path resolve(Path folder, String name, String suffix) {
         Names.check(name, "/\\:*?\"<>|", "file", List.of());
-        if (name.endsWith(".")) {
-            throw new MillraceException("A name cannot end with a full stop.");
+        if (name.startsWith(".") || name.endsWith(".")) {
+            throw new MillraceException("A name cannot start or end with a full stop.");
         }
         return StoredPaths.resolve(name + suffix, folder);
     }

@@ -1,77 +1,80 @@
 package io.millrace.designer.project;
 
-import com.formdev.flatlaf.FlatClientProperties;
 import com.formdev.flatlaf.util.UIScale;
 import io.millrace.core.model.Project;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.store.PackageFile;
-import io.millrace.core.store.ProjectFile;
 import io.millrace.designer.editor.EditorDialog;
 import io.millrace.designer.theme.Icons;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Background;
 import io.millrace.designer.widget.Widgets;
+import io.millrace.designer.workspace.ProjectListing;
 import io.millrace.designer.workspace.Workspace;
 import java.awt.CardLayout;
-import java.awt.Component;
+import java.awt.Rectangle;
 import java.awt.event.KeyEvent;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
-import javax.swing.DefaultListCellRenderer;
-import javax.swing.Icon;
+import java.util.function.BiConsumer;
 import javax.swing.JLabel;
-import javax.swing.JList;
 import javax.swing.JPanel;
 import javax.swing.JTextArea;
 import javax.swing.KeyStroke;
-import javax.swing.ListSelectionModel;
+import javax.swing.SwingUtilities;
 import javax.swing.Timer;
-import javax.swing.UIManager;
 import net.miginfocom.swing.MigLayout;
+import org.jspecify.annotations.Nullable;
 
-/** The project around the open package, with its other packages. */
+/** The project of the package in front, as a tree of its files. One pane serves all tabs. */
 public final class ProjectPane extends JPanel {
-    private static final int POLL_MILLIS = 2_000;
+    private static final int POLL_MILLIS = 1_500;
 
-    private final Workspace workspace;
+    private final ProjectListing listing;
+    private final Actions actions;
     private final CardLayout cards = new CardLayout();
     private final JLabel title = Widgets.styled(Widgets.named(new JLabel(), "project-name"), "title");
-    private final JList<Path> list = Widgets.named(new JList<>(), "packages");
-    private final JTextArea trouble = Widgets.paragraph("", Tone.FAILURE);
-    private final Background listing = new Background();
-    private final Timer polling = new Timer(POLL_MILLIS, event -> listPackages());
-    private List<Path> packages = List.of();
-    private List<Optional<Path>> listedFor = List.of();
+    private final ProjectTree tree = new ProjectTree();
+    private final JTextArea trouble = Widgets.paragraph("", Tone.WARNING);
+    private final Background reading = new Background();
+    private final Timer polling = new Timer(POLL_MILLIS, event -> relist());
+    private @Nullable Workspace front;
+    private List<Workspace> open = List.of();
+    private List<ProjectListing.Entry> entries = List.of();
+    private Optional<Path> folder = Optional.empty();
+    private Optional<Path> frontFile = Optional.empty();
+    private Optional<Path> toReveal = Optional.empty();
 
-    /** What the pane asks of the window. */
+    /** What the pane asks of the window, and tells it. */
     public interface Actions {
         void open(Path packageFile);
 
         void newProject();
 
-        void newPackage();
+        void renamePackage(Path from, Path to);
+
+        void folderMoved(Path from, Path to);
+
+        void deleted(Path path);
     }
 
-    public ProjectPane(Workspace workspace, Actions actions) {
-        this.workspace = workspace;
+    public ProjectPane(ProjectListing listing, Actions actions) {
+        this.listing = listing;
+        this.actions = actions;
         setName("project");
         getAccessibleContext().setAccessibleName("Project");
         setLayout(cards);
         add(invitation(actions), "none");
-        add(contents(actions), "project");
-        // Others add and remove files too.
-        addHierarchyListener(event -> {
-            if (isShowing()) {
-                polling.start();
-            } else {
-                polling.stop();
-            }
-        });
-        workspace.onChange(this::refresh);
+        add(contents(), "project");
+        listenToTree();
+        polling.setRepeats(false);
+        addHierarchyListener(event -> relist());
     }
 
     private static JPanel invitation(Actions actions) {
@@ -86,103 +89,132 @@ public final class ProjectPane extends JPanel {
         return panel;
     }
 
-    private JPanel contents(Actions actions) {
-        Runnable open = () -> Optional.ofNullable(list.getSelectedValue())
-                .filter(chosen -> !isOpen(chosen))
-                .ifPresent(actions::open);
-        list.getAccessibleContext().setAccessibleName("Packages of the project");
-        list.setSelectionMode(ListSelectionModel.SINGLE_SELECTION);
-        list.setCellRenderer(new Renderer());
-        list.setFixedCellWidth(1);
-        list.putClientProperty(
-                FlatClientProperties.STYLE, "selectionArc: 8; selectionInsets: 0,6,0,6; cellMargins: 5,14,5,14");
-        list.registerKeyboardAction(event -> open.run(), KeyStroke.getKeyStroke(KeyEvent.VK_ENTER, 0), WHEN_FOCUSED);
-        list.addMouseListener(new MouseAdapter() {
-            @Override
-            public void mouseClicked(MouseEvent event) {
-                if (event.getClickCount() == 2) {
-                    open.run();
-                }
-            }
-        });
+    private JPanel contents() {
         title.setIcon(Icons.of("project", 18, Tone.ACCENT));
         title.setIconTextGap(UIScale.scale(8));
-        JPanel panel = new JPanel(new MigLayout("insets 14 0 12 0, gap 0 6, fill, wrap, hidemode 3", "[fill]"));
-        panel.add(title, "gap 14 14, w 0:100:");
-        panel.add(Widgets.styled(new JLabel("PACKAGES"), "section"), "split 2, gapleft 14, growx");
-        panel.add(Widgets.iconButton("plus", "New Package...", actions::newPackage), "grow 0, gapright 8");
+        JPanel panel = new JPanel(new MigLayout("insets 12 0 12 0, gap 0 6, fill, wrap, hidemode 3", "[fill]"));
+        panel.add(title, "split 2, gapleft 14, growx, w 0:100:");
+        panel.add(
+                Widgets.iconButton(
+                        "plus",
+                        "Add to the Project",
+                        () -> commands().newMenu(tree.selected()).show(title, 0, title.getHeight())),
+                "grow 0, gapright 8");
         panel.add(trouble, "gap 14 14, w 0:100:");
-        panel.add(Widgets.borderless(list), "grow, pushy, wmin 0, hmin 0");
+        panel.add(Widgets.borderless(tree), "grow, pushy, w 0:100:, h 0:100:");
+        panel.add(Widgets.button("Environments...", () -> EnvironmentsDialog.open(this, front())), "gap 14 14, wmin 0");
         panel.add(
-                Widgets.button("Environments...", () -> EnvironmentsDialog.open(this, workspace)), "gap 14 14, wmin 0");
-        panel.add(
-                Widgets.button("Project Settings...", () -> EditorDialog.open(this, workspace, StepPath.PROJECT)),
+                Widgets.button("Project Settings...", () -> EditorDialog.open(this, front(), StepPath.PROJECT)),
                 "gap 14 14, wmin 0");
         trouble.setVisible(false);
         return panel;
     }
 
-    private Optional<Path> openFile() {
-        return workspace.file().map(file -> file.path().toAbsolutePath().normalize());
+    private void listenToTree() {
+        onKey(KeyStroke.getKeyStroke(KeyEvent.VK_ENTER, 0), TreeCommands::open);
+        onKey(KeyStroke.getKeyStroke(KeyEvent.VK_F2, 0), TreeCommands::rename);
+        onKey(KeyStroke.getKeyStroke(KeyEvent.VK_DELETE, 0), TreeCommands::delete);
+        for (String key : List.of("CONTEXT_MENU", "shift F10")) {
+            onKey(KeyStroke.getKeyStroke(key), (commands, row) -> {
+                Rectangle bounds = tree.getRowBounds(tree.getLeadSelectionRow());
+                commands.menu(Optional.of(row)).show(tree, bounds.x, bounds.y + bounds.height);
+            });
+        }
+        tree.addMouseListener(new MouseAdapter() {
+            @Override
+            public void mousePressed(MouseEvent event) {
+                int row = tree.getClosestRowForLocation(event.getX(), event.getY());
+                boolean hit = row >= 0 && event.getY() < tree.getRowBounds(row).getMaxY();
+                if (!hit) {
+                    tree.clearSelection();
+                }
+                if (event.isPopupTrigger() || SwingUtilities.isRightMouseButton(event)) {
+                    tree.setSelectionRow(hit ? row : -1);
+                    commands().menu(tree.selected()).show(tree, event.getX(), event.getY());
+                } else if (event.getClickCount() == 2) {
+                    tree.selected().ifPresent(commands()::open);
+                }
+            }
+        });
     }
 
-    private boolean isOpen(Path file) {
-        return openFile().equals(Optional.of(file));
+    private void onKey(KeyStroke key, BiConsumer<TreeCommands, ProjectTree.Row> command) {
+        tree.registerKeyboardAction(
+                event -> tree.selected().ifPresent(row -> command.accept(commands(), row)), key, WHEN_FOCUSED);
     }
 
-    private void refresh() {
-        Optional<Project> project = workspace.project();
-        cards.show(this, project.isPresent() ? "project" : "none");
+    private Workspace front() {
+        return Objects.requireNonNull(front);
+    }
+
+    private TreeCommands commands() {
+        return new TreeCommands(this, front(), open, actions, this::reveal);
+    }
+
+    /** Takes the package in front, and all that are open. */
+    public void show(Workspace inFront, List<Workspace> all) {
+        front = inFront;
+        open = all;
+        Optional<Project> project = inFront.project();
         project.ifPresent(shown -> {
-            title.setText(shown.root().name());
+            title.setText(shown.root().name() + (inFront.isProjectDirty() ? " *" : ""));
             title.setToolTipText(shown.folder().toString());
         });
-        List<Optional<Path>> subject = List.of(project.map(Project::folder), openFile());
-        if (!subject.equals(listedFor)) {
-            listedFor = subject;
-            showPackages(openFile().stream().toList());
-            listPackages();
+        Optional<Path> file = inFront.file().map(PackageFile::path);
+        if (!folder.equals(project.map(Project::folder))) {
+            folder = project.map(Project::folder);
+            entries = List.of();
+            cards.show(this, project.isPresent() ? "project" : "none");
+            relist();
+        }
+        if (!file.equals(frontFile)) {
+            frontFile = file;
+            file.ifPresent(this::reveal);
+        }
+        if (isShowing()) {
+            showRows();
         }
     }
 
-    private void listPackages() {
-        Optional<ProjectFile> file = workspace.projectFile();
-        Optional<Path> open = openFile();
-        listing.replace(
-                () -> Stream.concat(file.stream().flatMap(project -> project.packages().stream()), open.stream())
-                        .distinct()
-                        .sorted()
-                        .toList(),
-                this::showPackages,
-                why -> {
-                    trouble.setText(why);
-                    trouble.setVisible(true);
-                });
+    private void reveal(Path path) {
+        toReveal = Optional.of(path);
+        relist();
     }
 
-    private void showPackages(List<Path> found) {
-        trouble.setVisible(false);
-        if (!found.equals(packages)) {
-            packages = found;
-            list.setListData(found.toArray(Path[]::new));
-            openFile().ifPresent(open -> list.setSelectedValue(open, true));
-        }
+    /** Again and again while the pane shows, since others add and remove files too. */
+    private void relist() {
+        polling.stop();
+        reading.cancel();
+        folder.filter(any -> isShowing())
+                .ifPresent(project -> reading.replace(
+                        () -> listing.list(project),
+                        found -> {
+                            entries = found.entries();
+                            showRows();
+                            toReveal.ifPresent(tree::reveal);
+                            toReveal = Optional.empty();
+                            listed(
+                                    found.partial().isEmpty()
+                                            ? ""
+                                            : "Not all of "
+                                                    + found.partial().get(0).getFileName() + " is shown.");
+                        },
+                        this::listed));
     }
 
-    private final class Renderer extends DefaultListCellRenderer {
-        private final Icon open = Icons.of("package", 16, Tone.ACCENT);
-        private final Icon closed = Icons.of("package", 16, Tone.MUTED);
+    private void listed(String caveat) {
+        trouble.setText(caveat);
+        trouble.setVisible(!caveat.isEmpty());
+        polling.restart();
+    }
 
-        @Override
-        public Component getListCellRendererComponent(
-                JList<?> in, Object value, int index, boolean selected, boolean focused) {
-            Path file = (Path) value;
-            super.getListCellRendererComponent(in, PackageFile.nameOf(file), index, selected, false);
-            setIcon(isOpen(file) ? open : closed);
-            setIconTextGap(UIScale.scale(8));
-            setFont(isOpen(file) ? UIManager.getFont("semibold.font") : in.getFont());
-            setToolTipText(isOpen(file) ? "This package is open" : "Double-click to open " + file.getFileName());
-            return this;
-        }
+    private void showRows() {
+        Map<Path, Workspace> byFile = new HashMap<>();
+        open.forEach(workspace -> workspace.file().ifPresent(file -> byFile.put(file.path(), workspace)));
+        tree.show(entries.stream()
+                .map(entry -> Optional.ofNullable(byFile.get(entry.path()))
+                        .map(tab -> new ProjectTree.Row(entry, tab.place().orElseThrow(), true, tab.isPackageDirty()))
+                        .orElseGet(() -> new ProjectTree.Row(entry, entry.path(), false, false)))
+                .toList());
     }
 }

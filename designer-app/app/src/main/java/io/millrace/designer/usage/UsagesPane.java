@@ -1,6 +1,7 @@
 package io.millrace.designer.usage;
 
 import com.formdev.flatlaf.util.UIScale;
+import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.usage.Mention;
 import io.millrace.designer.theme.Tone;
@@ -13,6 +14,8 @@ import java.awt.BorderLayout;
 import java.awt.Component;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.swing.BorderFactory;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
@@ -28,12 +31,15 @@ public final class UsagesPane extends JPanel {
     private final Workspace workspace;
     private final JLabel heading = Widgets.named(new JLabel(), "usages-heading");
     private final Rows rows = new Rows();
-    private List<Mention> places = List.of();
+    private final Consumer<Mention> onOpen;
+    private List<Findings.Elsewhere> places = List.of();
+    private int ownPlaces;
     private int opening;
 
     public UsagesPane(Workspace workspace, Consumer<Mention> onOpen) {
         super(new BorderLayout());
         this.workspace = workspace;
+        this.onOpen = onOpen;
         JTable table = Widgets.named(new HintedTable(rows, ""), "usages");
         table.getAccessibleContext().setAccessibleName("Usages");
         table.setDefaultRenderer(Object.class, new Renderer());
@@ -42,7 +48,10 @@ public final class UsagesPane extends JPanel {
         table.getColumnModel().getColumn(TEXT_COLUMN).setPreferredWidth(UIScale.scale(520));
         heading.setBorder(BorderFactory.createEmptyBorder(UIScale.scale(8), UIScale.scale(16), UIScale.scale(6), 0));
         add(heading, BorderLayout.NORTH);
-        add(new MessageTable(table, row -> places.get(row).text(), row -> onOpen.accept(places.get(row))));
+        add(new MessageTable(
+                table,
+                row -> places.get(row).place().text(),
+                row -> places.get(row).open().run()));
         show(new Findings(HINT, List.of()));
         workspace.onFindings(this::show);
         workspace.onChange(() -> {
@@ -55,11 +64,17 @@ public final class UsagesPane extends JPanel {
 
     private void show(Findings findings) {
         heading.setText(findings.heading());
-        places = findings.places();
+        ownPlaces = findings.places().size();
+        places = Stream.concat(
+                        findings.places().stream()
+                                .map(place -> new Findings.Elsewhere(
+                                        workspace.definition(), place, () -> onOpen.accept(place))),
+                        findings.elsewhere().stream())
+                .toList();
         rows.fireTableDataChanged();
     }
 
-    private String labelOf(Mention place) {
+    private String labelOf(Mention place, PackageDefinition definition) {
         List<String> at = place.pointer();
         List<String> rest = at.subList(1, at.size());
         return switch (at.get(0)) {
@@ -67,8 +82,7 @@ public final class UsagesPane extends JPanel {
             case "variables" -> "Variable " + rest.get(0);
             default ->
                 (at.get(0).equals("expressions") ? "fx " : "")
-                        + workspace
-                                .definition()
+                        + definition
                                 .find(place.step())
                                 .flatMap(step -> workspace.catalog().find(step.type()))
                                 .map(type -> type.settings().labelOf(rest))
@@ -90,18 +104,18 @@ public final class UsagesPane extends JPanel {
 
         @Override
         public Object getValueAt(int row, int column) {
-            Mention place = places.get(row);
+            Mention place = places.get(row).place();
+            PackageDefinition definition =
+                    row < ownPlaces ? workspace.definition() : places.get(row).definition();
             if (column == 0) {
-                return place.step().segments().isEmpty()
-                        ? workspace.definition().name()
-                        : String.join(
-                                " › ",
-                                place.step().segments().stream()
-                                        .map(StepPath.Segment::name)
-                                        .filter(name -> !name.isEmpty())
-                                        .toList());
+                boolean named = row >= ownPlaces || place.step().isPackage();
+                return Stream.concat(
+                                Stream.of(named ? definition.name() : ""),
+                                place.step().segments().stream().map(StepPath.Segment::name))
+                        .filter(name -> !name.isEmpty())
+                        .collect(Collectors.joining(" › "));
             }
-            return column == TEXT_COLUMN ? place.text().strip().replaceAll("\\s+", " ") : labelOf(place);
+            return column == TEXT_COLUMN ? place.text().strip().replaceAll("\\s+", " ") : labelOf(place, definition);
         }
     }
 

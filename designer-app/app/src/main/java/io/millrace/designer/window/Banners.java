@@ -4,7 +4,9 @@ import io.millrace.designer.theme.Icons;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Widgets;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import javax.swing.Icon;
 import javax.swing.JButton;
 import javax.swing.JLabel;
@@ -15,6 +17,9 @@ import net.miginfocom.swing.MigLayout;
 final class Banners extends JPanel {
     private final Map<String, JPanel> strips = new HashMap<>();
     private final Map<String, String> texts = new HashMap<>();
+    private final Map<String, List<Answer>> answers = new HashMap<>();
+
+    record Answer(String label, Runnable action) {}
 
     Banners() {
         super(new MigLayout("insets 0, gap 1, fillx, wrap", "[fill]"));
@@ -49,6 +54,22 @@ final class Banners extends JPanel {
             strips.put(topic, strip);
             add(strip, "wmin 0");
         }
+    }
+
+    /** As {@link #show}; but while the strip stays as it is, its buttons do what the latest call said. */
+    void ask(String topic, String text, List<Answer> choices) {
+        answers.put(topic, choices);
+        show(
+                topic,
+                text,
+                IntStream.range(0, choices.size())
+                        .mapToObj(index -> Widgets.button(
+                                choices.get(index).label(),
+                                () -> answers.getOrDefault(topic, choices)
+                                        .get(index)
+                                        .action()
+                                        .run()))
+                        .toArray(JButton[]::new));
     }
 
     void dismiss(String topic) {

@@ -34,6 +34,7 @@ final class MainWindow extends JFrame {
     private final Starting starting;
     private final Decks decks;
     private final Banners banners = new Banners();
+    private final DiskWatch disk;
     private Runnable stopWatching = () -> {};
 
     MainWindow(Workspaces workspaces, Preferences preferences, PluginWatcher plugins) {
@@ -42,8 +43,11 @@ final class MainWindow extends JFrame {
         this.starting = new Starting(packages, files, this::frontPanes);
         this.decks =
                 new Decks(packages, open -> new PackagePanes(open, preferences, plugins, files, starting, this::exit));
+        this.disk = new DiskWatch(this, packages);
+        workspaces.onOpenRequest(
+                (file, step) -> files.open(file, () -> decks.front().reveal(step)));
         getRootPane().putClientProperty(FlatClientProperties.MENU_BAR_EMBEDDED, false);
-        layOut();
+        layOut(new ProjectPane(workspaces.listing(), new ProjectActions(packages, files)));
         setDefaultCloseOperation(DO_NOTHING_ON_CLOSE);
         addWindowListener(new WindowAdapter() {
             @Override
@@ -88,13 +92,16 @@ final class MainWindow extends JFrame {
         decks.front().focusCanvas();
     }
 
-    private void layOut() {
+    private void layOut(ProjectPane project) {
+        packages.onChange(() -> project.show(
+                packages.front().workspace(),
+                packages.all().stream().map(OpenPackage::workspace).toList()));
         JPanel centre = new JPanel(new BorderLayout());
         centre.add(new PackageTabs(packages, files::close), BorderLayout.NORTH);
         centre.add(decks.of(PackagePanes::newCentre));
         JTabbedPane left = Widgets.named(new JTabbedPane(), "left-tabs");
         left.addTab("Toolbox", decks.of(PackagePanes::toolbox));
-        left.addTab("Project", decks.of(panes -> new ProjectPane(panes.workspace(), projectActions())));
+        left.addTab("Project", project);
         JTabbedPane side = Widgets.named(new JTabbedPane(), "right-tabs");
         side.addTab("Properties", decks.of(PackagePanes::properties));
         side.addTab("Variables", decks.of(panes -> new VariablesPane(panes.workspace())));
@@ -115,25 +122,6 @@ final class MainWindow extends JFrame {
         setMinimumSize(
                 new Dimension(Math.min(screen.width, UIScale.scale(860)), Math.min(screen.height, UIScale.scale(520))));
         setLocationRelativeTo(null);
-    }
-
-    private ProjectPane.Actions projectActions() {
-        return new ProjectPane.Actions() {
-            @Override
-            public void open(Path packageFile) {
-                files.open(packageFile);
-            }
-
-            @Override
-            public void newProject() {
-                files.newProject();
-            }
-
-            @Override
-            public void newPackage() {
-                files.newPackageInProject();
-            }
-        };
     }
 
     private static JComponent sized(JComponent pane, int width, int height) {
@@ -163,6 +151,7 @@ final class MainWindow extends JFrame {
 
     @Override
     public void dispose() {
+        disk.stop();
         stopWatching.run();
         packages.all().forEach(open -> open.recovery().stop());
         super.dispose();

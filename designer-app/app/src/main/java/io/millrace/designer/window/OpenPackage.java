@@ -16,6 +16,7 @@ record OpenPackage(Workspace workspace, Breakpoints breakpoints, Runner runner, 
     boolean isBlank() {
         return workspace.file().isEmpty()
                 && !workspace.isDirty()
+                && !workspace.hasUnappliedText()
                 && !workspace.canUndo()
                 && !workspace.canRedo()
                 && !runner.isRunning();

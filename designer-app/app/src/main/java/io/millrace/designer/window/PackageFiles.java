@@ -57,20 +57,27 @@ final class PackageFiles {
         ProjectDialogs.newProject(window, place, this::open);
     }
 
-    /** Does nothing for a package that is in no project. */
-    void newPackageInProject() {
-        packages.front()
-                .workspace()
-                .project()
-                .ifPresent(project -> ProjectDialogs.newPackage(window, project, this::open));
-    }
-
     /** Opens a package; or, given a project's folder or file, its first package or else a new one. It asks nothing. */
     void open(Path path) {
-        Background.once(
-                () -> read(path.toAbsolutePath().normalize()),
-                Runnable::run,
-                failure -> Dialogs.error(window, "The package cannot be opened", failure));
+        open(path, () -> {});
+    }
+
+    /** As {@link #open(Path)}, and then runs an action with that package in front. */
+    void open(Path path, Runnable afterwards) {
+        Path file = path.toAbsolutePath().normalize();
+        Optional<OpenPackage> held = packages.holding(file);
+        if (held.isPresent()) {
+            packages.show(held.get());
+            afterwards.run();
+        } else {
+            Background.once(
+                    () -> read(file),
+                    opening -> {
+                        opening.run();
+                        afterwards.run();
+                    },
+                    failure -> Dialogs.error(window, "The package cannot be opened", failure));
+        }
     }
 
     /** Does the slow part of opening, and returns the rest. */
@@ -163,6 +170,8 @@ final class PackageFiles {
                 open.runner().stop();
                 open.runner().whenIdle(() -> whenReleased(open, others, action));
             }
+        } else if (!mayLoseText(open)) {
+            workspace.notice("Mend the text in Source, or discard it.");
         } else if (!workspace.isPackageDirty() && !losesProject) {
             action.run();
         } else {
@@ -177,6 +186,17 @@ final class PackageFiles {
                 default -> {}
             }
         }
+    }
+
+    private boolean mayLoseText(OpenPackage open) {
+        if (!open.workspace().hasUnappliedText()) {
+            return true;
+        }
+        packages.show(open);
+        String question = "The Source tab of " + open.workspace().definition().name()
+                + " holds text that is not applied, and so cannot be saved.";
+        return Dialogs.ask(window, "Discard the text?", question, "Discard", "Keep Editing")
+                .equals("Discard");
     }
 
     void save(Runnable afterwards) {

@@ -6,6 +6,7 @@ import io.millrace.designer.editor.PropertiesPanel;
 import io.millrace.designer.flow.FlowTabs;
 import io.millrace.designer.project.ConnectionsStrip;
 import io.millrace.designer.project.ParametersTab;
+import io.millrace.designer.source.SourceTab;
 import io.millrace.designer.toolbox.Toolbox;
 import io.millrace.designer.widget.Background;
 import io.millrace.designer.widget.Widgets;
@@ -51,6 +52,7 @@ final class PackagePanes {
                 new RunCommands(
                         workspace, open.runner(), running, open.breakpoints(), flows, properties::commitPending),
                 new TopBar.Hooks(properties::commitPending, toolbox::chooseItems, starting.equip(open, flows), exit));
+        SourceTab.addTo(flows.component(), workspace);
         flows.onTabChange(toolbox::showComponents);
         workspace.onFinishTyping(properties::commitPending);
         workspace.onChange(this::showPluginBanners);
@@ -86,6 +88,13 @@ final class PackagePanes {
 
     JComponent newStatusBar() {
         return new StatusBar(workspace, open.runner());
+    }
+
+    void reveal(StepPath step) {
+        if (!step.isPackage()) {
+            // After the package has been fitted into view.
+            SwingUtilities.invokeLater(() -> flows.reveal(step));
+        }
     }
 
     void focusCanvas() {

@@ -50,13 +50,13 @@ final class PackageTabs extends JTabbedPane {
         }
         for (int index = 0; index < all.size(); index++) {
             Workspace workspace = all.get(index).workspace();
-            String title = workspace.definition().name() + (workspace.isPackageDirty() ? " *" : "");
+            String title = workspace.definition().name()
+                    + (workspace.isPackageDirty() || workspace.hasUnappliedText() ? " *" : "");
             if (!Objects.equals(title, getTitleAt(index))) {
                 setTitleAt(index, title);
             }
             setIconAt(index, iconOf(all.get(index)));
-            setToolTipTextAt(
-                    index, workspace.file().map(file -> file.path().toString()).orElse("Not saved yet"));
+            setToolTipTextAt(index, workspace.place().map(Object::toString).orElse("Not saved yet"));
         }
         setSelectedIndex(all.indexOf(packages.front()));
         refreshing = false;

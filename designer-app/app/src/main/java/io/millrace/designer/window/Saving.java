@@ -1,14 +1,17 @@
 package io.millrace.designer.window;
 
+import io.millrace.api.MillraceException;
 import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.Project;
 import io.millrace.core.store.PackageFile;
 import io.millrace.core.store.ProjectFile;
+import io.millrace.core.store.TestFile;
 import io.millrace.designer.widget.Background;
 import io.millrace.designer.widget.Dialogs;
 import io.millrace.designer.widget.FileDialogs;
 import io.millrace.designer.workspace.Workspace;
 import java.awt.Component;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -68,13 +71,31 @@ final class Saving {
     }
 
     private void savePackage(PackageFile file, Runnable afterwards) {
+        Path place = workspace.place().orElseThrow();
         whenDue(file.path(), workspace.isPackageDirty(), file::hasChangedOnDisk, afterwards, changed -> {
             switch (changed ? askToOverwrite(file.path(), "Cancel", SAVE_AS) : OVERWRITE) {
-                case OVERWRITE -> write(file.path(), afterwards);
+                case OVERWRITE -> slowly(() -> renamed(file.path(), place), moved -> write(moved, afterwards));
                 case SAVE_AS -> saveAs(afterwards);
                 default -> {}
             }
         });
+    }
+
+    /** Moves a package that has been given a new name, with the tests that go by its name, and never over another file. */
+    private static Path renamed(Path from, Path to) {
+        if (!from.equals(to)) {
+            try {
+                if (Files.exists(from)) {
+                    Files.move(from, to);
+                }
+                if (Files.exists(TestFile.of(from)) && Files.notExists(TestFile.of(to))) {
+                    Files.move(TestFile.of(from), TestFile.of(to));
+                }
+            } catch (IOException e) {
+                throw MillraceException.cannot("rename " + from + " to", to, e);
+            }
+        }
+        return to;
     }
 
     /** An unedited file is never rewritten, unless it has gone. The writer is told whether it would replace another's changes. */
@@ -155,7 +176,8 @@ final class Saving {
         slowly(() -> PackageFile.write(path, state), written -> {
             first.ifPresent(change -> workspace.rewriteHistory(change::apply));
             workspace.markSaved(written, state);
-            workspace.notice("Saved " + path + ".");
+            workspace.notice("Saved " + path
+                    + (workspace.hasUnappliedText() ? ", without the text in Source that is not applied." : "."));
             afterwards.run();
         });
     }

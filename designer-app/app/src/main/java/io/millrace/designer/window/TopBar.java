@@ -4,6 +4,7 @@ import static java.awt.event.InputEvent.SHIFT_DOWN_MASK;
 
 import com.formdev.flatlaf.util.UIScale;
 import io.millrace.designer.canvas.Canvas;
+import io.millrace.designer.compare.Comparing;
 import io.millrace.designer.flow.FlowCommand;
 import io.millrace.designer.flow.FlowTabs;
 import io.millrace.designer.flow.FlowView;
@@ -84,6 +85,7 @@ final class TopBar extends JMenuBar {
     }
 
     private JMenu fileMenu(PackageFiles files, Command save, Hooks hooks) {
+        Comparing comparing = new Comparing(this, workspace);
         return Command.menu(
                 "File",
                 KeyEvent.VK_F,
@@ -99,6 +101,10 @@ final class TopBar extends JMenuBar {
                         .after(hooks.finishTyping())
                         .shortcut(KeyEvent.VK_S, SHIFT_DOWN_MASK),
                 new Command("Save All", files::saveAll).shortcut(KeyEvent.VK_S, KeyEvent.ALT_DOWN_MASK),
+                null,
+                new Command("Compare with Saved", comparing::withSaved),
+                new Command("Compare with Git HEAD", comparing::withCommitted),
+                new Command("Compare with File...", comparing::withChosenFile),
                 null,
                 new Command("Next Package", () -> files.packages().showNeighbour(1)).shortcut(KeyEvent.VK_PERIOD, 0),
                 new Command("Previous Package", () -> files.packages().showNeighbour(-1))

@@ -9,6 +9,7 @@ import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginCatalog;
 import io.millrace.core.store.PackageFile;
 import io.millrace.core.store.ProjectFile;
+import io.millrace.core.usage.SharedRename;
 import io.millrace.core.validation.PackageValidator;
 import io.millrace.core.validation.StepFacts;
 import io.millrace.core.validation.Validation;
@@ -16,7 +17,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -39,8 +39,14 @@ public final class Workspace {
     private PluginCatalog catalog;
     private StepPath focus = StepPath.PACKAGE;
     private String environment = "";
+    private @Nullable Workspaces window;
+    private @Nullable Path renamedTo;
+    private @Nullable Announced announced;
+    private boolean unappliedText;
     private int opening;
     private boolean readOnly;
+
+    private record Announced(PackageDefinition state, SharedRename rename) {}
 
     /** Takes the folder to which the paths of a package that has no file yet are relative. */
     public Workspace(Home home, Path untitledFolder, PluginCatalog catalog) {
@@ -104,6 +110,31 @@ public final class Workspace {
         typists.forEach(Runnable::run);
     }
 
+    void joinWindow(Workspaces others) {
+        window = others;
+    }
+
+    Optional<Workspaces> window() {
+        return Optional.ofNullable(window);
+    }
+
+    /** Asks the window to bring another package to the front, at a step. */
+    public void requestOpen(Path file, StepPath step) {
+        window().ifPresent(others -> others.requestOpen(file, step));
+    }
+
+    /** Returns whether the Source tab holds text that the package has not taken, and that Save would therefore leave out. */
+    public boolean hasUnappliedText() {
+        return unappliedText;
+    }
+
+    public void setUnappliedText(boolean present) {
+        if (present != unappliedText) {
+            unappliedText = present;
+            changed();
+        }
+    }
+
     public Home home() {
         return home;
     }
@@ -142,6 +173,11 @@ public final class Workspace {
         return Optional.ofNullable(onDisk.file());
     }
 
+    /** Returns where the next save puts the package: in its file, unless that has been given a new name. */
+    public Optional<Path> place() {
+        return Optional.ofNullable(renamedTo).or(() -> file().map(PackageFile::path));
+    }
+
     /** Returns the project's file as it was last read or written, which may be later than the package's. */
     public Optional<ProjectFile> projectFile() {
         return Optional.ofNullable(onDisk.projectFile());
@@ -162,7 +198,7 @@ public final class Workspace {
     }
 
     public boolean isPackageDirty() {
-        return !definition().withProject(null).equals(onDisk.alone());
+        return renamedTo != null || !definition().withProject(null).equals(onDisk.alone());
     }
 
     public boolean isProjectDirty() {
@@ -240,6 +276,7 @@ public final class Workspace {
         }
         history = new History(definition);
         onDisk = stored;
+        renamedTo = null;
         validation.reset();
         focus = StepPath.PACKAGE;
         opening++;
@@ -262,7 +299,7 @@ public final class Workspace {
         Project now = other.project().orElseThrow();
         OnDisk stored = onDisk.withProjectOf(other.onDisk);
         if (!before.equals(now) || !stored.equals(onDisk) || !environment.equals(other.environment)) {
-            Map<Project, Project> merged = new IdentityHashMap<>();
+            IdentityHashMap<Project, Project> merged = new IdentityHashMap<>();
             history.rewrite(state ->
                     state.updateProject(old -> merged.computeIfAbsent(old, own -> ProjectMerge.of(before, own, now))));
             onDisk = stored;
@@ -279,6 +316,20 @@ public final class Workspace {
             onDisk = OnDisk.of(written);
         }
         onDisk = onDisk.withPackage(written, state);
+        renamedTo = null;
+        revalidate(false);
+    }
+
+    /** Notes what something else has put into the package's file. */
+    public void markRead(PackageFile read) {
+        onDisk = onDisk.withPackage(read, read.definition());
+        changed();
+    }
+
+    /** Notes that the package's file has moved with its folder. */
+    public void markMoved(PackageFile moved) {
+        renamedTo = renamedTo == null ? null : moved.path().resolveSibling(renamedTo.getFileName());
+        onDisk = new OnDisk(moved, onDisk.alone(), onDisk.projectFile(), onDisk.project());
         revalidate(false);
     }
 
@@ -309,10 +360,44 @@ public final class Workspace {
         if (readOnly) {
             notice("This is the package as it was run, so it cannot be changed.");
             changed();
+        } else if (announced != null && announced.state().equals(next)) {
+            SharedRename rename = announced.rename();
+            announced = null;
+            history.pushRename(next, rename);
+            spread(rename);
+            revalidate(true);
         } else if (!next.equals(definition())) {
             history.push(next, group);
             revalidate(true);
         }
+    }
+
+    /** Makes an edit to exactly this state: nothing follows what looks like a rename in it. */
+    public void setDefinition(@Nullable Object group, PackageDefinition next) {
+        if (!next.equals(definition())) {
+            history.push(next, group);
+            revalidate(false);
+        }
+    }
+
+    /** Makes the other packages follow, if an edit to this state comes. */
+    void announce(PackageDefinition state, SharedRename rename) {
+        announced = new Announced(state, rename);
+    }
+
+    private void spread(SharedRename rename) {
+        if (rename instanceof SharedRename.OfFile move && place().equals(Optional.of(move.from()))) {
+            renamedTo = file().map(PackageFile::path).equals(Optional.of(move.to())) ? null : move.to();
+        }
+        // A package that gets a tab takes the project from the open ones, so they must have it first.
+        changed();
+        new Neighbours(this).follow(rename);
+    }
+
+    /** Follows a rename that was made in another package and is undone there, so no undo here brings the old name back. */
+    void follow(UnaryOperator<PackageDefinition> rename) {
+        history.rewrite(rename);
+        revalidate(false);
     }
 
     public void editStep(StepPath path, UnaryOperator<Step> change) {
@@ -337,16 +422,16 @@ public final class Workspace {
     }
 
     public void undo() {
-        history.undo();
+        history.undo().ifPresent(this::spread);
         revalidate(false);
     }
 
     public void redo() {
-        history.redo();
+        history.redo().ifPresent(this::spread);
         revalidate(false);
     }
 
-    private void revalidate(boolean afterEdit) {
+    void revalidate(boolean afterEdit) {
         if (!hasChosenEnvironment(definition())) {
             environment = "";
         }

@@ -24,7 +24,7 @@ class ProjectFoldersTest {
         assertThatThrownBy(() -> ProjectFolders.createPackage(first.getParent(), "Main"))
                 .hasMessageContaining("already exists");
         assertThatThrownBy(() -> ProjectFolders.createPackage(first.getParent(), "project"))
-                .hasMessageContaining("already exists");
+                .hasMessageContaining("not a name that a package can have");
     }
 
     @Test

@@ -151,6 +151,12 @@ final class CanvasRobot {
         hands.drag(Hands.onScreen(canvas, () -> canvas.connectHandle(from)), centreOnScreen(to));
     }
 
+    /** Right-clicks a node and picks from its menu. */
+    void pick(String node, String item) {
+        hands.click(canvas, () -> canvas.grip(node), MouseButton.RIGHT_BUTTON, 1);
+        hands.click(item);
+    }
+
     /** Right-clicks an arrow and picks from its menu. Its kind is a constraint's key or an output's name. */
     void pickOnArrow(String from, String kind, String to, String item) {
         hands.click(

@@ -55,7 +55,12 @@ public final class PackageFile {
 
     /** Reads the text of a package that is in no file, and looks for no project. */
     public static PackageDefinition parse(Path folder, String json) {
-        return readAlone(new SourceFile(folder.resolve("package.json"), json.getBytes(UTF_8)));
+        return parseAs(folder.resolve("package.json"), json.getBytes(UTF_8));
+    }
+
+    /** Reads a package as if a file held it, and looks for no project. */
+    public static PackageDefinition parseAs(Path file, byte[] content) {
+        return readAlone(new SourceFile(file, content));
     }
 
     /** Reads a file, or throws a {@link MillraceException} that has a line for each problem. */

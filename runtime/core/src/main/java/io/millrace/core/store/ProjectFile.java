@@ -73,6 +73,11 @@ public final class ProjectFile {
         }
     }
 
+    /** Reads a project's file, or throws a {@link MillraceException} that has a line for each problem. */
+    public static ProjectFile read(Path path) {
+        return new ProjectFile(new SourceFile(path, SourceFile.bytesOf(path)));
+    }
+
     /** Reads the text of a project that is in no file. */
     public static Project parse(Path folder, String json) {
         return new ProjectFile(new SourceFile(folder.resolve(Project.FILE_NAME), json.getBytes(UTF_8))).project();

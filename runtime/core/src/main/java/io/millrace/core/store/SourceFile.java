@@ -1,5 +1,7 @@
 package io.millrace.core.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.millrace.api.MillraceException;
 import io.millrace.core.json.Json;
 import io.millrace.core.json.JsonDocument;
@@ -19,7 +21,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 
 /** The text of a package or project file, and the way from a problem back to its line. */
 final class SourceFile {
@@ -39,8 +43,20 @@ final class SourceFile {
         try {
             this.document = JsonDocument.parse(bytes);
         } catch (JsonSyntaxException e) {
-            throw new InvalidFileException(List.of(place(e.position()) + "error: " + e.getMessage()));
+            throw new InvalidFileException(
+                    List.of(conflict().orElse(place(e.position()) + "error: " + e.getMessage())));
         }
+    }
+
+    /** Words an unfinished merge, which explains a syntax error better than the parser can. */
+    private Optional<String> conflict() {
+        List<String> lines = new String(bytes, UTF_8).lines().toList();
+        return IntStream.range(0, lines.size())
+                .filter(line -> lines.get(line).startsWith("<<<<<<<"))
+                .mapToObj(
+                        line -> place(new TextPosition(line + 1, 1))
+                                + "error: A git merge has left conflict markers here. Resolve the conflict in a text editor or merge tool.")
+                .findFirst();
     }
 
     static byte[] bytesOf(Path path) {

@@ -1,0 +1,33 @@
+package io.millrace.designer.canvas;
+
+import io.millrace.designer.theme.Tone;
+import java.awt.Font;
+import java.awt.Graphics2D;
+import java.awt.Rectangle;
+import java.awt.geom.Rectangle2D;
+
+/** A colour laid over a node, with a word on the node's upper edge that says the same. */
+public record Tint(Tone tone, String word) {
+    private static final int RADIUS = 9;
+    private static final int TAG_HEIGHT = 16;
+    private static final int TAG_PADDING = 7;
+
+    void paint(Graphics2D g, Look look) {
+        Rectangle bounds = look.bounds();
+        g.setColor(Ink.faded(tone, look.node().isExpanded() ? 0.04f : 0.1f));
+        g.fill(Ink.rounded(bounds, 0, RADIUS));
+        if (!look.selected()) {
+            g.setColor(tone.color());
+            g.setStroke(Ink.pen(1.5f));
+            g.draw(Ink.rounded(bounds, 0.75, RADIUS));
+        }
+        Font font = Ink.heavy(10.5f);
+        Rectangle2D tag = new Rectangle2D.Double(
+                bounds.x + 10, bounds.y - TAG_HEIGHT / 2.0 - 1, Ink.width(word, font) + 2 * TAG_PADDING, TAG_HEIGHT);
+        g.setColor(tone.color());
+        g.fill(Ink.rounded(tag, 0, TAG_HEIGHT / 2.0));
+        g.setColor(Ink.background());
+        g.setFont(font);
+        Ink.writeCentred(g, word, tag.getCenterX(), tag.getMaxY() - 4.2, tag.getWidth());
+    }
+}

@@ -1,0 +1,46 @@
+package io.millrace.designer.compare;
+
+import io.millrace.api.MillraceException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** Asks the git program for a file as it was last committed. */
+final class Git {
+    private static final int PATIENCE_SECONDS = 20;
+    private static final int MOST_BYTES = 32 << 20;
+
+    private Git() {}
+
+    /** Slow. Throws {@link MillraceException}. */
+    static byte[] committed(Path file) throws IOException, InterruptedException {
+        Process git = start(file);
+        CompletableFuture.delayedExecutor(PATIENCE_SECONDS, TimeUnit.SECONDS).execute(git::destroyForcibly);
+        try (InputStream output = git.getInputStream()) {
+            byte[] content = output.readNBytes(MOST_BYTES);
+            if (output.read() >= 0 || git.waitFor() != 0) {
+                throw new MillraceException("Git has no committed version of " + file
+                        + " to give. Check that its folder is in a repository and that the file has been committed.");
+            }
+            return content;
+        } finally {
+            git.destroyForcibly();
+        }
+    }
+
+    private static Process start(Path file) {
+        try {
+            // Unlike "show", this runs no filter that a repository's own settings name.
+            return new ProcessBuilder("git", "cat-file", "blob", "HEAD:./" + file.getFileName())
+                    .directory(Objects.requireNonNull(file.getParent()).toFile())
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start();
+        } catch (IOException e) {
+            throw new MillraceException(
+                    "Git cannot be started. Install it and put it on the PATH, or use Compare with File.", e);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package io.millrace.designer.workspace;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.millrace.api.MillraceException;
+import io.millrace.core.model.Project;
+import io.millrace.core.store.TestFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Lists what lies in and below a project's folder, but for hidden files and the insides of other projects. Slow. */
+public final class ProjectListing {
+    /** Data may lie in a project too, in any amount. */
+    public static final int MOST_IN_A_FOLDER = 2_000;
+
+    private static final int MOST_IN_ALL = 20_000;
+    private static final int SNIFFED_BYTES = 256 << 10;
+    private static final Pattern FORMAT = Pattern.compile("\"format\"\\s*:\\s*\\d");
+
+    private final Map<Path, Sniffed> sniffed = new ConcurrentHashMap<>();
+
+    public enum Kind {
+        FOLDER,
+        PACKAGE,
+        TESTS,
+        SCRIPT,
+        OTHER
+    }
+
+    public record Entry(Path path, Kind kind) {
+        public String name() {
+            return String.valueOf(path.getFileName());
+        }
+    }
+
+    /**
+     * What was found.
+     *
+     * @param entries each after its folder; within one, folders first and then by name
+     * @param partial the folders of which some or all entries are left out
+     */
+    public record Contents(List<Entry> entries, List<Path> partial) {
+        public List<Path> packages() {
+            return entries.stream()
+                    .filter(entry -> entry.kind() == Kind.PACKAGE)
+                    .map(Entry::path)
+                    .toList();
+        }
+    }
+
+    private record Sniffed(FileTime modified, boolean isPackage) {}
+
+    /** Throws {@link MillraceException} if the project's own folder cannot be read. */
+    public Contents list(Path project) {
+        List<Entry> entries = new ArrayList<>();
+        List<Path> partial = new ArrayList<>();
+        for (Deque<Path> folders = new ArrayDeque<>(List.of(project)); !folders.isEmpty(); ) {
+            Path folder = folders.remove();
+            try {
+                List<Entry> found = entries.size() < MOST_IN_ALL ? entriesOf(folder) : List.of();
+                if (entries.size() >= MOST_IN_ALL || found.size() == MOST_IN_A_FOLDER) {
+                    partial.add(folder);
+                }
+                entries.addAll(found);
+                found.stream()
+                        .filter(ProjectListing::isOwnFolder)
+                        .map(Entry::path)
+                        .forEach(folders::add);
+            } catch (IOException e) {
+                if (folder.equals(project)) {
+                    throw MillraceException.cannot("read", folder, e);
+                }
+                partial.add(folder);
+            }
+        }
+        return new Contents(entries, partial);
+    }
+
+    /** A link may lead in a circle, or out of the project. */
+    private static boolean isOwnFolder(Entry entry) {
+        return Files.isDirectory(entry.path(), LinkOption.NOFOLLOW_LINKS)
+                && !Files.exists(entry.path().resolve(Project.FILE_NAME));
+    }
+
+    private List<Entry> entriesOf(Path folder) throws IOException {
+        try (Stream<Path> paths = Files.list(folder)) {
+            return paths.filter(path ->
+                            !String.valueOf(path.getFileName()).startsWith(".") && !path.endsWith(Project.FILE_NAME))
+                    .limit(MOST_IN_A_FOLDER)
+                    .map(path -> new Entry(path, kindOf(path)))
+                    .sorted(Comparator.comparing((Entry entry) -> entry.kind() != Kind.FOLDER)
+                            .thenComparing(Entry::name, String.CASE_INSENSITIVE_ORDER))
+                    .toList();
+        }
+    }
+
+    private Kind kindOf(Path path) {
+        String name = path.toString().toLowerCase(Locale.ROOT);
+        if (Files.isDirectory(path)) {
+            return Kind.FOLDER;
+        }
+        if (TestFile.isOne(path)) {
+            return Kind.TESTS;
+        }
+        if (name.endsWith(".java") || name.endsWith(".sql")) {
+            return Kind.SCRIPT;
+        }
+        return name.endsWith(".json") && Files.isRegularFile(path) && isPackage(path) ? Kind.PACKAGE : Kind.OTHER;
+    }
+
+    /** By its "format", so that a package counts while it is broken, and JSON data does not. */
+    private boolean isPackage(Path file) {
+        try {
+            FileTime modified = Files.getLastModifiedTime(file);
+            Sniffed known = sniffed.get(file);
+            if (known == null || !known.modified().equals(modified)) {
+                try (InputStream in = Files.newInputStream(file)) {
+                    known = new Sniffed(
+                            modified,
+                            FORMAT.matcher(new String(in.readNBytes(SNIFFED_BYTES), UTF_8))
+                                    .find());
+                }
+                sniffed.put(file, known);
+            }
+            return known.isPackage();
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}
