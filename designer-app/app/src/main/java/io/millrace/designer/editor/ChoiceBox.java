@@ -24,12 +24,15 @@ import javax.swing.JList;
 import javax.swing.SwingUtilities;
 import javax.swing.event.PopupMenuEvent;
 import javax.swing.event.PopupMenuListener;
+import org.jspecify.annotations.Nullable;
 
 /** A drop-down of what a setting or a cell can be: a constant, type, column, variable or connection, as stored. */
 final class ChoiceBox extends JComboBox<String> {
     private final Draft draft;
     private final SettingSpec setting;
     private final SettingType type;
+    /** Not in a cell, which would close under the dialog. */
+    private boolean offersNewConnection;
 
     ChoiceBox(Draft draft, SettingSpec setting, SettingType type) {
         this.draft = draft;
@@ -72,6 +75,7 @@ final class ChoiceBox extends JComboBox<String> {
 
     static ChoiceBox boundTo(Draft draft, SettingSpec setting) {
         ChoiceBox box = new ChoiceBox(draft, setting, setting.type());
+        box.offersNewConnection = true;
         Runnable refresh = () -> {
             if (!box.isPopupVisible()) {
                 box.offer(draft.get(setting).asText());
@@ -82,13 +86,17 @@ final class ChoiceBox extends JComboBox<String> {
         Consumer<String> choose = value -> draft.set(setting, new Json.Text(value));
         // Only once the list has closed, since the arrow keys select each item that they pass.
         Runnable askIfWanted = () -> SwingUtilities.invokeLater(() -> {
-            if (box.wantsNewVariable() && !box.isPopupVisible()) {
+            if (box.isCommand(box.getSelectedItem()) && !box.isPopupVisible()) {
                 refresh.run();
-                NewVariableDialog.open(box, draft, choose);
+                if (setting.type() == Scalar.CONNECTION) {
+                    draft.addConnection(box, setting, choose);
+                } else {
+                    NewVariableDialog.open(box, draft, choose);
+                }
             }
         });
         box.addActionListener(event -> {
-            if (box.wantsNewVariable()) {
+            if (box.isCommand(box.getSelectedItem())) {
                 askIfWanted.run();
             } else {
                 choose.accept(Objects.toString(box.getSelectedItem(), ""));
@@ -112,7 +120,12 @@ final class ChoiceBox extends JComboBox<String> {
     }
 
     boolean wantsNewVariable() {
-        return type == Scalar.VARIABLE && NewVariableDialog.COMMAND.equals(getSelectedItem());
+        return type == Scalar.VARIABLE && isCommand(getSelectedItem());
+    }
+
+    private boolean isCommand(@Nullable Object item) {
+        return (type == Scalar.VARIABLE && NewVariableDialog.COMMAND.equals(item))
+                || (type == Scalar.CONNECTION && NewConnection.COMMAND.equals(item));
     }
 
     /** Lists what can be chosen now, and shows a stored value, even one that is not among that. */
@@ -124,6 +137,9 @@ final class ChoiceBox extends JComboBox<String> {
                     .filter(name -> !name.startsWith("$") && !name.startsWith("System::"))
                     .count();
             choices.add(own, NewVariableDialog.COMMAND);
+        }
+        if (type == Scalar.CONNECTION && offersNewConnection) {
+            choices.add(NewConnection.COMMAND);
         }
         if (type.isReference() && (setting.declared().optional() || choices.isEmpty())) {
             choices.add(0, "");
@@ -153,7 +169,7 @@ final class ChoiceBox extends JComboBox<String> {
     }
 
     private String blank() {
-        if (type == Scalar.CONNECTION && choices().isEmpty()) {
+        if (type == Scalar.CONNECTION && choices().isEmpty() && !offersNewConnection) {
             return "None fits yet. Add one with + beside Connections, below the canvas.";
         }
         return setting.declared().optional() ? "None" : "Choose...";
@@ -164,7 +180,7 @@ final class ChoiceBox extends JComboBox<String> {
         public Component getListCellRendererComponent(
                 JList<?> list, Object value, int index, boolean selected, boolean focused) {
             String stored = Objects.toString(value, "");
-            boolean command = type == Scalar.VARIABLE && stored.equals(NewVariableDialog.COMMAND);
+            boolean command = isCommand(stored);
             String text = stored.isEmpty() ? blank() : command ? stored : display(type, stored);
             super.getListCellRendererComponent(list, text, index, selected, focused);
             if (command || stored.isEmpty()) {

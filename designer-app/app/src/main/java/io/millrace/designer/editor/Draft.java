@@ -24,8 +24,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import javax.swing.JComponent;
 import org.jspecify.annotations.Nullable;
 
 /** One step while it is being edited. Fields change it and follow it; its owner checks it and decides when it counts. */
@@ -147,6 +149,10 @@ final class Draft {
                         .isPresent())
                 .map(Step::name)
                 .toList();
+    }
+
+    void addConnection(JComponent near, SettingSpec setting, Consumer<String> onAdded) {
+        NewConnection.offer(near, workspace, setting.declared().connection(), onAdded);
     }
 
     /** Throws for a key that the plugin does not declare, which is its editor's mistake. */

@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -63,6 +64,7 @@ public final class EditorDialog {
     private final JTextArea problems = Widgets.named(Widgets.paragraph("", Tone.FAILURE), "editor-problems");
     private String fault = "";
     private Start start = Start.TOP;
+    private Consumer<String> onAccepted = name -> {};
 
     /** Prepares a dialog to open with the keyboard at some place. */
     private interface Start {
@@ -86,8 +88,8 @@ public final class EditorDialog {
     }
 
     private static void open(Component near, Workspace workspace, StepPath path, Start start) {
-        workspace.whenValidated(
-                () -> start(near, workspace, path, UnaryOperator.identity(), workspace.validation(), start));
+        workspace.whenValidated(() ->
+                start(near, workspace, path, UnaryOperator.identity(), workspace.validation(), start, name -> {}));
     }
 
     /** Opens the editor of a problem's step at its field, cell or line. */
@@ -137,13 +139,17 @@ public final class EditorDialog {
      * @param path the one that it will have, under a name that is free
      */
     public static void create(Component near, Workspace workspace, StepPath path, Step fresh) {
+        create(near, workspace, path, fresh, name -> {});
+    }
+
+    static void create(Component near, Workspace workspace, StepPath path, Step fresh, Consumer<String> onAdded) {
         UnaryOperator<PackageDefinition> withStep = definition -> definition.update(
                 path.parent(), owner -> owner.plusMember(StepPath.Kind.CONNECTION, fresh.withName(path.name())));
         PackageDefinition trial = workspace.inEnvironment(withStep.apply(workspace.definition()));
         StepConfigurer configurer = workspace.configurer();
         Background.once(
                 () -> PackageValidator.validate(trial, configurer),
-                validation -> start(near, workspace, path, withStep, validation, Start.TOP),
+                validation -> start(near, workspace, path, withStep, validation, Start.TOP, onAdded),
                 failure -> Dialogs.error(near, fresh.name() + " cannot be added", failure));
     }
 
@@ -153,7 +159,8 @@ public final class EditorDialog {
             StepPath path,
             UnaryOperator<PackageDefinition> withStep,
             Validation validation,
-            Start start) {
+            Start start,
+            Consumer<String> onAccepted) {
         withStep.apply(workspace.definition()).find(path).ifPresent(step -> {
             Optional<PluginType> type = workspace.catalog().find(step.type());
             StepFacts facts = validation.facts().get(path);
@@ -169,6 +176,7 @@ public final class EditorDialog {
             draft.checked(facts, known);
             EditorDialog dialog = new EditorDialog(workspace, draft, withStep);
             dialog.start = start;
+            dialog.onAccepted = onAccepted;
             Background.once(() -> findEditor(type.get()), editor -> dialog.show(near, editor), failure -> {
                 dialog.fault = failure;
                 dialog.show(near, Optional.empty());
@@ -224,6 +232,7 @@ public final class EditorDialog {
             finishEditing(content);
             if (accept(name)) {
                 dialog.dispose();
+                onAccepted.accept(name.getText().strip());
             }
         });
         ok.setEnabled(!workspace.isReadOnly());

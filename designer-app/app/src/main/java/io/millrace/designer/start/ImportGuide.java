@@ -24,6 +24,8 @@ import io.millrace.designer.workspace.Relocation;
 import io.millrace.designer.workspace.Workspace;
 import java.awt.Component;
 import java.awt.Dimension;
+import java.awt.event.WindowAdapter;
+import java.awt.event.WindowEvent;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -116,6 +118,12 @@ public final class ImportGuide {
         body.add(preview, "span, grow, pushy, w 0:880:, h 80:270:");
         body.add(targets, "span, growx, w 0:100:, h pref!, gaptop 6");
         scratch.onChange(this::follow);
+        dialog.addWindowListener(new WindowAdapter() {
+            @Override
+            public void windowOpened(WindowEvent event) {
+                targets.transferFocus();
+            }
+        });
         Dialogs.show(
                 dialog,
                 body,

@@ -4,18 +4,14 @@ import com.formdev.flatlaf.FlatClientProperties;
 import io.millrace.api.MillraceException;
 import io.millrace.api.data.ValueException;
 import io.millrace.core.model.PackageDefinition;
-import io.millrace.core.model.Step;
-import io.millrace.core.model.StepPath;
 import io.millrace.core.model.StoredPaths;
 import io.millrace.core.plugin.PluginType;
-import io.millrace.designer.editor.EditorDialog;
+import io.millrace.designer.editor.NewConnection;
 import io.millrace.designer.widget.FileDialogs;
 import io.millrace.designer.widget.Widgets;
-import io.millrace.designer.workspace.Looks;
 import io.millrace.designer.workspace.Workspace;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.util.Comparator;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -25,9 +21,7 @@ import javax.swing.JCheckBox;
 import javax.swing.JComboBox;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
-import javax.swing.JMenuItem;
 import javax.swing.JPanel;
-import javax.swing.JPopupMenu;
 import javax.swing.JTextField;
 import net.miginfocom.swing.MigLayout;
 
@@ -106,7 +100,6 @@ final class TargetForm extends JPanel {
         return Connection.class.isAssignableFrom(type.provides());
     }
 
-    /** One that has just been added becomes the choice. */
     private void listConnections() {
         PackageDefinition definition = scratch.definition();
         definition.connections().forEach((known, path) -> {
@@ -120,23 +113,12 @@ final class TargetForm extends JPanel {
                             .filter(TargetForm::isDatabase)
                             .isPresent()) {
                 connection.addItem(known);
-                connection.setSelectedItem(known);
             }
         });
     }
 
     private void offerConnections() {
-        JPopupMenu menu = new JPopupMenu();
-        scratch.catalog().types().stream()
-                .filter(TargetForm::isDatabase)
-                .sorted(Comparator.comparing(PluginType::name))
-                .forEach(type -> {
-                    String free = scratch.definition().root().freeName(StepPath.Kind.CONNECTION, type.name());
-                    menu.add(new JMenuItem(type.name() + "...", Looks.icon(type, 16)))
-                            .addActionListener(event -> EditorDialog.create(
-                                    this, scratch, StepPath.PACKAGE.connection(free), Step.of(free, type.id())));
-                });
-        menu.show(newConnection, 0, newConnection.getHeight());
+        NewConnection.offer(newConnection, scratch, Connection.class, connection::setSelectedItem);
     }
 
     /** Returns the answers, or throws a {@link MillraceException} that says which is missing. */

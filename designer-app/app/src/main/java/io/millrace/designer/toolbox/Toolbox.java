@@ -18,6 +18,7 @@ import java.awt.Cursor;
 import java.awt.event.KeyEvent;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -55,7 +56,9 @@ public final class Toolbox extends JPanel {
         Widgets.onText(filter, text -> refresh());
         filter.addActionListener(event -> rows.stream()
                 .filter(Item.class::isInstance)
-                .findFirst()
+                // "lookup" means Lookup, not Database Lookup before it.
+                .min(Comparator.comparing(item ->
+                        !item.toString().equalsIgnoreCase(filter.getText().strip())))
                 .ifPresent(first -> {
                     activate(first);
                     filter.setText("");
@@ -76,6 +79,10 @@ public final class Toolbox extends JPanel {
 
     /** Switches between the items of a data flow and those of a control flow. */
     public void showComponents(boolean show) {
+        if (components != show) {
+            // What was sought among the other items would leave the list empty.
+            filter.setText("");
+        }
         components = show;
         refresh();
     }

@@ -162,7 +162,7 @@ final class Starting {
                                 .ifPresent(file -> adder.add(List.of(file), Optional.empty())))));
     }
 
-    /** They stay until they are dismissed or followed, or the source has gone. */
+    /** They stay until they are dismissed or followed, or the source's data flow is left. */
     private static void showNotes(OpenPackage open, StepPath source, String notes) {
         Workspace workspace = open.workspace();
         open.banners().inform(NOTES, notes, Widgets.button("Check the Source...", () -> {
@@ -172,7 +172,8 @@ final class Starting {
         workspace.onChange(new Runnable() {
             @Override
             public void run() {
-                if (workspace.definition().find(source).isEmpty()) {
+                if (workspace.definition().find(source).isEmpty()
+                        || !workspace.focus().isWithin(source.parent())) {
                     workspace.forget(this);
                     open.banners().show(NOTES, "");
                 }

@@ -93,6 +93,30 @@ class ProblemsIT {
                 .allSatisfy(spoken -> assertThat(spoken).contains("Sum: ", "nn")));
     }
 
+    @Test
+    void aMissingConnectionIsAddedFromItsOwnField(DesignerRobot designer) throws IOException {
+        designer.startWithTasks("\"Tell\": {\"type\": \"send-mail\"}");
+        Hands hands = designer.hands();
+        designer.openEditor("Tell", "Send Mail");
+        assertThat(hands.text("connection-errors")).contains("Choose a connection");
+
+        hands.choose("connection", "New Connection...");
+        hands.awaitDialog("SMTP Editor");
+        hands.fill("connection-name", "Office");
+        hands.close("OK");
+        hands.awaitDialog("Send Mail Editor");
+        hands.close("OK");
+
+        assertThat(designer.save()
+                        .root()
+                        .children()
+                        .get(0)
+                        .settings()
+                        .get("connection")
+                        .asText())
+                .isEqualTo("Office");
+    }
+
     private static void followProblem(Hands hands) {
         hands.tab("bottom-tabs", "Problems");
         hands.clickCell("problems", 0, 0);
