@@ -42,7 +42,7 @@ public final class Main implements Callable<Integer> {
     private Main(Terminal terminal, boolean onlyRun) {
         this.terminal = terminal;
         this.commandLine = new CommandLine(this).addSubcommand(new RunCommand(terminal));
-        // Reading a command's annotations takes time that a short run would notice.
+        // Reading a command's annotations takes time that a short run, or the designer's start, would notice.
         if (!onlyRun) {
             commandLine
                     .addSubcommand(new ValidateCommand(terminal))
@@ -76,7 +76,7 @@ public final class Main implements Callable<Integer> {
                 Boolean.getBoolean("millrace.terminal"));
         // A plugin that prints must not corrupt the stream of events.
         System.setOut(System.err);
-        System.exit(new Main(terminal, args.length > 0 && args[0].equals("run")).execute(args));
+        System.exit(new Main(terminal, args.length == 0 || args[0].equals("run")).execute(args));
     }
 
     private static PrintWriter writer(FileDescriptor stream) {
