@@ -29,6 +29,7 @@
     <flatlaf.version>3.8</flatlaf.version>
     <jsoup.version>1.21.2</jsoup.version>
     <errorprone.arguments>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:MissingSummary:OFF -Xep:EnumOrdinal:OFF</errorprone.arguments>
+    <commonmark.version>0.33.0</commonmark.version>
   </properties>
 
   <dependencyManagement>
@@ -119,6 +120,21 @@
         <groupId>com.google.re2j</groupId>
         <artifactId>re2j</artifactId>
         <version>1.8</version>
+      </dependency>
+      <dependency>
+        <groupId>org.commonmark</groupId>
+        <artifactId>commonmark</artifactId>
+        <version>${commonmark.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.commonmark</groupId>
+        <artifactId>commonmark-ext-gfm-tables</artifactId>
+        <version>${commonmark.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.commonmark</groupId>
+        <artifactId>commonmark-ext-heading-anchor</artifactId>
+        <version>${commonmark.version}</version>
       </dependency>
       <dependency>
         <groupId>com.miglayout</groupId>

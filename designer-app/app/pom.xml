@@ -58,6 +58,18 @@
       <artifactId>batik-svggen</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-heading-anchor</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.miglayout</groupId>
       <artifactId>miglayout-swing</artifactId>
     </dependency>
@@ -189,6 +201,7 @@
           </argLine>
           <systemPropertyVariables>
             <millrace.root>${millrace.root}</millrace.root>
+            <millrace.manual>${millrace.root}/docs</millrace.manual>
           </systemPropertyVariables>
           <properties>
             <configurationParameters>jqwik.database =</configurationParameters>

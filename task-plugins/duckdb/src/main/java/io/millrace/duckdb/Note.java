@@ -39,6 +39,7 @@ final class Note extends JTextArea {
     JComponent after(String label, Runnable action) {
         JButton button = new JButton(label);
         button.addActionListener(event -> action.run());
+        getAccessibleContext().setAccessibleName("Result of " + label);
         JPanel top = new JPanel(new BorderLayout());
         top.add(button, BorderLayout.NORTH);
         setBorder(BorderFactory.createEmptyBorder(button.getInsets().top, 0, 0, 0));

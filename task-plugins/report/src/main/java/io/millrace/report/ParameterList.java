@@ -1,5 +1,7 @@
 package io.millrace.report;
 
+import io.millrace.api.flow.Source;
+
 import io.millrace.api.Wording;
 import io.millrace.api.setting.VariableName;
 import io.millrace.designer.api.EditorContext;
@@ -34,6 +36,7 @@ final class ParameterList {
 
     JComponent panel() {
         note.setName("declared");
+        note.getAccessibleContext().setAccessibleName("Parameters that the report declares");
         note.setEditable(false);
         note.setLineWrap(true);
         note.setWrapStyleWord(true);

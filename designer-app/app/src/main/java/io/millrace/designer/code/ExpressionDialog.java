@@ -1,5 +1,6 @@
 package io.millrace.designer.code;
 
+import io.millrace.designer.help.Help;
 import io.millrace.designer.widget.Dialogs;
 import io.millrace.designer.widget.Widgets;
 import java.awt.Component;
@@ -33,6 +34,7 @@ public final class ExpressionDialog {
     public Optional<String> edit(Component near, String expression) {
         accepted = null;
         JDialog dialog = Dialogs.create(near, "Expression for " + title);
+        Help.offer(dialog, "expressions.md");
         SyntaxArea text = new SyntaxArea("expression");
         ((RSyntaxDocument) text.getDocument()).setSyntaxStyle(new ExpressionTokens());
         text.setLineWrap(true);

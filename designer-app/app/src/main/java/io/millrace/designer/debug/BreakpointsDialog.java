@@ -10,6 +10,7 @@ import io.millrace.core.model.StepPath;
 import io.millrace.core.variable.Scope;
 import io.millrace.designer.code.ExpressionField;
 import io.millrace.designer.code.ExpressionSubject;
+import io.millrace.designer.help.Help;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Dialogs;
 import io.millrace.designer.widget.Widgets;
@@ -57,6 +58,7 @@ public final class BreakpointsDialog {
 
     private void show(Component near, Breakpoints breakpoints, String name) {
         JDialog dialog = Dialogs.create(near, "Breakpoints");
+        Help.offer(dialog, "debugging.md#breakpoints");
         body.add(Widgets.styled(new JLabel("Pause at " + name), "title"), "span, w 0:100:, growx, gapbottom 6");
         body.add(Widgets.muted("When"));
         body.add(Widgets.muted("Hit count"), "span 2");

@@ -46,7 +46,7 @@ final class ColumnsTable extends AbstractTableModel {
             }
             model.show(rows);
         });
-        JTable table = model.table("inputs-and-outputs", 1);
+        JTable table = Widgets.spoken(model.table("inputs-and-outputs", 1), "Inputs and outputs");
         table.getColumnModel().getColumn(1).setPreferredWidth(UIScale.scale(180));
         table.getColumnModel().getColumn(3).setMaxWidth(UIScale.scale(80));
         return table;

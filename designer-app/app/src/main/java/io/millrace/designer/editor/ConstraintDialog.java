@@ -15,6 +15,7 @@ import io.millrace.core.variable.SystemVariables;
 import io.millrace.designer.code.ExpressionField;
 import io.millrace.designer.code.ExpressionPreview;
 import io.millrace.designer.code.ExpressionSubject;
+import io.millrace.designer.help.Help;
 import io.millrace.designer.widget.Dialogs;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.Workspace;
@@ -100,6 +101,7 @@ public final class ConstraintDialog {
 
     private void show(Component near) {
         JDialog dialog = Dialogs.create(near, "Precedence Constraint Editor");
+        Help.offer(dialog, "control-flow.md#constraints");
         JPanel body = new JPanel(new MigLayout("insets 16, gap 14, fillx, wrap", "[grow, fill]"));
         body.add(Widgets.styled(new JLabel(constraint.from() + "  \u2192  " + task.name()), "title"), "w 0:100:");
         body.add(Widgets.labelled("How " + Wording.quote(constraint.from()) + " must end", outcomes()), "w 0:100:");

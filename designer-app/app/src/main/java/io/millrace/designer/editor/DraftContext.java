@@ -93,7 +93,8 @@ final class DraftContext implements EditorContext<Record> {
 
     @Override
     public JComponent field(String key) {
-        return Fields.create(draft, draft.spec(key));
+        return Widgets.spoken(
+                Fields.create(draft, draft.spec(key)), draft.spec(key).label());
     }
 
     @Override

@@ -4,10 +4,12 @@ import io.millrace.core.setting.SettingSpec;
 import io.millrace.designer.api.Form;
 import io.millrace.designer.widget.Column;
 import io.millrace.designer.widget.Widgets;
+import java.awt.Component;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.swing.JComponent;
+import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JTabbedPane;
 import net.miginfocom.swing.MigLayout;
@@ -16,6 +18,7 @@ import net.miginfocom.swing.MigLayout;
 final class DraftForm implements Form {
     private final Draft draft;
     private final JTabbedPane tabs = Widgets.named(new JTabbedPane(), "editor-tabs");
+    private final List<Column> tabPages = new ArrayList<>();
     private Column page = newPage();
     private List<SettingSpec> onPage = new ArrayList<>();
 
@@ -74,7 +77,7 @@ final class DraftForm implements Form {
         List<SettingSpec> settings = draft.type().settings().all().stream()
                 .filter(setting -> FieldFinder.named(component, setting.key()).isPresent())
                 .toList();
-        if (!settings.isEmpty() && FieldFinder.within(component).noneMatch(FieldProblems.class::isInstance)) {
+        if (!settings.isEmpty() && Widgets.within(component).noneMatch(FieldProblems.class::isInstance)) {
             row.add(new FieldProblems(draft, settings), "w 0:100:, h pref!, hidemode 3");
         }
         onPage.addAll(settings);
@@ -90,6 +93,7 @@ final class DraftForm implements Form {
         JComponent tab = Widgets.borderless(page);
         List<SettingSpec> settings = onPage;
         tabs.addTab(title, tab);
+        tabPages.add(page);
         draft.onChecked(() -> tabs.setIconAt(
                 tabs.indexOfComponent(tab),
                 ProblemMarks.icon(settings.stream()
@@ -100,6 +104,14 @@ final class DraftForm implements Form {
 
     @Override
     public JComponent panel() {
+        tabPages.forEach(this::explainWhenBlank);
         return tabs.getTabCount() > 0 ? tabs : Widgets.borderless(page);
+    }
+
+    private void explainWhenBlank(Column tabPage) {
+        List<Component> rows = List.of(tabPage.getComponents());
+        JLabel note = Widgets.muted("Nothing here applies to what is chosen on the other tabs.");
+        tabPage.add(note, "wmin 0");
+        draft.onChange(() -> note.setVisible(rows.stream().noneMatch(Component::isVisible)));
     }
 }

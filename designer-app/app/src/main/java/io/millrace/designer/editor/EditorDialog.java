@@ -16,6 +16,7 @@ import io.millrace.core.validation.StepFacts;
 import io.millrace.core.validation.Validation;
 import io.millrace.designer.api.Editor;
 import io.millrace.designer.code.CodeField;
+import io.millrace.designer.help.Help;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Background;
 import io.millrace.designer.widget.Dialogs;
@@ -200,6 +201,7 @@ public final class EditorDialog {
 
     private void show(Component near, Optional<Editor<Record>> editor) {
         JDialog dialog = Dialogs.create(near, draft.type().name() + " Editor");
+        Help.offer(dialog, draft.type());
         JComponent content = editor.flatMap(this::contentOf).orElseGet(() -> GeneratedEditor.create(draft));
         JTextField name = Widgets.named(new JTextField(draft.step().name()), "connection-name");
         JPanel body = body(content, name);
@@ -260,7 +262,7 @@ public final class EditorDialog {
                     reportFault("");
                 }
             });
-            body.add(Widgets.labelled("Name", name), "gap 16 50 10 4, wmin 0, h pref!");
+            body.add(Widgets.labelled("Name", name), "gap 16 50 10 4, w 0:100:, h pref!");
         }
         body.add(content, "w 0:" + (holdsJava() ? 920 : 720) + ":, hmin 0, growy, pushy");
         if (isConnection) {

@@ -2,12 +2,11 @@ package io.millrace.designer.editor;
 
 import io.millrace.core.model.Step;
 import io.millrace.core.problem.Problem;
+import io.millrace.designer.widget.Widgets;
 import java.awt.Component;
-import java.awt.Container;
 import java.awt.Rectangle;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javax.swing.JTabbedPane;
 import javax.swing.SwingUtilities;
 
@@ -15,14 +14,8 @@ import javax.swing.SwingUtilities;
 final class FieldFinder {
     private FieldFinder() {}
 
-    /** Lists a component and all that is inside it. */
-    static Stream<Component> within(Component component) {
-        Component[] parts = component instanceof Container container ? container.getComponents() : new Component[0];
-        return Stream.concat(Stream.of(component), Stream.of(parts).flatMap(FieldFinder::within));
-    }
-
     static Optional<Component> named(Component root, String name) {
-        return within(root).filter(part -> name.equals(part.getName())).findFirst();
+        return Widgets.within(root).filter(part -> name.equals(part.getName())).findFirst();
     }
 
     /** Puts the keyboard at the field, cell or line of a problem, if a component that is on the screen has it. */

@@ -2,6 +2,7 @@ package io.millrace.designer.editor;
 
 import io.millrace.core.model.StepPath;
 import io.millrace.core.problem.Problem;
+import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.Workspace;
 import java.awt.Component;
 import java.util.List;
@@ -17,7 +18,7 @@ public final class ProblemPlaces {
         if (pointer.size() == 3 && pointer.get(0).equals("after")) {
             openConstraint(near, workspace, problem.step(), Integer.parseInt(pointer.get(1)));
         } else if (OptionsSection.isAboutAnOption(problem)) {
-            FieldFinder.within(SwingUtilities.getRoot(near))
+            Widgets.within(SwingUtilities.getRoot(near))
                     .filter(part -> part instanceof PropertiesPanel pane && pane.belongsTo(workspace))
                     .forEach(pane -> FieldFinder.goTo(pane, problem));
         } else if (!problem.setting().isEmpty()) {

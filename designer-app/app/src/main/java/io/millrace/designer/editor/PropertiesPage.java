@@ -187,7 +187,8 @@ final class PropertiesPage {
     }
 
     static void show(JTextArea area, Stream<Problem> problems) {
-        area.setText(problems.map(Problem::message).collect(Collectors.joining("\n")));
+        area.setText(problems.map(problem -> (problem.isError() ? "" : "Warning: ") + problem.message())
+                .collect(Collectors.joining("\n")));
         area.setVisible(!area.getText().isEmpty());
     }
 

@@ -37,13 +37,13 @@ final class SettingRow extends JPanel {
         this.setting = setting;
         JComponent field = Fields.create(draft, setting);
         JLabel label = Widgets.muted(setting.label());
-        label.setLabelFor(field);
+        label.setLabelFor(Widgets.spoken(field, setting.label()));
         label.setVisible(setting.type() != Scalar.BOOLEAN);
         add(label, "cell 0 0 2 1, wmin 0, gapbottom 5");
         // A stretched check box would be toggled by a click on the blank beside it.
         String size = setting.type() == Scalar.BOOLEAN
                 ? "wmax pref, aligny center"
-                : Fields.grows(setting) ? "growy, hmin 56" : "";
+                : Fields.grows(setting) ? "growy, hmin " + (field instanceof Grid ? 104 : 56) : "";
         Optional<DataType> expressionType = setting.expressionType();
         add(field, "cell 0 1, wmin 0" + (size.isEmpty() ? "" : ", " + size));
         expressionType.ifPresent(type -> addExpression(label, field, type));
@@ -85,7 +85,7 @@ final class SettingRow extends JPanel {
         JButton button = Widgets.iconButton(
                 "expression", "Set " + setting.label() + " by an expression", () -> editExpression(type));
         button.setSelectedIcon(Icons.of("expression", 16, Tone.EXPRESSION));
-        add(shown, "cell 0 1, w 0:60:");
+        add(Widgets.spoken(shown, setting.label() + ", as an expression"), "cell 0 1, w 0:60:");
         add(button, "cell 1 1, gapleft 4");
         draft.onChange(() -> {
             String expression = draft.expression(setting);

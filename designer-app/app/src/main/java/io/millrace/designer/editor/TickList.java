@@ -34,6 +34,7 @@ final class TickList extends JScrollPane {
         JTable table = Widgets.named(new HintedTable(model, whenEmpty), name);
         table.getColumnModel().getColumn(1).setHeaderValue(noun);
         table.getColumnModel().getColumn(1).setPreferredWidth(UIScale.scale(220));
+        table.getColumnModel().getColumn(2).setMinWidth(UIScale.scale(110));
         table.getColumnModel().getColumn(0).setMaxWidth(UIScale.scale(40));
         table.setDefaultRenderer(String.class, new DefaultTableCellRenderer() {
             @Override

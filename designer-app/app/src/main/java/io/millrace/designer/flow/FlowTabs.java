@@ -119,6 +119,13 @@ public final class FlowTabs implements DropTarget {
         EditorDialog.openCode(tabs, workspace, path, line);
     }
 
+    /** Brings a canvas on which this kind of step can stand to the front. */
+    public void showCanvasFor(PluginType type) {
+        if (type.role().isComponent() != showsDataFlow()) {
+            tabs.setSelectedComponent(showsDataFlow() ? control.canvas() : data.canvas());
+        }
+    }
+
     public void showParameters() {
         tabs.setSelectedComponent(parameters);
     }

@@ -53,7 +53,7 @@ final class ConnectionChip extends JButton {
         onKey(KeyEvent.VK_ENTER, () -> menus.edit(path));
         onKey(KeyEvent.VK_F4, () -> menus.edit(path));
         onKey(KeyEvent.VK_F2, () -> menus.rename(path));
-        onKey(KeyEvent.VK_DELETE, () -> menus.delete(path));
+        onKey(Widgets.DELETE_KEY, () -> menus.delete(path));
         onKey(KeyEvent.VK_CONTEXT_MENU, () -> menus.of(path).show(this, 0, getHeight()));
         addMouseListener(new MouseAdapter() {
             @Override

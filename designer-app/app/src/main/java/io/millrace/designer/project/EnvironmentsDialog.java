@@ -6,6 +6,7 @@ import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.Project;
 import io.millrace.core.validation.PackageValidator;
 import io.millrace.core.validation.Validation;
+import io.millrace.designer.help.Help;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Background;
 import io.millrace.designer.widget.Dialogs;
@@ -52,6 +53,7 @@ public final class EnvironmentsDialog {
 
     private void show(Component near) {
         JDialog dialog = Dialogs.create(near, "Environments");
+        Help.offer(dialog, "variables.md#projects");
         names.showAsList();
         names.onDeleteKey(this::remove);
         names.onSelection(() -> {

@@ -8,7 +8,6 @@ import io.millrace.designer.widget.HintedTable;
 import io.millrace.designer.widget.Widgets;
 import java.awt.Component;
 import java.awt.Dimension;
-import java.awt.event.KeyEvent;
 import java.util.List;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
@@ -73,7 +72,7 @@ final class Sheet extends JPanel {
 
     void onDeleteKey(Runnable action) {
         table.registerKeyboardAction(
-                event -> action.run(), KeyStroke.getKeyStroke(KeyEvent.VK_DELETE, 0), WHEN_FOCUSED);
+                event -> action.run(), KeyStroke.getKeyStroke(Widgets.DELETE_KEY, 0), WHEN_FOCUSED);
     }
 
     /** Returns the selected row, or -1. */

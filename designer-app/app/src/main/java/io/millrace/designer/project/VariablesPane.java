@@ -81,7 +81,7 @@ public final class VariablesPane extends JPanel {
                 showSelected();
             }
         });
-        list.registerKeyboardAction(event -> delete(), KeyStroke.getKeyStroke(KeyEvent.VK_DELETE, 0), WHEN_FOCUSED);
+        list.registerKeyboardAction(event -> delete(), KeyStroke.getKeyStroke(Widgets.DELETE_KEY, 0), WHEN_FOCUSED);
         list.registerKeyboardAction(event -> form.focusName(), KeyStroke.getKeyStroke(KeyEvent.VK_F2, 0), WHEN_FOCUSED);
     }
 

@@ -1,6 +1,7 @@
 package io.millrace.designer.run;
 
 import io.millrace.api.Wording;
+import io.millrace.api.data.Value;
 import io.millrace.core.checkpoint.Start;
 import io.millrace.core.dataflow.FlowTuning;
 import io.millrace.core.debug.Debugger;
@@ -85,10 +86,11 @@ public final class Runner {
     /**
      * Starts a run of the package as it is now.
      *
+     * @param parameters the values that replace defaults, by full name
      * @param first slow work to do before it, off the event thread
      * @param onRefusal told why the package did not start
      */
-    public void start(Launch launch, Runnable first, Consumer<String> onRefusal) {
+    public void start(Launch launch, Map<String, Value> parameters, Runnable first, Consumer<String> onRefusal) {
         if (isRunning()) {
             return;
         }
@@ -96,7 +98,7 @@ public final class Runner {
         RunRequest request = new RunRequest(
                 workspace.inEnvironment(ran).only(launch.only()),
                 workspace.configurer(),
-                Map.of(),
+                parameters,
                 FlowTuning.forThisMachine(),
                 true);
         HistoryWriter history = new HistoryWriter(

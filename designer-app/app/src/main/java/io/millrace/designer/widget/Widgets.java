@@ -1,8 +1,11 @@
 package io.millrace.designer.widget;
 
 import com.formdev.flatlaf.FlatClientProperties;
+import com.formdev.flatlaf.util.SystemInfo;
 import io.millrace.designer.theme.Icons;
 import io.millrace.designer.theme.Tone;
+import java.awt.Component;
+import java.awt.Container;
 import java.awt.KeyboardFocusManager;
 import java.awt.event.ActionEvent;
 import java.awt.event.KeyEvent;
@@ -10,10 +13,12 @@ import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javax.swing.AbstractAction;
 import javax.swing.Action;
 import javax.swing.BorderFactory;
 import javax.swing.JButton;
+import javax.swing.JComboBox;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JList;
@@ -31,7 +36,29 @@ import net.miginfocom.swing.MigLayout;
 
 /** Standard controls in the designer's styles. */
 public final class Widgets {
+    /** The key that deletes a selection. A Mac's keyboard may have only the one that deletes backwards. */
+    public static final int DELETE_KEY = SystemInfo.isMacOS ? KeyEvent.VK_BACK_SPACE : KeyEvent.VK_DELETE;
+
     private Widgets() {}
+
+    /** Lists a component and all that is inside it. */
+    public static Stream<Component> within(Component component) {
+        Component[] parts = component instanceof Container container ? container.getComponents() : new Component[0];
+        return Stream.concat(Stream.of(component), Stream.of(parts).flatMap(Widgets::within));
+    }
+
+    /** Tells a screen reader what a field is called. A label reaches only the outermost part, not a table in its scroll pane. */
+    public static <C extends JComponent> C spoken(C field, String name) {
+        within(field)
+                .filter(part -> part instanceof JTextComponent
+                        || part instanceof JTable
+                        || part instanceof JList
+                        || part instanceof JComboBox)
+                .map(Component::getAccessibleContext)
+                .filter(context -> context.getAccessibleName() == null)
+                .forEach(context -> context.setAccessibleName(name));
+        return field;
+    }
 
     /** Gives a component a style class of the theme. */
     public static <C extends JComponent> C styled(C component, String styleClass) {
@@ -58,7 +85,7 @@ public final class Widgets {
         JPanel row = new JPanel(new MigLayout("insets 0, gap 5, fill, wrap", "[grow, fill]"));
         if (!text.isEmpty()) {
             JLabel label = muted(text);
-            label.setLabelFor(component);
+            label.setLabelFor(spoken(component, text));
             row.add(label, "wmin 0");
         }
         row.add(component, "wmin 0, growy, pushy");

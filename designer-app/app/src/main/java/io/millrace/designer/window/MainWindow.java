@@ -3,6 +3,7 @@ package io.millrace.designer.window;
 import com.formdev.flatlaf.FlatClientProperties;
 import com.formdev.flatlaf.extras.FlatSVGUtils;
 import com.formdev.flatlaf.util.UIScale;
+import io.millrace.designer.layout.RememberedLayout;
 import io.millrace.designer.project.ProjectPane;
 import io.millrace.designer.project.VariablesPane;
 import io.millrace.designer.theme.Icons;
@@ -32,6 +33,7 @@ final class MainWindow extends JFrame {
     private final OpenPackages packages;
     private final PackageFiles files;
     private final Starting starting;
+    private final RememberedLayout layout;
     private final Decks decks;
     private final Banners banners = new Banners();
     private final DiskWatch disk;
@@ -47,7 +49,7 @@ final class MainWindow extends JFrame {
         workspaces.onOpenRequest(
                 (file, step) -> files.open(file, () -> decks.front().reveal(step)));
         getRootPane().putClientProperty(FlatClientProperties.MENU_BAR_EMBEDDED, false);
-        layOut(new ProjectPane(workspaces.listing(), new ProjectActions(packages, files)));
+        this.layout = layOut(preferences, new ProjectPane(workspaces.listing(), new ProjectActions(packages, files)));
         setDefaultCloseOperation(DO_NOTHING_ON_CLOSE);
         addWindowListener(new WindowAdapter() {
             @Override
@@ -92,7 +94,7 @@ final class MainWindow extends JFrame {
         decks.front().focusCanvas();
     }
 
-    private void layOut(ProjectPane project) {
+    private RememberedLayout layOut(Preferences preferences, ProjectPane project) {
         packages.onChange(() -> project.show(
                 packages.front().workspace(),
                 packages.all().stream().map(OpenPackage::workspace).toList()));
@@ -122,6 +124,7 @@ final class MainWindow extends JFrame {
         setMinimumSize(
                 new Dimension(Math.min(screen.width, UIScale.scale(860)), Math.min(screen.height, UIScale.scale(520))));
         setLocationRelativeTo(null);
+        return new RememberedLayout(this, preferences, left, side, below);
     }
 
     private static JComponent sized(JComponent pane, int width, int height) {
@@ -151,6 +154,7 @@ final class MainWindow extends JFrame {
 
     @Override
     public void dispose() {
+        layout.store();
         disk.stop();
         stopWatching.run();
         packages.all().forEach(open -> open.recovery().stop());

@@ -41,7 +41,7 @@ final class PackagePanes {
         this.open = open;
         this.workspace = open.workspace();
         this.flows = new FlowTabs(workspace, open.breakpoints(), new ParametersTab(workspace), this::runAlone);
-        this.running = new RunControl(workspace, open.runner(), flows, open.recovery()::puttingAside);
+        this.running = new RunControl(workspace, open.runner(), flows, preferences, open.recovery()::puttingAside);
         this.properties = new PropertiesPanel(workspace, flows::open);
         this.toolbox = new Toolbox(workspace, preferences, plugins, flows);
         this.menus = new TopBar(

@@ -8,6 +8,7 @@ import io.millrace.designer.debug.WatchPane;
 import io.millrace.designer.editor.ProblemPlaces;
 import io.millrace.designer.flow.FlowTabs;
 import io.millrace.designer.history.HistoryPane;
+import io.millrace.designer.prompt.ParameterPrompt;
 import io.millrace.designer.run.Launch;
 import io.millrace.designer.run.ResultsPane;
 import io.millrace.designer.run.Runner;
@@ -15,6 +16,7 @@ import io.millrace.designer.usage.UsagesPane;
 import io.millrace.designer.widget.Dialogs;
 import io.millrace.designer.widget.ToolTabs;
 import io.millrace.designer.widget.Widgets;
+import io.millrace.designer.workspace.Preferences;
 import io.millrace.designer.workspace.Workspace;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -32,10 +34,17 @@ final class RunControl {
     private final JComponent results;
     private final ProblemsPane problems;
     private final WatchPane watch;
+    private final ParameterPrompt prompt;
     private Optional<Pause> shownPause = Optional.empty();
 
     /** Takes what gives the slow work that comes before each run. */
-    RunControl(Workspace workspace, Runner runner, FlowTabs flows, Supplier<Runnable> preparation) {
+    RunControl(
+            Workspace workspace,
+            Runner runner,
+            FlowTabs flows,
+            Preferences preferences,
+            Supplier<Runnable> preparation) {
+        this.prompt = new ParameterPrompt(workspace, preferences);
         this.workspace = workspace;
         this.runner = runner;
         this.flows = flows;
@@ -139,7 +148,13 @@ final class RunControl {
     }
 
     private void start(Launch launch) {
-        panes.setSelectedComponent(results);
-        runner.start(launch, preparation.get(), why -> Dialogs.error(panes, "The package did not start", why));
+        prompt.ask(panes, parameters -> {
+            panes.setSelectedComponent(results);
+            runner.start(
+                    launch,
+                    parameters,
+                    preparation.get(),
+                    why -> Dialogs.error(panes, "The package did not start", why));
+        });
     }
 }

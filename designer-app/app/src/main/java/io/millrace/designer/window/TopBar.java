@@ -2,12 +2,16 @@ package io.millrace.designer.window;
 
 import static java.awt.event.InputEvent.SHIFT_DOWN_MASK;
 
+import com.formdev.flatlaf.util.SystemInfo;
 import com.formdev.flatlaf.util.UIScale;
 import io.millrace.designer.canvas.Canvas;
 import io.millrace.designer.compare.Comparing;
 import io.millrace.designer.flow.FlowCommand;
 import io.millrace.designer.flow.FlowTabs;
 import io.millrace.designer.flow.FlowView;
+import io.millrace.designer.help.Help;
+import io.millrace.designer.layout.GoMenu;
+import io.millrace.designer.palette.Palette;
 import io.millrace.designer.project.EnvironmentSelector;
 import io.millrace.designer.theme.Theme;
 import io.millrace.designer.theme.Tone;
@@ -51,8 +55,9 @@ final class TopBar extends JMenuBar {
                 .shortcut(KeyEvent.VK_S, 0);
         Command undo =
                 new Command("Undo", workspace::undo).icon("undo", Tone.MUTED).shortcut(KeyEvent.VK_Z, 0);
-        Command redo =
-                new Command("Redo", workspace::redo).icon("redo", Tone.MUTED).shortcut(KeyEvent.VK_Y, 0);
+        Command redo = new Command("Redo", workspace::redo)
+                .icon("redo", Tone.MUTED)
+                .shortcut(SystemInfo.isMacOS ? KeyEvent.VK_Z : KeyEvent.VK_Y, SystemInfo.isMacOS ? SHIFT_DOWN_MASK : 0);
         Command arrange = onView("Arrange", FlowView::arrange)
                 .icon("arrange", Tone.MUTED)
                 .shortcut(KeyEvent.VK_A, SHIFT_DOWN_MASK);
@@ -66,11 +71,17 @@ final class TopBar extends JMenuBar {
         add(canvas.add(editMenu(undo, redo), 3, FlowCommand.CLIPBOARD));
         add(canvas.canvasMenu(arrange));
         add(viewMenu(theme, hooks));
+        Palette palette = new Palette(this, workspace, preferences, flows);
+        add(new GoMenu(new Command("Find a Task or Action...", palette::open).shortcut(KeyEvent.VK_K, 0)));
         add(running.menu());
-        space(40);
+        add(helpMenu());
+        space(16);
         addSpaced(List.of(save, undo, redo, arrange).stream()
                 .map(Widgets::toolButton)
                 .toList());
+        add(Box.createHorizontalGlue());
+        add(palette.component());
+        space(10);
         add(Box.createHorizontalGlue());
         add(new EnvironmentSelector(workspace));
         space(10);
@@ -123,7 +134,7 @@ final class TopBar extends JMenuBar {
                 null,
                 onView("Open Editor...", FlowView::openSelection).key(KeyEvent.VK_F4, 0),
                 onSelection("Rename", FlowView::renameSelection).key(KeyEvent.VK_F2, 0),
-                onSelection("Delete", FlowView::deleteSelection).key(KeyEvent.VK_DELETE, 0),
+                onSelection("Delete", FlowView::deleteSelection).key(Widgets.DELETE_KEY, 0),
                 onCanvas("Select All", Canvas::selectAll).shortcut(KeyEvent.VK_A, 0));
     }
 
@@ -139,6 +150,15 @@ final class TopBar extends JMenuBar {
                 null,
                 theme,
                 new Command("Choose Toolbox Items...", hooks.chooseItems()));
+    }
+
+    private JMenu helpMenu() {
+        return Command.menu(
+                "Help",
+                KeyEvent.VK_H,
+                new Command("Help on the Selection", () -> Help.showSelection(this, workspace)).key(KeyEvent.VK_F1, 0),
+                new Command("Manual", () -> Help.showContents(this)),
+                new Command("Keyboard Shortcuts", () -> Help.show(this, "keyboard.md")));
     }
 
     private Command onView(String name, Consumer<FlowView> action) {

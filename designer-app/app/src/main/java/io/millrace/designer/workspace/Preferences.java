@@ -13,11 +13,13 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What the designer remembers of a user's choices. */
 public final class Preferences {
@@ -56,9 +58,24 @@ public final class Preferences {
         set(HIDDEN, String.join(",", new TreeSet<>(ids)), onFailure);
     }
 
-    private void set(String key, String value, Consumer<String> onFailure) {
-        values.setProperty(key, value);
+    public Optional<String> get(String key) {
+        return Optional.ofNullable(values.getProperty(key));
+    }
+
+    /** A null forgets the key. */
+    public void set(String key, @Nullable String value, Consumer<String> onFailure) {
+        values.compute(key, (same, old) -> value);
         Background.once(this::store, stored -> {}, onFailure);
+    }
+
+    /** Writes before it returns, since background work dies with the process. */
+    public void setBeforeExit(String key, String value) {
+        values.setProperty(key, value);
+        try {
+            store();
+        } catch (MillraceException e) {
+            // A choice that cannot be remembered is no reason to keep the window open.
+        }
     }
 
     private synchronized Path store() {

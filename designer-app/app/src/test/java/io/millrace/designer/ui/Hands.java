@@ -33,6 +33,7 @@ import javax.swing.plaf.basic.ComboPopup;
 import javax.swing.text.JTextComponent;
 import org.assertj.swing.core.MouseButton;
 import org.assertj.swing.core.Robot;
+import org.assertj.swing.edt.GuiActionRunnable;
 import org.assertj.swing.edt.GuiActionRunner;
 
 /** The mouse, the keyboard and the eyes. Components are found by name in the window in front, once they show. */
@@ -47,6 +48,10 @@ final class Hands {
 
     static <T> T read(Callable<T> onEventThread) {
         return GuiActionRunner.execute(onEventThread);
+    }
+
+    static void act(GuiActionRunnable onEventThread) {
+        GuiActionRunner.execute(onEventThread);
     }
 
     <C extends Component> C find(Class<C> type, String name) {

@@ -47,6 +47,7 @@ final class ResultPanel extends JPanel {
             heading.putClientProperty(NO_HTML, true);
         }
         table.setName(name);
+        table.getAccessibleContext().setAccessibleName(name);
         table.setDefaultRenderer(Object.class, cells);
         table.setDefaultEditor(Object.class, null);
         table.setFillsViewportHeight(true);
@@ -55,6 +56,7 @@ final class ResultPanel extends JPanel {
 
         ((DefaultCaret) note.getCaret()).setUpdatePolicy(DefaultCaret.NEVER_UPDATE);
         note.setName(name + "Note");
+        note.getAccessibleContext().setAccessibleName("Note on the " + name);
         note.setEditable(false);
         note.setOpaque(false);
         note.setBorder(BorderFactory.createEmptyBorder(GAP / 2, 0, 0, 0));

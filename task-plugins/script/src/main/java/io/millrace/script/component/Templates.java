@@ -69,7 +69,7 @@ final class Templates {
             lines.add(target.name() + "Row add" + target.name() + "Row()");
             target.columns().forEach(column -> describe(column, "", lines));
         }
-        return lines.isEmpty() ? "None yet. Choose columns on the other tabs." : String.join("\n", lines);
+        return lines.isEmpty() ? "None yet. Choose columns\non the other tabs." : String.join("\n", lines);
     }
 
     private static void describe(Property column, String receiver, List<String> lines) {

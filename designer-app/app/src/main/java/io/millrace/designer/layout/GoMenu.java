@@ -1,0 +1,105 @@
+package io.millrace.designer.layout;
+
+import io.millrace.designer.widget.Widgets;
+import java.awt.Component;
+import java.awt.Container;
+import java.awt.KeyboardFocusManager;
+import java.awt.Toolkit;
+import java.awt.event.KeyEvent;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javax.swing.Action;
+import javax.swing.JMenu;
+import javax.swing.JMenuItem;
+import javax.swing.JTabbedPane;
+import javax.swing.KeyStroke;
+import javax.swing.SwingUtilities;
+import javax.swing.event.MenuEvent;
+import javax.swing.event.MenuListener;
+
+/** Takes the keyboard to a place of the window, or to any tab. It looks the tabs up each time, so a new one needs no entry. */
+public final class GoMenu extends JMenu {
+    private record Place(String title, String tabsName, int key) {}
+
+    private static final List<Place> PLACES = List.of(
+            new Place("Left Pane", "left-tabs", KeyEvent.VK_1),
+            new Place("Canvas", "flow-tabs", KeyEvent.VK_2),
+            new Place("Right Pane", "right-tabs", KeyEvent.VK_3),
+            new Place("Lower Pane", "bottom-tabs", KeyEvent.VK_4));
+
+    private final int fixedItems;
+
+    /** Takes the action that heads the menu. */
+    public GoMenu(Action first) {
+        super("Go");
+        setMnemonic(KeyEvent.VK_G);
+        add(first).setToolTipText(null);
+        addSeparator();
+        for (Place place : PLACES) {
+            item(place.title(), () -> tabsOf(place).ifPresent(GoMenu::enterOrTurn))
+                    .setAccelerator(shortcut(place.key()));
+        }
+        item("Connections", () -> showing("connections").ifPresent(Component::transferFocus))
+                .setAccelerator(shortcut(KeyEvent.VK_5));
+        this.fixedItems = getItemCount();
+        addMenuListener(new MenuListener() {
+            @Override
+            public void menuSelected(MenuEvent event) {
+                listTabs();
+            }
+
+            @Override
+            public void menuDeselected(MenuEvent event) {}
+
+            @Override
+            public void menuCanceled(MenuEvent event) {}
+        });
+    }
+
+    private static KeyStroke shortcut(int key) {
+        return KeyStroke.getKeyStroke(key, Toolkit.getDefaultToolkit().getMenuShortcutKeyMaskEx());
+    }
+
+    private JMenuItem item(String title, Runnable action) {
+        JMenuItem item = add(title);
+        // Later, since a menu that closes gives the focus back to where it was.
+        item.addActionListener(event -> SwingUtilities.invokeLater(action));
+        return item;
+    }
+
+    private void listTabs() {
+        while (getItemCount() > fixedItems) {
+            remove(fixedItems);
+        }
+        addSeparator();
+        PLACES.stream()
+                .flatMap(place -> tabsOf(place).stream())
+                .forEach(tabs -> IntStream.range(0, tabs.getTabCount())
+                        .forEach(index -> item(tabs.getTitleAt(index), () -> enter(tabs, index))));
+    }
+
+    private static void enterOrTurn(JTabbedPane tabs) {
+        Component owner = KeyboardFocusManager.getCurrentKeyboardFocusManager().getPermanentFocusOwner();
+        boolean inside = owner != null && SwingUtilities.isDescendingFrom(owner, tabs);
+        enter(tabs, (tabs.getSelectedIndex() + (inside ? 1 : 0)) % tabs.getTabCount());
+    }
+
+    private static void enter(JTabbedPane tabs, int index) {
+        tabs.setSelectedIndex(index);
+        tabs.validate();
+        Container root = tabs.getFocusCycleRootAncestor();
+        Component first = root.getFocusTraversalPolicy().getComponentAfter(root, tabs);
+        (first != null && SwingUtilities.isDescendingFrom(first, tabs) ? first : tabs).requestFocusInWindow();
+    }
+
+    private Optional<JTabbedPane> tabsOf(Place place) {
+        return showing(place.tabsName()).map(JTabbedPane.class::cast);
+    }
+
+    private Optional<Component> showing(String name) {
+        return Widgets.within(getRootPane().getContentPane())
+                .filter(part -> name.equals(part.getName()) && part.isShowing())
+                .findFirst();
+    }
+}

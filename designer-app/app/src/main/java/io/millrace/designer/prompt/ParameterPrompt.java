@@ -1,0 +1,140 @@
+package io.millrace.designer.prompt;
+
+import io.millrace.api.data.Value;
+import io.millrace.core.json.Json;
+import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.Parameter;
+import io.millrace.core.variable.ParameterValues;
+import io.millrace.core.variable.ParameterValues.Declared;
+import io.millrace.designer.help.Help;
+import io.millrace.designer.widget.Background;
+import io.millrace.designer.widget.Column;
+import io.millrace.designer.widget.Dialogs;
+import io.millrace.designer.widget.Widgets;
+import io.millrace.designer.workspace.Preferences;
+import io.millrace.designer.workspace.Workspace;
+import java.awt.Component;
+import java.awt.Dimension;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javax.swing.JButton;
+import javax.swing.JDialog;
+import javax.swing.JLabel;
+import net.miginfocom.swing.MigLayout;
+
+/** Asks for the parameters that are required or have no value, and offers the last answers again, except for secrets. */
+public final class ParameterPrompt {
+    private final Workspace workspace;
+    private final Preferences preferences;
+    private final Map<String, String> untitledAnswers = new HashMap<>();
+
+    public ParameterPrompt(Workspace workspace, Preferences preferences) {
+        this.workspace = workspace;
+        this.preferences = preferences;
+    }
+
+    /** Hands over the values by their full names: at once if none is needed, and never if the user cancels. */
+    public void ask(Component near, Consumer<Map<String, Value>> run) {
+        PackageDefinition definition = workspace.inEnvironment(workspace.definition());
+        List<ParameterField> fields = ParameterValues.of(definition).stream()
+                .filter(declared ->
+                        declared.parameter().required() || declared.parameter().defaultValue() == null)
+                .map(declared -> new ParameterField(declared, folderOf(declared), lastAnswer(declared)))
+                .toList();
+        if (fields.isEmpty()) {
+            run.accept(Map.of());
+        } else if (confirmed(near, fields)) {
+            fields.forEach(this::remember);
+            List<Supplier<Map<String, Value>>> readers = fields.stream()
+                    .filter(field -> !field.isLeftToItsDefault())
+                    .map(field -> reader(definition, field))
+                    .toList();
+            Background.once(
+                    () -> {
+                        Map<String, Value> values = new HashMap<>();
+                        readers.forEach(reader -> values.putAll(reader.get()));
+                        return values;
+                    },
+                    run,
+                    why -> Dialogs.error(near, "The package did not start", why));
+        }
+    }
+
+    /** Returns slow work, since the text may name a secret in the keychain. */
+    private static Supplier<Map<String, Value>> reader(PackageDefinition definition, ParameterField field) {
+        Map<String, String> typed = Map.of(field.declared().fullName(), field.text());
+        return () -> ParameterValues.parse(definition, typed, field.folder());
+    }
+
+    private boolean confirmed(Component near, List<ParameterField> fields) {
+        JDialog dialog = Dialogs.create(near, "Run with Parameters");
+        Help.offer(dialog, "variables.md#parameters");
+        Column form = new Column(new MigLayout("insets 16, gap 12, fillx, wrap", "[grow, fill]"));
+        form.add(Widgets.styled(new JLabel("Run " + workspace.definition().name()), "title"), "w 0:100:");
+        fields.forEach(field -> form.add(field.row(), "w 0:440:"));
+        AtomicBoolean confirmed = new AtomicBoolean();
+        JButton run = Widgets.button("Run", () -> {
+            List<ParameterField> wrong =
+                    fields.stream().filter(field -> !field.check()).toList();
+            if (wrong.isEmpty()) {
+                confirmed.set(true);
+                dialog.dispose();
+            } else {
+                Dialogs.grow(dialog);
+                wrong.get(0).focus();
+            }
+        });
+        Dialogs.show(
+                dialog,
+                Widgets.borderless(form),
+                new Dimension(480, 0),
+                List.of(),
+                List.of(Widgets.button("Cancel", dialog::dispose), run));
+        return confirmed.get();
+    }
+
+    private Path folderOf(Declared declared) {
+        return workspace
+                .projectFolder()
+                .filter(folder -> !declared.owner().isPackage())
+                .orElseGet(() -> workspace.configurer().folder());
+    }
+
+    private Optional<String> lastAnswer(Declared declared) {
+        String key = keyOf(declared);
+        return workspace.file().isPresent() ? preferences.get(key) : Optional.ofNullable(untitledAnswers.get(key));
+    }
+
+    /** An answer that is the default is forgotten, so that a later change of the default shows. */
+    private void remember(ParameterField field) {
+        Parameter parameter = field.declared().parameter();
+        Json fallback = parameter.defaultValue();
+        boolean keep = !parameter.sensitive()
+                && (fallback == null || !fallback.asText().equals(field.text()));
+        String key = keyOf(field.declared());
+        if (workspace.file().isPresent()) {
+            preferences.set(key, keep ? field.text() : null, workspace::notice);
+        } else {
+            untitledAnswers.compute(key, (same, old) -> keep ? field.text() : null);
+        }
+    }
+
+    /** An answer for one environment is not offered in another. */
+    private String keyOf(Declared declared) {
+        return String.join(
+                "|",
+                "parameter",
+                workspace
+                        .file()
+                        .map(file -> file.path().toAbsolutePath().toString())
+                        .orElse(""),
+                workspace.environment(),
+                declared.fullName());
+    }
+}
