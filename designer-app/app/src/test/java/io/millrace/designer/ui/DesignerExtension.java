@@ -7,9 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import javax.swing.UIManager;
 import org.assertj.swing.core.BasicRobot;
 import org.assertj.swing.core.Robot;
-import org.assertj.swing.edt.FailOnThreadViolationRepaintManager;
 import org.assertj.swing.image.ScreenshotTaker;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -26,11 +26,14 @@ final class DesignerExtension implements BeforeEachCallback, ParameterResolver, 
     private final List<Throwable> uncaught = new CopyOnWriteArrayList<>();
     private Path folder;
     private Robot robot;
+    private ThreadCheck threads;
 
     @Override
     public void beforeEach(ExtensionContext context) throws IOException {
         Display.obstacle().ifPresent(Assumptions::abort);
-        FailOnThreadViolationRepaintManager.install();
+        threads = ThreadCheck.start();
+        // The simulated toolkit throws when asked about Caps Lock.
+        UIManager.put("PasswordField.showCapsLock", false);
         uncaught.clear();
         Thread.setDefaultUncaughtExceptionHandler((thread, fault) -> uncaught.add(fault));
         folder = Files.createTempDirectory(
@@ -64,6 +67,7 @@ final class DesignerExtension implements BeforeEachCallback, ParameterResolver, 
         } finally {
             robot.cleanUp();
         }
+        threads.verify();
         assertThat(uncaught).as("uncaught exceptions").isEmpty();
     }
 }

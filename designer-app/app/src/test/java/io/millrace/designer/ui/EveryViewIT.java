@@ -1,0 +1,63 @@
+package io.millrace.designer.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.awt.Component;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.JTextField;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(DesignerExtension.class)
+class EveryViewIT {
+    @Test
+    void everyControlIsNamedAndWholeAndNoTextIsHtml(DesignerRobot designer) throws IOException {
+        Set<String> faults = new TreeSet<>();
+        List<String> views = new ArrayList<>();
+        Tour tour = new Tour(designer, (view, window) -> {
+            views.add(view);
+            Hands.read(() -> faultsOf(window)).forEach(fault -> faults.add(view + ": " + fault));
+        });
+        Hands.act(() -> designer.window().setBounds(0, 0, 1280, 680));
+
+        tour.panes();
+        tour.editors();
+
+        assertThat(views).contains("window-Variables", "window-History", "new-flat-file-source", "new-hello-world");
+        assertThat(String.join("\n", faults)).isEmpty();
+    }
+
+    @Test
+    void theInspectionFindsEachKindOfFault(DesignerRobot designer) {
+        designer.start();
+
+        List<String> faults = Hands.read(() -> {
+            JPanel sloppy = new JPanel(null);
+            sloppy.add(new JTextField()).setBounds(-20, 0, 100, 20);
+            JLabel label = new JLabel();
+            label.putClientProperty("html.disable", false);
+            label.setText(Tour.HTML);
+            sloppy.add(label);
+            designer.window().setContentPane(sloppy);
+            designer.window().validate();
+            return faultsOf(sloppy);
+        });
+
+        assertThat(faults)
+                .map(fault -> fault.substring(0, fault.indexOf(':')))
+                .containsExactly("no accessible name", "HTML", "cut off");
+    }
+
+    private static List<String> faultsOf(Component root) {
+        return Stream.of(Inspection.unnamed(root), Inspection.html(root), Inspection.clipped(root))
+                .flatMap(List::stream)
+                .toList();
+    }
+}
