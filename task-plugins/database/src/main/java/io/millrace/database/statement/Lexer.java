@@ -38,7 +38,7 @@ final class Lexer {
     private void next() {
         char first = sql.charAt(at);
         if (Character.isWhitespace(first) || first == '\uFEFF') {
-            atLineStart |= first == '\n';
+            atLineStart |= endsLine(at);
             skipTo(at + 1);
             return;
         }
@@ -80,8 +80,16 @@ final class Lexer {
         boolean mariadb = product == Product.MARIADB;
         boolean dashes = sql.startsWith("--", at) && (!mariadb || at + 2 == sql.length() || sql.charAt(at + 2) <= ' ');
         if (dashes || (mariadb && sql.charAt(at) == '#')) {
-            int end = sql.indexOf('\n', at);
-            skipTo(end < 0 ? sql.length() : end);
+            int end = at;
+            while (end < sql.length() && !endsLine(end)) {
+                end++;
+            }
+            // SQLite and MariaDB would take the rest of the statement, such as its WHERE, for a part of the comment.
+            if (sql.startsWith("\r", end)) {
+                throw new SqlSyntaxException(
+                        line, "a comment ends in a carriage return alone. Save the SQL with LF or CRLF line ends.");
+            }
+            skipTo(end);
             return true;
         }
         if (!sql.startsWith("/*", at)) {
@@ -184,7 +192,14 @@ final class Lexer {
 
     private void skipTo(int end) {
         for (; at < end; at++) {
-            line += sql.charAt(at) == '\n' ? 1 : 0;
+            if (sql.charAt(at) == 0 && product == Product.SQLITE) {
+                throw new SqlSyntaxException(line, "SQLite would stop reading at the NUL character here. Remove it.");
+            }
+            line += endsLine(at) ? 1 : 0;
         }
+    }
+
+    private boolean endsLine(int position) {
+        return sql.charAt(position) == '\n' || (sql.charAt(position) == '\r' && !sql.startsWith("\n", position + 1));
     }
 }

@@ -1,6 +1,7 @@
 package io.millrace.database.statement;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.millrace.database.Product;
 import java.util.ArrayList;
@@ -151,5 +152,15 @@ class SqlScriptTest {
     void knowsWhatATransactionCannotHold(Product product, String sql, boolean conflicts) {
         assertThat(SqlScript.single(sql, product).conflictWithTransaction().isPresent())
                 .isEqualTo(conflicts);
+    }
+
+    @Test
+    void refusesWhatADatabaseWouldReadOnlyInPart() {
+        assertThatThrownBy(() -> SqlScript.split("SELECT 1;\rDELETE FROM t -- old\rWHERE a", Product.MARIADB))
+                .hasMessageContainingAll("Line 2", "carriage return");
+        assertThatThrownBy(() -> SqlScript.split("DELETE FROM t\0 WHERE a", Product.SQLITE))
+                .hasMessageContaining("NUL");
+        assertThat(SqlScript.split("SELECT 1 -- one\r\nGO\rSELECT 2\rGO\rSELECT 3", Product.SQL_SERVER))
+                .hasSize(3);
     }
 }
