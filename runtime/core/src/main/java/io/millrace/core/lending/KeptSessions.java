@@ -1,5 +1,7 @@
 package io.millrace.core.lending;
 
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -20,6 +22,27 @@ public final class KeptSessions implements AutoCloseable {
             sessions.put(supply.target(), session);
         }
         return session;
+    }
+
+    synchronized boolean holds(Session session) {
+        return sessions.containsValue(session);
+    }
+
+    /** Returns whether a session for that database is being kept. */
+    synchronized boolean serves(Supply supply) {
+        Session session = sessions.get(supply.target());
+        return session != null && !session.isClosed();
+    }
+
+    /** For the holder of the turn: keeps a session that was opened for a connection which does not ask for that. */
+    synchronized void adopt(Session session, Supply keeper) {
+        if (serves(keeper)) {
+            throw new MillraceException("The connection " + Wording.quote(keeper.name())
+                    + " cannot join the transaction, which reached its database by "
+                    + Wording.quote(session.supply().name()) + " while another task began the kept session."
+                    + " Use one of the two throughout the transaction.");
+        }
+        sessions.put(keeper.target(), session);
     }
 
     @Override

@@ -17,7 +17,7 @@ record Supply(ConfiguredStep manager) {
         return manager.path().name();
     }
 
-    /** Equal for connections with equal settings, whatever their names and packages. */
+    /** Equal for connections whose settings print alike, whatever their names and packages. */
     String target() {
         return manager.type().id() + " " + manager.settings().value();
     }

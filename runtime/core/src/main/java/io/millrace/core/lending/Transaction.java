@@ -5,10 +5,14 @@ import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.connection.Database;
 import io.millrace.core.variable.VariableLocks.Holder;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -31,6 +35,7 @@ public final class Transaction {
     private boolean ended;
     private volatile boolean doomed;
     private volatile boolean undidWork;
+    private volatile boolean settled;
 
     private record Deferred(Supply supply, List<Database.Action> actions) {}
 
@@ -54,8 +59,9 @@ public final class Transaction {
         covered.add(supply.target());
     }
 
+    /** A data flow raises events after its commit, and no second commit would follow their handlers' work. */
     boolean covers(Supply supply) {
-        return coversAll || covered.contains(supply.target());
+        return coversAll || (!settled && covered.contains(supply.target()));
     }
 
     /** Returns whether it, or its data flow's reading, may hold locks. */
@@ -98,13 +104,24 @@ public final class Transaction {
 
     /** For the holder of the turn. */
     Session join(Supply supply, Cancellation cancellation) {
+        Session known;
         synchronized (this) {
-            Session known = sessions.get(supply.target());
-            if (known != null) {
-                return known;
-            }
+            known = sessions.get(supply.target());
         }
-        Session session = supply.keepsSession() ? takeKept(supply, cancellation) : new Session(supply);
+        // Connections that differ only in keeping their session must share one, or each would wait for the other's
+        // locks.
+        if (known != null) {
+            if (supply.keepsSession() && !kept.holds(known)) {
+                takeKeptTurn(cancellation);
+                kept.adopt(known, supply);
+            }
+            return known;
+        }
+        boolean keeps = supply.keepsSession() || kept.serves(supply);
+        if (keeps) {
+            takeKeptTurn(cancellation);
+        }
+        Session session = keeps ? kept.get(supply) : new Session(supply);
         synchronized (this) {
             if (ended) {
                 release(session);
@@ -124,12 +141,11 @@ public final class Transaction {
         return session;
     }
 
-    private Session takeKept(Supply supply, Cancellation cancellation) {
+    private void takeKeptTurn(Cancellation cancellation) {
         kept.turn().take(owner, cancellation);
         synchronized (this) {
             keptTurns++;
         }
-        return kept.get(supply);
     }
 
     /**
@@ -149,6 +165,7 @@ public final class Transaction {
             }
             release(session);
         }
+        settled = true;
     }
 
     /** Undoes what is not committed, and frees its locks. */
@@ -159,7 +176,7 @@ public final class Transaction {
             sessions.clear();
         }
         undidWork |= !undone.isEmpty();
-        undone.forEach(Transaction::release);
+        undone.forEach(this::release);
         giveBackKept();
     }
 
@@ -185,8 +202,8 @@ public final class Transaction {
         return List.copyOf(sessions.values());
     }
 
-    private static void release(Session session) {
-        if (session.supply().keepsSession()) {
+    private void release(Session session) {
+        if (kept.holds(session)) {
             session.reset();
             return;
         }
@@ -222,19 +239,49 @@ public final class Transaction {
         }
     }
 
+    /** One action that fails does not cost the others, which may be the log of what went wrong. */
     private static void perform(Deferred work) {
+        List<SQLException> refusals = new ArrayList<>();
         Session session = new Session(work.supply());
         try {
             session.begin();
             Database database = session.asDatabase(true);
             session.control("Writing after the transaction failed.", real -> {
                 for (Database.Action action : work.actions()) {
-                    database.run(action);
+                    runOrUndo(action, database, real).ifPresent(refusals::add);
                 }
             });
             session.commit();
         } finally {
             session.close();
         }
+        if (!refusals.isEmpty()) {
+            SQLException first = refusals.get(0);
+            String counted =
+                    refusals.size() + " of " + Wording.count(work.actions().size(), "write");
+            throw work.supply().failure("After the transaction, " + counted + " failed. " + first.getMessage(), first);
+        }
+    }
+
+    private static Optional<SQLException> runOrUndo(Database.Action action, Database database, Connection real)
+            throws SQLException {
+        Savepoint before = real.getMetaData().supportsSavepoints() ? real.setSavepoint() : null;
+        Optional<SQLException> refusal = Optional.empty();
+        try {
+            database.run(action);
+        } catch (SQLException e) {
+            refusal = Optional.of(e);
+        }
+        try {
+            if (before != null) {
+                if (refusal.isPresent()) {
+                    real.rollback(before);
+                }
+                real.releaseSavepoint(before);
+            }
+        } catch (SQLException ignored) {
+            // MariaDB forgets savepoints when it creates a table, and SQL Server releases none.
+        }
+        return refusal;
     }
 }

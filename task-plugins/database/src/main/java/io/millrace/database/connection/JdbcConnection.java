@@ -54,7 +54,13 @@ public final class JdbcConnection implements DatabaseManager<JdbcConnection.Sett
 
             @Setting(label = "Driver properties", description = PROPERTIES)
             List<DriverProperty> properties)
-            implements Login {}
+            implements Login {
+        /** As {@link ServerSettings#toString}. */
+        @Override
+        public String toString() {
+            return List.of(url, user, password, properties).toString();
+        }
+    }
 
     @Override
     public void initialize(Location location) {

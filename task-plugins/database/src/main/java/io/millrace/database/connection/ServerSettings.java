@@ -37,4 +37,11 @@ public record ServerSettings(
 
         @Setting(label = "Driver properties", description = PROPERTIES)
         List<DriverProperty> properties)
-        implements Server {}
+        implements Server {
+    /** A transaction shares a session among connections that print alike, so how long one lasts or waits is left out. */
+    @Override
+    public String toString() {
+        return List.of(host, port, database, user, password, tls, trustedCertificate, properties)
+                .toString();
+    }
+}

@@ -41,7 +41,7 @@ public final class SqlServerConnection extends ServerConnection<SqlServerSetting
         return new SQLServerDriver().connect("jdbc:sqlserver://", properties(settings));
     }
 
-    private static Properties properties(SqlServerSettings settings) {
+    static Properties properties(SqlServerSettings settings) {
         Map<String, String> defaults = new HashMap<>();
         defaults.put("serverName", settings.host());
         defaults.put("portNumber", settings.port() == 0 ? "" : String.valueOf(settings.port()));

@@ -40,6 +40,13 @@ public record SqlServerSettings(
         @Setting(label = "Driver properties", description = PROPERTIES)
         List<DriverProperty> properties)
         implements Server {
+    /** As {@link ServerSettings#toString}. */
+    @Override
+    public String toString() {
+        return List.of(host, port, instance, database, authentication, domain, user, password, tls, properties)
+                .toString();
+    }
+
     /** Who vouches for the user. */
     public enum Authentication {
         SQL("SQL Server login"),

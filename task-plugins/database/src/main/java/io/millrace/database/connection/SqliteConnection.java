@@ -42,7 +42,7 @@ public final class SqliteConnection implements DatabaseManager<SqliteConnection.
         /** Millrace shares a session among connections that print alike, however each spells the path. */
         @Override
         public String toString() {
-            return path.path().normalize() + (keepSession ? ", kept" : "");
+            return path.path().normalize().toString();
         }
     }
 

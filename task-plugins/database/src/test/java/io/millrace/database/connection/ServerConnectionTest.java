@@ -3,7 +3,9 @@ package io.millrace.database.connection;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.microsoft.sqlserver.jdbc.SQLServerDriver;
 import io.millrace.api.Plugin;
+import io.millrace.api.setting.Secret;
 import io.millrace.database.TestDatabase;
 import io.millrace.database.TestServers;
 import io.millrace.database.execute.ExecuteSqlTask;
@@ -14,12 +16,16 @@ import java.net.ServerSocket;
 import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Properties;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ServerConnectionTest {
@@ -126,5 +132,31 @@ class ServerConnectionTest {
                 .asString()
                 .contains("must not hold a secret")
                 .doesNotContain("hunter22");
+    }
+
+    @ParameterizedTest
+    @EnumSource(SqlServerSettings.Authentication.class)
+    void sqlServersDriverKnowsEachPropertyAndItsValue(SqlServerSettings.Authentication login) throws SQLException {
+        Secret none = new Secret() {
+            @Override
+            public boolean isSet() {
+                return false;
+            }
+
+            @Override
+            public String reveal() {
+                return "";
+            }
+        };
+        Properties given = SqlServerConnection.properties(new SqlServerSettings(
+                "h", 1, "i", "d", login, "CORP", "u", none, Tls.VERIFIED, Duration.ofSeconds(9), false, List.of()));
+
+        List<DriverPropertyInfo> known = List.of(new SQLServerDriver().getPropertyInfo("jdbc:sqlserver://", given));
+
+        given.forEach((name, value) -> assertThat(known)
+                .as("%s=%s", name, value)
+                .anyMatch(property -> property.name.equals(name)
+                        && (property.choices == null
+                                || Stream.of(property.choices).anyMatch(value.toString()::equalsIgnoreCase))));
     }
 }
