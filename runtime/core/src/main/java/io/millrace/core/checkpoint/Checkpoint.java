@@ -73,7 +73,7 @@ public final class Checkpoint {
                             .map(journal -> Resumption.read(journal, format))
                             .filter(found -> isWorthResuming(found, start, definition, parameters));
                     Progress progress = earlier.map(Resumption::progress).orElseGet(Progress::new);
-                    StartCheck.check(start.from(), open, progress);
+                    StartCheck.check(start.from(), open, progress, latest.isPresent());
                     Heading heading = earlier.map(Resumption::heading)
                             .map(old -> new Heading(file, old.started(), old.resumes() + 1, parameters))
                             .orElseGet(() -> new Heading(file, Instant.now(), 0, parameters));

@@ -3,30 +3,62 @@ package io.millrace.core.checkpoint;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.core.configure.OpenPackage;
+import io.millrace.core.json.Json;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.Role;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the task that a run is to start from, as far as it lies in the package that was started. */
 public final class StartCheck {
     private StartCheck() {}
 
-    static void check(StepPath from, OpenPackage open, Progress progress) {
+    static void check(StepPath from, OpenPackage open, Progress progress, boolean afterFailure) {
         Step step = open.definition().root();
         List<String> key = new ArrayList<>();
+        StepPath path = StepPath.PACKAGE;
+        StepPath undone = null;
         for (StepPath.Segment segment : from.segments()) {
             Role role = open.configurer().roleOf(step);
             if (role == Role.EXECUTE_PACKAGE) {
+                refuseToSkipInside(undone);
                 return;
             }
             if (role.isLoop() && progress.finished(key).isPresent()) {
                 throw new MillraceException("The loop " + Wording.quote(step.name())
                         + " has finished all its passes. Start from the loop itself to run them again.");
             }
+            if (undone == null
+                    && afterFailure
+                    && isTransaction(step)
+                    && progress.finished(key).isEmpty()) {
+                undone = path;
+            }
+            if (role.isLoop()) {
+                Entry.Passes done = progress.passes(key).get(1L);
+                key.add(Long.toString(done == null ? 1 : done.last() + 1));
+            }
             step = child(step, segment.name());
             key.add(segment.name());
+            path = path.child(segment.name());
+            if (!step.links().isEmpty()) {
+                refuseToSkipInside(undone);
+            }
+        }
+    }
+
+    private static boolean isTransaction(Step step) {
+        return step.options().get("transaction") instanceof Json.Bool on && on.value();
+    }
+
+    /** The rest of a transaction would be committed without the work that its rollback has undone. */
+    private static void refuseToSkipInside(@Nullable StepPath undone) {
+        if (undone != null) {
+            throw new MillraceException("The run cannot start in the middle of a transaction that did not commit. "
+                    + (undone.isPackage() ? "Run the whole package" : "Start from " + Wording.quote(undone.toString()))
+                    + ", and disable any task that is to be left out.");
         }
     }
 

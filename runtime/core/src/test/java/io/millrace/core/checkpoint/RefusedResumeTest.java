@@ -190,4 +190,18 @@ class RefusedResumeTest extends ResumeFixture {
         resume(json);
         assertThat(seen).containsExactly("y7");
     }
+
+    @Test
+    void aTransactionThatWasRolledBackCannotBeEnteredHalfWay() {
+        String inside = tasks(a, after("'A'", failsOnce("Load")));
+        String json =
+                root(tasks(sequence("All", options("'transaction': true"), inside), after("'All'", failsOnce("Last"))));
+        resume(json);
+        assertThatThrownBy(() -> resume(json, Map.of(), "All/Load")).hasMessageContaining("Start from \"All\"");
+        resume(json, Map.of(), "All/A");
+        assertThat(seen).containsExactly("A", "Load");
+
+        resume(json, Map.of(), "All/Load");
+        assertThat(seen).as("once it has committed").containsExactly("Load", "Last");
+    }
 }
