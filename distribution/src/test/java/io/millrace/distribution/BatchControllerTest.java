@@ -120,4 +120,14 @@ class BatchControllerTest {
         assertThat(database.rows("SELECT tablename FROM pg_tables WHERE schemaname = 'public'"))
                 .isEmpty();
     }
+
+    @Test
+    void onlyJsonLinesTellOfHandlersThatSucceed() throws Exception {
+        assertThat(shell.millrace("run", "batch/MBC.json", "--param", "out=text")
+                        .expectStatus(0)
+                        .out())
+                .anyMatch(line -> line.contains("StgEmp > Start") && line.contains("Succeeded"))
+                .noneMatch(line -> line.contains("@On") && line.matches(".*: (Started|Succeeded).*"));
+        assertThat(run().events("OnPreExecute")).anyMatch(event -> "@OnPostExecute/Log".equals(event.get("source")));
+    }
 }

@@ -1,8 +1,10 @@
 package io.millrace.cli;
 
 import io.millrace.core.event.EventKind;
+import io.millrace.core.event.Outcome;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.event.RunListener;
+import io.millrace.core.event.Trail;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -26,7 +28,9 @@ final class TextPrinter implements RunListener {
     @Override
     public void onEvent(RunEvent event) {
         EventKind kind = event.kind();
-        if ((kind == EventKind.ON_PROGRESS && !isSignOfLifeDue(event)) || kind == EventKind.ON_TASK_FAILED) {
+        if ((kind == EventKind.ON_PROGRESS && !isSignOfLifeDue(event))
+                || kind == EventKind.ON_TASK_FAILED
+                || isHandlersRoutine(event)) {
             return;
         }
         lastLine = event.time();
@@ -38,6 +42,13 @@ final class TextPrinter implements RunListener {
         (severity.isEmpty() ? terminal.out() : terminal.err())
                 .println(TIME.format(event.time()) + "  " + severity
                         + Terminal.printable(event.fullSource() + ": " + event.message()));
+    }
+
+    /** A handler may run for every event, so that its starts and successes would bury the tasks' own lines. */
+    private static boolean isHandlersRoutine(RunEvent event) {
+        boolean routine = event.kind() == EventKind.ON_PRE_EXECUTE
+                || (event.detail() instanceof RunEvent.Ending ending && ending.outcome() == Outcome.SUCCESS);
+        return routine && !event.trail().labels(Trail.Kind.HANDLER).isEmpty();
     }
 
     /** A log gets progress only now and then, to show that a long task is alive. */
