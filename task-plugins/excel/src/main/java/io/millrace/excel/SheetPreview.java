@@ -2,6 +2,7 @@ package io.millrace.excel;
 
 import static io.millrace.api.Wording.quote;
 
+import io.millrace.api.data.DataType;
 import io.millrace.api.flow.FilePreview;
 import io.millrace.api.flow.OnError;
 import java.nio.file.Path;
@@ -83,15 +84,13 @@ record SheetPreview(
                 sample.stream().flatMap(row -> row.cells().stream()).collect(Collectors.groupingBy(Cell::column));
         List<SheetColumn> columns = new ArrayList<>(settings.columns());
         for (String name : SourceColumns.others(header, settings.columns())) {
-            columns.add(new SheetColumn(
-                    name, TypeGuess.of(cells.getOrDefault(header.columns().get(name), List.of())), ""));
+            List<Cell> values = cells.getOrDefault(header.columns().get(name), List.of());
+            SheetColumn proposed = TypeGuess.propose(name, values);
+            columns.add(proposed);
+            if (proposed.type().equals(DataType.TEXT)) {
+                TypeGuess.doubt(values).ifPresent(doubt -> notes.add("Column " + quote(name) + " " + doubt));
+            }
         }
-        columns.stream()
-                .skip(settings.columns().size())
-                .filter(column -> TypeGuess.hasDatesAsText(
-                        cells.getOrDefault(header.columns().get(column.name()), List.of())))
-                .forEach(column -> notes.add("Column " + quote(column.name())
-                        + " has dates typed as text. To read them as dates, give it that type and a format."));
         ExcelSource.Settings complete = settings.withColumns(columns);
         List<Integer> positions = header.locate(complete.columnNames());
         RowReader trial = new RowReader(sheet, header, complete, OnError.FAIL);

@@ -92,7 +92,15 @@ final class SheetTable implements AutoCloseable {
     SheetRow next() {
         while (!ahead.isEmpty() || readAhead()) {
             SheetRow row = ahead.removeFirst();
-            if (!settings.skipTotals() || !isTotal(row, ahead.isEmpty() && !readAhead())) {
+            if (!settings.skipTotals()) {
+                return row;
+            }
+            boolean isLast = ahead.isEmpty() && !readAhead();
+            if (!isTotal(row, isLast)) {
+                if (isLast && startsWithTotal(row)) {
+                    notes.accept("Row " + row.number() + " may be a total, but is read as data."
+                            + " To leave it out, end \"range\" above it.");
+                }
                 return row;
             }
             if (!toldOfTotals) {
@@ -125,10 +133,16 @@ final class SheetTable implements AutoCloseable {
             return isLast && formulas == numbers && row.cells().get(0).column() > firstColumn;
         }
         boolean isSparse = (labels + numbers) * 2 < header.columns().size();
-        return labels == 1
-                && numbers > 0
+        if (labels > 1) {
+            return numbers > 0 && isLast && isSparse && formulas == numbers && startsWithTotal(row);
+        }
+        return numbers > 0
                 && (isLast || isSparse || formulas == numbers)
                 && TOTAL.matcher(label).matches();
+    }
+
+    private static boolean startsWithTotal(SheetRow row) {
+        return TOTAL.matcher(row.cells().get(0).text()).matches();
     }
 
     OptionalDouble progress() {

@@ -3,6 +3,7 @@ package io.millrace.excel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.api.data.DataType;
 import io.millrace.api.flow.OnError;
 import io.millrace.api.flow.Output;
 import io.millrace.testkit.Harness;
@@ -19,10 +20,12 @@ import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ExcelSourceTest {
@@ -98,11 +101,6 @@ class ExcelSourceTest {
     @Test
     void readsDatesTypedAsTextByTheirPattern() throws IOException {
         Book book = Book.of("day", "31/01/2025");
-        assertThat(SheetPreview.of(Runs.settings(book.save(folder.resolve("a.xlsx"))), true, 1)
-                        .notes())
-                .singleElement()
-                .asString()
-                .contains("dates typed as text");
         assertThat(read(book, typed("day:date")).errors())
                 .singleElement()
                 .asString()
@@ -231,5 +229,43 @@ class ExcelSourceTest {
                     .asString()
                     .contains("a.xlsx", sheet.getValue());
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            2025-01-31; 2025-02-01  | date          | yyyy-MM-dd   |
+            01/02/2025; 31/01/2025  | date          | d/M/yyyy     |
+            1/2/2025; 1/31/2025     | date          | M/d/yyyy     |
+            May 1, 2025             | date          | MMM d, yyyy  |
+            01/02/2025; 03/04/2025  | text          | ''           | d/M/yyyy or M/d/yyyy
+            31/01/2025; soon        | text          | ''           | dates typed as text
+            18.4; 7                 | decimal(18,2) | ''           |
+            1.1; 1.10               | text          | ''           | numbers typed as text
+            25; 65                  | text          | ''           | numbers typed as text
+            18,4; 1.174,5           | text          | ''           | numbers typed as text
+            01234; 99999            | text          | ''           |
+            """)
+    void proposesATypeForTextOnlyWhereItHasOneReading(String cells, String type, String format, @Nullable String note)
+            throws IOException {
+        String rows = "x; " + cells.replaceAll("([^; ][^;]*)", "<c t='inlineStr'><is><t>$1</t></is></c>");
+        SheetPreview preview =
+                SheetPreview.of(Runs.settings(Book.of(rows.split("; ", -1)).save(folder.resolve("a.xlsx"))), false, 1);
+
+        assertThat(preview.columns()).containsExactly(new SheetColumn("x", DataType.parse(type), format));
+        assertThat(preview.fault()).isEmpty();
+        assertThat(preview.notes()).hasSize(note == null ? 0 : 1).allMatch(given -> given.contains(note));
+    }
+
+    @Test
+    void leavesOutATotalWithARemarkOrSaysThatItDidNot() throws IOException {
+        String header = "a|b|c|d|e|f|g";
+        String row = "x|x|x|x|x|5|x";
+        assertThat(read(Book.of(header, row, "Total|||||=SUM(F2:F2);5|checked"), "")
+                        .rows())
+                .hasSize(1);
+
+        Result doubtful = read(Book.of(header, row, "Total|||||5|checked"), "");
+        assertThat(doubtful.rows()).hasSize(2);
+        assertThat(doubtful.information()).anyMatch(note -> note.contains("Row 3 may be a total"));
     }
 }
