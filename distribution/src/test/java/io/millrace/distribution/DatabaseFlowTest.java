@@ -47,7 +47,7 @@ class DatabaseFlowTest {
     }
 
     @Test
-    void oneFlowCopiesFortyTablesIncrementallyAndOneThatFailsStopsNoOther() throws Exception {
+    void oneFlowCopiesFortyTablesIncrementallyAndAResumeLoadsOnlyTheOneThatFailed() throws Exception {
         TestDatabase source = TestServers.postgresql();
         source.execute(IntStream.rangeClosed(1, TABLES)
                 .mapToObj(DatabaseFlowTest::table)
@@ -59,7 +59,7 @@ class DatabaseFlowTest {
                 Files.readString(Checkout.EXAMPLES.resolve("copy-tables/project.json"))
                         .replace("5432", String.valueOf(source.settings().get("port")))
                         .replace("\"shop\"", "\"" + source.settings().get("database") + "\""));
-        String[] run = {"run", "copy.json", "--env", "postgres", "--param", "out=out", "--events", "jsonl"};
+        String[] run = {"run", "copy.json", "--env", "postgres", "--param", "out=out", "--events", "jsonl", "--resume"};
         TestDatabase copy = TestServers.sqlite(shell.path("out/copy.db"));
 
         Finished first = shell.millrace(run).expectStatus(1);
@@ -71,10 +71,18 @@ class DatabaseFlowTest {
         source.execute(
                 "UPDATE t07 SET changed_at = '2025-01-02' WHERE id = 2",
                 "UPDATE t08 SET c0 = NULL, changed_at = '2025-01-03' WHERE id = 1");
-        Finished second = shell.millrace(run).expectStatus(0);
+        Finished resumed = shell.millrace(run).expectStatus(0);
+
+        assertThat(resumed.information())
+                .filteredOn(line -> line.startsWith("Wrote"))
+                .containsExactly("Wrote 2 rows.");
+        assertThat(copy.rows("SELECT id FROM t07")).hasSize(2);
+        assertThat(copy.rows("SELECT id FROM t08 WHERE c0 IS NULL")).isEmpty();
+
+        Finished next = shell.millrace(run).expectStatus(0);
 
         // The overlap reads each table's latest row again.
-        assertThat(second.information()).filteredOn("Wrote 1 row."::equals).hasSize(TABLES - 2);
+        assertThat(next.information()).filteredOn("Wrote 1 row."::equals).hasSize(TABLES - 1);
         for (int number = 1; number <= TABLES; number++) {
             String all = "SELECT * FROM " + name(number) + " ORDER BY id";
             assertThat(copy.rows(all)).hasSize(2).isEqualTo(source.rows(all));

@@ -2,6 +2,7 @@ package io.millrace.transfer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.api.connection.ConnectionInfo;
 import io.millrace.api.data.Table;
 import io.millrace.testkit.Harness;
 import io.millrace.testkit.Result;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -45,14 +47,15 @@ abstract class TransferContract<S extends TestServer> {
         server.close();
     }
 
+    private String settingsOf(String connection) {
+        return "{\"port\": %d, \"user\": \"ana\", \"password\": \"file:password\", \"timeout\": \"%s\", %s}"
+                .formatted(server.port(), timeout, connection);
+    }
+
     Result run(String connection, String settings) {
         return Harness.in(folder)
                 .variable("Files", "table", "")
-                .connection(
-                        "Server",
-                        server.kind(),
-                        "{\"port\": %d, \"user\": \"ana\", \"password\": \"file:password\", \"timeout\": \"%s\", %s}"
-                                .formatted(server.port(), timeout, connection))
+                .connection("Server", server.kind(), settingsOf(connection))
                 .run(FileTransferTask.class, "{\"connection\": \"Server\", " + settings + "}");
     }
 
@@ -198,5 +201,31 @@ abstract class TransferContract<S extends TestServer> {
                 .asString()
                 .contains("refused to sign in \"ana\"")
                 .doesNotContain("wrong-word");
+    }
+
+    /** A time limit stops a task in the way that Stop does. */
+    @ParameterizedTest
+    @ValueSource(strings = {"upload", "download"})
+    void stopEndsATransferThatHangs(String operation) throws IOException {
+        Path source = Files.write(source(operation).resolve("big"), new byte[8_000_000]);
+        Path old = Files.writeString(target(operation).resolve("big"), "old");
+        server.fault = TestServer.Fault.HANG;
+        timeout = "10 min";
+        Files.writeString(folder.resolve("p.json"), """
+                {"format": 1, "connections": {"Server": {"type": "%s", "settings": %s}},
+                 "tasks": {"Copy": {"type": "file-transfer", "options": {"timeLimit": "2 s"},
+                   "settings": {"connection": "Server", "ifExists": "overwrite", "removeSource": true, %s}}}}""".formatted(
+                        server.kind().getAnnotation(ConnectionInfo.class).id(),
+                        settingsOf(server.trust()),
+                        COPY.formatted(operation, "big")));
+
+        Result result = Harness.in(folder)
+                .runPackage(Path.of("p.json"), Map.of(), List.of(server.kind(), FileTransferTask.class));
+
+        assertThat(result.errors()).singleElement().asString().contains("time limit");
+        assertThat(result.warnings()).as("of a task that had to be abandoned").isEmpty();
+        assertThat(old).hasContent("old");
+        assertThat(source).exists();
+        assertThat(names(local)).containsExactly("big");
     }
 }
