@@ -20,10 +20,6 @@ import org.fife.ui.rtextarea.RTextScrollPane;
 final class SyntaxArea extends RSyntaxTextArea {
     private static final int FONT_SIZE = 13;
 
-    static {
-        FlatJetBrainsMonoFont.installLazy();
-    }
-
     SyntaxArea(String name) {
         setName(name);
         // A second quote that appears by itself ends up where nobody wanted it.

@@ -54,7 +54,7 @@ public enum Theme {
             return;
         }
         prepared = true;
-        FlatInterFont.installLazy();
+        Fonts.installLazily();
         FlatLaf.setPreferredFontFamily(FlatInterFont.FAMILY);
         FlatLaf.setPreferredSemiboldFontFamily(FlatInterFont.FAMILY_SEMIBOLD);
         // A composite font borrows the glyphs that Inter lacks from the system's fonts.

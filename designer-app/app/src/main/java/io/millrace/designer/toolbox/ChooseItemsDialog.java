@@ -1,10 +1,8 @@
 package io.millrace.designer.toolbox;
 
 import com.formdev.flatlaf.util.UIScale;
-import io.millrace.api.MillraceException;
 import io.millrace.core.plugin.PluginJar;
 import io.millrace.core.plugin.PluginType;
-import io.millrace.core.staging.Staging;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Background;
 import io.millrace.designer.widget.Dialogs;
@@ -16,7 +14,6 @@ import io.millrace.designer.workspace.Preferences;
 import io.millrace.designer.workspace.Workspace;
 import java.awt.Component;
 import java.awt.Dimension;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -137,15 +134,8 @@ final class ChooseItemsDialog {
 
     private List<PluginType> install(Path jar, Path target) {
         PluginJar content = plugins.inspect(jar);
-        if (!content.problems().isEmpty()) {
-            throw new MillraceException(String.join("\n", content.problems()));
-        }
-        try {
-            Staging.replace(target, Files.readAllBytes(jar));
-            return content.types();
-        } catch (IOException e) {
-            throw MillraceException.cannot("read", jar, e);
-        }
+        content.installAs(target);
+        return content.types();
     }
 
     private void installed(List<PluginType> types) {

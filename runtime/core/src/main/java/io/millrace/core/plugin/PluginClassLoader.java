@@ -1,10 +1,12 @@
 package io.millrace.core.plugin;
 
+import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Path;
 import java.util.List;
 
-/** Sees the JDK, the two APIs and one JAR, so that a plugin can bring any version of any library. */
+/** Sees the JDK, the two APIs and one JAR with its libraries, so that a plugin can bring any version of any library. */
 final class PluginClassLoader extends URLClassLoader {
     private static final List<String> SHARED = List.of("io.millrace.api.", "io.millrace.designer.api.");
 
@@ -12,8 +14,11 @@ final class PluginClassLoader extends URLClassLoader {
         registerAsParallelCapable();
     }
 
-    PluginClassLoader(String name, URL jar) {
-        super(name, new URL[] {jar}, ClassLoader.getPlatformClassLoader());
+    PluginClassLoader(String name, List<Path> classPath) throws MalformedURLException {
+        super(name, new URL[0], ClassLoader.getPlatformClassLoader());
+        for (Path entry : classPath) {
+            addURL(entry.toUri().toURL());
+        }
     }
 
     @Override

@@ -2,13 +2,18 @@ package io.millrace.core.plugin;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.Plugin;
+import io.millrace.core.staging.ScratchFolder;
+import io.millrace.core.staging.Staging;
 import java.io.IOException;
+import java.lang.ref.Cleaner;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
@@ -22,38 +27,91 @@ public final class PluginJar {
     private final TasksFolder.Owner owner;
     private final List<PluginType> types = new ArrayList<>();
     private final List<String> problems = new ArrayList<>();
+    private boolean unreadable;
 
     private PluginJar(Path file, TasksFolder.Owner owner) {
         this.file = file;
         this.owner = owner;
     }
 
-    /** Loads the classes from {@code content}, which is the file itself or a private copy. */
-    static PluginJar load(Path file, Path content, TasksFolder.Owner owner) {
+    /** Loads the classes from the file where it lies. */
+    static PluginJar inPlace(Path file, TasksFolder.Owner owner) {
         PluginJar jar = new PluginJar(file, owner);
-        try {
-            try (JarFile archive = new JarFile(content.toFile(), false)) {
-                checkVersion(archive.getManifest());
-                jar.findPlugins(
-                        listedIn(archive),
-                        new PluginClassLoader(
-                                String.valueOf(file.getFileName()),
-                                content.toUri().toURL()));
-            }
-        } catch (ZipException e) {
-            jar.report("It is damaged or not a JAR. Replace or remove it.");
-        } catch (IOException e) {
-            jar.problems.add(MillraceException.cannot("read", file, e).getMessage());
-        } catch (MillraceException e) {
-            jar.report(e.getMessage());
+        jar.load(() -> List.of(file));
+        return jar;
+    }
+
+    /**
+     * Loads the classes from private copies. Whatever uses a plugin, be it a run or an editor, holds its type and so this object;
+     * the copies are closed and deleted once nothing does.
+     */
+    static PluginJar fromCopies(Path file, TasksFolder.Owner owner, JarFiles files) {
+        PluginJar jar = new PluginJar(file, owner);
+        Copies copies = new Copies(files);
+        copies.loader = jar.load(copies::make);
+        Cleaner.Cleanable cleanup = Copies.CLEANER.register(jar, copies);
+        if (jar.types.isEmpty()) {
+            cleanup.clean();
         }
         return jar;
     }
 
-    static PluginJar unreadable(Path file, TasksFolder.Owner owner, IOException cause) {
-        PluginJar jar = new PluginJar(file, owner);
-        jar.problems.add(MillraceException.cannot("read", file, cause).getMessage());
-        return jar;
+    @FunctionalInterface
+    private interface ClassPath {
+        /** Returns the JAR, and then any folders. */
+        List<Path> entries() throws IOException;
+    }
+
+    private @Nullable PluginClassLoader load(ClassPath classPath) {
+        try {
+            List<Path> entries = classPath.entries();
+            try (JarFile archive = new JarFile(entries.get(0).toFile(), false)) {
+                checkVersion(archive.getManifest());
+                PluginClassLoader loader = new PluginClassLoader(String.valueOf(file.getFileName()), entries);
+                findPlugins(listedIn(archive), loader);
+                return loader;
+            }
+        } catch (ZipException e) {
+            report("It is damaged or not a JAR. Replace or remove it.");
+        } catch (IOException e) {
+            unreadable = true;
+            problems.add(MillraceException.cannot("read", file, e).getMessage());
+        } catch (MillraceException e) {
+            report(e.getMessage());
+        }
+        return null;
+    }
+
+    private static final class Copies implements Runnable {
+        static final Cleaner CLEANER = Cleaner.create();
+
+        private final JarFiles files;
+        private @Nullable Path folder;
+        private @Nullable PluginClassLoader loader;
+
+        Copies(JarFiles files) {
+            this.files = files;
+        }
+
+        List<Path> make() throws IOException {
+            folder = ScratchFolder.newFolder();
+            return Stream.concat(Stream.of(files.copyInto(folder)), files.folders().stream())
+                    .toList();
+        }
+
+        @Override
+        public void run() {
+            try {
+                if (loader != null) {
+                    loader.close();
+                }
+            } catch (IOException e) {
+                // Nothing was written, so nothing is lost.
+            }
+            if (folder != null) {
+                ScratchFolder.delete(folder);
+            }
+        }
     }
 
     private static void checkVersion(@Nullable Manifest manifest) {
@@ -99,8 +157,29 @@ public final class PluginJar {
         problems.add("Cannot load " + file + ". " + problem);
     }
 
+    /** Returns whether the same file may load at another try. */
+    boolean isUnreadable() {
+        return unreadable;
+    }
+
     public Path file() {
         return file;
+    }
+
+    /** Puts it into a tasks folder in one step, or throws {@link MillraceException} if it would not work there. */
+    public void installAs(Path target) {
+        if (!problems.isEmpty()) {
+            throw new MillraceException(String.join("\n", problems));
+        }
+        if (JarFiles.classPathOf(file.toAbsolutePath()).stream().anyMatch(Files::exists)) {
+            throw new MillraceException(file + " needs the libraries in its manifest's Class-Path. Copy it into "
+                    + target.getParent() + " together with them.");
+        }
+        try {
+            Staging.replace(target, Files.readAllBytes(file));
+        } catch (IOException e) {
+            throw MillraceException.cannot("read", file, e);
+        }
     }
 
     public TasksFolder.Owner owner() {

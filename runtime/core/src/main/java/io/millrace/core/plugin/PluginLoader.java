@@ -2,11 +2,7 @@ package io.millrace.core.plugin;
 
 import io.millrace.api.MillraceException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +13,7 @@ public final class PluginLoader {
     private final boolean fromCopies;
     private final Map<Path, Loaded> loaded = new HashMap<>();
 
-    private record Loaded(long size, FileTime modified, PluginJar jar) {}
+    private record Loaded(JarFiles files, PluginJar jar) {}
 
     private PluginLoader(boolean fromCopies) {
         this.fromCopies = fromCopies;
@@ -53,25 +49,18 @@ public final class PluginLoader {
     }
 
     private PluginJar jar(Path file, TasksFolder.Owner owner) {
-        try {
-            BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
-            Loaded known = loaded.get(file);
-            if (known == null || known.size() != now.size() || !known.modified().equals(now.lastModifiedTime())) {
-                Path content = fromCopies && owner != TasksFolder.Owner.INSTALLATION ? copy(file) : file;
-                known = new Loaded(now.size(), now.lastModifiedTime(), PluginJar.load(file, content, owner));
-                loaded.put(file, known);
-            }
+        Loaded known = loaded.get(file);
+        if (known != null && !known.jar().isUnreadable() && !known.files().haveChanged()) {
             return known.jar();
-        } catch (IOException e) {
-            return PluginJar.unreadable(file, owner, e);
         }
-    }
-
-    private static Path copy(Path file) throws IOException {
-        Path folder = Files.createTempDirectory("millrace-plugin");
-        folder.toFile().deleteOnExit();
-        Path copy = folder.resolve("plugin.jar");
-        copy.toFile().deleteOnExit();
-        return Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING);
+        boolean copies = fromCopies && owner != TasksFolder.Owner.INSTALLATION;
+        if (copies && known != null && !known.jar().types().isEmpty()) {
+            // Earlier versions go when they are collected, which an idle designer would put off for hours.
+            System.gc();
+        }
+        JarFiles files = copies ? JarFiles.withLibraries(file) : JarFiles.alone(file);
+        PluginJar jar = copies ? PluginJar.fromCopies(file, owner, files) : PluginJar.inPlace(file, owner);
+        loaded.put(file, new Loaded(files, jar));
+        return jar;
     }
 }

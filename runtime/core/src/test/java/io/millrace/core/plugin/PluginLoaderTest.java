@@ -7,9 +7,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.millrace.api.Plugin;
 import io.millrace.api.task.Task;
 import java.io.IOException;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.jar.JarEntry;
@@ -55,6 +57,8 @@ class PluginLoaderTest {
     @TempDir
     Path folder;
 
+    private String classPath = "";
+
     private final PluginLoader loader = PluginLoader.fromCopies();
 
     @BeforeAll
@@ -71,7 +75,8 @@ class PluginLoaderTest {
         Path file = folder.resolve(name);
         try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file))) {
             jar.putNextEntry(new JarEntry("META-INF/MANIFEST.MF"));
-            jar.write(("Manifest-Version: 1.0\nMillrace-Api: " + api + "\n").getBytes(UTF_8));
+            jar.write(("Manifest-Version: 1.0\nMillrace-Api: " + api + "\nClass-Path: " + classPath + "\n")
+                    .getBytes(UTF_8));
             jar.putNextEntry(new JarEntry("META-INF/services/" + Plugin.class.getName()));
             for (String plugin : listed) {
                 jar.write(("Plugins$" + plugin + "\n").getBytes(UTF_8));
@@ -157,5 +162,50 @@ class PluginLoaderTest {
         Files.delete(jar);
         assertThat(load().find("probe")).isEmpty();
         assertThat(first.newInstance()).isInstanceOf(Task.class);
+    }
+
+    @Test
+    void librariesOnTheClassPathAreCopiedAndWatchedToo() throws Exception {
+        classPath = "my%20libraries/library.jar conf/";
+        pack("a.jar", 1, "Orphan");
+        Files.writeString(Files.createDirectory(folder.resolve("conf")).resolve("site.txt"), "here");
+        assertThat(load().problems()).singleElement().asString().contains("Library");
+
+        Path library = Files.createDirectory(folder.resolve("my libraries")).resolve("library.jar");
+        try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(library))) {
+            jar.putNextEntry(new JarEntry("Plugins$Library.class"));
+            Files.copy(classes.resolve("Plugins$Library.class"), jar);
+        }
+        assertThat(load().problems()).singleElement().asString().contains("must implement Task");
+
+        pack("a.jar", 1, "Plain");
+        PluginType type = load().find("plain").orElseThrow();
+        Files.writeString(library, "overwritten");
+        ClassLoader own = type.implementation().getClassLoader();
+        assertThat(own.loadClass("Plugins$Library").getClassLoader()).isSameAs(own);
+        assertThat(own.getResourceAsStream("site.txt")).hasContent("here");
+        assertThat(type.newInstance()).isInstanceOf(Task.class);
+    }
+
+    @Test
+    void aReplacedJarServesThoseWhoHoldItAndIsThenClosedAndDeleted() throws Exception {
+        Path jar = pack("a.jar", 1, "Plain");
+        List<PluginCatalog> ofRuns = new ArrayList<>(List.of(load()));
+        ClassLoader old =
+                ofRuns.get(0).find("plain").orElseThrow().implementation().getClassLoader();
+        Path copy = Path.of(((URLClassLoader) old).getURLs()[0].toURI());
+
+        Files.writeString(jar, "overwritten");
+        assertThat(load().find("plain")).isEmpty();
+        System.gc();
+        assertThat(old.loadClass("Plugins$Unlabelled").getClassLoader()).isSameAs(old);
+
+        ofRuns.clear();
+        for (int tries = 0; tries < 500 && Files.exists(copy); tries++) {
+            System.gc();
+            Thread.sleep(20);
+        }
+        assertThat(copy).doesNotExist();
+        assertThatThrownBy(() -> old.loadClass("Plugins$Probe")).isInstanceOf(ClassNotFoundException.class);
     }
 }
