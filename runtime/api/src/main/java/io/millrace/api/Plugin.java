@@ -22,4 +22,11 @@ public interface Plugin<S extends Record> {
     default String summary(S settings) {
         return "";
     }
+
+    /**
+     * Brings stored settings from one {@linkplain io.millrace.api.setting.SettingsVersion version} to the next. It is called for
+     * each version that a step is behind, oldest first, on an instance that is not initialized. It must be quick, and depend on
+     * nothing but its arguments.
+     */
+    default void upgrade(int fromVersion, StoredSettings settings) {}
 }

@@ -163,7 +163,7 @@ public final class EditorDialog {
             Start start,
             Consumer<String> onAccepted) {
         withStep.apply(workspace.definition()).find(path).ifPresent(step -> {
-            Optional<PluginType> type = workspace.catalog().find(step.type());
+            Optional<PluginType> type = workspace.catalog().findDescribing(step);
             StepFacts facts = validation.facts().get(path);
             List<Problem> known = validation.problemsOf(path);
             if (type.isEmpty() || facts == null) {

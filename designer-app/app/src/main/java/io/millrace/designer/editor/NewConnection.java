@@ -1,6 +1,5 @@
 package io.millrace.designer.editor;
 
-import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginType;
 import io.millrace.core.plugin.Role;
@@ -45,6 +44,6 @@ public final class NewConnection {
         for (int number = 2; taken.contains(name); number++) {
             name = kind.name() + " " + number;
         }
-        EditorDialog.create(near, workspace, StepPath.PACKAGE.connection(name), Step.of(name, kind.id()), onAdded);
+        EditorDialog.create(near, workspace, StepPath.PACKAGE.connection(name), kind.newStep(name), onAdded);
     }
 }

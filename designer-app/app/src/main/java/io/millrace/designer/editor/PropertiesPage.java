@@ -62,7 +62,7 @@ final class PropertiesPage {
         this.opening = workspace.opening();
         this.path = shown;
         this.type = type;
-        heading = new StepHeading(type, step.name(), type == null ? "Missing plugin: " + step.type() : type.name());
+        heading = new StepHeading(type, step.name(), type == null ? whyUnknown(workspace, step) : type.name());
         panel.add(heading, "wmin 0, gapbottom 4");
         if (!shown.is(StepPath.Kind.HANDLER)) {
             panel.add(Widgets.labelled("Name", nameField), "w 0:100:");
@@ -209,5 +209,13 @@ final class PropertiesPage {
             columns.add(Widgets.muted("and " + (schema.size() - MOST_COLUMNS) + " more"), "span");
         }
         columns.revalidate();
+    }
+
+    private static String whyUnknown(Workspace workspace, Step step) {
+        return workspace
+                .catalog()
+                .find(step.type())
+                .map(other -> "For another version of " + other.name())
+                .orElse("Missing plugin: " + step.type());
     }
 }

@@ -44,7 +44,7 @@ public final class PropertiesPanel extends JPanel {
     private void refresh() {
         StepPath path = workspace.focus();
         Step step = workspace.definition().find(path).orElseThrow();
-        PluginType type = workspace.catalog().find(step.type()).orElse(null);
+        PluginType type = workspace.catalog().findDescribing(step).orElse(null);
         if (page == null || !page.isFor(path, type)) {
             page = new PropertiesPage(workspace, path, type, step);
             scroll.setViewportView(page.panel());

@@ -64,7 +64,7 @@ record FlowEdits(Workspace workspace, Surface surface) {
 
     /** Adds a new step, into the spot's arrow if it has one, and returns its path. */
     StepPath add(PluginType type, DropSpot spot, Object undoStep) {
-        StepPath added = add(Step.of(type.name(), type.id()), spot, undoStep);
+        StepPath added = add(type.newStep(type.name()), spot, undoStep);
         arrow(spot.edge()).ifPresent(arrow -> wiring().insert(added, arrow, undoStep));
         return added;
     }

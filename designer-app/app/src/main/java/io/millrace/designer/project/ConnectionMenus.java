@@ -3,7 +3,6 @@ package io.millrace.designer.project;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.core.model.PackageDefinition;
-import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginType;
 import io.millrace.core.plugin.Role;
@@ -48,7 +47,7 @@ record ConnectionMenus(Component near, Workspace workspace) {
         item.addActionListener(event -> {
             Set<String> taken = workspace.definition().connections().keySet();
             String name = taken.contains(kind.name()) ? Names.free(kind.name() + " ", taken) : kind.name();
-            EditorDialog.create(near, workspace, owner.connection(name), Step.of(name, kind.id()));
+            EditorDialog.create(near, workspace, owner.connection(name), kind.newStep(name));
         });
         return item;
     }

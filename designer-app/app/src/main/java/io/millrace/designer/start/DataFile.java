@@ -83,7 +83,7 @@ record DataFile(Path path, FileSource reader, Json.Members place) {
     }
 
     Step source(Json.Members settings) {
-        return Step.of(("Read " + stem()).strip(), reader.type().id()).withSettings(settings);
+        return reader.type().newStep(("Read " + stem()).strip()).withSettings(settings);
     }
 
     /** Words what was found, and what was assumed. */

@@ -30,7 +30,7 @@ public record Relocation(PluginCatalog catalog, Path from, Path to) {
     }
 
     public Step apply(Step step) {
-        Step changed = step.withSettings(catalog.find(step.type())
+        Step changed = step.withSettings(catalog.findDescribing(step)
                         .map(type -> settings(type.settings(), step.settings()))
                         .orElse(step.settings()))
                 .withVariables(step.variables().stream().map(this::apply).toList());

@@ -1,6 +1,8 @@
 package io.millrace.designer.workspace;
 
+import io.millrace.api.Wording;
 import io.millrace.core.configure.StepConfigurer;
+import io.millrace.core.configure.Upgrades;
 import io.millrace.core.home.Home;
 import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.Project;
@@ -431,7 +433,19 @@ public final class Workspace {
         revalidate(false);
     }
 
+    /** However an old step has come in, by opening, pasting, undoing or a new JAR, no pane ever sees it. */
+    private void upgrade() {
+        Upgrades upgrades = new Upgrades(definition(), catalog);
+        if (!readOnly && !upgrades.upgraded().isEmpty()) {
+            history.amend(upgrades.definition());
+            notice("Upgraded the settings of "
+                    + Wording.count(upgrades.upgraded().size(), "step")
+                    + ". Once saved, they need this version of the plugin.");
+        }
+    }
+
     void revalidate(boolean afterEdit) {
+        upgrade();
         if (!hasChosenEnvironment(definition())) {
             environment = "";
         }

@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
- * Finds a step's plugin, evaluates its property expressions, binds its settings and lets the plugin validate them.
+ * Finds a step's plugin, upgrades its settings, evaluates its property expressions, binds the settings and lets the plugin validate them.
  *
  * @param folder the package's
  */
@@ -90,7 +90,14 @@ public record StepConfigurer(PluginCatalog catalog, Path folder) {
     }
 
     private Optional<ConfiguredStep> configure(
-            Step step, StepPath path, PluginType type, Scope scope, ProblemList all) {
+            Step stored, StepPath path, PluginType type, Scope scope, ProblemList all) {
+        Step step;
+        try {
+            step = Upgrades.upgrade(stored, type);
+        } catch (MillraceException e) {
+            all.error(path, List.of("version"), e.getMessage());
+            return Optional.empty();
+        }
         SettingProblems problems = new SettingProblems(step, path, type.settings(), all);
         try {
             BoundSettings settings = bind(step, path, type, scope, problems);

@@ -30,6 +30,7 @@ public record Environment(String name, Json.Members parameters, Json.Members con
                 ? connection
                 : connection
                         .withType(type.asText())
+                        .withVersion(Step.ANY_VERSION)
                         .withSettings(Json.Members.EMPTY)
                         .withExpressions(Map.of());
         for (var setting : own.with(TYPE, null).values().entrySet()) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A package, project, task, container, event handler, connection, data-flow component or note. One shape for all lets every edit
  * work at any level.
  *
+ * @param version that of its plugin's settings, in which they are stored
  * @param settings the plugin's, as stored, so that a step whose plugin is missing is saved back whole
  * @param options the engine's, such as retries
  * @param expressions property expressions, by the key of the setting that each replaces, or {@code options.} and a key
@@ -27,6 +28,7 @@ public record Step(
         String name,
         String type,
         String description,
+        int version,
         Json.Members settings,
         Json.Members options,
         Map<String, String> expressions,
@@ -38,6 +40,11 @@ public record Step(
         List<Step> notes,
         @Nullable Position position,
         boolean collapsed) {
+    public static final int FIRST_VERSION = 1;
+
+    /** For settings that have nowhere to store a version, and are taken to be of the one that is installed. */
+    public static final int ANY_VERSION = 0;
+
     public static final String PACKAGE_TYPE = "package";
     public static final String PROJECT_TYPE = "project";
     public static final String HANDLER_TYPE = "event-handler";
@@ -61,8 +68,21 @@ public record Step(
     public static Step of(String name, String type) {
         Json.Members none = Json.Members.EMPTY;
         return new Step(
-                name, type, "", none, none, Map.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(),
-                null, false);
+                name,
+                type,
+                "",
+                FIRST_VERSION,
+                none,
+                none,
+                Map.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                null,
+                false);
     }
 
     public boolean isNote() {
@@ -149,7 +169,14 @@ public record Step(
     }
 
     public Step withType(String changed) {
-        return with(copy -> copy.type = changed);
+        return with(copy -> {
+            copy.type = changed;
+            copy.version = FIRST_VERSION;
+        });
+    }
+
+    public Step withVersion(int changed) {
+        return with(copy -> copy.version = changed);
     }
 
     public Step withDescription(String changed) {

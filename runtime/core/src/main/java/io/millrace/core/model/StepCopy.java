@@ -10,6 +10,7 @@ final class StepCopy {
     String name;
     String type;
     String description;
+    int version;
     Json.Members settings;
     Json.Members options;
     Map<String, String> expressions;
@@ -29,6 +30,7 @@ final class StepCopy {
         name = step.name();
         type = step.type();
         description = step.description();
+        version = step.version();
         settings = step.settings();
         options = step.options();
         expressions = step.expressions();
@@ -47,6 +49,7 @@ final class StepCopy {
                 name,
                 type,
                 description,
+                version,
                 settings,
                 options,
                 expressions,

@@ -2,6 +2,7 @@ package io.millrace.core.plugin;
 
 import io.millrace.api.Plugin;
 import io.millrace.api.Wording;
+import io.millrace.core.model.Step;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,6 +79,11 @@ public final class PluginCatalog {
 
     public Optional<PluginType> find(String id) {
         return Optional.ofNullable(types.get(id));
+    }
+
+    /** Returns a step's plugin if it describes the stored settings, which otherwise must be left as they are. */
+    public Optional<PluginType> findDescribing(Step step) {
+        return find(step.type()).filter(type -> type.describes(step));
     }
 
     /** Returns what a user can add to a package. */

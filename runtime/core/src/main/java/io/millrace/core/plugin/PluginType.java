@@ -11,6 +11,7 @@ import io.millrace.api.flow.Transformation;
 import io.millrace.api.task.Enumerator;
 import io.millrace.api.task.Task;
 import io.millrace.api.task.TaskInfo;
+import io.millrace.core.model.Step;
 import io.millrace.core.setting.SettingsSpec;
 import java.io.IOException;
 import java.io.InputStream;
@@ -200,6 +201,16 @@ public final class PluginType {
 
     public SettingsSpec settings() {
         return settings;
+    }
+
+    /** Makes a step of this kind, with its default settings. */
+    public Step newStep(String name) {
+        return Step.of(name, id()).withVersion(settings.version());
+    }
+
+    /** Returns whether a step's stored settings are of the version that {@link #settings} describes. */
+    public boolean describes(Step step) {
+        return step.version() == settings.version() || step.version() == Step.ANY_VERSION;
     }
 
     public Class<?> implementation() {

@@ -2,6 +2,7 @@ package io.millrace.core.setting;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.setting.Setting;
+import io.millrace.api.setting.SettingsVersion;
 import io.millrace.core.json.Json;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class SettingsSpec {
     private final List<SettingSpec> settings = new ArrayList<>();
     private final Constructor<?> constructor;
+    private final int version;
 
     private SettingsSpec(Class<?> record, boolean nested) {
         RecordComponent[] components = record.getRecordComponents();
@@ -38,6 +40,11 @@ public final class SettingsSpec {
             throw new IllegalStateException("A record without its canonical constructor: " + record, e);
         }
         constructor.setAccessible(true);
+        SettingsVersion declared = record.getAnnotation(SettingsVersion.class);
+        this.version = declared == null ? 1 : declared.value();
+        if (version < 1) {
+            throw new MillraceException("The @SettingsVersion of " + record.getName() + " must be 1 or more.");
+        }
     }
 
     /** Reads the declaration, or throws a {@link MillraceException} that tells its author what is wrong. */
@@ -113,6 +120,10 @@ public final class SettingsSpec {
             }
         }
         return Optional.empty();
+    }
+
+    public int version() {
+        return version;
     }
 
     public List<SettingSpec> all() {

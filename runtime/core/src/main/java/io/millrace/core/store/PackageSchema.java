@@ -58,18 +58,31 @@ public final class PackageSchema {
     private static Json types(List<PluginType> types) {
         List<Json> cases = types.stream()
                 .<Json>map(type -> new JsonBuilder()
-                        .put(
-                                "if",
-                                properties(
-                                        "type",
-                                        new JsonBuilder()
-                                                .putText("const", type.id())
-                                                .build()))
+                        .put("if", isCurrent(type))
                         .put("then", properties("settings", settings(type.settings())))
                         .build())
                 .toList();
         return properties("type", oneOf(types.stream().map(PluginType::id).toList()))
                 .with("allOf", cases.isEmpty() ? null : new Json.Array(cases));
+    }
+
+    /** Only the plugin can tell what its settings looked like in another version. */
+    private static Json isCurrent(PluginType type) {
+        Json.Members keys = Json.Members.EMPTY.with("type", constant(new Json.Text(type.id())));
+        if (type.settings().version() == Step.FIRST_VERSION) {
+            return Json.Members.EMPTY.with("properties", keys);
+        }
+        return Json.Members.EMPTY
+                .with(
+                        "properties",
+                        keys.with(
+                                "version",
+                                constant(Json.Numeric.of(type.settings().version()))))
+                .with("required", new Json.Array(List.of(new Json.Text("version"))));
+    }
+
+    private static Json constant(Json value) {
+        return Json.Members.EMPTY.with("const", value);
     }
 
     private static Json.Members properties(String key, Json schema) {

@@ -70,8 +70,10 @@ public final class PackageWriter {
     }
 
     private static JsonBuilder head(Step step) {
-        JsonBuilder json =
-                new JsonBuilder().putText("type", step.type()).putUnlessEmpty("description", step.description());
+        JsonBuilder json = new JsonBuilder()
+                .putText("type", step.type())
+                .put("version", step.version() > Step.FIRST_VERSION ? Json.Numeric.of(step.version()) : null)
+                .putUnlessEmpty("description", step.description());
         List<Json> after = new ArrayList<>();
         List<Json> from = new ArrayList<>();
         for (Link link : step.links()) {

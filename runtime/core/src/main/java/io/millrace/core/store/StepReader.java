@@ -29,7 +29,8 @@ final class StepReader {
 
     private static final int FARTHEST = 1_000_000;
     private static final int DEEPEST = 50;
-    private static final List<String> CONNECTION_KEYS = List.of("type", "description", "settings", "expressions");
+    private static final List<String> CONNECTION_KEYS =
+            List.of("type", "version", "description", "settings", "expressions");
     private static final List<String> COMPONENT_KEYS = plus(CONNECTION_KEYS, "from", "options");
     private static final List<String> EXECUTABLE_KEYS =
             plus(CONNECTION_KEYS, "after", "options", "variables", "handlers", "notes");
@@ -204,6 +205,7 @@ final class StepReader {
                 bare.name(),
                 bare.type(),
                 json.get("description").text(""),
+                json.get("version").integer(Step.FIRST_VERSION, Step.FIRST_VERSION, Integer.MAX_VALUE),
                 json.get("settings").object(),
                 json.get("options").object(),
                 expressions,

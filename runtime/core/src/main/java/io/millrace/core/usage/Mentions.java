@@ -86,7 +86,7 @@ record Mentions(PluginCatalog catalog, Function<Mention, String> rename) {
                 .withExpressions(expressions)
                 .withVariables(
                         step.variables().stream().map(old -> variable(old, top)).toList())
-                .withSettings(catalog.find(step.type())
+                .withSettings(catalog.findDescribing(step)
                         .map(type -> settings(type.settings(), step.settings(), top.at(SETTINGS)))
                         .orElseGet(() -> unknown(step.settings(), top.at(SETTINGS))));
     }

@@ -1,8 +1,10 @@
 package io.millrace.core.validation;
 
+import io.millrace.api.MillraceException;
 import io.millrace.api.Problems;
 import io.millrace.api.Wording;
 import io.millrace.api.data.ValueException;
+import io.millrace.core.configure.Upgrades;
 import io.millrace.core.json.Json;
 import io.millrace.core.model.Environment;
 import io.millrace.core.model.Parameter;
@@ -10,6 +12,7 @@ import io.millrace.core.model.Project;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.plugin.PluginType;
 import io.millrace.core.plugin.Role;
 import io.millrace.core.problem.Problem;
 import io.millrace.core.problem.ProblemList;
@@ -18,6 +21,7 @@ import io.millrace.core.setting.SettingsBinder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Checks one environment, in effect or not, so that a slip in production's values shows before the night they are used. */
 record EnvironmentCheck(Project project, Environment environment, ProblemList problems) {
@@ -117,22 +121,32 @@ record EnvironmentCheck(Project project, Environment environment, ProblemList pr
                         catalog.explainMissing(effective.type(), Role.CONNECTION::equals));
                 return;
             }
-            catalog.find(effective.type())
-                    .ifPresent(type -> type.call(() -> SettingsBinder.bind(
-                            type.settings(), effective.settings(), project.folder(), new Secrets(), new Problems() {
-                                @Override
-                                public void error(String setting, String message) {
-                                    if (switched || changed.values().containsKey(setting)) {
-                                        report(
-                                                List.of("connections", name, setting),
-                                                "Connection " + Wording.quote(name) + ": " + message);
-                                    }
-                                }
-
-                                @Override
-                                public void warning(String setting, String message) {}
-                            })));
+            catalog.find(effective.type()).ifPresent(type -> checkValues(effective, type, switched ? null : changed));
         }
+    }
+
+    /** Reports on the settings that the environment changes or, given null, on all. */
+    private void checkValues(Step effective, PluginType type, Json.@Nullable Members changed) {
+        Step current;
+        try {
+            current = Upgrades.upgrade(effective, type);
+        } catch (MillraceException reportedAtTheConnection) {
+            return;
+        }
+        type.call(() -> SettingsBinder.bind(
+                type.settings(), current.settings(), project.folder(), new Secrets(), new Problems() {
+                    @Override
+                    public void error(String setting, String message) {
+                        if (changed == null || changed.values().containsKey(setting)) {
+                            report(
+                                    List.of("connections", effective.name(), setting),
+                                    "Connection " + Wording.quote(effective.name()) + ": " + message);
+                        }
+                    }
+
+                    @Override
+                    public void warning(String setting, String message) {}
+                }));
     }
 
     /** A slip in an environment that is not in effect stops no run. */
