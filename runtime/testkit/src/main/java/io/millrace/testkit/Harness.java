@@ -28,12 +28,14 @@ import io.millrace.core.run.InvalidPackageException;
 import io.millrace.core.run.PackageRun;
 import io.millrace.core.run.RunRequest;
 import io.millrace.core.store.PackageFile;
+import io.millrace.core.testing.RowFeed;
 import io.millrace.core.validation.PackageValidator;
 import io.millrace.core.validation.StepFacts;
 import io.millrace.core.variable.ParameterValues;
 import io.millrace.core.variable.Scope;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -57,13 +59,15 @@ public final class Harness {
     private static final String FLOW = "Flow";
 
     private final Path folder;
-    private final Set<Class<?>> plugins =
-            new LinkedHashSet<>(List.of(TestRows.Feed.class, TestRows.Collect.class, TestRows.Probe.class));
+    private final Set<Class<?>> plugins = new LinkedHashSet<>();
     private Step root = Step.of("Test", Step.PACKAGE_TYPE);
     private FlowTuning tuning = new FlowTuning(3, 64, true, new MemoryBudget(256L << 20));
-    private final Map<String, TestRows.Input> inputs = new LinkedHashMap<>();
+    private final Map<String, Input> inputs = new LinkedHashMap<>();
     private int batchRows = 3;
     private OnError onError = OnError.FAIL;
+    private int storedVersion = Step.ANY_VERSION;
+
+    private record Input(Schema schema, List<List<?>> rows) {}
 
     private Harness(Path folder) {
         this.folder = folder.toAbsolutePath();
@@ -93,7 +97,7 @@ public final class Harness {
 
     /** Sets the rows of one of several inputs. One that is not named as the plugin declares it is the next in order. */
     public Harness input(String name, Schema schema, List<? extends List<?>> rows) {
-        inputs.put(name, new TestRows.Input(schema, List.copyOf(rows), batchRows));
+        inputs.put(name, new Input(schema, List.copyOf(rows)));
         return this;
     }
 
@@ -112,6 +116,12 @@ public final class Harness {
     /** Sets how many of the input's rows make a batch. */
     public Harness batchRows(int rows) {
         batchRows = rows;
+        return this;
+    }
+
+    /** Says that the settings given to {@link #run} are of an earlier version, so that the plugin upgrades them first. */
+    public Harness storedVersion(int version) {
+        storedVersion = version;
         return this;
     }
 
@@ -137,63 +147,73 @@ public final class Harness {
     }
 
     private static Step stepOf(String name, Class<?> plugin, String settingsJson) {
-        return Step.of(name, typeOf(plugin).id()).withSettings((Json.Members)
+        return typeOf(plugin).newStep(name).withSettings((Json.Members)
                 JsonDocument.parse(settingsJson.getBytes(UTF_8)).root());
     }
 
     /** Runs one task, loop or component, and collects the rows of every output. */
     public Result run(Class<? extends Plugin<?>> plugin, String settingsJson) {
         plugins.add(plugin);
-        PluginCatalog catalog = PluginCatalog.ofClasses(List.copyOf(plugins));
         PluginType type = typeOf(plugin);
-        Step subject = stepOf(SUBJECT, plugin, settingsJson);
-        StepConfigurer configurer = new StepConfigurer(catalog, folder);
+        Step subject = stepOf(SUBJECT, plugin, settingsJson).withVersion(storedVersion);
         if (type.role() == Role.FOREACH) {
-            try (TestRows rows = new TestRows()) {
-                List<Enumerator.Pass> passes = new ArrayList<>();
-                Step loop = subject.plusChild(rows.probe("Probe", passes));
-                return run(new RunRequest(packageOf(loop), configurer, Map.of(), tuning), Map.of())
-                        .withPasses(passes);
-            }
+            Map<String, Plugin<?>> helpers = new HashMap<>();
+            List<Enumerator.Pass> passes = new ArrayList<>();
+            Step loop = subject.plusChild(helper("Probe", new PassProbe(passes), helpers));
+            return execute(request(loop, helpers), Map.of()).withPasses(passes);
         }
-        if (type.role().isTask()) {
-            return run(new RunRequest(packageOf(subject), configurer, Map.of(), tuning), Map.of());
+        return type.role().isTask() ? execute(request(subject, Map.of()), Map.of()) : runComponent(subject, type);
+    }
+
+    private Result runComponent(Step component, PluginType type) {
+        Map<String, Plugin<?>> helpers = new HashMap<>();
+        Step flow = Step.of(FLOW, Step.DATA_FLOW_TYPE);
+        Step subject = component.withOptions(Json.Members.EMPTY.with("onError", new Json.Text(onError.name())));
+        if (inputs.isEmpty() && type.role() != Role.SOURCE) {
+            input(Schema.EMPTY, List.of());
         }
-        try (TestRows rows = new TestRows()) {
-            Step flow = Step.of(FLOW, Step.DATA_FLOW_TYPE);
-            if (inputs.isEmpty() && type.role() != Role.SOURCE) {
-                input(Schema.EMPTY, List.of());
-            }
-            for (Map.Entry<String, TestRows.Input> input : inputs.entrySet()) {
-                String name = input.getKey();
-                flow = flow.plusChild(rows.feed(
-                        name,
-                        new TestRows.Input(
-                                input.getValue().schema(), input.getValue().rows(), batchRows)));
-                subject = subject.plusLink(
-                        new DataPath(name, Output.MAIN, type.inputs().contains(name) ? name : ""));
-            }
-            flow = flow.plusChild(
-                    subject.withOptions(Json.Members.EMPTY.with("onError", new Json.Text(onError.name()))));
-            StepFacts facts = PackageValidator.validate(packageOf(flow), configurer)
-                    .facts()
-                    .get(StepPath.of(FLOW, SUBJECT));
-            Map<String, TestRows.Collected> outputs = new LinkedHashMap<>();
-            for (Output output : facts == null ? List.<Output>of() : facts.outputs()) {
-                TestRows.Collected collected = new TestRows.Collected();
-                outputs.put(output.name(), collected);
-                flow = flow.plusChild(rows.collect(flow.freeChildName("Rows"), collected)
-                        .plusLink(new DataPath(SUBJECT, output.name())));
-            }
-            return run(new RunRequest(packageOf(flow), configurer, Map.of(), tuning), outputs);
+        for (Map.Entry<String, Input> named : inputs.entrySet()) {
+            String name = named.getKey();
+            Input input = named.getValue();
+            flow = flow.plusChild(helper(name, new RowFeed(input.schema(), input.rows(), batchRows), helpers));
+            subject = subject.plusLink(
+                    new DataPath(name, Output.MAIN, type.inputs().contains(name) ? name : ""));
         }
+        flow = flow.plusChild(subject);
+        RunRequest trial = request(flow, helpers);
+        StepFacts facts = PackageValidator.validate(trial.definition(), trial.configurer())
+                .facts()
+                .get(StepPath.of(FLOW, SUBJECT));
+        Map<String, CollectedRows> outputs = new LinkedHashMap<>();
+        for (Output output : facts == null ? List.<Output>of() : facts.outputs()) {
+            CollectedRows collected = new CollectedRows();
+            outputs.put(output.name(), collected);
+            flow = flow.plusChild(helper(flow.freeChildName("Rows"), collected, helpers)
+                    .plusLink(new DataPath(SUBJECT, output.name())));
+        }
+        return execute(request(flow, helpers), outputs);
+    }
+
+    /** Returns a step that is one given object, which it lists under a type of its own. */
+    private static Step helper(String name, Plugin<?> instance, Map<String, Plugin<?>> helpers) {
+        String id = "test-helper." + helpers.size();
+        helpers.put(id, instance);
+        return Step.of(name, id);
+    }
+
+    private RunRequest request(Step task, Map<String, Plugin<?>> helpers) {
+        return new RunRequest(
+                PackageDefinition.empty("Test").update(StepPath.PACKAGE, empty -> root.plusChild(task)),
+                new StepConfigurer(PluginCatalog.ofClasses(List.copyOf(plugins)).with(helpers), folder),
+                Map.of(),
+                tuning);
     }
 
     /** Runs a package file with these plugins installed. A path among the parameters is relative to the harness's folder. */
     public Result runPackage(Path file, Map<String, String> parameters, List<Class<? extends Plugin<?>>> installed) {
         PackageFile read = PackageFile.read(folder.resolve(file));
         StepConfigurer configurer = new StepConfigurer(PluginCatalog.ofClasses(installed), read.folder());
-        return run(
+        return execute(
                 new RunRequest(
                         read.definition(),
                         configurer,
@@ -202,11 +222,7 @@ public final class Harness {
                 Map.of());
     }
 
-    private PackageDefinition packageOf(Step task) {
-        return PackageDefinition.empty("Test").update(StepPath.PACKAGE, empty -> root.plusChild(task));
-    }
-
-    private static Result run(RunRequest request, Map<String, TestRows.Collected> outputs) {
+    private static Result execute(RunRequest request, Map<String, CollectedRows> outputs) {
         List<RunEvent> events = new ArrayList<>();
         try {
             long spilledBefore = request.tuning().memory().spilledBytes();

@@ -19,7 +19,7 @@ public final class Result {
     private final boolean succeeded;
     private final List<String> validationErrors;
     private final List<RunEvent> events;
-    private final Map<String, TestRows.Collected> outputs;
+    private final Map<String, CollectedRows> outputs;
 
     private final Variables variables;
     private List<Enumerator.Pass> passes = List.of();
@@ -29,7 +29,7 @@ public final class Result {
             boolean succeeded,
             List<String> validationErrors,
             List<RunEvent> events,
-            Map<String, TestRows.Collected> outputs,
+            Map<String, CollectedRows> outputs,
             Variables variables) {
         this.variables = variables;
         this.succeeded = succeeded;
@@ -110,8 +110,8 @@ public final class Result {
         return this;
     }
 
-    private TestRows.Collected collected(String output) {
-        TestRows.Collected collected = outputs.get(output);
+    private CollectedRows collected(String output) {
+        CollectedRows collected = outputs.get(output);
         if (!succeeded || collected == null) {
             throw new AssertionError(
                     succeeded ? "No output " + output + " among " + outputs.keySet() : "The run failed: " + errors());

@@ -19,11 +19,34 @@ import io.millrace.core.plugin.CoreTypes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Stands in for a source, with the rows for each of its outputs. */
 @ComponentInfo(id = "stand-in", name = "Stand-in Source", description = "Gives a test's rows.")
-record RowFeed(Map<String, Table> byOutput) implements Source<CoreTypes.NoSettings>, SourcePlan {
+public final class RowFeed implements Source<CoreTypes.NoSettings>, SourcePlan {
+    private final List<Output> outputs = new ArrayList<>();
+    private final List<List<? extends List<?>>> rows = new ArrayList<>();
+    private final int batchRows;
+
+    /** Gives each output its rows as one batch. */
+    RowFeed(Map<String, Table> byOutput) {
+        byOutput.forEach((name, table) -> {
+            outputs.add(new Output(name, table.schema()));
+            rows.add(table.rows());
+        });
+        this.batchRows = Math.max(1, mostRows());
+    }
+
+    /** Has one output, whose batches are shared among the threads. */
+    public RowFeed(Schema schema, List<? extends List<?>> rows, int batchRows) {
+        this.outputs.add(Output.main(schema));
+        this.rows.add(rows);
+        this.batchRows = batchRows;
+    }
+
+    private int mostRows() {
+        return rows.stream().mapToInt(List::size).max().orElse(0);
+    }
+
     @Override
     public SourcePlan plan(CoreTypes.NoSettings settings, PlanContext context) {
         return this;
@@ -31,58 +54,65 @@ record RowFeed(Map<String, Table> byOutput) implements Source<CoreTypes.NoSettin
 
     @Override
     public Schema schema() {
-        return outputs().get(0).schema();
+        return outputs.get(0).schema();
     }
 
     @Override
     public List<Output> outputs() {
-        return byOutput.entrySet().stream()
-                .map(each -> new Output(each.getKey(), each.getValue().schema()))
-                .toList();
+        return List.copyOf(outputs);
     }
 
     @Override
     public List<Split> splits(FlowContext context) {
-        return List.of(opening -> new Reader(List.copyOf(byOutput.values()), new AtomicBoolean()));
+        return List.of(opening -> new Reader());
     }
 
-    private record Reader(List<Table> tables, AtomicBoolean taken) implements SplitReader, SplitReader.ChunkWorker {
+    private final class Reader implements SplitReader {
+        private long taken;
+
         @Override
         public ChunkWorker newWorker() {
-            return this;
-        }
+            return new ChunkWorker() {
+                private long start;
 
-        @Override
-        public boolean takeChunk() {
-            return !taken.getAndSet(true);
-        }
+                @Override
+                public boolean takeChunk() {
+                    start = taken;
+                    taken += batchRows;
+                    return start < mostRows();
+                }
 
-        @Override
-        public void emitChunk(Emitter emitter) {
-            for (int output = 0; output < tables.size(); output++) {
-                emitter.emit(output, batchOf(tables.get(output)));
-            }
+                @Override
+                public void emitChunk(Emitter emitter) {
+                    for (int output = 0; output < outputs.size(); output++) {
+                        if (start < rows.get(output).size()) {
+                            emitter.emit(output, batchOf(output, (int) start));
+                        }
+                    }
+                }
+            };
         }
 
         @Override
         public void close() {}
     }
 
-    private static Batch batchOf(Table table) {
-        int size = table.rows().size();
+    private Batch batchOf(int output, int start) {
+        Schema schema = outputs.get(output).schema();
+        List<? extends List<?>> all = rows.get(output);
+        int size = Math.min(batchRows, all.size() - start);
         List<Column> columns = new ArrayList<>();
-        for (int column = 0; column < table.schema().size(); column++) {
-            ColumnBuilder values =
-                    new ColumnBuilder(table.schema().field(column).type());
+        for (int column = 0; column < schema.size(); column++) {
+            ColumnBuilder values = new ColumnBuilder(schema.field(column).type());
             for (int row = 0; row < size; row++) {
-                values.setObject(row, table.rows().get(row).get(column));
+                values.setObject(row, all.get(start + row).get(column));
             }
             columns.add(values.build(size));
         }
         ColumnBuilder numbers = new ColumnBuilder(DataType.LONG);
         for (int row = 0; row < size; row++) {
-            numbers.setLong(row, row + 1L);
+            numbers.setLong(row, start + row + 1L);
         }
-        return new Batch(table.schema(), columns, size).withOrigins(numbers.build(size));
+        return new Batch(schema, columns, size).withOrigins(numbers.build(size));
     }
 }
