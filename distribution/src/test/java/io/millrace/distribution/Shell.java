@@ -73,6 +73,16 @@ final class Shell {
         }
     }
 
+    /** Runs the checkout's Maven, on the local repository of this build. */
+    Finished maven(String... arguments) throws IOException, InterruptedException {
+        environment.put("MAVEN_OPTS", "-XX:+UseSerialGC -XX:TieredStopAtLevel=1");
+        String repository = "-Dmaven.repo.local=" + System.getProperty("localRepository");
+        try (Running running =
+                start(List.of("sh", Checkout.ROOT.resolve("mvnw").toString(), "-B", "-q", repository), arguments)) {
+            return running.awaitExit();
+        }
+    }
+
     Running start(String... arguments) throws IOException {
         List<String> command = List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),

@@ -52,6 +52,7 @@ public final class Main implements Callable<Integer> {
                     .addSubcommand(new PreviewCommand(terminal))
                     .addSubcommand(new RenderCommand(terminal))
                     .addSubcommand(new PluginsCommand(terminal))
+                    .addSubcommand(new NewPluginCommand(terminal))
                     .addSubcommand(new HistoryCommand(terminal));
         }
         commandLine

@@ -3,7 +3,10 @@ package io.millrace.cli;
 import io.millrace.api.MillraceException;
 import io.millrace.core.json.JsonWriter;
 import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.plugin.PluginJar;
+import io.millrace.core.plugin.PluginLoader;
 import io.millrace.core.plugin.PluginType;
+import io.millrace.core.plugin.TasksFolder;
 import io.millrace.core.reference.ReferencePage;
 import io.millrace.core.store.PackageSchema;
 import java.nio.file.Files;
@@ -13,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -41,6 +45,12 @@ final class PluginsCommand implements Callable<Integer> {
     @Option(names = "--reference", description = "Prints every setting of these plugins, as a page of Markdown.")
     private boolean reference;
 
+    @Option(
+            names = "--install",
+            paramLabel = "JAR",
+            description = "Checks a plugin and puts it, in one step, into FOLDER/tasks or else your own tasks folder.")
+    private @Nullable Path toInstall;
+
     PluginsCommand(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -59,6 +69,10 @@ final class PluginsCommand implements Callable<Integer> {
             }
             terminal.home().trust(project);
         }
+        if (toInstall != null) {
+            install(toInstall);
+            return ExitStatus.SUCCESS;
+        }
         PluginCatalog catalog =
                 terminal.loadPlugins(terminal.home().foldersToOpen(project == null ? null : project.toAbsolutePath()));
         catalog.folders()
@@ -73,6 +87,18 @@ final class PluginsCommand implements Callable<Integer> {
             list(catalog);
         }
         return ExitStatus.SUCCESS;
+    }
+
+    private void install(Path file) {
+        PluginJar jar = PluginLoader.inPlace().inspect(file);
+        Path folder = project == null
+                ? terminal.home().userTasks()
+                : TasksFolder.ofProject(project).path();
+        Path target = folder.resolve(String.valueOf(file.getFileName()));
+        jar.installAs(target);
+        String names = jar.types().stream().map(PluginType::name).collect(Collectors.joining(", "));
+        terminal.out().println(Terminal.printable("Installed " + names + " as " + target));
+        terminal.loadPlugins(terminal.home().foldersToOpen(project == null ? null : project.toAbsolutePath()));
     }
 
     private void list(PluginCatalog catalog) {

@@ -14,7 +14,8 @@ final class UsageExamples {
             new Example("test . --junit results.xml", "Run this folder's tests"),
             new Example("preview orders.csv --rows 5", "See how a file would be read"),
             new Example("eval \"YEAR(GETDATE()) + 1\"", "Try an expression"),
-            new Example("history load.json", "List a package's runs"));
+            new Example("history load.json", "List a package's runs"),
+            new Example("new-plugin count-lines", "Start a task of your own"));
 
     private record Example(String arguments, String purpose) {
         String line() {
