@@ -308,6 +308,8 @@
               </annotationProcessorPaths>
               <compilerArgs>
                 <arg>-Xlint:all,-processing,-serial,-classfile,-path,-options</arg>
+                <arg>-Xdoclint:html,reference,syntax</arg>
+                <arg>-Xdoclint/package:io.millrace.api,io.millrace.api.*,io.millrace.designer.api,io.millrace.testkit,io.millrace.core.embedding,io.millrace.script</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

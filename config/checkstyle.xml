@@ -4,7 +4,15 @@
 <module name="Checker">
   <property name="charset" value="UTF-8"/>
   <module name="FileLength"><property name="max" value="600"/></module>
+  <!-- What authors of plugins, scripts and embedding programs use has Javadoc throughout. -->
+  <module name="SuppressionSingleFilter">
+    <property name="id" value="api"/>
+    <property name="files" value="^(?!.*main.java.io.millrace.(api\W|designer.api\W|testkit\W|core.embedding\W|script.(AbstractScript|Script|ScriptResult|rows.ComponentScript)\.java))"/>
+  </module>
   <module name="TreeWalker">
+    <module name="JavadocVariable"><property name="id" value="api"/><property name="accessModifiers" value="public, protected"/></module>
+    <module name="MissingJavadocMethod"><property name="id" value="api"/><property name="scope" value="protected"/></module>
+    <module name="MissingJavadocType"><property name="id" value="api"/><property name="scope" value="protected"/></module>
     <module name="AvoidStarImport"/>
     <module name="ConstantName"/>
     <module name="DefaultComesLast"/>

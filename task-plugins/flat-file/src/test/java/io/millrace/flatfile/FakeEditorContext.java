@@ -90,6 +90,11 @@ final class FakeEditorContext implements EditorContext<FlatFileSource.Settings> 
     }
 
     @Override
+    public List<String> feeders() {
+        return List.of();
+    }
+
+    @Override
     public List<Schema> inputs() {
         return List.of(inputColumns());
     }

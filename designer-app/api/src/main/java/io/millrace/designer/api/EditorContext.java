@@ -33,9 +33,7 @@ public interface EditorContext<S extends Record> {
     List<Schema> inputs();
 
     /** Returns the names of the components that feed the {@link #inputs}, in their order; "" for one that is not connected. */
-    default List<String> feeders() {
-        return List.of();
-    }
+    List<String> feeders();
 
     /** As {@link io.millrace.api.flow.PlanContext#connectionSettings}. */
     <R extends Record> Optional<R> connectionSettings(String name, Class<R> type);

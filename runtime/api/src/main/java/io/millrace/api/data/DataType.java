@@ -23,33 +23,66 @@ public record DataType(Kind kind, int precision, int scale) {
     /** The most digits of a decimal that {@linkplain #isEncoded is encoded} in one long. */
     public static final int MAX_ENCODED_PRECISION = 18;
 
+    /** True or false. */
     public static final DataType BOOLEAN = plain(Kind.BOOLEAN);
+
+    /** A whole number of 32 bits. */
     public static final DataType INT = plain(Kind.INT);
+
+    /** A whole number of 64 bits. */
     public static final DataType LONG = plain(Kind.LONG);
+
+    /** A binary floating-point number of 64 bits. */
     public static final DataType DOUBLE = plain(Kind.DOUBLE);
+
+    /** Unicode text. */
     public static final DataType TEXT = plain(Kind.TEXT);
+
+    /** A day, with no time zone. */
     public static final DataType DATE = plain(Kind.DATE);
+
+    /** A time of day, with no time zone. */
     public static final DataType TIME = plain(Kind.TIME);
+
+    /** A day and a time, with no time zone. */
     public static final DataType TIMESTAMP = plain(Kind.TIMESTAMP);
+
+    /** A day and a time, with their offset from UTC. */
     public static final DataType TIMESTAMP_OFFSET = plain(Kind.TIMESTAMP_OFFSET);
+
+    /** An identifier of 128 bits. */
     public static final DataType UUID = plain(Kind.UUID);
+
+    /** Binary data. */
     public static final DataType BYTES = plain(Kind.BYTES);
 
     private static final Pattern DECIMAL = Pattern.compile("decimal *\\( *(\\d{1,4}) *, *(\\d{1,4}) *\\)");
 
     /** A family of types. Dates run from year 1 to 9999, and times are kept to 100 ns. */
     public enum Kind {
+        /** True or false. */
         BOOLEAN(Boolean.class),
+        /** A whole number of 32 bits. */
         INT(Integer.class),
+        /** A whole number of 64 bits. */
         LONG(Long.class),
+        /** A binary floating-point number of 64 bits. */
         DOUBLE(Double.class),
+        /** An exact number, with a precision and a scale. */
         DECIMAL(BigDecimal.class),
+        /** Unicode text. */
         TEXT(String.class),
+        /** A day, with no time zone. */
         DATE(LocalDate.class),
+        /** A time of day, with no time zone. */
         TIME(LocalTime.class),
+        /** A day and a time, with no time zone. */
         TIMESTAMP(LocalDateTime.class),
+        /** A day and a time, with their offset from UTC. */
         TIMESTAMP_OFFSET(OffsetDateTime.class),
+        /** An identifier of 128 bits. */
         UUID(java.util.UUID.class),
+        /** Binary data. */
         BYTES(byte[].class);
 
         private final Class<?> javaType;

@@ -12,6 +12,7 @@ public abstract class ComponentScript extends AbstractScript {
     /** A piece of a script. */
     @FunctionalInterface
     public interface Work {
+        /** Runs it. */
         void run() throws Exception;
     }
 
