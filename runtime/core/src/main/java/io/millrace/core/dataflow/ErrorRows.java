@@ -10,9 +10,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The rows of an error output: the bad row, or a source's raw text, with what is wrong and where. */
-final class ErrorRows {
+public final class ErrorRows {
+    /** The column that names a bad row's file and line. */
+    public static final String PLACE = "ErrorPlace";
+
     private static final Schema RAW = Schema.of(new Field("ErrorLine", DataType.TEXT));
-    private static final List<String> ADDED = List.of("ErrorColumn", "ErrorReason", "ErrorPlace");
+    private static final List<String> ADDED = List.of("ErrorColumn", "ErrorReason", PLACE);
 
     private ErrorRows() {}
 

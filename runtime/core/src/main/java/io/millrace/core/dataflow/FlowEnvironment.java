@@ -20,6 +20,7 @@ public record FlowEnvironment(
         TaskContext task,
         FlowDatabases databases,
         FlowTuning tuning,
+        FlowProbe probe,
         Executor threads) {
     Cancellation cancellation() {
         return task.cancellation();

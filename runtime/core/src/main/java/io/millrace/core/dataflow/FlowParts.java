@@ -55,6 +55,10 @@ final class FlowParts implements AutoCloseable {
         return environment.tuning();
     }
 
+    FlowProbe probe() {
+        return environment.probe();
+    }
+
     long nextChunkNumber() {
         return chunks.getAndIncrement();
     }

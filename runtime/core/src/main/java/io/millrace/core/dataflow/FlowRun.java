@@ -59,6 +59,7 @@ public final class FlowRun {
                 .plan(flow, path);
         environment.cancellation().throwIfCancelled();
         events.fireAll(problems.all());
+        environment.probe().start(components, variables.atStart());
         return components;
     }
 

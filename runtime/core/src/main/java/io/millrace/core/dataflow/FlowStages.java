@@ -178,7 +178,7 @@ final class FlowStages {
 
     /** Takes what turns the share of these splits that is done into the share of the whole flow, or into NaN. */
     private void read(PlannedComponent component, List<Split> splits, Function<Double, Double> share) {
-        for (int i = 0; i < splits.size(); i++) {
+        for (int i = 0; i < splits.size() && !parts.probe().hasEnough(component.path()); i++) {
             environment.cancellation().throwIfCancelled();
             int index = i;
             FlowFailure.running(component, () -> {

@@ -14,6 +14,7 @@ import io.millrace.api.flow.TransformationPlan.Shape;
 import io.millrace.api.flow.Worker;
 import io.millrace.core.dataflow.PlannedComponent.Inlet;
 import io.millrace.core.dataflow.PlannedComponent.Port;
+import io.millrace.core.model.StepPath;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,10 +55,18 @@ final class Lane implements AutoCloseable {
             @Override
             public void emit(int output, Batch batch) {
                 if (!chunk.hasFailed()) {
-                    boolean placed = component.plan() instanceof PlannedComponent.Reading
-                            && (batch.size() == 0 || batch.origin(0).isPresent());
+                    boolean isSource = component.plan() instanceof PlannedComponent.Reading;
+                    if (!isSource && batch.size() > 0) {
+                        parts.probe().heldBack(component.path());
+                    }
+                    boolean placed =
+                            isSource && (batch.size() == 0 || batch.origin(0).isPresent());
                     super.emit(output, placed ? batch : withPositions(batch));
                     afterEach.run();
+                    if (parts.probe().hasEnough(component.path())) {
+                        // A source may put all its rows into one chunk, and nothing else would end that.
+                        throw new MillraceException("No more rows are wanted.");
+                    }
                 }
             }
         };
@@ -79,6 +88,24 @@ final class Lane implements AutoCloseable {
                     "It emitted the columns " + batch.schema().names() + " after planning "
                             + port.output().schema().names() + ", or others of their types");
         }
+        forward(port, probed(port, batch, chunk), chunk);
+    }
+
+    private Batch probed(Port port, Batch batch, Chunk chunk) {
+        StepPath component = port.owner().path();
+        if (batch.size() == 0 || !parts.probe().watches(component, port.output().name())) {
+            return batch;
+        }
+        sequencer.awaitTurn(chunk);
+        PlannedComponent working = Stopwatch.switchTo(null);
+        try {
+            return parts.probe().pass(component, port.output().name(), batch);
+        } finally {
+            Stopwatch.switchTo(working);
+        }
+    }
+
+    private void forward(Port port, Batch batch, Chunk chunk) {
         port.rows().add(batch.size());
         for (Inlet inlet : port.targets()) {
             if (parts.tuning().scrubBatches()) {

@@ -139,6 +139,11 @@ public final class PlannedComponent {
                 && transforming.transformation().shape() == shape;
     }
 
+    /** Returns whether it is told when its only input has ended, and so may judge all its rows. */
+    public boolean gathersOneInput() {
+        return feeds.size() == 1 && hasShape(TransformationPlan.Shape.GATHERING);
+    }
+
     /** Returns whether it must never be handed a row twice. */
     boolean keepsState() {
         return plan instanceof Writing writing

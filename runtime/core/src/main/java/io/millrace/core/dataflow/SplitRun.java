@@ -125,9 +125,11 @@ final class SplitRun {
                 Stopwatch.charge(source, () -> source.type().run(() -> taker.process(chunk, lane)));
             }
         } catch (MillraceException e) {
-            chunk.fail(source.path(), e, OptionalLong.empty());
+            if (!parts.probe().hasEnough(source.path())) {
+                chunk.fail(source.path(), e, OptionalLong.empty());
+            }
         }
-        if (chunk.hasFailed()) {
+        if (chunk.hasFailed() || parts.probe().hasEnough(source.path())) {
             // Older chunks go on, as one of them may hold an earlier bad row.
             exhausted = true;
         }

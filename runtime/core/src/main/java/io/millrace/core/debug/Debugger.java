@@ -2,6 +2,7 @@ package io.millrace.core.debug;
 
 import io.millrace.api.Cancellation;
 import io.millrace.api.MillraceException;
+import io.millrace.core.dataflow.FlowProbe;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.Trail;
 import io.millrace.core.model.StepPath;
@@ -11,6 +12,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,8 @@ public final class Debugger {
 
     private final Map<Breakpoint, Long> hits = new HashMap<>();
     private volatile List<Breakpoint> breakpoints = List.of();
+    private final Set<DataViewer> detached = ConcurrentHashMap.newKeySet();
+    private volatile List<DataViewer> viewers = List.of();
     private volatile boolean pauseAtNextTask;
     private volatile @Nullable Pause pause;
     private long pausedAt;
@@ -41,6 +46,39 @@ public final class Debugger {
     public synchronized void setBreakpoints(List<Breakpoint> changed) {
         hits.keySet().retainAll(changed);
         breakpoints = List.copyOf(changed);
+    }
+
+    /** Replaces the data viewers, also during the run. */
+    public void setViewers(List<DataViewer> changed) {
+        detached.retainAll(changed);
+        viewers = List.copyOf(changed);
+    }
+
+    /** Lets the run go on, and pass a data viewer from now on. */
+    public void detach(DataViewer viewer) {
+        detached.add(viewer);
+        resume();
+    }
+
+    /** Returns what holds one execution of a data flow at its viewers. */
+    public FlowProbe viewersOf(Trail flow, Scope scope, Cancellation cancellation) {
+        return new ViewerProbe(this, flow, scope, cancellation);
+    }
+
+    Optional<DataViewer> viewerAt(StepPath component, String output) {
+        for (DataViewer viewer : viewers) {
+            if (viewer.isAt(component, output) && !detached.contains(viewer)) {
+                return Optional.of(viewer);
+            }
+        }
+        return Optional.empty();
+    }
+
+    synchronized void view(DataViewer viewer, Pause rows, Cancellation cancellation) {
+        awaitWhile(() -> pause != null, cancellation);
+        if (viewers.contains(viewer) && !detached.contains(viewer)) {
+            hold(rows, cancellation);
+        }
     }
 
     /** Pauses before the next task that starts. */
@@ -94,8 +132,12 @@ public final class Debugger {
                 && moment.trail().kind() == Trail.Kind.TASK) {
             reason = Optional.of(describe(moment));
         }
-        if (reason.isPresent() && !cancellation.isCancelled()) {
-            Pause mine = new Pause(moment.step(), moment.trail(), reason.get(), moment.scope());
+        reason.ifPresent(
+                why -> hold(new Pause(moment.step(), moment.trail(), why, moment.scope(), null), cancellation));
+    }
+
+    private void hold(Pause mine, Cancellation cancellation) {
+        if (!cancellation.isCancelled()) {
             pauseAtNextTask = false;
             pausedAt = System.nanoTime();
             pause = mine;

@@ -2,6 +2,7 @@ package io.millrace.core.debug;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
+import io.millrace.api.data.Table;
 import io.millrace.api.data.TextFormatter;
 import io.millrace.api.data.Value;
 import io.millrace.core.event.Trail;
@@ -11,13 +12,39 @@ import io.millrace.core.variable.Cell;
 import io.millrace.core.variable.Scope;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a run stands still, with what the step there can see. No secret shows in what this returns.
  *
  * @param reason such as "Before Load"
+ * @param viewed null unless a data viewer has paused the run
  */
-public record Pause(StepPath step, Trail trail, String reason, Scope scope) {
+public record Pause(
+        StepPath step,
+        Trail trail,
+        String reason,
+        Scope scope,
+        @Nullable Viewed viewed) {
+    /** The rows at a data viewer. Each is equal only to itself, as the next batch may have the same values. */
+    public static final class Viewed {
+        private final DataViewer viewer;
+        private final Table rows;
+
+        Viewed(DataViewer viewer, Table rows) {
+            this.viewer = viewer;
+            this.rows = rows;
+        }
+
+        public DataViewer viewer() {
+            return viewer;
+        }
+
+        public Table rows() {
+            return rows;
+        }
+    }
+
     /** A variable or parameter as the Watch pane shows it. */
     public record Watched(String name, String type, String value, boolean editable) {}
 

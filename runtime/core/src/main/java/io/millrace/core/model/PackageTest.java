@@ -8,13 +8,17 @@ import org.jspecify.annotations.Nullable;
  * One test of a package. Steps are named by their paths, which may go on through an Execute Package task, and values are text as
  * in a package file.
  *
+ * @param only the one task, container or component to run, or "" for the package
+ * @param variables the values with which some start
  * @param sources rows that stand in for sources
  * @param tasks what tasks do in place of their work
  */
 public record PackageTest(
         String name,
         String environment,
+        String only,
         Map<String, String> parameters,
+        Map<String, String> variables,
         List<Rows> sources,
         Map<String, StandIn> tasks,
         Expected expected) {

@@ -131,6 +131,7 @@ final class Attempt implements StepEvents {
                 session,
                 session.databasesOf(own),
                 services().request().tuning(),
+                services().probe().orElseGet(() -> services().debugger().viewersOf(run.trail(), run.scope(), stop())),
                 services().threads());
         return configured.type().call(new FlowRun(run.step(), run.path(), environment)::execute)
                 ? Outcome.SUCCESS

@@ -3,6 +3,7 @@ package io.millrace.core.run;
 import io.millrace.api.data.Variables;
 import io.millrace.core.checkpoint.Mark;
 import io.millrace.core.checkpoint.Start;
+import io.millrace.core.dataflow.FlowProbe;
 import io.millrace.core.debug.Debugger;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.event.RunListener;
@@ -43,7 +44,17 @@ public final class PackageRun {
         if (!errors.isEmpty()) {
             throw new InvalidPackageException(errors);
         }
-        try (RunServices services = new RunServices(request, listener, debugger, new Shutdown(stop, handlersStop))) {
+        return run(null);
+    }
+
+    /** Runs the package without validating it first, so that only what the rows meet can fail, and shows them to a probe. */
+    public Outcome probe(FlowProbe probe) {
+        return run(probe);
+    }
+
+    private Outcome run(@Nullable FlowProbe probe) {
+        try (RunServices services =
+                new RunServices(request, listener, debugger, new Shutdown(stop, handlersStop), probe)) {
             RunningPackage running = new RunningPackage(services, request, null);
             variables = running.open().scope();
             Frame frame = new Frame(running, null, running.open().scope(), null, new ErrorTally(), stop);

@@ -1,17 +1,20 @@
 package io.millrace.core.run;
 
+import io.millrace.core.dataflow.FlowProbe;
 import io.millrace.core.debug.Debugger;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.event.RunListener;
 import io.millrace.core.lending.KeptSessions;
 import io.millrace.core.secret.Secrets;
 import io.millrace.core.variable.VariableLocks;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** What all the steps of one run share, in every package that it calls. */
 final class RunServices implements AutoCloseable {
@@ -26,6 +29,7 @@ final class RunServices implements AutoCloseable {
     private final RunListener listener;
     private final Debugger debugger;
     private final Shutdown shutdown;
+    private final @Nullable FlowProbe probe;
     private final Secrets secrets = new Secrets();
     private final VariableLocks locks = new VariableLocks();
     private final KeptSessions keptSessions = new KeptSessions();
@@ -33,7 +37,9 @@ final class RunServices implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool(DAEMONS);
     private final ScheduledThreadPoolExecutor clock = new ScheduledThreadPoolExecutor(1, DAEMONS);
 
-    RunServices(RunRequest request, RunListener listener, Debugger debugger, Shutdown shutdown) {
+    RunServices(
+            RunRequest request, RunListener listener, Debugger debugger, Shutdown shutdown, @Nullable FlowProbe probe) {
+        this.probe = probe;
         this.shutdown = shutdown;
         this.request = request;
         this.listener = listener;
@@ -48,6 +54,11 @@ final class RunServices implements AutoCloseable {
 
     Debugger debugger() {
         return debugger;
+    }
+
+    /** Returns what looks at the rows in place of the debugger. */
+    Optional<FlowProbe> probe() {
+        return Optional.ofNullable(probe);
     }
 
     Shutdown shutdown() {

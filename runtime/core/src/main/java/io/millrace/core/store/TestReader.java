@@ -26,13 +26,15 @@ final class TestReader {
     }
 
     private static PackageTest test(String name, JsonCursor test) {
-        test.allowOnly(List.of("environment", "parameters", "sources", "tasks", "expect"));
+        test.allowOnly(List.of("environment", "only", "parameters", "variables", "sources", "tasks", "expect"));
         JsonCursor expect = test.get("expect");
         expect.allowOnly(List.of("outcome", "rows", "variables", "messages", "ran"));
         return new PackageTest(
                 name,
                 test.get("environment").text(""),
+                test.get("only").text(""),
                 each(test.get("parameters"), TestReader::value),
+                each(test.get("variables"), TestReader::value),
                 test.get("sources").items().stream()
                         .map(source -> rows(source, "at", false))
                         .toList(),

@@ -23,7 +23,9 @@ final class TestWriter {
                 .with("ran", object(expected.ran(), Json.Bool::new));
         return Json.Members.EMPTY
                 .with("environment", text(test.environment()))
+                .with("only", text(test.only()))
                 .with("parameters", object(test.parameters(), Json.Text::new))
+                .with("variables", object(test.variables(), Json.Text::new))
                 .with("sources", list(test.sources(), rows -> rows(rows, "at")))
                 .with("tasks", object(test.tasks(), TestWriter::standIn))
                 .with("expect", expect.values().isEmpty() ? null : expect);

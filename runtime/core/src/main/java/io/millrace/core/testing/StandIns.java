@@ -1,12 +1,10 @@
 package io.millrace.core.testing;
 
 import io.millrace.api.MillraceException;
-import io.millrace.api.Plugin;
 import io.millrace.api.Wording;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.Table;
 import io.millrace.api.flow.Output;
-import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.json.Json;
 import io.millrace.core.model.DataPath;
 import io.millrace.core.model.PackageDefinition;
@@ -18,7 +16,6 @@ import io.millrace.core.plugin.PluginType;
 import io.millrace.core.plugin.Role;
 import io.millrace.core.plugin.TaskOptions;
 import io.millrace.core.run.RunRequest;
-import io.millrace.core.setting.SettingType;
 import io.millrace.core.validation.StepFacts;
 import io.millrace.core.validation.Validation;
 import java.util.ArrayList;
@@ -34,7 +31,7 @@ final class StandIns {
     private final String prefix;
     private final RunRequest real;
     private final Validation validation;
-    private final Map<String, Plugin<?>> plugins = new LinkedHashMap<>();
+    private final Replacements replacements = new Replacements();
 
     /**
      * What all the packages of one test share.
@@ -57,29 +54,15 @@ final class StandIns {
 
     private RunRequest rewrite() {
         PackageDefinition definition = real.definition()
-                .update(StepPath.PROJECT, StandIns::withoutSettings)
-                .update(StepPath.PACKAGE, root -> task(withoutSettings(root), StepPath.PACKAGE));
+                .update(StepPath.PROJECT, Replacements::withoutSettings)
+                .update(StepPath.PACKAGE, root -> task(Replacements.withoutSettings(root), StepPath.PACKAGE));
         return new RunRequest(
                 definition,
-                new StepConfigurer(
-                        cast.catalog().with(plugins), real.configurer().folder()),
+                replacements.addTo(cast.catalog(), real.configurer().folder()),
                 real.parameters(),
                 real.tuning(),
                 real.inDesigner(),
                 (call, called) -> putInto(called, cast, prefix + call + "/"));
-    }
-
-    /** Those of a package or project are its logs. */
-    private static Step withoutSettings(Step step) {
-        Map<String, String> ofOptions = new LinkedHashMap<>(step.expressions());
-        ofOptions.keySet().removeIf(key -> !key.startsWith(Step.OPTION_PREFIX));
-        return step.withSettings(Json.Members.EMPTY).withExpressions(ofOptions);
-    }
-
-    private Step replace(Step step, Plugin<?> standIn) {
-        String id = "stand-in." + plugins.size();
-        plugins.put(id, standIn);
-        return withoutSettings(step).withType(id);
     }
 
     private String meet(StepPath path) {
@@ -99,7 +82,8 @@ final class StandIns {
                 .filter(type -> type.role() == Role.TASK && !type.isSelfContained())
                 .isPresent();
         if (told == null ? acts : !told.runs()) {
-            return replace(asPlainTask(changed), new TaskStandIn(told == null ? PackageTest.StandIn.SUCCEEDS : told));
+            return replacements.replace(
+                    asPlainTask(changed), new TaskStandIn(told == null ? PackageTest.StandIn.SUCCEEDS : told));
         }
         if (!step.isDataFlow()) {
             return changed.mapChildren(child -> task(child, path.child(child.name())));
@@ -125,6 +109,9 @@ final class StandIns {
             return;
         }
         PluginType type = found.get();
+        if (!cast.test().only().isEmpty()) {
+            replacements.drain(step, facts).ifPresent(into::add);
+        }
         List<Output> outputs = facts.outputs().stream()
                 .filter(output -> !output.name().equals(Output.ERROR))
                 .toList();
@@ -137,7 +124,7 @@ final class StandIns {
                 String name = output.equals(Output.ERROR)
                         ? output
                         : outputNamed(output, outputs, at).name();
-                into.add(listener(new DataPath(step.name(), name), check));
+                into.add(replacements.listener(new DataPath(step.name(), name), List.of(check)));
             }
         }
         List<PackageTest.Rows> given = cast.test().sources().stream()
@@ -147,39 +134,28 @@ final class StandIns {
             throw new MillraceException(Wording.quote(at) + " is no source, so rows cannot stand in for it.");
         }
         if (!given.isEmpty()) {
-            into.add(replace(step, feed(given, outputs)));
+            into.add(replacements.feed(step, tablesOf(given, outputs)));
         } else if (type.role() == Role.DESTINATION && type.isSelfContained()) {
             into.add(step);
-            arriving.forEach(check ->
-                    step.links().forEach(link -> into.add(listener(((DataPath) link).withInput(""), check))));
-        } else if (type.role() == Role.DESTINATION || (writesDatabase(type) && outputs.isEmpty())) {
-            into.add(replace(step, new RowCatcher(arriving, true)));
+            arriving.forEach(check -> step.links()
+                    .forEach(link -> into.add(replacements.listener(((DataPath) link).withInput(""), List.of(check)))));
+        } else if (type.role() == Role.DESTINATION || (Replacements.writesDatabase(type) && outputs.isEmpty())) {
+            into.add(replacements.replace(step, new RowCatcher(arriving, true)));
         } else {
-            into.add(writesDatabase(type) ? passThrough(step, at, facts, outputs) : step);
+            into.add(Replacements.writesDatabase(type) ? passThrough(step, at, facts) : step);
         }
     }
 
-    private Step listener(DataPath path, RowCheck check) {
-        String name = "Rows for the test " + plugins.size();
-        return replace(Step.of(name, "").plusLink(path), new RowCatcher(List.of(check), false));
-    }
-
-    private static boolean writesDatabase(PluginType type) {
-        return type.settings().all().stream()
-                .anyMatch(setting -> setting.type() == SettingType.Scalar.CONNECTION
-                        && setting.declared().writes());
-    }
-
-    private Step passThrough(Step step, String at, StepFacts facts, List<Output> outputs) {
-        if (!outputs.equals(List.of(Output.main(facts.input())))) {
+    private Step passThrough(Step step, String at, StepFacts facts) {
+        if (!Replacements.onlyPassesOn(facts)) {
             throw new MillraceException(
                     Wording.quote(at) + " changes a database and makes rows of its own, so no test can run it."
                             + " Stand in for its data flow under \"tasks\".");
         }
-        return replace(step, new PassThrough());
+        return replacements.passThrough(step);
     }
 
-    private static RowFeed feed(List<PackageTest.Rows> given, List<Output> outputs) {
+    private static Map<String, Table> tablesOf(List<PackageTest.Rows> given, List<Output> outputs) {
         // A source whose settings need a real file or server may have no outputs yet.
         List<Output> known = outputs.isEmpty() ? List.of(Output.main(Schema.EMPTY)) : outputs;
         Map<String, Table> tables = new LinkedHashMap<>();
@@ -188,7 +164,7 @@ final class StandIns {
             Output output = outputNamed(rows.output(), known, rows.at());
             tables.put(output.name(), GivenRows.read(rows, output.schema()));
         }
-        return new RowFeed(tables);
+        return tables;
     }
 
     private static Output outputNamed(String name, List<Output> outputs, String at) {

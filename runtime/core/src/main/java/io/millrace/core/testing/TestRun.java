@@ -85,7 +85,9 @@ public final class TestRun {
     }
 
     private RunRequest request(PackageDefinition stored) {
-        PackageDefinition definition = stored.inEnvironment(test.environment());
+        StepPath only = StepPath.parse(test.only());
+        PackageDefinition definition =
+                Slice.starting(Slice.of(stored.inEnvironment(test.environment()), only), only, test.variables());
         Path folder = Objects.requireNonNull(file.packageFile().getParent());
         Path own = Objects.requireNonNull(file.path().toAbsolutePath().getParent());
         RunRequest request = StandIns.putInto(

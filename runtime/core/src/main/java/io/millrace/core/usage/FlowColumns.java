@@ -73,7 +73,8 @@ record FlowColumns(Step component, StepPath path, PluginCatalog catalog, Validat
                                     type -> type == SettingType.Scalar.COLUMN || type == SettingType.Scalar.EXPRESSION)
                     && component.settings().get(setting.key()) instanceof Json.Array items) {
                 for (int row = 0; row < items.items().size(); row++) {
-                    if (items.items().get(row) instanceof Json.Members cells && gives(group, cells, column)) {
+                    if (items.items().get(row) instanceof Json.Members cells
+                            && cellGiving(group, cells, column).isPresent()) {
                         rows.add(List.of(Mentions.SETTINGS, setting.key(), Integer.toString(row)));
                     }
                 }
@@ -82,10 +83,25 @@ record FlowColumns(Step component, StepPath path, PluginCatalog catalog, Validat
         return rows;
     }
 
-    private static boolean gives(SettingType.Group group, Json.Members cells, String column) {
+    /** Returns the component with another name in one of the {@link #rowsMaking} a column. */
+    Step withName(Step step, List<String> row, String column, String name) {
+        SettingSpec setting = catalog.find(step.type())
+                .flatMap(type -> type.settings().find(row.get(1)))
+                .orElseThrow();
+        SettingType.Group group = (SettingType.Group) ((SettingType.ListOf) setting.type()).item();
+        List<Json> items = new ArrayList<>(((Json.Array) setting.valueIn(step.settings())).items());
+        int position = Integer.parseInt(row.get(2));
+        Json.Members cells = (Json.Members) items.get(position);
+        items.set(position, cells.with(cellGiving(group, cells, column).orElseThrow(), new Json.Text(name)));
+        return step.withSettings(step.settings().with(setting.key(), new Json.Array(items)));
+    }
+
+    private static Optional<String> cellGiving(SettingType.Group group, Json.Members cells, String column) {
         return group.spec().all().stream()
-                .anyMatch(cell ->
-                        cell.type() == SettingType.Scalar.TEXT && new Json.Text(column).equals(cells.get(cell.key())));
+                .filter(cell ->
+                        cell.type() == SettingType.Scalar.TEXT && new Json.Text(column).equals(cells.get(cell.key())))
+                .map(SettingSpec::key)
+                .findFirst();
     }
 
     /** Returns the latest row above an expression that has made the column which it names, as Derived Column allows. */

@@ -61,11 +61,17 @@ public final class Lineage {
         return names;
     }
 
+    /** Returns the columns on the way, the traced one first. */
+    public Set<Column> columns() {
+        Set<Column> columns = new LinkedHashSet<>(Set.of(chosen));
+        lit.forEach(edge -> columns.addAll(List.of(edge.from(), edge.to())));
+        return columns;
+    }
+
     /** Lists the settings, expressions and lines of code that name the column, or one that it feeds or is fed by. */
     public List<Mention> mentions() {
         List<Mention> found = new ArrayList<>();
-        Set<Column> columns = new LinkedHashSet<>(Set.of(chosen));
-        lit.forEach(edge -> columns.addAll(List.of(edge.from(), edge.to())));
+        Set<Column> columns = columns();
         for (FlowColumns reader : components.values()) {
             List<Mention> all = Mentions.in(reader.component(), reader.path(), reader.catalog());
             List<Optional<DataPath>> feeds = reader.feeds();

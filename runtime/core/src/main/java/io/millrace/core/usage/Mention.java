@@ -2,6 +2,7 @@ package io.millrace.core.usage;
 
 import io.millrace.core.model.StepPath;
 import java.util.List;
+import java.util.OptionalInt;
 
 /**
  * One place where a step names something.
@@ -18,6 +19,13 @@ public record Mention(StepPath step, List<String> pointer, Kind kind, String nam
         COLUMN,
         /** A line of SQL, of a script or of a missing plugin's settings, in which only a person can tell what is a name. */
         CODE
+    }
+
+    /** Returns its line in a setting of code, counted from 1. */
+    public OptionalInt line() {
+        return kind == Kind.CODE && pointer.size() == 3
+                ? OptionalInt.of(Integer.parseInt(pointer.get(2)) + 1)
+                : OptionalInt.empty();
     }
 
     /** Returns the step whose variables the name is looked up in first. A constraint sees those of its container. */

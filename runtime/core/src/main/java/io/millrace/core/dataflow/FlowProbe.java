@@ -1,0 +1,26 @@
+package io.millrace.core.dataflow;
+
+import io.millrace.api.data.Batch;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.variable.Scope;
+import java.util.List;
+
+/** Looks at the rows of a running data flow, for a data viewer or a preview. Called from all the flow's threads. */
+public interface FlowProbe {
+    /** Called once the flow is planned, with the variables that it sees. */
+    default void start(List<PlannedComponent> components, Scope variables) {}
+
+    /** Returns whether {@link #pass} is to get an output's batches, which then go through it one at a time and in order. */
+    boolean watches(StepPath component, String output);
+
+    /** Returns the rows that may go on. */
+    Batch pass(StepPath component, String output, Batch batch);
+
+    /** Returns whether a source is to end here, as if it had no more rows. */
+    default boolean hasEnough(StepPath source) {
+        return false;
+    }
+
+    /** Tells that a transformation emits rows which it has held back until its input ended. */
+    default void heldBack(StepPath component) {}
+}

@@ -1,0 +1,83 @@
+package io.millrace.core.debug;
+
+import io.millrace.api.Cancellation;
+import io.millrace.api.MillraceException;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Table;
+import io.millrace.api.flow.CompiledExpression;
+import io.millrace.core.dataflow.FlowProbe;
+import io.millrace.core.dataflow.ShownRows;
+import io.millrace.core.event.Trail;
+import io.millrace.core.expression.Expressions;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.secret.Secrets;
+import io.millrace.core.variable.Scope;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+
+/** The data viewers of one execution of a data flow. */
+final class ViewerProbe implements FlowProbe {
+    private final Debugger debugger;
+    private final Trail trail;
+    private final Scope scope;
+    private final Cancellation cancellation;
+    private final Map<DataViewer, CompiledExpression> conditions = new ConcurrentHashMap<>();
+
+    ViewerProbe(Debugger debugger, Trail trail, Scope scope, Cancellation cancellation) {
+        this.debugger = debugger;
+        this.trail = trail;
+        this.scope = scope;
+        this.cancellation = cancellation;
+    }
+
+    @Override
+    public boolean watches(StepPath component, String output) {
+        return debugger.viewerAt(component, output).isPresent() && !trail.isInCalledPackage();
+    }
+
+    @Override
+    public Batch pass(StepPath component, String output, Batch batch) {
+        debugger.viewerAt(component, output).ifPresent(viewer -> view(viewer, batch));
+        // Rows that the user has stopped the run at must not reach a command or a script.
+        cancellation.throwIfCancelled();
+        return batch;
+    }
+
+    private void view(DataViewer viewer, Batch batch) {
+        Secrets secrets = scope.ground().secrets();
+        String reason = "At the data viewer after " + viewer.component().name();
+        IntStream chosen;
+        try {
+            chosen = matching(viewer, batch);
+        } catch (MillraceException e) {
+            // Passing over them would look as if no row had met the condition.
+            chosen = IntStream.range(0, batch.size());
+            reason += ", whose condition failed: " + secrets.mask(e.getMessage());
+        }
+        Table rows = new Table(
+                batch.schema(),
+                chosen.mapToObj(row -> ShownRows.of(batch, row, secrets)).toList());
+        if (!rows.rows().isEmpty()) {
+            debugger.view(
+                    viewer,
+                    new Pause(viewer.component().parent(), trail, reason, scope, new Pause.Viewed(viewer, rows)),
+                    cancellation);
+        }
+    }
+
+    private IntStream matching(DataViewer viewer, Batch batch) {
+        IntStream all = IntStream.range(0, batch.size());
+        if (viewer.condition().isBlank()) {
+            return all;
+        }
+        Column truth = conditions
+                .computeIfAbsent(
+                        viewer, key -> Expressions.compile(key.condition(), batch.schema(), scope, DataType.BOOLEAN))
+                .newEvaluator()
+                .evaluate(batch);
+        return all.filter(row -> !truth.isNull(row) && truth.getBoolean(row));
+    }
+}

@@ -1,0 +1,79 @@
+package io.millrace.core.preview;
+
+import io.millrace.api.Wording;
+import io.millrace.api.data.Table;
+import io.millrace.core.model.Step;
+import io.millrace.core.testing.Slice;
+import io.millrace.core.variable.ParameterValues;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Words what a trial has found, and where reading only a part may have made it wrong. */
+final class Report {
+    private final Subject subject;
+    private final Trial trial;
+    private final Map<String, Map<String, Table>> rows;
+    private final Set<String> cut;
+
+    Report(Subject subject, Trial trial) {
+        this.subject = subject;
+        this.trial = trial;
+        this.rows = trial.capture().rows();
+        this.cut = trial.capture().cut();
+    }
+
+    Sample sample() {
+        Map<String, Map<String, Table>> sources = new LinkedHashMap<>(rows);
+        sources.keySet().retainAll(subject.limits().keySet());
+        List<String> notes = new ArrayList<>(trial.notes());
+        subject.upstream().forEach(step -> caveat(step).ifPresent(notes::add));
+        if (trial.error().isPresent()) {
+            ParameterValues.of(subject.definition()).stream()
+                    .filter(declared -> declared.parameter().defaultValue() == null)
+                    .forEach(declared -> notes.add("The parameter "
+                            + Wording.quote(declared.parameter().name()) + " has no default, so it is null here."));
+        }
+        return new Sample(
+                rows.getOrDefault(subject.component().name(), Map.of()),
+                sources,
+                !cut.isEmpty(),
+                trial.capture().variables().isEmpty() ? "" : trial.item(),
+                trial.capture().variables(),
+                notes,
+                trial.error()
+                        .map(error -> (error.source().isPackage()
+                                        ? ""
+                                        : error.source().name() + ": ")
+                                + error.message())
+                        .orElse(""),
+                List.of());
+    }
+
+    private Optional<String> caveat(Step step) {
+        String name = Wording.quote(step.name());
+        Optional<String> reference =
+                cut.stream().filter(subject.referencesOf(step)::contains).findFirst();
+        if (reference.isPresent()) {
+            return Optional.of(
+                    name + " looked in only " + part(reference.get()) + ", so matches may be missing or wrong here.");
+        }
+        return Slice.upTo(subject.flow(), step.name()).stream()
+                .map(Step::name)
+                .filter(feeder -> trial.capture().holding().contains(step.name())
+                        && cut.contains(feeder)
+                        && !feeder.equals(step.name()))
+                .findFirst()
+                .map(feeder -> name + " saw only " + part(feeder) + ", so a run may give another result.");
+    }
+
+    private String part(String component) {
+        int count = rows.getOrDefault(component, Map.of()).values().stream()
+                .mapToInt(table -> table.rows().size())
+                .sum();
+        return "the first " + Wording.count(count, "row") + " of " + Wording.quote(component);
+    }
+}

@@ -1,0 +1,77 @@
+package io.millrace.core.testing;
+
+import io.millrace.api.Plugin;
+import io.millrace.api.data.Table;
+import io.millrace.api.flow.Output;
+import io.millrace.core.configure.StepConfigurer;
+import io.millrace.core.json.Json;
+import io.millrace.core.model.DataPath;
+import io.millrace.core.model.Step;
+import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.plugin.PluginType;
+import io.millrace.core.setting.SettingType;
+import io.millrace.core.validation.StepFacts;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Puts stand-ins in the place of steps, and knows the plugins that they need. */
+public final class Replacements {
+    private final Map<String, Plugin<?>> plugins = new LinkedHashMap<>();
+
+    /** Those of a package or project are its logs. */
+    public static Step withoutSettings(Step step) {
+        Map<String, String> ofOptions = new LinkedHashMap<>(step.expressions());
+        ofOptions.keySet().removeIf(key -> !key.startsWith(Step.OPTION_PREFIX));
+        return step.withSettings(Json.Members.EMPTY).withExpressions(ofOptions);
+    }
+
+    public static boolean writesDatabase(PluginType type) {
+        return type.settings().all().stream()
+                .anyMatch(setting -> setting.type() == SettingType.Scalar.CONNECTION
+                        && setting.declared().writes());
+    }
+
+    /** Returns whether a transformation's rows have the columns that they came with, and one way out. */
+    public static boolean onlyPassesOn(StepFacts facts) {
+        return facts.outputs().stream()
+                .filter(output -> !output.name().equals(Output.ERROR))
+                .toList()
+                .equals(List.of(Output.main(facts.input())));
+    }
+
+    /** Returns a configurer that knows the stand-ins made so far. */
+    public StepConfigurer addTo(PluginCatalog catalog, Path folder) {
+        return new StepConfigurer(catalog.with(plugins), folder);
+    }
+
+    Step replace(Step step, Plugin<?> standIn) {
+        String id = "stand-in." + plugins.size();
+        plugins.put(id, standIn);
+        return withoutSettings(step).withType(id);
+    }
+
+    /** Makes a component a source of these rows, by output. */
+    public Step feed(Step step, Map<String, Table> rows) {
+        return replace(step, new RowFeed(rows));
+    }
+
+    public Step passThrough(Step step) {
+        return replace(step, new PassThrough());
+    }
+
+    Step listener(DataPath path, List<RowCheck> checks) {
+        return replace(
+                Step.of("Rows for the test " + plugins.size(), "").plusLink(path), new RowCatcher(checks, false));
+    }
+
+    /** Returns a destination that drops a component's bad rows if it redirects them, for a flow that has lost the real one. */
+    public Optional<Step> drain(Step component, StepFacts facts) {
+        return facts.outputs().stream()
+                .filter(output -> output.name().equals(Output.ERROR))
+                .findFirst()
+                .map(output -> listener(new DataPath(component.name(), Output.ERROR), List.of()));
+    }
+}
