@@ -97,6 +97,17 @@ public final class Canvas extends JPanel {
         surface.repaint();
     }
 
+    public void showTrace(Trace trace) {
+        if (!trace.equals(painter.trace())) {
+            painter.setTrace(trace);
+            surface.repaint();
+        }
+    }
+
+    public Trace trace() {
+        return painter.trace();
+    }
+
     /** Sets what the canvas says while it has no nodes. */
     public void setEmptyHint(String title, String text) {
         setEmptyHint(title, text, false);

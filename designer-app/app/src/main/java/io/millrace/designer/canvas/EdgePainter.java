@@ -46,7 +46,7 @@ final class EdgePainter {
     }
 
     /** The line stops inside the arrowhead, whose point it would blunt. */
-    private static Shape roundedLine(List<Point> points) {
+    static Shape roundedLine(List<Point> points) {
         Path2D path = new Path2D.Double();
         path.moveTo(points.get(0).x, points.get(0).y);
         for (int i = 1; i < points.size() - 1; i++) {

@@ -20,6 +20,7 @@ final class ScenePainter {
     private @Nullable Drag drag;
     private @Nullable String ghostEdge;
     private boolean sketching;
+    private Trace trace = Trace.NONE;
 
     ScenePainter(Scene scene) {
         this.scene = scene;
@@ -46,6 +47,14 @@ final class ScenePainter {
         if (sketching) {
             Sketch.prepare(g);
         }
+    }
+
+    Trace trace() {
+        return trace;
+    }
+
+    void setTrace(Trace changed) {
+        trace = changed;
     }
 
     boolean hasGhost() {
@@ -116,6 +125,9 @@ final class ScenePainter {
         boolean selected = split || scene.selection().edges().contains(edge.id());
         Tone tone = split ? Tone.ACCENT : disabled ? Tone.MUTED : edge.tone();
         List<Point> points = scene.route(edge.id()).points();
+        if (trace.edges().contains(edge.id())) {
+            TracePainter.paintWay(target, points);
+        }
         if (sketching) {
             Sketch.paintEdge(target, points, tone, selected);
         } else {
@@ -146,6 +158,7 @@ final class ScenePainter {
     }
 
     void paintOverlay(Graphics2D g, Component owner, Rectangle visible) {
+        TracePainter.paintOver(g, scene, trace);
         if (drag != null) {
             if (drag.targetsTopLevel()) {
                 g.setColor(Ink.faded(Tone.ACCENT, 0.6f));

@@ -1,20 +1,32 @@
 package io.millrace.designer.debug;
 
 import io.millrace.core.debug.Breakpoint;
+import io.millrace.core.debug.DataViewer;
+import io.millrace.core.debug.Debugger;
 import io.millrace.core.model.StepPath;
 import io.millrace.designer.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The breakpoints of the open package. They are one user's business, so no part of the package. Event thread only. */
+/** The breakpoints and data viewers of the open package. They are one user's business, so no part of the package. Event thread only. */
 public final class Breakpoints {
     private final List<Runnable> listeners = new ArrayList<>();
     private List<Breakpoint> all = List.of();
+    private List<DataViewer> viewers = List.of();
     private int opening;
 
     public Breakpoints(Workspace workspace) {
         // The old place keeps its breakpoints too, for when the move is undone.
+        workspace.onMoved((from, to) -> viewers = Stream.concat(
+                        viewers.stream().filter(viewer -> !viewer.component().isWithin(to)),
+                        viewers.stream()
+                                .filter(viewer -> viewer.component().isWithin(from))
+                                .map(viewer -> new DataViewer(
+                                        viewer.component().afterMove(from, to), viewer.output(), viewer.condition())))
+                .toList());
         workspace.onMoved((from, to) -> replace(Stream.concat(
                         all.stream().filter(point -> !point.step().isWithin(to)),
                         all.stream()
@@ -30,6 +42,7 @@ public final class Breakpoints {
             if (opening != workspace.opening()) {
                 opening = workspace.opening();
                 all = List.of();
+                viewers = List.of();
             }
         });
     }
@@ -57,7 +70,31 @@ public final class Breakpoints {
                 .toList());
     }
 
+    public List<DataViewer> viewers() {
+        return viewers;
+    }
+
+    public Optional<DataViewer> viewerAt(StepPath component, String output) {
+        return viewers.stream().filter(viewer -> viewer.isAt(component, output)).findFirst();
+    }
+
+    /** Takes the condition of the data viewer at an output, or null to remove the viewer. */
+    void setViewer(StepPath component, String output, @Nullable String condition) {
+        viewers = Stream.concat(
+                        viewers.stream().filter(viewer -> !viewer.isAt(component, output)),
+                        Stream.ofNullable(condition).map(text -> new DataViewer(component, output, text)))
+                .toList();
+        replace(all);
+    }
+
+    /** Gives a run's debugger all that it is to pause at. */
+    public void applyTo(Debugger debugger) {
+        debugger.setBreakpoints(all);
+        debugger.setViewers(viewers);
+    }
+
     public void clear() {
+        viewers = List.of();
         replace(List.of());
     }
 

@@ -9,6 +9,7 @@ import io.millrace.core.setting.SettingType;
 import io.millrace.core.usage.Calls;
 import io.millrace.designer.canvas.Selection;
 import io.millrace.designer.debug.BreakpointsDialog;
+import io.millrace.designer.debug.ViewerMenu;
 import io.millrace.designer.editor.ConstraintDialog;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.Workspace;
@@ -41,7 +42,11 @@ record FlowMenus(FlowHost host, FlowView view, FlowEdits edits) {
         if (selection.nodes().isEmpty() && arrows.size() == 1) {
             Arrow arrow = arrows.get(0);
             addChoices(menu, edits.wiring(), arrow.from(), arrow.to(), arrow.link(), null);
-            if (arrow.link() instanceof Constraint) {
+            if (arrow.link() instanceof DataPath path) {
+                separate(menu);
+                new ViewerMenu(host.workspace(), host.breakpoints(), arrow.from(), path.output())
+                        .addTo(menu, view.canvas());
+            } else {
                 add(
                         menu,
                         "Edit Constraint...",

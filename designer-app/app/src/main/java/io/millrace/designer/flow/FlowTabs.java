@@ -78,6 +78,10 @@ public final class FlowTabs implements DropTarget {
         return tabs;
     }
 
+    public FlowView dataFlowView() {
+        return data;
+    }
+
     /** Returns the view in front, unless that is no canvas. */
     public Optional<FlowView> inFront() {
         Component front = tabs.getSelectedComponent();

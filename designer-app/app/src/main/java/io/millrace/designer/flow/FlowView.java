@@ -1,10 +1,12 @@
 package io.millrace.designer.flow;
 
 import io.millrace.core.model.Constraint;
+import io.millrace.core.model.DataPath;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.results.RunSnapshot;
 import io.millrace.core.setting.SettingType;
+import io.millrace.core.usage.Lineage;
 import io.millrace.designer.canvas.Canvas;
 import io.millrace.designer.canvas.CanvasListener;
 import io.millrace.designer.canvas.Diagram;
@@ -36,6 +38,8 @@ public final class FlowView implements CanvasListener {
     private @Nullable StepPath root;
     private Map<StepPath, Tint> tints = Map.of();
     private RunSnapshot run = RunSnapshot.NONE;
+    private @Nullable Lineage lineage;
+    private Runnable onSelection = () -> {};
 
     /** All that the diagram on the canvas was made from. Most changes of the workspace leave it as it is. */
     private List<Object> drawnFrom = List.of();
@@ -116,7 +120,26 @@ public final class FlowView implements CanvasListener {
         redraw();
     }
 
+    /** Lights up a column's way through the data flow; null for none. */
+    public void trace(@Nullable Lineage way) {
+        lineage = way;
+        surface().ifPresent(surface -> canvas.showTrace(Traces.of(surface, way, host.breakpoints())));
+    }
+
+    /** Takes what hears of each change of the selection. */
+    public void onSelection(Runnable listener) {
+        onSelection = listener;
+    }
+
+    /** Returns the path that is all of the selection, if that data flow is the one shown. */
+    public Optional<DataPath> selectedPath(StepPath flow) {
+        return isDataFlow() && flow.equals(root)
+                ? selectedArrow().map(arrow -> (DataPath) arrow.link())
+                : Optional.empty();
+    }
+
     void redraw() {
+        trace(lineage);
         surface().ifPresent(surface -> {
             Step top = surface.rootStep().orElseThrow();
             List<Object> sources = List.of(
@@ -255,6 +278,7 @@ public final class FlowView implements CanvasListener {
     @Override
     public void selectionChanged(Selection selection) {
         focusSelection();
+        onSelection.run();
     }
 
     @Override

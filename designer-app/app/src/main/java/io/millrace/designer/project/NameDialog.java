@@ -16,14 +16,14 @@ import javax.swing.JTextField;
 import net.miginfocom.swing.MigLayout;
 
 /** Asks for a name, and stays open with the reason while it is refused. */
-final class NameDialog {
+public final class NameDialog {
     private final JDialog dialog;
     private final JPanel body =
             new JPanel(new MigLayout("insets 18 20 10 20, gap 12 10, fillx, wrap 2", "[][grow, fill]"));
     private final JTextField name = Widgets.named(new JTextField(), "name");
     private final JTextArea refusal = Widgets.named(Widgets.paragraph("", Tone.FAILURE), "refusal");
 
-    NameDialog(Component near, String title, String proposal) {
+    public NameDialog(Component near, String title, String proposal) {
         dialog = Dialogs.create(near, title);
         name.setText(proposal);
         name.selectAll();
@@ -38,12 +38,12 @@ final class NameDialog {
         Widgets.onText(field, text -> refusal.setText(""));
     }
 
-    void addAdvice(String text) {
+    public void addAdvice(String text) {
         body.add(Widgets.paragraph(text, Tone.MUTED), "skip, w 0:340:");
     }
 
     /** Returns when the dialog has closed. The action closes it, or refuses, which throwing also does. */
-    void show(String verb, Consumer<String> action) {
+    public void show(String verb, Consumer<String> action) {
         body.add(refusal, "skip, w 0:340:, hmin 36, growy");
         Dialogs.show(
                 dialog,
@@ -63,7 +63,7 @@ final class NameDialog {
         refusal.setText(why);
     }
 
-    void close() {
+    public void close() {
         dialog.dispose();
     }
 }

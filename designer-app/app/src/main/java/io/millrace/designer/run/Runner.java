@@ -50,7 +50,7 @@ public final class Runner {
         this.breakpoints = breakpoints;
         this.ran = workspace.definition();
         refresh.setRepeats(false);
-        breakpoints.onChange(() -> debug(debugger -> debugger.setBreakpoints(breakpoints.all())));
+        breakpoints.onChange(() -> debug(breakpoints::applyTo));
         workspace.onChange(() -> {
             if (opening != workspace.opening()) {
                 opening = workspace.opening();
@@ -114,7 +114,7 @@ public final class Runner {
                 .map(file -> new Start(workspace.home().checkpoints(), file.path(), launch.resume(), launch.from()))
                 .orElse(null);
         PackageRun started = new PackageRun(request, history, start);
-        started.debugger().setBreakpoints(breakpoints.all());
+        breakpoints.applyTo(started.debugger());
         if (launch.stepping()) {
             started.debugger().pause();
         }

@@ -66,6 +66,8 @@ final class RunCommands {
                 pause,
                 stop,
                 null,
+                new Command("Run Tests", control::runTests).after(finishTyping).key(KeyEvent.VK_F7, 0),
+                null,
                 onTask("Toggle Breakpoint", breakpoints::toggle).key(KeyEvent.VK_F9, 0),
                 new Command(
                         "Edit Breakpoints...",

@@ -4,6 +4,7 @@ import io.millrace.api.Wording;
 import io.millrace.core.debug.Debugger;
 import io.millrace.core.debug.Pause;
 import io.millrace.core.model.StepPath;
+import io.millrace.designer.data.DataPane;
 import io.millrace.designer.debug.WatchPane;
 import io.millrace.designer.editor.ProblemPlaces;
 import io.millrace.designer.flow.FlowTabs;
@@ -12,6 +13,7 @@ import io.millrace.designer.prompt.ParameterPrompt;
 import io.millrace.designer.run.Launch;
 import io.millrace.designer.run.ResultsPane;
 import io.millrace.designer.run.Runner;
+import io.millrace.designer.testing.TestsPane;
 import io.millrace.designer.usage.UsagesPane;
 import io.millrace.designer.widget.Dialogs;
 import io.millrace.designer.widget.ToolTabs;
@@ -23,6 +25,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javax.swing.JComponent;
 import javax.swing.JTabbedPane;
+import org.jspecify.annotations.Nullable;
 
 /** Starts, pauses and continues runs, and brings the right one of the panes below the canvas to the front. */
 final class RunControl {
@@ -35,6 +38,8 @@ final class RunControl {
     private final ProblemsPane problems;
     private final WatchPane watch;
     private final ParameterPrompt prompt;
+    private final DataPane data;
+    private @Nullable TestsPane tests;
     private Optional<Pause> shownPause = Optional.empty();
 
     /** Takes what gives the slow work that comes before each run. */
@@ -63,9 +68,14 @@ final class RunControl {
         this.watch = new WatchPane(workspace::notice);
         panes.addTab("Execution Results", results);
         panes.addTab("Problems", problems.component());
+        this.data = new DataPane(workspace, flows.dataFlowView(), runner);
+        panes.addTab("Data", data);
         panes.addTab("History", new HistoryPane(workspace, runner));
         panes.addTab("Watch", watch);
-        UsagesPane usages = new UsagesPane(workspace, place -> flows.reveal(place.step()));
+        UsagesPane usages = new UsagesPane(workspace, place -> {
+            flows.reveal(place.step());
+            place.line().ifPresent(line -> flows.openCode(place.step(), line));
+        });
         panes.addTab("Usages", usages);
         workspace.onFindings(findings -> panes.setSelectedComponent(usages));
         runner.onChange(this::followRun);
@@ -85,12 +95,24 @@ final class RunControl {
         watch.show(pause.orElse(null));
         if (pause.isPresent() && !pause.equals(shownPause)) {
             shownPause = pause;
-            panes.setSelectedComponent(watch);
-            runner.snapshot().pausedStep().ifPresent(flows::reveal);
+            Optional<StepPath> viewed =
+                    pause.map(Pause::viewed).map(rows -> rows.viewer().component());
+            panes.setSelectedComponent(viewed.isPresent() ? data : watch);
+            viewed.or(runner.snapshot()::pausedStep).ifPresent(flows::reveal);
         } else if (!runner.isRunning() && shownPause.isPresent()) {
             shownPause = Optional.empty();
             panes.setSelectedComponent(results);
         }
+    }
+
+    /** Their tab takes no room until it is needed. */
+    void runTests() {
+        if (tests == null) {
+            tests = new TestsPane(workspace);
+            panes.addTab("Tests", tests);
+        }
+        panes.setSelectedComponent(tests);
+        tests.run();
     }
 
     void runOrContinue() {

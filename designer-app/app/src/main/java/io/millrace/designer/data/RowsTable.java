@@ -1,0 +1,198 @@
+package io.millrace.designer.data;
+
+import com.formdev.flatlaf.util.UIScale;
+import io.millrace.api.data.TextFormatter;
+import io.millrace.core.preview.ColumnProfile;
+import io.millrace.designer.theme.Tone;
+import io.millrace.designer.widget.HintedTable;
+import io.millrace.designer.widget.Widgets;
+import java.awt.Component;
+import java.awt.Font;
+import java.awt.KeyboardFocusManager;
+import java.awt.event.InputEvent;
+import java.awt.event.KeyEvent;
+import java.awt.event.MouseAdapter;
+import java.awt.event.MouseEvent;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import javax.swing.BorderFactory;
+import javax.swing.JComponent;
+import javax.swing.JPopupMenu;
+import javax.swing.JScrollPane;
+import javax.swing.JTable;
+import javax.swing.KeyStroke;
+import javax.swing.SwingUtilities;
+import javax.swing.table.AbstractTableModel;
+import javax.swing.table.DefaultTableCellRenderer;
+import javax.swing.table.JTableHeader;
+import javax.swing.table.TableColumn;
+
+/** Rows under headings that profile their columns. A column is chosen by a click, or by the arrow keys. */
+final class RowsTable {
+    private static final int ROWS_MEASURED = 50;
+    private static final int WIDEST = 360;
+    private static final int WIDEST_LAST = 640;
+    private static final int LONGEST_CELL = 400;
+
+    private Profiled shown = Profiled.NONE;
+    private final Model model = new Model();
+    private final HintedTable table = Widgets.named(new HintedTable(model, ""), "data");
+    private final JScrollPane scroll = Widgets.borderless(table);
+    private boolean changing;
+
+    /** Takes what hears that the chosen column has changed, and what makes the menu of a column. */
+    RowsTable(Runnable onChoice, Function<String, JPopupMenu> menus) {
+        table.getAccessibleContext().setAccessibleName("Data");
+
+        table.setCellSelectionEnabled(true);
+        table.setDefaultRenderer(Object.class, new Renderer());
+        table.getColumnModel().getSelectionModel().addListSelectionListener(event -> {
+            table.getTableHeader().repaint();
+            if (!changing) {
+                onChoice.run();
+            }
+        });
+        // In a table, Tab would otherwise visit a thousand cells before it left.
+        table.setFocusTraversalKeys(KeyboardFocusManager.FORWARD_TRAVERSAL_KEYS, null);
+        table.setFocusTraversalKeys(KeyboardFocusManager.BACKWARD_TRAVERSAL_KEYS, null);
+        Runnable menu = () -> column().ifPresent(name -> menus.apply(name)
+                .show(
+                        table.getTableHeader(),
+                        table.getTableHeader().getHeaderRect(table.getSelectedColumn()).x,
+                        table.getTableHeader().getHeight()));
+        onKey(KeyEvent.VK_CONTEXT_MENU, 0, menu);
+        onKey(KeyEvent.VK_F10, InputEvent.SHIFT_DOWN_MASK, menu);
+        onKey(KeyEvent.VK_ESCAPE, 0, table::clearSelection);
+        MouseAdapter mouse = new MouseAdapter() {
+            @Override
+            public void mousePressed(MouseEvent event) {
+                int column = table.getColumnModel().getColumnIndexAtX(event.getX());
+                if (column >= 0
+                        && (event.getComponent() instanceof JTableHeader || SwingUtilities.isRightMouseButton(event))) {
+                    table.setColumnSelectionInterval(column, column);
+                    table.requestFocusInWindow();
+                }
+                mouseReleased(event);
+            }
+
+            @Override
+            public void mouseReleased(MouseEvent event) {
+                if (event.isPopupTrigger()) {
+                    column().ifPresent(
+                                    name -> menus.apply(name).show(event.getComponent(), event.getX(), event.getY()));
+                }
+            }
+        };
+        table.addMouseListener(mouse);
+        table.getTableHeader().addMouseListener(mouse);
+    }
+
+    void onKey(int key, int modifiers, Runnable action) {
+        KeyStroke stroke = KeyStroke.getKeyStroke(key, modifiers);
+        table.getInputMap().put(stroke, stroke);
+        table.getActionMap().put(stroke, Widgets.action(action));
+    }
+
+    JComponent component() {
+        return scroll;
+    }
+
+    /** Returns the name of the chosen column. */
+    Optional<String> column() {
+        int column = table.getSelectedColumn();
+        return column < 0 || column >= model.getColumnCount()
+                ? Optional.empty()
+                : Optional.of(model.getColumnName(column));
+    }
+
+    /** Keeps the chosen column if the new rows have it. Takes which columns to mark as added, and what to say if there is no row. */
+    void show(Profiled rows, Predicate<String> isNew, String hint) {
+        table.setHint(hint);
+        // A table of no columns would have no width for its hint.
+        table.setAutoResizeMode(rows.columns().isEmpty() ? JTable.AUTO_RESIZE_ALL_COLUMNS : JTable.AUTO_RESIZE_OFF);
+        table.getAccessibleContext().setAccessibleDescription(rows.size() == 0 ? hint : null);
+        if (rows.equals(shown)) {
+            return;
+        }
+        Optional<String> chosen = column().filter(rows.table().schema()::contains);
+        changing = true;
+        shown = rows;
+        model.fireTableStructureChanged();
+        for (int column = 0; column < rows.columns().size(); column++) {
+            ColumnProfile profile = rows.columns().get(column);
+            layOut(column, new ColumnHeading(profile, isNew.test(profile.field().name())));
+        }
+        chosen.map(rows.table().schema()::indexOf)
+                .ifPresent(column -> table.setColumnSelectionInterval(column, column));
+        changing = false;
+    }
+
+    private void layOut(int column, ColumnHeading heading) {
+        int width = heading.getTableCellRendererComponent(table, "", false, false, -1, column)
+                .getPreferredSize()
+                .width;
+        for (int row = 0; row < Math.min(ROWS_MEASURED, shown.size()); row++) {
+            width = Math.max(
+                    width,
+                    table.prepareRenderer(table.getCellRenderer(row, column), row, column)
+                                    .getPreferredSize()
+                                    .width
+                            + 2);
+        }
+        TableColumn place = table.getColumnModel().getColumn(column);
+        place.setHeaderRenderer(heading);
+        place.setPreferredWidth(
+                Math.min(width, UIScale.scale(column == shown.columns().size() - 1 ? WIDEST_LAST : WIDEST)));
+    }
+
+    static String oneLine(String text, int longest) {
+        return (text.length() > longest ? text.substring(0, longest) + "…" : text).replaceAll("\\R", "↵");
+    }
+
+    private final class Model extends AbstractTableModel {
+        @Override
+        public int getRowCount() {
+            return shown.size();
+        }
+
+        @Override
+        public int getColumnCount() {
+            return shown.columns().size();
+        }
+
+        @Override
+        public String getColumnName(int column) {
+            return shown.table().schema().field(column).name();
+        }
+
+        @Override
+        public Object getValueAt(int row, int column) {
+            return TextFormatter.format(
+                    Objects.requireNonNullElse(shown.table().rows().get(row).get(column), "NULL"));
+        }
+    }
+
+    private final class Renderer extends DefaultTableCellRenderer {
+        @Override
+        public Component getTableCellRendererComponent(
+                JTable in, Object text, boolean selected, boolean focused, int row, int column) {
+            String line = oneLine(String.valueOf(text), LONGEST_CELL);
+            super.getTableCellRendererComponent(in, line, selected, false, row, column);
+            boolean isNull = shown.table().rows().get(row).get(column) == null;
+            Class<?> type = shown.table().schema().field(column).type().kind().javaType();
+            setHorizontalAlignment(Number.class.isAssignableFrom(type) ? TRAILING : LEADING);
+            setForeground((isNull ? Tone.MUTED : Tone.TEXT).color());
+            setFont(isNull ? in.getFont().deriveFont(Font.ITALIC) : in.getFont());
+            int margin = UIScale.scale(ColumnHeading.MARGIN);
+            setBorder(BorderFactory.createEmptyBorder(0, margin, 0, margin));
+            setToolTipText(
+                    getPreferredSize().width
+                                    > in.getColumnModel().getColumn(column).getWidth()
+                            ? line
+                            : null);
+            return this;
+        }
+    }
+}

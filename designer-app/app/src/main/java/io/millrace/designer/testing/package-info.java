@@ -1,0 +1,5 @@
+/** Runs the open package's tests. */
+@NullMarked
+package io.millrace.designer.testing;
+
+import org.jspecify.annotations.NullMarked;
