@@ -5,6 +5,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import io.millrace.api.Cancellation;
 import io.millrace.api.MillraceException;
+import io.millrace.api.NamePattern;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -16,8 +17,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 
-/** Finds the files of a folder whose names match a wildcard. */
-record FileSearch(Path folder, Wildcard wildcard, boolean subfolders) {
+/** Finds the files of a folder whose names match a pattern, hidden ones too. */
+record FileSearch(Path folder, String pattern, boolean subfolders) {
     /** A file, and its path from the folder with {@code /} between the parts. */
     record Match(Path file, String relativePath) {}
 
@@ -30,13 +31,15 @@ record FileSearch(Path folder, Wildcard wildcard, boolean subfolders) {
     }
 
     private void collect(Path parent, String prefix, List<Match> matches, Cancellation cancellation) {
+        // On Windows *.* means every file, with or without a dot.
+        NamePattern names = new NamePattern(pattern.equals("*.*") ? "*" : pattern);
         try (DirectoryStream<Path> children = Files.newDirectoryStream(parent)) {
             for (Path child : children) {
                 cancellation.throwIfCancelled();
                 String name = String.valueOf(child.getFileName());
                 if (subfolders && Files.isDirectory(child, NOFOLLOW_LINKS)) {
                     collect(child, prefix + name + "/", matches, cancellation);
-                } else if (wildcard.matches(name) && !isBeingWritten(name) && Files.isRegularFile(child)) {
+                } else if (names.matches(name) && !isBeingWritten(name) && Files.isRegularFile(child)) {
                     matches.add(new Match(child, prefix + name));
                 }
             }

@@ -1,5 +1,6 @@
 package io.millrace.control;
 
+import io.millrace.api.NamePattern;
 import io.millrace.api.Problems;
 import io.millrace.api.Wording;
 import io.millrace.api.setting.LocalPath;
@@ -70,7 +71,7 @@ public final class ForeachFile implements Enumerator<ForeachFile.Settings> {
 
     @Override
     public void validate(Settings settings, Problems problems) {
-        Wildcard.validate(settings.pattern(), "pattern", problems);
+        new NamePattern(settings.pattern()).validate("pattern", problems);
     }
 
     @Override
@@ -82,8 +83,8 @@ public final class ForeachFile implements Enumerator<ForeachFile.Settings> {
     @Override
     public List<Pass> list(Settings settings, TaskContext context) {
         Path folder = settings.folder().path();
-        List<FileSearch.Match> matches = new FileSearch(folder, new Wildcard(settings.pattern()), settings.subfolders())
-                .run(context.cancellation());
+        List<FileSearch.Match> matches =
+                new FileSearch(folder, settings.pattern(), settings.subfolders()).run(context.cancellation());
         if (matches.isEmpty()) {
             context.events().warning("No file in " + folder + " matches " + Wording.quote(settings.pattern()) + ".");
         }

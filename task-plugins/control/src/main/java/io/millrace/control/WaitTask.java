@@ -1,6 +1,7 @@
 package io.millrace.control;
 
 import io.millrace.api.Cancellation;
+import io.millrace.api.NamePattern;
 import io.millrace.api.Problems;
 import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
@@ -101,7 +102,7 @@ public final class WaitTask implements Task<WaitTask.Settings> {
 
     @Override
     public void validate(Settings settings, Problems problems) {
-        Wildcard.validate(settings.pattern(), "pattern", problems);
+        new NamePattern(settings.pattern()).validate("pattern", problems);
         if (!settings.time().isBlank()) {
             try {
                 timeOfDay(settings);
@@ -154,8 +155,7 @@ public final class WaitTask implements Task<WaitTask.Settings> {
     private static void awaitFile(Settings settings, TaskContext context) throws InterruptedException {
         Path folder = settings.folder().path();
         context.events().information("Waiting for " + Wording.quote(settings.pattern()) + " in " + folder + ".");
-        FileWatch watch =
-                new FileWatch(new FileSearch(folder, new Wildcard(settings.pattern()), false), settings.quietTime());
+        FileWatch watch = new FileWatch(new FileSearch(folder, settings.pattern(), false), settings.quietTime());
         long start = System.nanoTime();
         Optional<Path> found = watch.look(Duration.ZERO, context.cancellation());
         while (found.isEmpty()) {

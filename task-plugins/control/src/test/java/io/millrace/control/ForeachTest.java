@@ -51,6 +51,12 @@ class ForeachTest {
     }
 
     @Test
+    void starDotStarFindsANameWithoutADot() throws IOException {
+        new Scratch(folder).write("in/README", "");
+        assertThat(values(files(", 'pattern': '*.*', 'gets': 'name'"))).containsExactly("README");
+    }
+
+    @Test
     void aMissingFolderIsAnErrorAndNoMatchAWarning() throws IOException {
         assertThat(Scratch.onlyError(files(""))).contains("does not exist");
         Files.createDirectory(folder.resolve("in"));

@@ -73,8 +73,7 @@ class WaitTaskTest {
 
     @Test
     void aFileCountsOnceItHasStoppedGrowing() throws IOException {
-        FileWatch watch = new FileWatch(
-                new FileSearch(folder.resolve("in"), new Wildcard("*.csv"), false), Duration.ofSeconds(2));
+        FileWatch watch = new FileWatch(new FileSearch(folder.resolve("in"), "*.csv", false), Duration.ofSeconds(2));
         assertThat(watch.look(Duration.ZERO, () -> false)).isEmpty();
         Path file = new Scratch(folder).write("in/a.csv", "1");
         assertThat(watch.look(Duration.ofSeconds(5), () -> false)).isEmpty();

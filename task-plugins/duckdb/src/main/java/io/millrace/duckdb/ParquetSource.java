@@ -1,8 +1,7 @@
 package io.millrace.duckdb;
 
-import io.millrace.api.MillraceException;
+import io.millrace.api.NamePattern;
 import io.millrace.api.Problems;
-import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.flow.ComponentInfo;
@@ -17,13 +16,8 @@ import io.millrace.api.flow.Split;
 import io.millrace.api.setting.InputFile;
 import io.millrace.api.setting.LocalPath;
 import io.millrace.api.setting.Setting;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.PathMatcher;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -70,38 +64,15 @@ public final class ParquetSource implements Source<ParquetSource.Settings>, Prev
                                     .toList());
         }
 
-        /** Returns at least one file, in the order of their names. As in a shell, a wildcard matches no hidden file. */
+        /** Returns at least one file, in the order of their names. */
         List<Path> files() {
-            if (!severalFiles) {
-                return List.of(path.path());
-            }
-            String glob =
-                    pattern.toLowerCase(Locale.ROOT).replaceAll("\\*+", "*").replaceAll("[\\[{\\\\]", "\\\\$0");
-            PathMatcher names = folder.path().getFileSystem().getPathMatcher("glob:" + glob);
-            try (Stream<Path> entries = Files.list(folder.path())) {
-                List<Path> files = entries.filter(file -> {
-                            String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
-                            return names.matches(Path.of(name)) && (!name.startsWith(".") || glob.startsWith("."));
-                        })
-                        .filter(Files::isRegularFile)
-                        .sorted(Comparator.comparing(Path::toString))
-                        .toList();
-                if (files.isEmpty()) {
-                    throw new MillraceException(folder.path() + " has no file that matches " + Wording.quote(pattern)
-                            + ". Check \"folder\" and \"pattern\".");
-                }
-                return files;
-            } catch (IOException e) {
-                throw MillraceException.cannot("list", folder.path(), e);
-            }
+            return severalFiles ? new NamePattern(pattern).filesIn(folder.path()) : List.of(path.path());
         }
     }
 
     @Override
     public void validate(Settings settings, Problems problems) {
-        if (settings.pattern().matches(".*[/\\\\].*")) {
-            problems.error("pattern", "A pattern matches names only. Put the folder in \"folder\".");
-        }
+        new NamePattern(settings.pattern()).validate("pattern", problems);
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.millrace.excel;
 import static io.millrace.api.Wording.quote;
 
 import io.millrace.api.MillraceException;
+import io.millrace.api.NamePattern;
 import io.millrace.api.Problems;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Field;
@@ -117,9 +118,7 @@ public final class ExcelSource implements Source<ExcelSource.Settings>, Previewe
 
     @Override
     public void validate(Settings settings, Problems problems) {
-        if (settings.pattern().contains("/") || settings.pattern().contains("\\")) {
-            problems.error("pattern", "A pattern matches names only. Put the folder in \"folder\".");
-        }
+        new NamePattern(settings.pattern()).validate("pattern", problems);
         try {
             CellRange.parse(settings.range());
         } catch (MillraceException e) {

@@ -4,16 +4,12 @@ import static io.millrace.api.Wording.quote;
 
 import io.millrace.api.Cancellation;
 import io.millrace.api.MillraceException;
+import io.millrace.api.NamePattern;
 import io.millrace.api.Wording;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** One sheet of one file that a source reads. */
@@ -34,21 +30,7 @@ record SourceSheet(Path file, Workbook.Sheet sheet) {
         if (!settings.severalFiles()) {
             return List.of(settings.path().path());
         }
-        Path folder = settings.folder().path();
-        Predicate<String> matches = wildcard(settings.pattern());
-        try (Stream<Path> entries = Files.list(folder)) {
-            List<Path> files = entries.filter(file -> matches.test(name(file)) && !isLockOrHidden(name(file)))
-                    .filter(file -> !Files.isDirectory(file))
-                    .sorted(Comparator.comparing(SourceSheet::name))
-                    .toList();
-            if (files.isEmpty()) {
-                throw new MillraceException("No file in " + folder + " matches " + quote(settings.pattern())
-                        + ". Check \"folder\" and \"pattern\".");
-            }
-            return files;
-        } catch (IOException e) {
-            throw MillraceException.cannot("list", folder, e);
-        }
+        return new NamePattern(settings.pattern()).filesIn(settings.folder().path(), SourceSheet::isLockOrHidden);
     }
 
     private static boolean isLockOrHidden(String name) {
@@ -60,6 +42,7 @@ record SourceSheet(Path file, Workbook.Sheet sheet) {
         List<Workbook.Sheet> sheets = workbook.sheets();
         List<Workbook.Sheet> visible =
                 sheets.stream().filter(sheet -> !sheet.hidden()).toList();
+        NamePattern pattern = new NamePattern(wanted);
         Stream<Workbook.Sheet> chosen;
         if (wanted.isEmpty()) {
             chosen = visible.stream()
@@ -67,8 +50,8 @@ record SourceSheet(Path file, Workbook.Sheet sheet) {
                     .findFirst()
                     .or(() -> visible.stream().findFirst())
                     .stream();
-        } else if (wanted.contains("*") || wanted.contains("?")) {
-            chosen = visible.stream().filter(sheet -> wildcard(wanted).test(sheet.name()));
+        } else if (pattern.hasWildcards()) {
+            chosen = visible.stream().filter(sheet -> pattern.matches(sheet.name()));
         } else {
             chosen = Stream.concat(
                             sheets.stream().filter(sheet -> sheet.name().equals(wanted)),
@@ -91,14 +74,6 @@ record SourceSheet(Path file, Workbook.Sheet sheet) {
         try (Workbook.Rows rows = workbook.rows(sheet)) {
             return rows.next() != null;
         }
-    }
-
-    private static Predicate<String> wildcard(String pattern) {
-        String regex = Pattern.quote(pattern.replaceAll("\\*+", "*"))
-                .replace("*", "\\E.*\\Q")
-                .replace("?", "\\E.\\Q");
-        return Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL)
-                .asMatchPredicate();
     }
 
     static String name(Path file) {

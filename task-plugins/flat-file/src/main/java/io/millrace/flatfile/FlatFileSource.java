@@ -1,6 +1,7 @@
 package io.millrace.flatfile;
 
 import io.millrace.api.MillraceException;
+import io.millrace.api.NamePattern;
 import io.millrace.api.Problems;
 import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
@@ -175,9 +176,7 @@ public final class FlatFileSource implements Source<FlatFileSource.Settings>, Pr
 
     @Override
     public void validate(Settings settings, Problems problems) {
-        if (settings.pattern().contains("/") || settings.pattern().contains("\\")) {
-            problems.error("pattern", "A pattern matches names only. Put the folder in \"folder\".");
-        }
+        new NamePattern(settings.pattern()).validate("pattern", problems);
         if (!settings.sharesLayout()) {
             new FlatFileConnection().validate(settings.ownLayout(), problems);
         }

@@ -1,19 +1,12 @@
 package io.millrace.flatfile;
 
-import io.millrace.api.MillraceException;
-import io.millrace.api.Wording;
+import io.millrace.api.NamePattern;
 import io.millrace.api.flow.FlowContext;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Finds the files of a source, and the columns that they have between them. */
 final class SourceFiles {
@@ -24,36 +17,10 @@ final class SourceFiles {
         if (!settings.severalFiles()) {
             return List.of(settings);
         }
-        Path folder = settings.folder().path();
-        Pattern names = names(settings.pattern());
-        try (Stream<Path> entries = Files.list(folder)) {
-            List<FlatFileSource.Settings> files = entries.filter(
-                            file -> names.matcher(name(file)).matches() && !Files.isDirectory(file))
-                    .sorted(Comparator.comparing(SourceFiles::name))
-                    .map(settings::withFile)
-                    .toList();
-            if (files.isEmpty()) {
-                throw new MillraceException("No file in " + folder + " matches " + Wording.quote(settings.pattern())
-                        + ". Check \"folder\" and \"pattern\".");
-            }
-            return files;
-        } catch (IOException e) {
-            throw MillraceException.cannot("list", folder, e);
-        }
-    }
-
-    /** As in a shell, a wildcard matches no hidden file, such as a destination's unfinished one. */
-    private static Pattern names(String pattern) {
-        String regex = Pattern.quote(pattern.replaceAll("\\*+", "*"))
-                .replace("*", "\\E.*\\Q")
-                .replace("?", "\\E.\\Q");
-        return Pattern.compile(
-                (pattern.startsWith(".") ? "" : "(?!\\.)") + regex,
-                Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL);
-    }
-
-    private static String name(Path file) {
-        return String.valueOf(file.getFileName());
+        return new NamePattern(settings.pattern())
+                .filesIn(settings.folder().path()).stream()
+                        .map(settings::withFile)
+                        .toList();
     }
 
     /** Returns the columns that every file must have, which are the declared ones or the first file's, then any others. */

@@ -1,6 +1,7 @@
 package io.millrace.mail;
 
 import io.millrace.api.connection.Mailer;
+import io.millrace.api.connection.TrustedCertificates;
 import jakarta.mail.MessagingException;
 import java.io.IOException;
 import java.net.Socket;
@@ -16,7 +17,7 @@ final class SmtpMailer implements Mailer, AutoCloseable {
 
     SmtpMailer(SmtpSettings settings) {
         this.settings = settings;
-        tls = Trust.context(settings.trustedCertificate());
+        tls = TrustedCertificates.in(settings.trustedCertificate()).besideJavasOwn();
     }
 
     @FunctionalInterface

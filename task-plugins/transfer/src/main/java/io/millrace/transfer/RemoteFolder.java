@@ -1,6 +1,7 @@
 package io.millrace.transfer;
 
 import io.millrace.api.MillraceException;
+import io.millrace.api.NamePattern;
 import io.millrace.api.Wording;
 import java.io.FilterOutputStream;
 import java.io.IOException;
@@ -63,7 +64,7 @@ final class RemoteFolder {
                 ? ask("list", "", () -> server.list(path))
                 : find(pattern.text()).stream().toList();
         List<FileServer.Entry> files = candidates.stream()
-                .filter(entry -> !entry.isFolder() && pattern.matches(entry.name()))
+                .filter(entry -> !entry.isFolder() && pattern.matchesFile(entry.name()))
                 .sorted(Comparator.comparing(FileServer.Entry::name))
                 .toList();
         for (FileServer.Entry file : files) {

@@ -1,23 +1,14 @@
 package io.millrace.transfer;
 
-import io.millrace.api.MillraceException;
-import io.millrace.api.setting.InputFile;
+import io.millrace.api.connection.TrustedCertificates;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.Socket;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.Certificate;
-import java.security.cert.CertificateException;
-import java.security.cert.CertificateFactory;
 import java.util.Objects;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
-import javax.net.ssl.TrustManagerFactory;
 import org.apache.commons.net.ftp.FTPReply;
 import org.apache.commons.net.ftp.FTPSClient;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +20,7 @@ final class TlsFtpClient extends FTPSClient {
     private @Nullable SSLSocket data;
 
     TlsFtpClient(FtpConnection.Settings settings) {
-        this(settings, trusting(settings.trustedCertificate()));
+        this(settings, TrustedCertificates.in(settings.trustedCertificate()).inPlaceOfJavasOwn());
     }
 
     private TlsFtpClient(FtpConnection.Settings settings, SSLContext context) {
@@ -37,34 +28,6 @@ final class TlsFtpClient extends FTPSClient {
         this.context = context;
         this.endpoint = settings.endpoint();
         setEndpointCheckingEnabled(true);
-    }
-
-    private static SSLContext trusting(InputFile file) {
-        try {
-            TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-            trust.init(file.isSet() ? authoritiesIn(file.path()) : null);
-            SSLContext context = SSLContext.getInstance("TLS");
-            context.init(null, trust.getTrustManagers(), null);
-            return context;
-        } catch (GeneralSecurityException e) {
-            throw new MillraceException("Cannot set up TLS: " + e.getMessage() + ".", e);
-        }
-    }
-
-    private static KeyStore authoritiesIn(Path file) throws GeneralSecurityException {
-        KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-        try (InputStream in = Files.newInputStream(file)) {
-            store.load(null, null);
-            for (Certificate certificate :
-                    CertificateFactory.getInstance("X.509").generateCertificates(in)) {
-                store.setCertificateEntry(String.valueOf(store.size()), certificate);
-            }
-            return store;
-        } catch (CertificateException e) {
-            throw new MillraceException(file + " is not a certificate. Choose a PEM or DER file.", e);
-        } catch (IOException e) {
-            throw MillraceException.cannot("read", file, e);
-        }
     }
 
     /** Has the server encrypt files and listings too. The library's own way would replace our sockets and check no name. */

@@ -1,6 +1,7 @@
 package io.millrace.transfer;
 
 import io.millrace.api.MillraceException;
+import io.millrace.api.NamePattern;
 import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Field;
@@ -123,8 +124,8 @@ final class Transfers {
 
     private List<Path> localFiles() {
         try (Stream<Path> entries = pattern.hasWildcards() ? Files.list(local) : Stream.of(localFile(pattern.text()))) {
-            return entries.filter(
-                            file -> pattern.matches(String.valueOf(file.getFileName())) && Files.isRegularFile(file))
+            return entries.filter(file ->
+                            pattern.matchesFile(String.valueOf(file.getFileName())) && Files.isRegularFile(file))
                     .sorted(Comparator.comparing(Path::toString))
                     .toList();
         } catch (IOException e) {

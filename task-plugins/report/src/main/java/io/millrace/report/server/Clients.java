@@ -2,17 +2,8 @@ package io.millrace.report.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.millrace.api.MillraceException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.Certificate;
-import java.security.cert.CertificateFactory;
+import io.millrace.api.connection.TrustedCertificates;
 import java.util.List;
-import javax.net.ssl.SSLContext;
 import org.apache.http.auth.AuthSchemeProvider;
 import org.apache.http.auth.AuthScope;
 import org.apache.http.auth.Credentials;
@@ -29,7 +20,6 @@ import org.apache.http.impl.client.BasicCredentialsProvider;
 import org.apache.http.impl.client.CloseableHttpClient;
 import org.apache.http.impl.client.HttpClientBuilder;
 import org.apache.http.impl.client.HttpClients;
-import org.apache.http.ssl.SSLContexts;
 
 /** Sets up Apache's HTTP client, since the JDK's speaks NTLM only through state that the whole process shares. */
 final class Clients {
@@ -65,7 +55,8 @@ final class Clients {
             client.setDefaultCredentialsProvider(credentials);
         }
         if (settings.trustedCertificate().isSet()) {
-            client.setSSLContext(trusting(settings.trustedCertificate().path()));
+            client.setSSLContext(
+                    TrustedCertificates.in(settings.trustedCertificate()).inPlaceOfJavasOwn());
         }
         return client.build();
     }
@@ -79,21 +70,5 @@ final class Clients {
         int slash = user.indexOf('\\');
         return new NTCredentials(
                 user.substring(slash + 1), password, null, slash < 0 ? null : user.substring(0, slash));
-    }
-
-    private static SSLContext trusting(Path file) {
-        try (InputStream in = Files.newInputStream(file)) {
-            KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-            store.load(null, null);
-            for (Certificate certificate :
-                    CertificateFactory.getInstance("X.509").generateCertificates(in)) {
-                store.setCertificateEntry(String.valueOf(store.size()), certificate);
-            }
-            return SSLContexts.custom().loadTrustMaterial(store, null).build();
-        } catch (IOException e) {
-            throw MillraceException.cannot("read", file, e);
-        } catch (GeneralSecurityException e) {
-            throw new MillraceException(file + " is not a certificate. Choose a .pem, .crt or .cer file.", e);
-        }
     }
 }

@@ -122,12 +122,6 @@ public record HttpSettings(
     }
 
     Policy policy() {
-        return new Policy(
-                timeout,
-                retries,
-                retryWait,
-                longestWait,
-                trustedCertificate.isSet() ? trustedCertificate.path() : null,
-                allowUnencrypted);
+        return new Policy(timeout, retries, retryWait, longestWait, trustedCertificate, allowUnencrypted);
     }
 }

@@ -1,8 +1,8 @@
 package io.millrace.web.http;
 
+import io.millrace.api.setting.InputFile;
 import java.nio.file.Path;
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
 
 /** How patient and how trusting requests are. */
 record Policy(
@@ -10,9 +10,9 @@ record Policy(
         int retries,
         Duration retryWait,
         Duration longestWait,
-        @Nullable Path trustedCertificate,
+        InputFile trustedCertificate,
         boolean allowUnencrypted) {
     /** For a request with no connection: the defaults of one. */
-    static final Policy USUAL =
-            new Policy(Duration.ofSeconds(60), 3, Duration.ofSeconds(1), Duration.ofMinutes(5), null, false);
+    static final Policy USUAL = new Policy(
+            Duration.ofSeconds(60), 3, Duration.ofSeconds(1), Duration.ofMinutes(5), new InputFile(Path.of("")), false);
 }

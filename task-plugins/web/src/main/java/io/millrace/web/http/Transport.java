@@ -2,6 +2,7 @@ package io.millrace.web.http;
 
 import io.millrace.api.Cancellation;
 import io.millrace.api.MillraceException;
+import io.millrace.api.connection.TrustedCertificates;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
 import java.net.http.HttpConnectTimeoutException;
@@ -39,7 +40,7 @@ record Transport(Policy policy, Cancellation cancellation, Secrets secrets) {
         HttpRequest request =
                 call.signedWith(signatures).timeout(policy.timeout()).build();
         CompletableFuture<HttpResponse<Flow.Publisher<List<ByteBuffer>>>> pending = Clients.trusting(
-                        policy.trustedCertificate())
+                        TrustedCertificates.in(policy.trustedCertificate()))
                 .sendAsync(request, HttpResponse.BodyHandlers.ofPublisher());
         try {
             // The request's own time-out comes first, and knows whether it had been sent.
