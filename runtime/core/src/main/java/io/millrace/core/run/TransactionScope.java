@@ -52,17 +52,20 @@ final class TransactionScope {
                     + " even one that is absorbed or allowed by the maximum error count.");
         }
         List<Boolean> committed = new CopyOnWriteArrayList<>();
+        List<String> unwritten = new CopyOnWriteArrayList<>();
         Runnable ending = () -> {
             try {
                 if (commits && commit(failures)) {
                     committed.add(true);
                 }
             } finally {
-                transaction.end(failures::add);
+                transaction.end(unwritten::add);
             }
         };
         Supervisor.run(
                 ending, transaction::abort, patience(), attempt.services().threads());
+        // As errors these would fail work that has been committed, and a retry or a resume would do it twice.
+        unwritten.forEach(attempt.from(attempt.stepRun().path())::warning);
         return decides && committed.isEmpty()
                 ? attempt.stop().isCancelled() ? Outcome.CANCELLED : Outcome.FAILURE
                 : outcome;

@@ -115,7 +115,21 @@ class SharedSessionTest {
                 true,
                 "'All': {'type': 'sequence', 'tasks': {%s}, 'handlers': {'OnPostExecute': %s}}".formatted(tasks, LOG));
 
-        assertThat(result.errors()).last().asString().contains("1 of 4 writes failed");
+        assertThat(result.warnings()).last().asString().contains("1 of 4 writes failed");
         assertThat(database.rows("SELECT task_name FROM event_log")).containsExactlyInAnyOrder("All/A", "All/C", "All");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sqlite", "postgresql", "mariadb"})
+    void aLogThatFailsAfterTheCommitDoesNotRepeatTheFlow(String type) throws IOException {
+        TestDatabase database = tables(type);
+        database.execute("CREATE TABLE event_log (n int)");
+        String flow = "'Copy': {%s, 'options': {'retries': 1}, 'handlers': {'OnInformation': %s}}".formatted(COPY, LOG);
+
+        Result result = run(database, false, flow);
+
+        assertThat(result.succeeded()).isTrue();
+        assertThat(result.warnings()).singleElement().asString().contains("event_log");
+        assertThat(database.rows("SELECT n FROM b")).containsExactly("1");
     }
 }
