@@ -35,6 +35,8 @@ final class Attempt implements StepEvents {
     private long provisionalErrors;
     private int beingHandled;
     private boolean over;
+    private boolean firedError;
+    private boolean worked;
 
     Attempt(StepRun run, TaskOptions options, boolean last) {
         this.run = run;
@@ -64,22 +66,29 @@ final class Attempt implements StepEvents {
     }
 
     Outcome run() {
+        Role role = run.frame().running().open().configurer().roleOf(run.step());
         Outcome outcome;
         try (limit) {
-            outcome = perform(run.frame().running().open().configurer().roleOf(run.step()));
+            outcome = perform(role);
         }
         if (outcome == Outcome.CANCELLED && limit.wasReached()) {
             error("It was stopped at its time limit of " + DurationText.format(options.timeLimit()) + ".");
             outcome = Outcome.FAILURE;
         }
-        end();
+        end(outcome == Outcome.SUCCESS && (role == Role.TASK || role == Role.DATA_FLOW));
         return outcome == Outcome.SUCCESS && hasTooManyErrors() ? Outcome.FAILURE : outcome;
     }
 
     /** A handler may outlast the thread that raised its event, if that was abandoned. It must not outlast the step. */
-    private synchronized void end() {
+    private synchronized void end(boolean taskReturned) {
         over = true;
+        worked = taskReturned && !firedError;
         Waiting.until(this, () -> beingHandled == 0);
+    }
+
+    /** Returns whether a task has done its work, so that only a handler can have failed it and no try must repeat it. */
+    synchronized boolean hasWorked() {
+        return worked;
     }
 
     /** Errors that were told as warnings can fail this try, but count nowhere else. */
@@ -225,6 +234,7 @@ final class Attempt implements StepEvents {
                 return;
             }
             provisionalErrors += provisional ? 1 : 0;
+            firedError |= kind == EventKind.ON_ERROR;
             beingHandled++;
         }
         try {

@@ -212,7 +212,15 @@ final class StepRun implements VariableLocks.Holder {
             // No new try could bring back the work of the other steps.
             boolean last =
                     tried == options.retries() || TransactionsAround.of(this).isDoomed();
-            Outcome outcome = frame.stop().isCancelled() ? Outcome.CANCELLED : new Attempt(this, options, last).run();
+            if (frame.stop().isCancelled()) {
+                return Outcome.CANCELLED;
+            }
+            Attempt attempt = new Attempt(this, options, last);
+            Outcome outcome = attempt.run();
+            if (outcome == Outcome.FAILURE && attempt.hasWorked()) {
+                mark.finish(true);
+                return outcome;
+            }
             if (outcome != Outcome.FAILURE
                     || last
                     || (errors.count() > 0 && TransactionsAround.of(this).isDoomed())) {

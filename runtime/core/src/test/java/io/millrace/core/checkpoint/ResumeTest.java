@@ -167,6 +167,21 @@ class ResumeTest extends ResumeFixture {
     }
 
     @Test
+    void workIsNeitherRetriedNorResumedBecauseAnotherHandlerFailed() {
+        String load = task("Load", context -> {
+            seen.add("Load");
+            context.events().information("Loaded.");
+        });
+        String json = root(tasks(
+                with(load, options("'retries': 2"), handlers(on("OnInformation", "stop", fails("Tell")))),
+                after("'Load'", notes("Next"))));
+        assertThat(resume(json).outcome()).isEqualTo(Outcome.FAILURE);
+        assertThat(seen).containsExactly("Load");
+        resume(json);
+        assertThat(seen).containsExactly("Next");
+    }
+
+    @Test
     void nothingInATransactionIsFinishedUntilItCommits() {
         String json = root(
                 COUNTERS,
