@@ -82,7 +82,7 @@ final class Watermark {
     /** Returns a query for at least the rows from the value on. */
     private static Query from(Object least, Query query, SqlColumn column, DataType type) {
         String name = query.dialect().quote(column.name());
-        if (!query.dialect().storesAsText(column, type)) {
+        if (query.dialect().ordersRightly(column, type)) {
             return query.where(
                     name + " >= ?", List.of(new Value(type.kind() == Kind.INT ? DataType.LONG : type, least)));
         }
@@ -118,7 +118,7 @@ final class Watermark {
             throws SQLException {
         String name = table.dialect().quote(column.name());
         Optional<Object> byDatabase = greatest(session, Query.of(table, "MAX(" + name + ")"), column, type);
-        if (byDatabase.isEmpty() || !table.dialect().storesAsText(column, type)) {
+        if (byDatabase.isEmpty() || table.dialect().ordersRightly(column, type)) {
             return byDatabase;
         }
         return greatest(session, from(byDatabase.get(), Query.of(table, name), column, type), column, type);

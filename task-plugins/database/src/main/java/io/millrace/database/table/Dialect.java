@@ -225,7 +225,12 @@ public class Dialect {
         return JdbcValues.forDriver(value, product);
     }
 
-    /** Returns whether the column holds values of that type as text, which the database cannot order as they are ordered. */
+    /** Returns whether the database orders every value of that type in the column as it should. */
+    public boolean ordersRightly(SqlColumn column, DataType type) {
+        return !storesAsText(column, type);
+    }
+
+    /** Returns whether the column holds values of that type as text. */
     public boolean storesAsText(SqlColumn column, DataType type) {
         return column.type().kind() == Kind.TEXT && type.kind() != Kind.TEXT;
     }

@@ -25,6 +25,9 @@ final class SqliteDialect extends Dialect {
     private static final Pattern NUMBER = Pattern.compile("\\s*[+-]?(?:\\d++\\.?\\d*+|\\.\\d+)(?:[eE][+-]?\\d+)?\\s*");
     private static final Pattern PLAIN_WHOLE = Pattern.compile("0|-?[1-9]\\d{0,17}");
 
+    /** With BLOB in its name a column converts nothing, so a value is a number wherever that is exact, and otherwise text. */
+    private static final String WIDE_DECIMAL = "decimal_blob";
+
     /** Too big, constraint and mismatch. */
     private static final Set<Integer> REFUSALS = Set.of(18, 19, 20);
 
@@ -76,7 +79,7 @@ final class SqliteDialect extends Dialect {
             case "timestamp_offset", "timestamptz", "datetimeoffset", "timestamp with time zone" ->
                 column.as(DataType.TIMESTAMP_OFFSET);
             case "uuid" -> column.as(DataType.UUID);
-            case "decimal", "numeric", "decimal_text" ->
+            case "decimal", "numeric", WIDE_DECIMAL ->
                 column.precision() > 0
                         ? SqlColumn.decimal(column.name(), type, column.precision(), column.scale())
                         : anything(column.name(), type);
@@ -118,7 +121,7 @@ final class SqliteDialect extends Dialect {
         if (prefersText(column.declared())) {
             return TextFormatter::format;
         }
-        if (column.declared().isEmpty()) {
+        if (column.declared().isEmpty() || column.declared().equals(WIDE_DECIMAL)) {
             return this::parameter;
         }
         return value -> {
@@ -159,6 +162,11 @@ final class SqliteDialect extends Dialect {
         return Values.isDated(type) || (prefersText(column.declared()) && type.kind() != Kind.TEXT);
     }
 
+    @Override
+    public boolean ordersRightly(SqlColumn column, DataType type) {
+        return super.ordersRightly(column, type) && !column.declared().equals(WIDE_DECIMAL);
+    }
+
     /** Each name has the affinity that keeps its values, and tells the type when the table is read. */
     @Override
     public String typeName(DataType type, int keyColumns) {
@@ -166,7 +174,7 @@ final class SqliteDialect extends Dialect {
             case INT -> "INT32";
             case DOUBLE -> "REAL";
             case DECIMAL ->
-                (type.precision() > Values.DOUBLE_DIGITS.getPrecision() ? "DECIMAL_TEXT(" : "DECIMAL(")
+                (type.precision() > Values.DOUBLE_DIGITS.getPrecision() ? "DECIMAL_BLOB(" : "DECIMAL(")
                         + type.precision() + "," + type.scale() + ")";
             case TEXT, TIME, TIMESTAMP, TIMESTAMP_OFFSET, UUID -> type.kind().name();
             default -> super.typeName(type, keyColumns);

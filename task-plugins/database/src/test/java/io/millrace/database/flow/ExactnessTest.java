@@ -165,4 +165,14 @@ class ExactnessTest {
                 .containsExactly(
                         "null|1.0|1|2024-01-05 10:00:00|2024-01-05|5.00|2", "2|2.5|x|2024-01-05 00:00:00|null|19.99|2");
     }
+
+    @Test
+    void wideDecimalsInANewSqliteTableCompareAndSortAsNumbers(@TempDir Path folder) {
+        Flows flows = Flows.on("sqlite", folder);
+
+        flows.load("`table`: `t`, `create`: true", "v decimal(38,2)", "100.50", "9.25", "20");
+
+        assertThat(flows.database().rows("SELECT v FROM t WHERE v > 10 ORDER BY v"))
+                .containsExactly("20", "100.5");
+    }
 }
