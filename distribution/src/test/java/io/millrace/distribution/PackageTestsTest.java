@@ -118,6 +118,16 @@ class PackageTestsTest {
     }
 
     @Test
+    void aStandInHidesNoMistakeUnlessTheTestAsksForIt() throws Exception {
+        shell.write("p.json", PACKAGE.replace("\"path\": \"real/", "\"pth\": \"real/"));
+
+        assertThat(String.join("\n", test("\"t\": {GIVEN}").expectStatus(2).out()))
+                .contains("Flow/Write: Unknown setting \"pth\"")
+                .doesNotContain("Clear");
+        test("\"t\": {\"tasks\": {\"Clear\": {}, \"Flow\": {}}}").expectStatus(0);
+    }
+
+    @Test
     void aTestThatIsWrittenReadsBackEqual() throws IOException {
         Path copy = shell.path("copy.test.json");
         TestFile original = TestFile.read(Checkout.EXAMPLES.resolve("nightly/nightly.test.json"));
