@@ -61,7 +61,7 @@ class ManualIT {
         Page page = manual.pageOf(catalog().find("hello-world").orElseThrow());
 
         assertThat(page.anchor()).isEqualTo("use");
-        assertThat(Markdown.toHtml(page)).contains("Say &lt;b&gt;hello", ">Message</td>", ">message</td>");
+        assertThat(Markdown.toHtml(page)).contains("Say &lt;b&gt;hello", ">Message</td>", ">message</code>");
     }
 
     @Test

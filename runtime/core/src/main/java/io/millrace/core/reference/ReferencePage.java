@@ -80,7 +80,7 @@ public final class ReferencePage {
     }
 
     /** Returns the page that a plugin's JAR names for it, perhaps with an anchor, as in {@code tasks.md#wait}. */
-    public static Optional<String> pageOf(PluginType type) {
+    private static Optional<String> pageOf(PluginType type) {
         try (InputStream index = type.implementation().getClassLoader().getResourceAsStream(PAGES)) {
             Properties pages = new Properties();
             if (index != null) {
