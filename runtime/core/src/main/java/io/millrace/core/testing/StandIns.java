@@ -49,7 +49,9 @@ final class StandIns {
 
     /** Takes the path of the calls that lead to the package, with a slash after each. */
     static RunRequest putInto(RunRequest real, Cast cast, String prefix) {
-        return new StandIns(cast, prefix, real).rewrite();
+        StandIns standIns = new StandIns(cast, prefix, real);
+        HiddenErrors.refuse(standIns.validation, cast.test(), prefix);
+        return standIns.rewrite();
     }
 
     private RunRequest rewrite() {
