@@ -271,7 +271,7 @@ public final class EditorDialog {
                         finishEditing(content);
                         return withDraft(workspace.definition());
                     }),
-                    "gap 16 16 0 12, wmin 0, h pref!");
+                    "gap 16 16 8 12, wmin 0, h pref!");
         }
         return body;
     }

@@ -20,20 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows one page in the theme's colours. Tab goes from link to link, and Enter follows one. */
 final class PageView extends JEditorPane {
-    private static final String STYLE = """
-            h1 { font-size: %2$dpt; margin: 14px 0 4px 0; }
-            h2 { font-size: %3$dpt; margin: 22px 0 2px 0; }
-            h3 { font-size: %4$dpt; margin: 16px 0 0 0; }
-            p, table, .block { margin-top: 9px; margin-bottom: 0; }
-            ul, ol { margin: 9px 0 0 20px; }
-            li { margin-bottom: 4px; }
-            a { color: %5$s; }
-            code { font-family: Monospaced; font-size: %1$dpt; }
-            .block { background-color: %6$s; padding: 9px; }
-            th, td { padding: 5px 7px; border-bottom: 1px solid %7$s; }
-            th { background-color: %6$s; }
-            """;
-
     private @Nullable Page page;
     private String html = "";
 
@@ -74,18 +60,7 @@ final class PageView extends JEditorPane {
         setEditorKit(kit);
         HTMLDocument document = (HTMLDocument) getDocument();
         document.setBase(page.address());
-        int size = getFont().getSize();
-        document.getStyleSheet()
-                .addRule(String.format(
-                        Locale.ROOT,
-                        STYLE,
-                        size - 1,
-                        size * 7 / 4,
-                        size * 4 / 3,
-                        size * 8 / 7,
-                        hex(Tone.ACCENT.color()),
-                        hex(UIManager.getColor("MenuBar.background")),
-                        hex(UIManager.getColor("Component.borderColor"))));
+        document.getStyleSheet().addRule(style(getFont().getSize()));
         setText("<html><body>" + html + "</body></html>");
         Element heading = page.anchor().isEmpty() ? null : document.getElement(page.anchor());
         int start = heading == null ? 0 : heading.getStartOffset();
@@ -105,6 +80,31 @@ final class PageView extends JEditorPane {
         } catch (BadLocationException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    private static String style(int size) {
+        return String.format(
+                Locale.ROOT,
+                """
+            h1 { font-size: %2$dpt; margin: 14px 0 4px 0; }
+            h2 { font-size: %3$dpt; margin: 22px 0 2px 0; }
+            h3 { font-size: %4$dpt; margin: 16px 0 0 0; }
+            p, table, .block { margin-top: 9px; margin-bottom: 0; }
+            ul, ol { margin: 9px 0 0 20px; }
+            li { margin-bottom: 4px; }
+            a { color: %5$s; }
+            code { font-family: Monospaced; font-size: %1$dpt; }
+            .block { background-color: %6$s; padding: 9px; }
+            th, td { padding: 5px 7px; border-bottom: 1px solid %7$s; }
+            th { background-color: %6$s; }
+            """,
+                size - 1,
+                size * 7 / 4,
+                size * 4 / 3,
+                size * 8 / 7,
+                hex(Tone.ACCENT.color()),
+                hex(UIManager.getColor("MenuBar.background")),
+                hex(UIManager.getColor("Component.borderColor")));
     }
 
     private static String hex(Color color) {

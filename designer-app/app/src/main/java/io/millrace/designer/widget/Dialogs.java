@@ -52,7 +52,7 @@ public final class Dialogs {
             JDialog dialog, JComponent body, Dimension least, List<JComponent> leading, List<JButton> buttons) {
         JPanel bar = new JPanel(new MigLayout("insets 10 16 10 16, fillx, hidemode 3", "[grow, fill][]", "[38::]"));
         JPanel start = new JPanel(new MigLayout("insets 0, fillx, aligny center, nogrid, hidemode 3"));
-        leading.forEach(part -> start.add(part, part instanceof JButton ? "" : "growx, w 0:100:, h 33!"));
+        leading.forEach(part -> start.add(part, part instanceof JButton ? "" : "growx, w 0:100:, h 34!"));
         bar.add(start, "wmin 0");
         buttons.forEach(button -> bar.add(button, "wmin 84"));
         JPanel content = new JPanel(new MigLayout("insets 0, gap 0, fill, wrap", "[fill]", "[grow, fill][][]"));

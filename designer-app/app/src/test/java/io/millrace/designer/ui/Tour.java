@@ -37,17 +37,6 @@ final class Tour {
     private static final String LONG =
             "四半期の売上 Продажи за квартал Πωλήσεις, with a name that goes on far longer than any field ";
     private static final String FLOW = "Flow";
-    private static final String PACKAGE = """
-            {"format": 1, "name": "Test",
-             "parameters": {"%1$s": {"default": "%1$s"}, "%2$s": {"default": "%2$s", "description": "%2$s"}},
-             "variables": {"%1$s": {"value": "%1$s"}, "%2$s": {"type": "int"}},
-             "connections": {%3$s},
-             "tasks": {"%1$s": {"type": "log-message", "settings": {"message": "%1$s"}},
-               "%2$s": {"type": "log-message", "settings": {"message": "%2$s"}, "after": ["%1$s"]},
-               "Flow": {"type": "data-flow", "after": ["%2$s"], "components": {
-                 "%1$s": {"type": "flat-file-source", "settings": {"path": "rows.csv", "columns": [
-                   {"name": "%1$s"}, {"name": "%2$s"}, {"name": "金額", "type": "int"}]}},
-                 "%2$s": {"type": "flat-file-destination", "from": "%1$s", "settings": {"path": "out.csv"}}}}}}""";
 
     private final DesignerRobot designer;
     private final PluginCatalog catalog;
@@ -67,8 +56,17 @@ final class Tour {
         designer.startAtWelcome();
         visitor.accept("window-welcome", designer.window());
         Hands.act(designer.window()::dispose);
-        designer.startWith(
-                PACKAGE.formatted(HTML, name, connection.formatted(HTML) + "," + connection.formatted(name)));
+        designer.startWith("""
+            {"format": 1, "name": "Test",
+             "parameters": {"%1$s": {"default": "%1$s"}, "%2$s": {"default": "%2$s", "description": "%2$s"}},
+             "variables": {"%1$s": {"value": "%1$s"}, "%2$s": {"type": "int"}},
+             "connections": {%3$s},
+             "tasks": {"%1$s": {"type": "log-message", "settings": {"message": "%1$s"}},
+               "%2$s": {"type": "log-message", "settings": {"message": "%2$s"}, "after": ["%1$s"]},
+               "Flow": {"type": "data-flow", "after": ["%2$s"], "components": {
+                 "%1$s": {"type": "flat-file-source", "settings": {"path": "rows.csv", "columns": [
+                   {"name": "%1$s"}, {"name": "%2$s"}, {"name": "金額", "type": "int"}]}},
+                 "%2$s": {"type": "flat-file-destination", "from": "%1$s", "settings": {"path": "out.csv"}}}}}}""".formatted(HTML, name, connection.formatted(HTML) + "," + connection.formatted(name)));
     }
 
     /** Runs the package, and then shows each tab of the window. */
