@@ -4,6 +4,7 @@ import io.millrace.api.MillraceException;
 import io.millrace.api.Problems;
 import io.millrace.api.Wording;
 import io.millrace.api.data.Table;
+import io.millrace.api.data.TextFormatter;
 import io.millrace.api.setting.Setting;
 import io.millrace.api.setting.VariableName;
 import io.millrace.api.task.Enumerator;
@@ -15,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A loop over the rows of a table variable. */
@@ -24,6 +26,8 @@ import org.jspecify.annotations.Nullable;
         description = "Runs its tasks once for each row of a table variable.",
         icon = "foreach-loop.svg")
 public final class ForeachRow implements Enumerator<ForeachRow.Settings> {
+    private static final Pattern FITS_A_LABEL = Pattern.compile("[^\\p{Cc}\\p{Zl}\\p{Zp}]{1,60}");
+
     /** The settings of a Foreach Row loop. */
     public record Settings(
             @Setting(label = "Table", description = "A variable of type table.")
@@ -78,8 +82,19 @@ public final class ForeachRow implements Enumerator<ForeachRow.Settings> {
                 }
                 values.put(mapping.variable().name(), cell);
             }
-            passes.add(new Pass(label, values));
+            passes.add(new Pass(label + firstValue(settings, values), values));
         }
         return passes;
+    }
+
+    /** A long value is left out and never cut, since part of a secret would not be masked. */
+    private static String firstValue(Settings settings, Map<String, Object> values) {
+        return settings.columns().stream()
+                .findFirst()
+                .map(mapping -> values.get(mapping.variable().name()))
+                .map(TextFormatter::format)
+                .filter(text -> !text.isBlank() && FITS_A_LABEL.matcher(text).matches())
+                .map(text -> " (" + text + ")")
+                .orElse("");
     }
 }

@@ -6,6 +6,7 @@ import io.millrace.api.data.DataType;
 import io.millrace.api.data.Field;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.Table;
+import io.millrace.api.setting.Setting;
 import io.millrace.api.task.Task;
 import io.millrace.api.task.TaskContext;
 import io.millrace.api.task.TaskInfo;
@@ -35,13 +36,18 @@ public class WholePackageTest {
     /** Fills the variable Rows. */
     @TaskInfo(id = "fill", name = "Fill", description = "Fills a table.")
     public static final class Fill implements Task<Fill.Settings> {
-        /** None. */
-        public record Settings() {}
+        /** With no names, the rows are Ann's and one with a null. */
+        public record Settings(@Setting(label = "Names") List<String> names) {}
 
         @Override
         public void execute(Settings settings, TaskContext context) {
             Schema schema = Schema.of(new Field("id", DataType.INT), new Field("name", DataType.TEXT));
-            context.variables().set("Rows", new Table(schema, List.of(List.of(1, "Ann"), Arrays.asList(2, null))));
+            List<List<Object>> rows = settings.names().isEmpty()
+                    ? List.of(List.of(1, "Ann"), Arrays.asList(2, null))
+                    : settings.names().stream()
+                            .map(name -> List.<Object>of(1, name))
+                            .toList();
+            context.variables().set("Rows", new Table(schema, rows));
         }
     }
 
@@ -83,6 +89,22 @@ public class WholePackageTest {
         Result none = rows("None", id);
         assertThat(none.succeeded()).isTrue();
         assertThat(none.information()).isEmpty();
+    }
+
+    @Test
+    void namesAPassByItsFirstValueIfThatIsShort() throws IOException {
+        Result result = run("""
+                'variables': {'Rows': {'type': 'table'}, 'Id': {'type': 'long'}, 'Name': {'type': 'text'}},
+                'tasks': {
+                  'Fill': {'type': 'fill', 'settings': {'names': ['Acme', ' ', 'two\\nlines', '%s']}},
+                  'Each': {
+                    'type': 'foreach-row', 'after': [{'task': 'Fill'}], 'options': {'continueOnFailure': true},
+                    'settings': {
+                      'table': 'Rows',
+                      'columns': [{'column': 'name', 'variable': 'Name'}, {'column': 'id', 'variable': 'Id'}]},
+                    'tasks': {'Say': {'type': 'log-message', 'settings': {'message': 'No', 'level': 'error'}}}}}
+                """.formatted("x".repeat(61)));
+        assertThat(result.errors()).contains("4 of 4 passes failed: Row 1 (Acme), Row 2, Row 3, Row 4.");
     }
 
     @Test
