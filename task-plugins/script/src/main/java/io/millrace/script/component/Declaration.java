@@ -1,6 +1,5 @@
 package io.millrace.script.component;
 
-import io.millrace.api.Wording;
 import io.millrace.api.setting.Code;
 import io.millrace.api.setting.ConnectionName;
 import io.millrace.api.setting.VariableName;
@@ -23,8 +22,4 @@ record Declaration(
     static final String READ_ONLY_HELP = "The variables and parameters that the script may read.";
     static final String READ_WRITE_HELP = "Those that it may also set. They change when the data flow has succeeded.";
     static final String CONNECTIONS_HELP = "The connections that the script may open, with connection(name, type).";
-
-    String summary() {
-        return Wording.count(script.text().lines().count(), "line") + " of Java";
-    }
 }

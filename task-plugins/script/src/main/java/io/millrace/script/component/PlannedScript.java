@@ -14,8 +14,6 @@ import io.millrace.script.compile.CompiledScript;
 import io.millrace.script.compile.Scripts;
 import io.millrace.script.rows.ComponentScript;
 import io.millrace.script.rows.Layout;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** A script that has been compiled against its columns. */
 record PlannedScript(
@@ -24,8 +22,7 @@ record PlannedScript(
         Variables variables,
         Layout layout,
         CompiledScript<ComponentScript> code) {
-    static PlannedScript of(Declaration declared, @Nullable Location initialized, PlanContext context) {
-        Location location = Objects.requireNonNull(initialized, "initialize comes first");
+    static PlannedScript of(Declaration declared, Location location, PlanContext context) {
         Layout layout = LayoutBuilder.layOut(declared, context.input(), context.problems());
         CompiledScript<ComponentScript> code = Scripts.compile(
                 location.projectFolder(),

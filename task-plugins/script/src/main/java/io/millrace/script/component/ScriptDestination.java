@@ -1,6 +1,5 @@
 package io.millrace.script.component;
 
-import io.millrace.api.Location;
 import io.millrace.api.flow.ComponentInfo;
 import io.millrace.api.flow.Destination;
 import io.millrace.api.flow.DestinationPlan;
@@ -24,7 +23,8 @@ import org.jspecify.annotations.Nullable;
         description = "Hands each row to Java code.",
         icon = "script-component.svg",
         family = Declaration.FAMILY)
-public final class ScriptDestination implements Destination<ScriptDestination.Settings> {
+public final class ScriptDestination extends ScriptPlugin<ScriptDestination.Settings>
+        implements Destination<ScriptDestination.Settings> {
     /** The code, and all that it may use. */
     public record Settings(
             @Setting(
@@ -58,21 +58,13 @@ public final class ScriptDestination implements Destination<ScriptDestination.Se
         }
     }
 
-    private @Nullable Location location;
-
-    @Override
-    public void initialize(Location location) {
-        this.location = location;
-    }
-
-    @Override
-    public String summary(Settings settings) {
-        return settings.declaration().summary();
+    public ScriptDestination() {
+        super(Settings::declaration);
     }
 
     @Override
     public DestinationPlan<Integer> plan(Settings settings, PlanContext context) {
-        PlannedScript script = PlannedScript.of(settings.declaration(), location, context);
+        PlannedScript script = compile(settings, context);
         return new DestinationPlan<>() {
             private @Nullable DestinationRun run;
 

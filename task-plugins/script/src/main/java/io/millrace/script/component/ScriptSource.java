@@ -1,6 +1,5 @@
 package io.millrace.script.component;
 
-import io.millrace.api.Location;
 import io.millrace.api.data.Schema;
 import io.millrace.api.flow.ComponentInfo;
 import io.millrace.api.flow.FlowContext;
@@ -17,7 +16,6 @@ import io.millrace.script.ListedVariables;
 import io.millrace.script.rows.SourceReader;
 import io.millrace.script.rows.SourceRun;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Script Component as a source. */
 @ComponentInfo(
@@ -26,7 +24,7 @@ import org.jspecify.annotations.Nullable;
         description = "Makes rows with Java code.",
         icon = "script-component.svg",
         family = Declaration.FAMILY)
-public final class ScriptSource implements Source<ScriptSource.Settings> {
+public final class ScriptSource extends ScriptPlugin<ScriptSource.Settings> implements Source<ScriptSource.Settings> {
     /** An output, to which the script adds rows. */
     public record NamedOutput(
             @Setting(label = "Name", required = true) String name) {}
@@ -70,21 +68,13 @@ public final class ScriptSource implements Source<ScriptSource.Settings> {
         }
     }
 
-    private @Nullable Location location;
-
-    @Override
-    public void initialize(Location location) {
-        this.location = location;
-    }
-
-    @Override
-    public String summary(Settings settings) {
-        return settings.declaration().summary();
+    public ScriptSource() {
+        super(Settings::declaration);
     }
 
     @Override
     public SourcePlan plan(Settings settings, PlanContext context) {
-        PlannedScript script = PlannedScript.of(settings.declaration(), location, context);
+        PlannedScript script = compile(settings, context);
         return new SourcePlan() {
             @Override
             public Schema schema() {

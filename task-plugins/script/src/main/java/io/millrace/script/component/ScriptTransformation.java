@@ -1,6 +1,5 @@
 package io.millrace.script.component;
 
-import io.millrace.api.Location;
 import io.millrace.api.Problems;
 import io.millrace.api.flow.ComponentInfo;
 import io.millrace.api.flow.PlanContext;
@@ -14,7 +13,6 @@ import io.millrace.api.setting.VariableName;
 import io.millrace.script.ListedVariables;
 import io.millrace.script.rows.TransformationRun;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Script Component as a transformation. */
 @ComponentInfo(
@@ -23,7 +21,8 @@ import org.jspecify.annotations.Nullable;
         description = "Changes, routes or makes rows with Java code.",
         icon = "script-component.svg",
         family = Declaration.FAMILY)
-public final class ScriptTransformation implements Transformation<ScriptTransformation.Settings> {
+public final class ScriptTransformation extends ScriptPlugin<ScriptTransformation.Settings>
+        implements Transformation<ScriptTransformation.Settings> {
     /** The code, and all that it may use. */
     public record Settings(
             @Setting(
@@ -76,16 +75,8 @@ public final class ScriptTransformation implements Transformation<ScriptTransfor
         }
     }
 
-    private @Nullable Location location;
-
-    @Override
-    public void initialize(Location location) {
-        this.location = location;
-    }
-
-    @Override
-    public String summary(Settings settings) {
-        return settings.declaration().summary();
+    public ScriptTransformation() {
+        super(Settings::declaration);
     }
 
     @Override
@@ -99,7 +90,7 @@ public final class ScriptTransformation implements Transformation<ScriptTransfor
 
     @Override
     public TransformationPlan plan(Settings settings, PlanContext context) {
-        PlannedScript script = PlannedScript.of(settings.declaration(), location, context);
+        PlannedScript script = compile(settings, context);
         return new TransformationPlan(
                 settings.independentRows() ? Shape.ROW_WISE : Shape.ORDERED,
                 script.layout().planned(),
