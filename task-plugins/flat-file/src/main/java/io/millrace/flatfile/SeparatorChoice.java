@@ -1,7 +1,7 @@
 package io.millrace.flatfile;
 
-import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -41,39 +41,20 @@ final class SeparatorChoice {
     }
 
     private Trial byHeader(Faults faults) {
-        Trial best = null;
-        Trial rival = null;
+        List<Trial> leaders = new ArrayList<>();
         for (String separator : candidates()) {
             Trial trial = attempt(separator);
-            if (trial.width() < 2) {
-                continue;
-            }
             if (trial.matches() == settings.columns().size() && trial.matches() > 1) {
                 return trial;
             }
-            int lead = best == null ? 1 : FIT.compare(trial, best);
-            if (lead > 0) {
-                best = trial;
-                rival = null;
-            } else if (lead == 0 && best != null && !best.dialect().separator().contains(separator)) {
-                rival = trial;
+            if (trial.width() > 1) {
+                rank(trial, leaders);
             }
         }
         Trial wholeLines = attempt("");
-        if (best == null || wholeLines.matches() > best.matches()) {
-            return wholeLines;
-        }
-        if (rival != null) {
-            throw tie(best, rival, faults);
-        }
-        return best;
-    }
-
-    private static MillraceException tie(Trial one, Trial other, Faults faults) {
-        return faults.at(
-                one.firstRow().line(),
-                "The rows split as well at " + Wording.quote(one.dialect().separator()) + " as at "
-                        + Wording.quote(other.dialect().separator()) + ". Set \"separator\" to the right one.");
+        return leaders.isEmpty() || wholeLines.matches() > leaders.get(0).matches()
+                ? wholeLines
+                : winner(leaders, faults);
     }
 
     /** A list with one declared column is read as whole lines, so that a stray comma stays in its value. */
@@ -82,25 +63,43 @@ final class SeparatorChoice {
         if (declared == 1) {
             return attempt("");
         }
-        Trial best = null;
-        Trial rival = null;
+        List<Trial> leaders = new ArrayList<>();
         for (String separator : candidates()) {
             Trial trial = attempt(separator);
-            if (!fits(trial, declared)
-                    || (best != null && best.dialect().separator().contains(separator))) {
-                continue;
-            }
-            if (best == null || trial.agreeingRows() > best.agreeingRows()) {
-                best = trial;
-                rival = null;
-            } else if (trial.agreeingRows() == best.agreeingRows()) {
-                rival = trial;
+            if (fits(trial, declared) && !isPartOfLeader(trial, leaders)) {
+                rank(trial, leaders);
             }
         }
-        if (best != null && rival != null) {
-            throw tie(best, rival, faults);
+        return leaders.isEmpty() ? attempt(declared == 0 ? "" : ",") : winner(leaders, faults);
+    }
+
+    /** Keeps the list to the trials that fit best so far. */
+    private static void rank(Trial trial, List<Trial> leaders) {
+        int lead = leaders.isEmpty() ? 1 : FIT.compare(trial, leaders.get(0));
+        if (lead > 0) {
+            leaders.clear();
         }
-        return best != null ? best : attempt(declared == 0 ? "" : ",");
+        if (lead >= 0 && !isPartOfLeader(trial, leaders)) {
+            leaders.add(trial);
+        }
+    }
+
+    /** Rows that split at || split at | too, which makes that no rival. */
+    private static boolean isPartOfLeader(Trial trial, List<Trial> leaders) {
+        return !leaders.isEmpty()
+                && leaders.get(0).dialect().separator().contains(trial.dialect().separator());
+    }
+
+    private static Trial winner(List<Trial> leaders, Faults faults) {
+        Trial best = leaders.get(0);
+        if (leaders.size() == 1) {
+            return best;
+        }
+        Trial rival = leaders.get(leaders.size() - 1);
+        throw faults.at(
+                best.firstRow().line(),
+                "The rows split as well at " + Wording.quote(best.dialect().separator()) + " as at "
+                        + Wording.quote(rival.dialect().separator()) + ". Set \"separator\" to the right one.");
     }
 
     private static boolean fits(Trial trial, int declared) {
