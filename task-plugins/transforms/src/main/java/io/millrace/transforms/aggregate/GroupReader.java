@@ -4,10 +4,10 @@ import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.ColumnBuilder;
-import io.millrace.api.data.TextFormatter;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.flow.Emitter;
 import io.millrace.api.flow.SplitReader;
+import io.millrace.transforms.rows.Quoted;
 import io.millrace.transforms.rows.SortedCursor;
 import io.millrace.transforms.rows.SortedRecords;
 import java.nio.ByteBuffer;
@@ -103,9 +103,8 @@ final class GroupReader implements SplitReader {
     private String describeGroup(List<ColumnBuilder> builders, int row) {
         List<String> parts = new ArrayList<>();
         for (int i = 0; i < grouping.keys().size(); i++) {
-            Object value = builders.get(i).build(row + 1).getObject(row);
             parts.add(grouping.output().field(i).name() + " = "
-                    + (value == null ? "NULL" : Wording.quote(TextFormatter.format(value))));
+                    + Quoted.value(builders.get(i).build(row + 1), row));
         }
         return parts.isEmpty() ? "" : " for " + String.join(", ", parts);
     }

@@ -8,7 +8,6 @@ import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Field;
 import io.millrace.api.data.Schema;
-import io.millrace.api.data.TextFormatter;
 import io.millrace.api.data.TextParser;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.flow.Emitter;
@@ -16,6 +15,7 @@ import io.millrace.api.flow.Gatherer;
 import io.millrace.transforms.hash.BytesTable;
 import io.millrace.transforms.rows.ByteSink;
 import io.millrace.transforms.rows.KeyEncoder;
+import io.millrace.transforms.rows.Quoted;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -142,14 +142,13 @@ final class Spread {
         }
 
         private void reject(Batch batch, int row, Emitter emitter) {
-            Object value = batch.column(pivotColumn).getObject(row);
             String column = input.field(pivotColumn).name();
             emitter.rejectRow(
                     batch,
                     row,
                     column,
                     "There is no new column for " + column + " = "
-                            + (value == null ? "NULL" : Wording.quote(TextFormatter.format(value)))
+                            + Quoted.value(batch.column(pivotColumn), row)
                             + ". List the value, or set \"When a pivot value is not listed\" to ignore.");
         }
 

@@ -3,12 +3,12 @@ package io.millrace.transforms.check;
 import io.millrace.api.Wording;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
-import io.millrace.api.data.TextFormatter;
 import io.millrace.api.flow.CompiledExpression;
 import io.millrace.api.flow.CompiledExpression.Evaluator;
 import io.millrace.api.flow.Emitter;
 import io.millrace.api.flow.Gatherer;
 import io.millrace.api.flow.RowException;
+import io.millrace.transforms.rows.Quoted;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
@@ -106,8 +106,7 @@ final class RuleChecker implements Gatherer.Collector {
         if (column.isEmpty()) {
             return message;
         }
-        Object value = batch.column(batch.schema().indexOf(column)).getObject(row);
         return "Column " + Wording.quote(column) + " is "
-                + (value == null ? "NULL" : Wording.quote(TextFormatter.format(value))) + ": " + message;
+                + Quoted.value(batch.column(batch.schema().indexOf(column)), row) + ": " + message;
     }
 }

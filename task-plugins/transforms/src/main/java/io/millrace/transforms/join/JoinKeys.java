@@ -7,7 +7,7 @@ import io.millrace.api.data.DataType;
 import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.Field;
 import io.millrace.api.data.Schema;
-import io.millrace.api.data.TextFormatter;
+import io.millrace.transforms.rows.Quoted;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -73,9 +73,7 @@ record JoinKeys(Schema left, Schema right, List<Integer> leftColumns, List<Integ
     private static String describe(Batch batch, List<Integer> columns, int row) {
         List<String> parts = new ArrayList<>();
         for (int column : columns) {
-            Object value = batch.column(column).getObject(row);
-            parts.add(batch.schema().field(column).name() + " = "
-                    + (value == null ? "NULL" : Wording.quote(TextFormatter.format(value))));
+            parts.add(batch.schema().field(column).name() + " = " + Quoted.value(batch.column(column), row));
         }
         return String.join(", ", parts);
     }

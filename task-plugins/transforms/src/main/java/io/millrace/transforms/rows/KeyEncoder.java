@@ -61,16 +61,6 @@ public final class KeyEncoder {
         return collator;
     }
 
-    /** Returns whether any column of a row's key is null. */
-    public boolean hasNull(Batch batch, int row) {
-        for (Part part : parts) {
-            if (batch.column(part.key().column()).isNull(row)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     /** Adds a row's key to the bytes. */
     public void encode(Batch batch, int row, ByteSink out) {
         for (Part part : parts) {
