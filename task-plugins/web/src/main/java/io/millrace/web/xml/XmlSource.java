@@ -1,21 +1,13 @@
 package io.millrace.web.xml;
 
-import io.millrace.api.Problems;
 import io.millrace.api.flow.ComponentInfo;
-import io.millrace.api.flow.FilePreview;
-import io.millrace.api.flow.FlowContext;
-import io.millrace.api.flow.PlanContext;
-import io.millrace.api.flow.Previewer;
-import io.millrace.api.flow.Source;
-import io.millrace.api.flow.SourcePlan;
 import io.millrace.api.setting.InputFile;
 import io.millrace.api.setting.LocalPath;
 import io.millrace.api.setting.Setting;
 import io.millrace.web.record.FileChoice;
+import io.millrace.web.record.FileSource;
 import io.millrace.web.record.RecordColumn;
-import io.millrace.web.record.RecordFeed;
 import io.millrace.web.record.RecordOptions;
-import io.millrace.web.record.Sample;
 import java.util.List;
 import java.util.Set;
 
@@ -25,9 +17,7 @@ import java.util.Set;
         name = "XML Source",
         description = "Reads records from XML files. Attributes and nested elements become columns.",
         icon = "xml-source.svg")
-public final class XmlSource implements Source<XmlSource.Settings>, Previewer<XmlSource.Settings> {
-    private final RecordFeed feed = new RecordFeed();
-
+public final class XmlSource extends FileSource<XmlSource.Settings> {
     /** Which files to read, and what to take from them. */
     public record Settings(
             @Setting(label = "Several files", description = "Reads all files of a folder whose names match a pattern.")
@@ -63,48 +53,23 @@ public final class XmlSource implements Source<XmlSource.Settings>, Previewer<Xm
             List<RecordColumn> columns,
 
             @Setting(label = "Report other fields", description = RecordOptions.REPORT_HELP, defaultValue = "true")
-            boolean reportOtherFields) {
+            boolean reportOtherFields)
+            implements FileSource.FileSettings {
 
-        FileChoice files() {
+        @Override
+        public FileChoice files() {
             return new FileChoice(severalFiles, path, folder, pattern);
         }
 
-        RecordOptions options() {
+        @Override
+        public RecordOptions options() {
             return new RecordOptions(
                     new XmlFormat(keepPrefixes), recordPath, expand, columns, reportOtherFields, fileNameColumn);
         }
     }
 
     @Override
-    public void validate(Settings settings, Problems problems) {
-        settings.files().validate(problems);
-        settings.options().validate(problems);
-    }
-
-    @Override
-    public String summary(Settings settings) {
-        return settings.files().summary();
-    }
-
-    @Override
-    public Settings refresh(Settings settings, FlowContext context) {
-        feed.refresh(settings.options(), settings.files().documents(), context.events());
-        return settings;
-    }
-
-    @Override
-    public SourcePlan plan(Settings settings, PlanContext context) {
-        return feed.plan(settings.options(), context);
-    }
-
-    @Override
     public Set<String> extensions() {
         return Set.of(".xml");
-    }
-
-    @Override
-    public FilePreview preview(Settings settings, Set<String> chosen, int rows) {
-        return Sample.take(settings.options(), settings.files().documents(), rows)
-                .asPreview();
     }
 }
