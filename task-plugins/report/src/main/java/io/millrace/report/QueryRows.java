@@ -5,6 +5,7 @@ import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.connection.Database;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.TextFormatter;
 import io.millrace.api.data.TextParser;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.flow.RowException;
@@ -27,6 +28,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -38,10 +40,13 @@ final class QueryRows {
 
     private QueryRows() {}
 
-    /** Runs work with auto-commit off, without which PostgreSQL's driver holds a whole result in memory. */
+    /**
+     * Runs work with auto-commit off, without which PostgreSQL's driver holds a whole result in memory. Not on SQLite, where
+     * a transaction takes the write lock.
+     */
     static <T> T streaming(Database database, Database.Work<T> work) throws SQLException {
         return database.call(connection -> {
-            if (!connection.getAutoCommit()) {
+            if (!connection.getAutoCommit() || isSqlite(connection)) {
                 return work.call(connection);
             }
             connection.setAutoCommit(false);
@@ -56,6 +61,10 @@ final class QueryRows {
                 }
             }
         });
+    }
+
+    private static boolean isSqlite(Connection connection) throws SQLException {
+        return connection.getMetaData().getDatabaseProductName().equals("SQLite");
     }
 
     /** Returns the filled table, which the caller closes. */
@@ -98,11 +107,27 @@ final class QueryRows {
             throw new MillraceException("The query has " + Wording.count(marks, "question mark")
                     + ", and the parameters give " + Wording.count(arguments.size(), "value") + ". Give one for each.");
         }
+        boolean sqlite = isSqlite(statement.getConnection());
         for (int i = 0; i < marks; i++) {
-            statement.setObject(i + 1, arguments.get(i).value());
+            Object value = arguments.get(i).value();
+            statement.setObject(i + 1, sqlite && value != null ? forSqlite(value) : value);
         }
         statement.setFetchSize(FETCH_SIZE);
         return statement.executeQuery();
+    }
+
+    /**
+     * The driver would bind these as Java spells them. SQLite compares that as text, so a timestamp with a T sorts after all
+     * stored ones of its day, and a decimal after every computed number.
+     */
+    private static Object forSqlite(Object value) {
+        if (value instanceof BigDecimal decimal) {
+            if (decimal.scale() == 0 && decimal.unscaledValue().bitLength() < Long.SIZE) {
+                return decimal.longValue();
+            }
+            return BigDecimal.valueOf(decimal.doubleValue()).compareTo(decimal) == 0 ? decimal.doubleValue() : value;
+        }
+        return value instanceof Temporal ? TextFormatter.format(value) : value;
     }
 
     private static List<String> names(ResultSet result) throws SQLException {

@@ -2,14 +2,18 @@ package io.millrace.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.api.connection.Database;
 import io.millrace.testkit.Result;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.LocalDateTime;
 import java.util.List;
 import org.dhatim.fastexcel.reader.Row;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,6 +52,41 @@ class QueryReportTest {
         assertThat(rows).hasSize(2);
         assertThat(rows.get(1).getCellAsDate(0)).contains(LocalDateTime.of(2025, 2, 2, 0, 0));
         assertThat(rows.get(1).getCellAsNumber(1)).contains(new BigDecimal("1200"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            timestamp     | 2025-02-02 08:00:00 | datetime(day, '+9 hours') >= ?
+            decimal(10,2) | 100.50              | amount * 2 > ?
+            """)
+    void comparesParametersOnSqliteByTheirValues(String type, String value, String condition) throws IOException {
+        Result result =
+                Sqlite.harness(folder).variable("Least", type, value).run(ReportTask.class, """
+                        { "connection": "Db", "path": "r.html", "query": ["SELECT region FROM sales WHERE %s"],
+                          "parameters": [{ "variable": "User::Least" }] }""".formatted(condition));
+
+        assertThat(result.errors()).isEmpty();
+        assertThat(Files.readString(folder.resolve("r.html"))).contains("West").doesNotContain("East");
+    }
+
+    @Test
+    void beginsNoTransactionOnSqlite() throws SQLException {
+        try (Connection connection = new Sqlite().open(new Sqlite.Settings())) {
+            Database database = new Database() {
+                @Override
+                public <T extends @Nullable Object> T call(Work<T> work) throws SQLException {
+                    return work.call(connection);
+                }
+
+                @Override
+                public boolean isShared() {
+                    return false;
+                }
+            };
+
+            boolean autoCommits = QueryRows.streaming(database, Connection::getAutoCommit);
+            assertThat(autoCommits).isTrue();
+        }
     }
 
     @ParameterizedTest
