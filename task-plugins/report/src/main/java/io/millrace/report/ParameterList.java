@@ -1,7 +1,5 @@
 package io.millrace.report;
 
-import io.millrace.api.flow.Source;
-
 import io.millrace.api.Wording;
 import io.millrace.api.setting.VariableName;
 import io.millrace.designer.api.EditorContext;
