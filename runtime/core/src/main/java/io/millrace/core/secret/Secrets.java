@@ -134,7 +134,7 @@ public final class Secrets {
         if (reference.startsWith(KEYCHAIN)) {
             return fromKeychain.computeIfAbsent(
                     reference.substring(KEYCHAIN.length()).strip(),
-                    name -> add(Keychain.ofThisSystem().read(name)));
+                    name -> add(Keychain.ofThisSystem().read(name), KEYCHAIN + name));
         }
         String value = held.get(reference);
         if (value == null) {

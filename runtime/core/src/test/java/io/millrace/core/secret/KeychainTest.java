@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class KeychainTest {
@@ -19,6 +21,19 @@ class KeychainTest {
         assertThat(secrets.named("keychain:keychain-test", Path.of("")).reveal())
                 .isEqualTo("tröt 1");
         assertThat(secrets.mask("a tröt 1")).isEqualTo("a " + Secrets.MASK);
+    }
+
+    @Test
+    void aCheckpointCanHoldAnEntryByItsName() {
+        missing.store("keychain-named", "open-sesame");
+        Secrets secrets = new Secrets();
+        secrets.reveal("keychain:keychain-named", Path.of(""));
+
+        List<String> stored = new SecretNames(secrets, name -> Optional.empty()).split("key=open-sesame");
+
+        assertThat(stored).containsExactly("key=", "keychain:keychain-named", "");
+        assertThat(new SecretNames(new Secrets(), name -> Optional.empty()).join(stored))
+                .isEqualTo("key=open-sesame");
     }
 
     @Test
