@@ -104,11 +104,11 @@ public final class RunRecorder implements RunListener {
     @Override
     public synchronized void onEvent(RunEvent event) {
         Entry branch = branchOf(event.trail(), event);
+        // Not only at OnPreExecute, which a resume leaves out for a step that has done its work.
+        boolean starts = branch.state == null;
         TaskState before = branch.state == null ? TaskState.started(event.time()) : branch.state;
         TaskState after = before.after(event);
         branch.state = after;
-        boolean starts =
-                event.kind() == EventKind.ON_PRE_EXECUTE || event.detail().equals(RunEvent.Ending.SKIPPED);
         if (starts && !event.trail().isInCalledPackage()) {
             latest.put(event.source(), branch);
         }

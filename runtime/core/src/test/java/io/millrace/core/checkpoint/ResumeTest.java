@@ -10,6 +10,9 @@ import io.millrace.core.Fakes;
 import io.millrace.core.TestPackages;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.Outcome;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.results.RunRecorder;
+import io.millrace.core.results.TaskState;
 import java.io.File;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -21,6 +24,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
@@ -179,6 +183,19 @@ class ResumeTest extends ResumeFixture {
         assertThat(seen).containsExactly("Load");
         resume(json);
         assertThat(seen).containsExactly("Next");
+    }
+
+    @Test
+    void aResumeWithOnlyThePackagesOnPostExecuteLeftHasResults() {
+        String json = root(tasks(notes("A")), handlers(with(on("OnPostExecute", "stop", failsOnce("Audit")), "'ownEventsOnly': true")));
+        resume(json);
+        RunRecorder recorder = new RunRecorder();
+
+        resume(json).events().forEach(recorder::onEvent);
+
+        assertThat(seen).containsExactly("Audit");
+        assertThat(recorder.snapshot(Optional.empty()).task(StepPath.PACKAGE).map(TaskState::outcome))
+                .contains(Outcome.SUCCESS);
     }
 
     @Test
