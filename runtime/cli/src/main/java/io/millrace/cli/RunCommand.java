@@ -3,7 +3,6 @@ package io.millrace.cli;
 import io.millrace.api.MillraceException;
 import io.millrace.core.checkpoint.Start;
 import io.millrace.core.configure.StepConfigurer;
-import io.millrace.core.dataflow.FlowTuning;
 import io.millrace.core.event.RunListener;
 import io.millrace.core.history.HistoryWriter;
 import io.millrace.core.model.PackageDefinition;
@@ -13,7 +12,6 @@ import io.millrace.core.run.InvalidPackageException;
 import io.millrace.core.run.PackageRun;
 import io.millrace.core.run.RunRequest;
 import io.millrace.core.store.PackageFile;
-import io.millrace.core.variable.ParameterValues;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -89,11 +87,7 @@ final class RunCommand implements Callable<Integer> {
         PackageDefinition definition =
                 file.definition().inEnvironment(environment).only(StepPath.parse(only));
         new ShippedExamples(terminal.home()).redirectOutput(file, parameters, terminal.err());
-        RunRequest request = new RunRequest(
-                definition,
-                new StepConfigurer(catalog, file.folder()),
-                ParameterValues.parse(definition, parameters, Path.of("").toAbsolutePath()),
-                FlowTuning.forThisMachine());
+        RunRequest request = RunRequest.of(definition, new StepConfigurer(catalog, file.folder()), parameters);
         RunListener printer =
                 events == EventFormat.JSONL ? new JsonLinesPrinter(terminal.out()) : new TextPrinter(terminal);
         HistoryWriter history =

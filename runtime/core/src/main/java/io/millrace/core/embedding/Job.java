@@ -4,7 +4,6 @@ import io.millrace.api.MillraceException;
 import io.millrace.api.data.Variables;
 import io.millrace.core.checkpoint.Start;
 import io.millrace.core.configure.StepConfigurer;
-import io.millrace.core.dataflow.FlowTuning;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.event.RunEvent;
@@ -17,8 +16,6 @@ import io.millrace.core.run.InvalidPackageException;
 import io.millrace.core.run.PackageRun;
 import io.millrace.core.run.RunRequest;
 import io.millrace.core.store.PackageFile;
-import io.millrace.core.variable.ParameterValues;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -93,11 +90,7 @@ public final class Job {
      */
     public Result run() {
         PackageDefinition definition = file.definition().inEnvironment(environment);
-        RunRequest request = new RunRequest(
-                definition,
-                new StepConfigurer(catalog, file.folder()),
-                ParameterValues.parse(definition, parameters, Path.of("").toAbsolutePath()),
-                FlowTuning.forThisMachine());
+        RunRequest request = RunRequest.of(definition, new StepConfigurer(catalog, file.folder()), parameters);
         catalog.problems().forEach(this::warn);
         try (HistoryWriter history = new HistoryWriter(home, request, file.path(), StepPath.PACKAGE, this::warn)) {
             PackageRun started = new PackageRun(

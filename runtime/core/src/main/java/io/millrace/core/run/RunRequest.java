@@ -7,6 +7,8 @@ import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.validation.PackageValidator;
 import io.millrace.core.validation.Validation;
+import io.millrace.core.variable.ParameterValues;
+import java.nio.file.Path;
 import java.util.Map;
 
 /**
@@ -41,6 +43,19 @@ public record RunRequest(
     public RunRequest(
             PackageDefinition definition, StepConfigurer configurer, Map<String, Value> parameters, FlowTuning tuning) {
         this(definition, configurer, parameters, tuning, false);
+    }
+
+    /**
+     * Makes the request for a run outside the designer, or throws {@link io.millrace.api.MillraceException}.
+     *
+     * @param typed the parameters as a user gave them, with paths relative to the current folder
+     */
+    public static RunRequest of(PackageDefinition definition, StepConfigurer configurer, Map<String, String> typed) {
+        return new RunRequest(
+                definition,
+                configurer,
+                ParameterValues.parse(definition, typed, Path.of("").toAbsolutePath()),
+                FlowTuning.forThisMachine());
     }
 
     public Validation validate() {
