@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /** Runs the package that was started, with its checkpoint. */
@@ -36,11 +37,10 @@ record CheckpointedRun(Frame frame, Start start) {
         try {
             StepRun root = running.root(frame, checkpoint.markOf(open, start));
             checkpoint.onFailure(message -> root.tell(EventKind.ON_WARNING, message));
-            checkpoint
-                    .resumes()
-                    .ifPresent(since -> root.whenStarted(() -> root.tell(
-                            EventKind.ON_INFORMATION, "Resuming the run that started at " + describe(since) + ".")));
-            outcome = running.execute(root);
+            Optional<String> resuming =
+                    checkpoint.resumes().map(since -> "Resuming the run that started at " + describe(since) + ".");
+            outcome =
+                    running.execute(root, () -> resuming.ifPresent(note -> root.tell(EventKind.ON_INFORMATION, note)));
             return outcome;
         } finally {
             checkpoint.close(outcome == Outcome.SUCCESS);
@@ -54,9 +54,8 @@ record CheckpointedRun(Frame frame, Start start) {
             throw new MillraceException(cause.getMessage() + advice, cause);
         }
         StepRun root = frame.running().root(frame, Mark.NONE);
-        root.whenStarted(
-                () -> root.tell(EventKind.ON_WARNING, cause.getMessage() + " This run cannot be resumed." + advice));
-        return frame.running().execute(root);
+        String warning = cause.getMessage() + " This run cannot be resumed." + advice;
+        return frame.running().execute(root, () -> root.tell(EventKind.ON_WARNING, warning));
     }
 
     private void soon(Runnable work) {

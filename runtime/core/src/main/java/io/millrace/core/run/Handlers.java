@@ -59,8 +59,9 @@ final class Handlers {
             }
             Frame frame = new Frame(
                     owner.frame().running(), raiser, scope, raiser.trail(), raiser.errors(), stopOf(owner, kind));
-            Outcome outcome =
-                    new StepRun(frame, handler.get(), path, scope, raiser.mark().handler()).execute();
+            Outcome outcome = new Lifecycle(new StepRun(
+                            frame, handler.get(), path, scope, raiser.mark().handler()))
+                    .execute();
             succeeded &= outcome != Outcome.FAILURE;
             if (settings.then() != CoreTypes.Then.PROPAGATE) {
                 boolean absorbs = outcome == Outcome.SUCCESS && settings.then() == CoreTypes.Then.ABSORB;

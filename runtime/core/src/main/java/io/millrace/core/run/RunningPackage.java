@@ -84,7 +84,14 @@ final class RunningPackage {
     }
 
     Outcome execute(StepRun root) {
+        return execute(root, () -> {});
+    }
+
+    /** Takes what to do as soon as the package has started. */
+    Outcome execute(StepRun root, Runnable onStart) {
         Frame frame = root.frame();
+        Lifecycle lifecycle = new Lifecycle(root);
+        lifecycle.whenStarted(onStart);
         try {
             Project project = request.definition().project();
             if (project != null
@@ -94,10 +101,10 @@ final class RunningPackage {
             }
             openLog(request.definition().root(), StepPath.PACKAGE, frame.scope());
         } catch (MillraceException e) {
-            root.refuseToStart(e.getMessage());
+            lifecycle.refuseToStart(e.getMessage());
         }
         try {
-            return root.execute();
+            return lifecycle.execute();
         } finally {
             if (caller == null) {
                 tableLogs

@@ -89,7 +89,7 @@ final class Scheduler {
                 : Slots.UNLIMITED;
         StepPath own = path.child(task.name());
         Scope scope = SystemVariables.forStep(frame.scope(), task, own, role.isContainer());
-        StepRun run = new StepRun(frame, task, own, scope, mark.task(own, scope));
+        Lifecycle run = new Lifecycle(new StepRun(frame, task, own, scope, mark.task(own, scope)));
         return slots.occupy(frame.stop(), () -> run.execute(restart.before().contains(task.name())));
     }
 

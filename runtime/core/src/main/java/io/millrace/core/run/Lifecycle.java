@@ -1,0 +1,189 @@
+package io.millrace.core.run;
+
+import io.millrace.api.MillraceException;
+import io.millrace.core.checkpoint.Mark;
+import io.millrace.core.event.Durations;
+import io.millrace.core.event.EventKind;
+import io.millrace.core.event.Outcome;
+import io.millrace.core.event.RunEvent;
+import io.millrace.core.event.Trail;
+import io.millrace.core.model.Step;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.Role;
+import io.millrace.core.plugin.TaskOptions;
+import io.millrace.core.problem.Problem;
+import io.millrace.core.problem.ProblemList;
+import io.millrace.core.setting.DurationText;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+
+/** Takes one execution of a step from its OnPreExecute through all its tries to its OnPostExecute, or skips it in a resume. */
+final class Lifecycle {
+    private final StepRun run;
+    private final Frame frame;
+    private final Step step;
+    private final StepPath path;
+    private final Mark mark;
+    private final List<String> refusals = new ArrayList<>();
+    private Runnable onStart = () -> {};
+
+    Lifecycle(StepRun run) {
+        this.run = run;
+        this.frame = run.frame();
+        this.step = run.step();
+        this.path = run.path();
+        this.mark = run.mark();
+    }
+
+    /** Makes the step fail with this error as soon as it has started. */
+    void refuseToStart(String why) {
+        refusals.add(why);
+    }
+
+    Outcome execute() {
+        return execute(false);
+    }
+
+    /** Takes whether it lies before the task that the user has chosen to start from. */
+    Outcome execute(boolean passedOver) {
+        try {
+            return step.isDisabled() ? Outcome.SUCCESS : skipOrRun(passedOver);
+        } finally {
+            mark.end();
+        }
+    }
+
+    private Outcome skipOrRun(boolean passedOver) {
+        Mark.Earlier earlier = Mark.Earlier.UNFINISHED;
+        try {
+            earlier = mark.restore(run::whileLocked);
+        } catch (MillraceException e) {
+            refuseToStart(e.getMessage());
+        } catch (CancellationException e) {
+            return Outcome.CANCELLED;
+        }
+        if (earlier == Mark.Earlier.FINISHED) {
+            return skip("Skipped: it finished in the earlier run.");
+        }
+        if (passedOver) {
+            mark.finish(false);
+            return skip("Skipped: the run starts after it.");
+        }
+        if (earlier == Mark.Earlier.HANDLERS_DUE) {
+            run.tell(EventKind.ON_INFORMATION, "It did its work in the earlier run. Only its OnPostExecute is left.");
+            return end(Outcome.SUCCESS, System.nanoTime());
+        }
+        return perform();
+    }
+
+    private Outcome skip(String why) {
+        frame.running().publish(EventKind.ON_POST_EXECUTE, path, why, RunEvent.Ending.SKIPPED, run.trail());
+        return Outcome.SUCCESS;
+    }
+
+    /** Takes what to do as soon as the step has started. */
+    void whenStarted(Runnable action) {
+        onStart = action;
+    }
+
+    private Outcome perform() {
+        ProblemList problems = new ProblemList();
+        TaskOptions options = frame.running().open().configurer().options(step, path, run.scope(), problems);
+        if (options.disabled()) {
+            return Outcome.SUCCESS;
+        }
+        problems.all().stream().filter(Problem::isError).forEach(problem -> refuseToStart(problem.message()));
+        run.limitTasksAtOnce(options.maxConcurrentTasks());
+        long start = System.nanoTime();
+        boolean admitted = run.raise(EventKind.ON_PRE_EXECUTE, path, "Started.", RunEvent.None.INSTANCE);
+        onStart.run();
+        refusals.forEach(run::error);
+        Outcome outcome = admitted && refusals.isEmpty() ? tryAll(options) : Outcome.FAILURE;
+        if (outcome == Outcome.CANCELLED
+                && frame.owner() == null
+                && frame.running().services().shutdown().isUnderWay()) {
+            run.error("The run was stopped from outside, by Ctrl+C or a signal.");
+        }
+        if (outcome == Outcome.FAILURE
+                && run.trail().kind() == Trail.Kind.TASK
+                && !frame.running().open().configurer().roleOf(step).isContainer()) {
+            RunEvent cause = run.lastError();
+            run.raise(
+                    EventKind.ON_TASK_FAILED,
+                    path,
+                    cause == null ? "The task failed." : cause.message(),
+                    cause == null ? RunEvent.None.INSTANCE : cause.detail());
+        }
+        return end(outcome, start);
+    }
+
+    private Outcome tryAll(TaskOptions options) {
+        for (int tried = 0; ; tried++) {
+            // No new try could bring back the work of the other steps.
+            boolean last =
+                    tried == options.retries() || TransactionsAround.of(run).isDoomed();
+            if (frame.stop().isCancelled()) {
+                return Outcome.CANCELLED;
+            }
+            Attempt attempt = new Attempt(run, options, last);
+            Outcome outcome = attempt.run();
+            if (outcome == Outcome.FAILURE && attempt.hasWorked()) {
+                mark.finish(true);
+                return outcome;
+            }
+            if (outcome != Outcome.FAILURE
+                    || last
+                    || (run.errors().count() > 0 && TransactionsAround.of(run).isDoomed())) {
+                return outcome;
+            }
+            run.startOver();
+            String delay = options.retryDelay().isZero() ? "" : " in " + DurationText.format(options.retryDelay());
+            run.raise(
+                    EventKind.ON_WARNING,
+                    path,
+                    "Try " + (tried + 1) + " of " + (options.retries() + 1L) + " failed. Trying again" + delay + ".",
+                    RunEvent.None.INSTANCE);
+            frame.stop().sleep(options.retryDelay());
+        }
+    }
+
+    /** The handlers run before the event is told, so that it has the last word on the outcome. */
+    private Outcome end(Outcome outcome, long start) {
+        // A task has done its work even if it allows errors; a container may hold failed tasks.
+        Role role = frame.running().open().configurer().roleOf(step);
+        boolean finished = outcome == Outcome.SUCCESS
+                && (role == Role.TASK || role == Role.DATA_FLOW || run.errors().count() == 0);
+        boolean handlersDue = Handlers.mayRun(run, EventKind.ON_POST_EXECUTE);
+        if (finished && handlersDue) {
+            mark.finish(true);
+        }
+        RunEvent.Ending soFar = new RunEvent.Ending(outcome, Duration.ofNanos(System.nanoTime() - start));
+        boolean handled = Handlers.run(run, run, EventKind.ON_POST_EXECUTE, path, "", soFar)
+                .succeeded();
+        if (finished && handled && !(handlersDue && frame.stop().isCancelled())) {
+            mark.finish(false);
+        }
+        Outcome result = handled || outcome == Outcome.CANCELLED ? outcome : Outcome.FAILURE;
+        Duration duration = Duration.ofNanos(System.nanoTime() - start);
+        String verb = switch (result) {
+            case SUCCESS -> "Succeeded in ";
+            case FAILURE -> "Failed after ";
+            case CANCELLED -> "Stopped after ";
+        };
+        frame.running()
+                .publish(
+                        EventKind.ON_POST_EXECUTE,
+                        path,
+                        verb + Durations.describe(duration) + ".",
+                        new RunEvent.Ending(result, duration),
+                        run.trail());
+        run.pauseIfAsked(EventKind.ON_POST_EXECUTE);
+        if (result == Outcome.FAILURE && run.errors().count() == 0) {
+            run.errors().add(null, 1);
+        }
+        run.errors().passTo(frame.tally(), run);
+        return result;
+    }
+}
