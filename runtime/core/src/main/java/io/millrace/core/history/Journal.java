@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.millrace.core.home.PrivateFolder;
 import io.millrace.core.json.Json;
 import io.millrace.core.json.JsonSyntaxException;
 import io.millrace.core.json.JsonWriter;
@@ -17,8 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -47,11 +46,7 @@ record Journal(Path folder, String key) {
 
     /** Starts a journal, in a folder that only the user can enter. Keys sort by their runs' starts. */
     static Journal begin(Path folder, Instant start) throws IOException {
-        Files.createDirectories(folder);
-        PosixFileAttributeView access = Files.getFileAttributeView(folder, PosixFileAttributeView.class);
-        if (access != null) {
-            access.setPermissions(PosixFilePermissions.fromString("rwx------"));
-        }
+        PrivateFolder.create(folder);
         Journal journal = new Journal(
                 folder,
                 start.toEpochMilli() + "-"
