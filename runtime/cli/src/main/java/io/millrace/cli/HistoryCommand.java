@@ -55,7 +55,7 @@ final class HistoryCommand implements Callable<Integer> {
     private int limit = 20;
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "text or json.")
-    private PreviewCommand.Format format = PreviewCommand.Format.TEXT;
+    private Listing.Format format = Listing.Format.TEXT;
 
     HistoryCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -64,7 +64,7 @@ final class HistoryCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         RunHistory history = new RunHistory(terminal.home());
-        boolean json = format == PreviewCommand.Format.JSON;
+        boolean json = format == Listing.Format.JSON;
         if (run != null) {
             if (subject != null || status != null || environment != null || since != null) {
                 throw new MillraceException("--run shows one run, so it takes no package and no filter.");

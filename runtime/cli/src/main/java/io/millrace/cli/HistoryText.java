@@ -32,13 +32,13 @@ final class HistoryText {
             table.add(List.of(
                     Long.toString(run.id()),
                     run.startedText(),
-                    PreviewText.shown(run.title()),
+                    Listing.shown(run.title()),
                     run.status().label(),
                     Durations.describe(run.duration()),
                     String.format(Locale.ROOT, "%,d", run.totals().rows()),
-                    PreviewText.shown(run.firstError())));
+                    Listing.shown(run.firstError())));
         }
-        return PreviewText.aligned(table, 1);
+        return Listing.aligned(table, 1);
     }
 
     static List<String> steps(PastRun past) {
@@ -55,7 +55,7 @@ final class HistoryText {
 
     static List<String> json(List<RunSummary> runs) {
         List<String> lines = new ArrayList<>(List.of("["));
-        PreviewText.addItems(runs.stream().map(HistoryText::summary).toList(), lines);
+        Listing.addItems(runs.stream().map(HistoryText::summary).toList(), lines);
         lines.add("]");
         return lines;
     }
@@ -63,7 +63,7 @@ final class HistoryText {
     static List<String> json(PastRun past) {
         List<String> lines =
                 new ArrayList<>(List.of("{\"run\": " + JsonWriter.inline(summary(past.summary())) + ", \"steps\": ["));
-        PreviewText.addItems(
+        Listing.addItems(
                 past.results().rows().stream()
                         .map(row -> step(row, past.results().now()))
                         .toList(),

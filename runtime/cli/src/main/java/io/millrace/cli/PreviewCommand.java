@@ -29,18 +29,13 @@ final class PreviewCommand implements Callable<Integer> {
     private int rows = 20;
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "text or json.")
-    private Format format = Format.TEXT;
+    private Listing.Format format = Listing.Format.TEXT;
 
     @Option(
             names = "--set",
             paramLabel = "NAME=VALUE",
             description = "Gives a setting of the source, as in encoding=windows-1252.")
     private Map<String, String> given = new LinkedHashMap<>();
-
-    enum Format {
-        TEXT,
-        JSON
-    }
 
     PreviewCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -58,7 +53,7 @@ final class PreviewCommand implements Callable<Integer> {
         FilePreview preview = proposal.preview();
         proposal.warnings().forEach(warning -> terminal.err().println("warning: " + Terminal.printable(warning)));
         preview.notes().forEach(note -> terminal.err().println("note: " + Terminal.printable(note)));
-        (format == Format.JSON ? PreviewText.json(preview) : PreviewText.table(preview))
+        (format == Listing.Format.JSON ? PreviewText.json(preview) : PreviewText.table(preview))
                 .forEach(terminal.out()::println);
         return ExitStatus.SUCCESS;
     }
