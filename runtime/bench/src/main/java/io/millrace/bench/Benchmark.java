@@ -2,6 +2,7 @@ package io.millrace.bench;
 
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,9 +81,11 @@ public final class Benchmark implements Callable<Integer> {
         Path peer = scratch.resolve("duckdb");
         Folders.delete(ours);
         Folders.delete(peer);
+        String[] statements =
+                workload.statements(data, Files.createDirectories(peer)).toArray(String[]::new);
         Pairs.Pair pair = new Pairs.Pair(
                 Usage.measure(ourCommand(workload, ours), Redirect.DISCARD, scratch),
-                Usage.measure(peerCommand(workload, peer), Redirect.DISCARD, scratch));
+                Usage.measure(Peer.command(statements), Redirect.DISCARD, scratch));
         Folders.requireSameFiles(ours, peer);
         return pair;
     }
@@ -98,16 +101,5 @@ public final class Benchmark implements Callable<Integer> {
             command.add("--memory=" + memory);
         }
         return command;
-    }
-
-    private List<String> peerCommand(Workload workload, Path out) {
-        return List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                Peer.class.getName(),
-                workload.name(),
-                data.toString(),
-                out.toString());
     }
 }

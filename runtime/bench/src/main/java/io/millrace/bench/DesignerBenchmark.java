@@ -88,7 +88,7 @@ final class DesignerBenchmark implements Callable<Integer> {
 
     private List<String> emptyWindow() {
         return List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                Peer.JAVA,
                 "-cp",
                 root.resolve("target/millrace/lib/flatlaf.jar").toString(),
                 EmptyWindow.class.getName());

@@ -80,7 +80,7 @@ final class FormatBenchmark implements Callable<Integer> {
         // A workbook takes long enough for one run to tell.
         int runs = format == FileFormat.EXCEL ? 1 : RUNS;
         if (format == FileFormat.XML) {
-            run(FormatPeer.command(MAKE_XML.formatted(orders, FileFormat.literal(file))));
+            run(Peer.command(MAKE_XML.formatted(orders, FileFormat.literal(file))));
         } else {
             compare(
                     format.label() + ", write",
@@ -97,7 +97,7 @@ final class FormatBenchmark implements Callable<Integer> {
     }
 
     private void requireAllOrders(Path csv) throws IOException, InterruptedException {
-        run(FormatPeer.command("SELECT CASE WHEN count(*) <> " + rows + " OR sum(order_id::BIGINT) <> "
+        run(Peer.command("SELECT CASE WHEN count(*) <> " + rows + " OR sum(order_id::BIGINT) <> "
                 + rows * (rows + 1) / 2 + " THEN error('Other rows came back.') END FROM read_csv("
                 + FileFormat.literal(csv) + ", all_varchar = true)"));
     }
@@ -109,7 +109,7 @@ final class FormatBenchmark implements Callable<Integer> {
         while (counted.size() < runs) {
             Usage ours =
                     run(List.of(root.resolve("millrace").toString(), "run", file.toString(), "--memory=" + memory));
-            counted.add(new Pairs.Pair(ours, peerSql.isEmpty() ? ours : run(FormatPeer.command(peerSql))));
+            counted.add(new Pairs.Pair(ours, peerSql.isEmpty() ? ours : run(Peer.command(peerSql))));
         }
         Pairs pairs = new Pairs(counted);
         double seconds = pairs.ours(Usage::wallSeconds);

@@ -1,24 +1,33 @@
 package io.millrace.bench;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.stream.Stream;
 
-/** The process that runs a workload on DuckDB. Its arguments are the workload, the data folder and the output folder. */
+/** The process that runs its arguments as statements on DuckDB. */
 public final class Peer {
+    static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
     private Peer() {}
 
-    public static void main(String[] args) throws IOException, SQLException {
-        Path out = Files.createDirectories(Path.of(args[2]));
+    public static void main(String[] args) throws SQLException {
         try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
                 Statement statement = connection.createStatement()) {
-            for (String sql : Workload.valueOf(args[0]).statements(Path.of(args[1]), out)) {
+            for (String sql : args) {
                 statement.execute(sql);
             }
         }
+    }
+
+    static List<String> command(String... statements) {
+        return Stream.concat(
+                        Stream.of(JAVA, "-cp", System.getProperty("java.class.path"), Peer.class.getName()),
+                        Stream.of(statements))
+                .toList();
     }
 }
