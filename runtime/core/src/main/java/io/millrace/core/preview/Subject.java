@@ -77,8 +77,8 @@ public record Subject(
     /** Returns the package without all that the rows do not depend on: other steps, logs, handlers, retries and layout. */
     PackageDefinition bare() {
         PackageDefinition bare = Slice.of(definition, component)
-                .update(StepPath.PROJECT, Replacements::withoutSettings)
-                .update(StepPath.PACKAGE, root -> quiet(Replacements.withoutSettings(root)))
+                .update(StepPath.PROJECT, Replacements::withoutLogs)
+                .update(StepPath.PACKAGE, root -> quiet(Replacements.withoutLogs(root)))
                 .update(component.parent(), flow -> flow.mapChildren(step -> step.withPosition(null)));
         for (StepPath around = component.parent(); !around.isPackage(); around = around.parent()) {
             bare = bare.update(around, Subject::quiet);

@@ -19,10 +19,17 @@ import java.util.Optional;
 
 /** Puts stand-ins in the place of steps, and knows the plugins that they need. */
 public final class Replacements {
+    private static final String TIME_ZONE = "timeZone";
+
     private final Map<String, Plugin<?>> plugins = new LinkedHashMap<>();
 
-    /** Those of a package or project are its logs. */
-    public static Step withoutSettings(Step step) {
+    /** Takes the step of a package or project. Of its settings only the time zone stays, since results depend on that. */
+    public static Step withoutLogs(Step root) {
+        return withoutSettings(root)
+                .withSettings(Json.Members.EMPTY.with(TIME_ZONE, root.settings().get(TIME_ZONE)));
+    }
+
+    private static Step withoutSettings(Step step) {
         Map<String, String> ofOptions = new LinkedHashMap<>(step.expressions());
         ofOptions.keySet().removeIf(key -> !key.startsWith(Step.OPTION_PREFIX));
         return step.withSettings(Json.Members.EMPTY).withExpressions(ofOptions);

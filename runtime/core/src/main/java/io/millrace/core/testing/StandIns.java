@@ -56,8 +56,8 @@ final class StandIns {
 
     private RunRequest rewrite() {
         PackageDefinition definition = real.definition()
-                .update(StepPath.PROJECT, Replacements::withoutSettings)
-                .update(StepPath.PACKAGE, root -> task(Replacements.withoutSettings(root), StepPath.PACKAGE));
+                .update(StepPath.PROJECT, Replacements::withoutLogs)
+                .update(StepPath.PACKAGE, root -> task(Replacements.withoutLogs(root), StepPath.PACKAGE));
         return new RunRequest(
                 definition,
                 replacements.addTo(cast.catalog(), real.configurer().folder()),
@@ -97,9 +97,14 @@ final class StandIns {
 
     /** A container or data flow that is stood in for loses what it held, and the options that only it had. */
     private static Step asPlainTask(Step step) {
-        Map<String, Json> options = new LinkedHashMap<>(step.options().values());
-        options.keySet().retainAll(TaskOptions.keysFor(Role.TASK, step));
-        return step.withChildren(List.of()).withOptions(new Json.Members(options));
+        List<String> kept = TaskOptions.keysFor(Role.TASK, step);
+        Step options = step.optionsAsStep();
+        Map<String, Json> values = new LinkedHashMap<>(options.settings().values());
+        Map<String, String> expressions = new LinkedHashMap<>(options.expressions());
+        values.keySet().retainAll(kept);
+        expressions.keySet().retainAll(kept);
+        return step.withChildren(List.of())
+                .withOptionsOf(options.withSettings(new Json.Members(values)).withExpressions(expressions));
     }
 
     private void component(Step step, StepPath path, List<Step> into) {

@@ -187,7 +187,9 @@ class ResumeTest extends ResumeFixture {
 
     @Test
     void aResumeWithOnlyThePackagesOnPostExecuteLeftHasResults() {
-        String json = root(tasks(notes("A")), handlers(with(on("OnPostExecute", "stop", failsOnce("Audit")), "'ownEventsOnly': true")));
+        String json = root(
+                tasks(notes("A")),
+                handlers(with(on("OnPostExecute", "stop", failsOnce("Audit")), "'ownEventsOnly': true")));
         resume(json);
         RunRecorder recorder = new RunRecorder();
 
