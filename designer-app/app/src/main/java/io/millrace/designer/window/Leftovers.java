@@ -11,25 +11,40 @@ import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import javax.swing.SwingUtilities;
 
 /** Offers back the unsaved work of a designer that died, each package in a tab of its own. */
 record Leftovers(OpenPackages packages, PackageFiles files, Banners banners) {
     private static final String TOPIC = "recovery";
 
     void offer() {
-        Background.once(new UnsavedWork(packages.front().workspace().home())::findLeftovers, this::offer, this::notice);
+        UnsavedWork store = new UnsavedWork(packages.front().workspace().home());
+        Background.once(
+                () -> store.findLeftovers(why -> SwingUtilities.invokeLater(() -> notice(why))),
+                this::offer,
+                this::notice);
     }
 
     private void offer(List<Leftover> found) {
-        String names = found.stream().map(work -> work.definition().name()).collect(Collectors.joining(", "));
+        String overtaken = namesOf(found.stream().filter(Leftover::overtaken).toList());
+        String caveat = overtaken.isEmpty()
+                ? ""
+                : " The file of " + overtaken
+                        + " has changed since: after Restore, use File > Compare with Saved before you save.";
         banners.show(
                 TOPIC,
-                found.isEmpty() ? "" : "Millrace ended before the changes to " + names + " were saved.",
+                found.isEmpty()
+                        ? ""
+                        : "Millrace ended before the changes to " + namesOf(found) + " were saved." + caveat,
                 Widgets.button("Restore", () -> restore(found)),
                 Widgets.button("Discard", () -> {
                     banners.dismiss(TOPIC);
                     inBackground(() -> found.forEach(Leftover::discard));
                 }));
+    }
+
+    private static String namesOf(List<Leftover> found) {
+        return found.stream().map(work -> work.definition().name()).collect(Collectors.joining(", "));
     }
 
     private void restore(List<Leftover> left) {

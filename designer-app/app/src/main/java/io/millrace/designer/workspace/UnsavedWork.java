@@ -18,6 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A copy of one package's changes that have not been saved, so that a crash, or a plugin that ends the process, loses nothing. All slow. */
@@ -33,8 +34,9 @@ public final class UnsavedWork {
      *
      * @param definition with a project only if that had changes too
      * @param origin the file that the work belongs to, if it had one
+     * @param overtaken whether that file was written after the work was put aside
      */
-    public record Leftover(Path copy, PackageDefinition definition, Optional<Path> origin) {
+    public record Leftover(Path copy, PackageDefinition definition, Optional<Path> origin, boolean overtaken) {
         public void discard() {
             delete(copy);
         }
@@ -74,23 +76,34 @@ public final class UnsavedWork {
         delete(own);
     }
 
-    public List<Leftover> findLeftovers() throws IOException {
+    /** Takes what is told of each copy that cannot be read. Such a copy stays, and hides no other. */
+    public List<Leftover> findLeftovers(Consumer<String> onUnreadable) throws IOException {
         List<Leftover> found = new ArrayList<>();
         if (Files.isDirectory(folder)) {
             try (DirectoryStream<Path> copies = Files.newDirectoryStream(folder, "[0-9]*-*.json")) {
                 for (Path copy : copies) {
                     if (!hasLiveOwner(PackageFile.nameOf(copy))) {
-                        String origin = Files.exists(originOf(copy)) ? Files.readString(originOf(copy)) : "";
-                        found.add(new Leftover(
-                                copy,
-                                PackageFile.read(copy).definition().withProject(readProject(projectOf(copy))),
-                                origin.isEmpty() ? Optional.empty() : Optional.of(Path.of(origin))));
+                        try {
+                            found.add(read(copy));
+                        } catch (IOException | MillraceException e) {
+                            onUnreadable.accept(
+                                    "The unsaved work in " + copy + " cannot be read. Mend or remove that file.");
+                        }
                     }
                 }
             }
         }
         found.sort(Comparator.comparing(Leftover::copy));
         return found;
+    }
+
+    private static Leftover read(Path copy) throws IOException {
+        String stored = Files.exists(originOf(copy)) ? Files.readString(originOf(copy)) : "";
+        Optional<Path> origin = stored.isEmpty() ? Optional.empty() : Optional.of(Path.of(stored));
+        boolean overtaken = origin.filter(Files::exists).isPresent()
+                && Files.getLastModifiedTime(origin.orElseThrow()).compareTo(Files.getLastModifiedTime(copy)) > 0;
+        return new Leftover(
+                copy, PackageFile.read(copy).definition().withProject(readProject(projectOf(copy))), origin, overtaken);
     }
 
     private static @Nullable Project readProject(Path kept) throws IOException {

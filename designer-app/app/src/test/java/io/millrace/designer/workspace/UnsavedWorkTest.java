@@ -9,6 +9,9 @@ import io.millrace.core.model.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -21,6 +24,7 @@ class UnsavedWorkTest {
     @TempDir
     private Path folder;
 
+    private final List<String> unreadable = new ArrayList<>();
     private UnsavedWork store;
 
     @BeforeEach
@@ -30,11 +34,11 @@ class UnsavedWorkTest {
 
     @Test
     void theWorkOfARunningDesignerIsNoLeftover() throws IOException {
-        assertThat(store.findLeftovers()).isEmpty();
+        assertThat(store.findLeftovers(unreadable::add)).isEmpty();
 
         store.keep(WORK, null);
 
-        assertThat(store.findLeftovers()).isEmpty();
+        assertThat(store.findLeftovers(unreadable::add)).isEmpty();
         assertThat(folder.resolve("unsaved")).isNotEmptyDirectory();
         store.drop();
         assertThat(folder.resolve("unsaved")).isEmptyDirectory();
@@ -45,7 +49,7 @@ class UnsavedWorkTest {
         store.keep(WORK, folder.resolve("work.json"));
         handToAnEarlierProcessWithOurId();
 
-        UnsavedWork.Leftover leftover = store.findLeftovers().get(0);
+        UnsavedWork.Leftover leftover = store.findLeftovers(unreadable::add).get(0);
 
         assertThat(leftover.definition()).isEqualTo(WORK);
         assertThat(leftover.origin()).contains(folder.resolve("work.json"));
@@ -58,7 +62,7 @@ class UnsavedWorkTest {
         store.keep(WORK, null);
         handToAnEarlierProcessWithOurId();
 
-        assertThat(store.findLeftovers().get(0).origin()).isEmpty();
+        assertThat(store.findLeftovers(unreadable::add).get(0).origin()).isEmpty();
     }
 
     @Test
@@ -68,11 +72,36 @@ class UnsavedWorkTest {
         store.keep(work, folder.resolve("sales/work.json"));
         handToAnEarlierProcessWithOurId();
 
-        UnsavedWork.Leftover leftover = store.findLeftovers().get(0);
+        UnsavedWork.Leftover leftover = store.findLeftovers(unreadable::add).get(0);
 
         assertThat(leftover.definition()).isEqualTo(work);
         leftover.discard();
         assertThat(folder.resolve("unsaved")).isEmptyDirectory();
+    }
+
+    @Test
+    void aCopyThatCannotBeReadIsNamedAndHidesNoOther() throws IOException {
+        store.keep(WORK, null);
+        handToAnEarlierProcessWithOurId();
+        Path damaged = Files.writeString(folder.resolve("unsaved/1-1-1.json"), "{");
+
+        assertThat(store.findLeftovers(unreadable::add))
+                .extracting(UnsavedWork.Leftover::definition)
+                .containsExactly(WORK);
+        assertThat(unreadable).singleElement().asString().contains(damaged.toString());
+        assertThat(damaged).exists();
+    }
+
+    @Test
+    void workIsOvertakenOnceItsFileIsWrittenAfterIt() throws IOException {
+        Path file = Files.writeString(folder.resolve("work.json"), "{}");
+        store.keep(WORK, file);
+        handToAnEarlierProcessWithOurId();
+        assertThat(store.findLeftovers(unreadable::add).get(0).overtaken()).isFalse();
+
+        Files.setLastModifiedTime(file, FileTime.from(Instant.now().plusSeconds(60)));
+
+        assertThat(store.findLeftovers(unreadable::add).get(0).overtaken()).isTrue();
     }
 
     private void handToAnEarlierProcessWithOurId() throws IOException {
