@@ -82,11 +82,14 @@ final class Saving {
     }
 
     /** Moves a package that has been given a new name, with the tests that go by its name, and never over another file. */
-    private static Path renamed(Path from, Path to) {
+    static Path renamed(Path from, Path to) {
         if (!from.equals(to)) {
             try {
                 if (Files.exists(from)) {
                     Files.move(from, to);
+                } else if (Files.exists(to)) {
+                    throw new MillraceException(
+                            to + " already exists. Use Save As to replace it or to choose another name.");
                 }
                 if (Files.exists(TestFile.of(from)) && Files.notExists(TestFile.of(to))) {
                     Files.move(TestFile.of(from), TestFile.of(to));
