@@ -104,6 +104,14 @@ final class ProjectFolders {
         return file;
     }
 
+    /** A tab reads its file afresh once that has moved, and would take another's changes for its own starting point. */
+    static void requireUnchanged(PackageFile open) {
+        if (Files.notExists(open.path()) || open.hasChangedOnDisk()) {
+            throw new MillraceException(
+                    open.path().getFileName() + " is open, and has changed on disk. Reload, save or close it first.");
+        }
+    }
+
     static Path rename(Path from, String name) {
         Path to = resolve(Objects.requireNonNull(from.getParent()), name, "");
         try {

@@ -135,7 +135,16 @@ record TreeCommands(
                             actions.folderMoved(from, to);
                         }
                     },
-                    name -> () -> ProjectFolders.rename(from, name));
+                    name -> {
+                        List<PackageFile> inside = open.stream()
+                                .flatMap(workspace -> workspace.file().stream())
+                                .filter(file -> file.path().startsWith(from))
+                                .toList();
+                        return () -> {
+                            inside.forEach(ProjectFolders::requireUnchanged);
+                            return ProjectFolders.rename(from, name);
+                        };
+                    });
         }
     }
 

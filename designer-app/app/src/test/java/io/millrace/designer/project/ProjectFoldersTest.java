@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.millrace.core.model.Project;
 import io.millrace.core.store.PackageFile;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -34,5 +36,16 @@ class ProjectFoldersTest {
                     .hasMessageStartingWith("A name cannot");
         }
         assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void anOpenPackageThatHasChangedOrGoneOnDiskMustNotMove(@TempDir Path jobs) throws IOException {
+        PackageFile open = PackageFile.read(ProjectFolders.createPackage(jobs, "Nightly"));
+        ProjectFolders.requireUnchanged(open);
+
+        Files.writeString(open.path(), "{\"format\": 1}");
+        assertThatThrownBy(() -> ProjectFolders.requireUnchanged(open)).hasMessageContaining("Nightly.json is open");
+        Files.delete(open.path());
+        assertThatThrownBy(() -> ProjectFolders.requireUnchanged(open)).hasMessageContaining("Nightly.json is open");
     }
 }
