@@ -8,7 +8,6 @@ import com.formdev.flatlaf.util.FontUtils;
 import java.awt.Font;
 import java.awt.Window;
 import java.awt.event.KeyEvent;
-import java.util.List;
 import javax.swing.InputMap;
 import javax.swing.KeyStroke;
 import javax.swing.SwingUtilities;
@@ -27,7 +26,7 @@ public enum Theme {
     public void apply() {
         prepare();
         FlatLaf.setup(this == DARK ? new FlatDarkLaf() : new FlatLightLaf());
-        freeStepKey();
+        freeRunKeys();
         for (Window window : Window.getWindows()) {
             SwingUtilities.updateComponentTreeUI(window);
         }
@@ -38,14 +37,18 @@ public enum Theme {
         return FlatLaf.isLafDark() ? DARK : LIGHT;
     }
 
-    /** Swing binds F8 in split panes and tables, which see a key before the menu does. Their use moves to Shift+F8. */
-    private static void freeStepKey() {
-        KeyStroke step = KeyStroke.getKeyStroke(KeyEvent.VK_F8, 0);
-        for (String name : List.of("SplitPane.ancestorInputMap", "Table.ancestorInputMap")) {
-            if (UIManager.get(name) instanceof InputMap keys) {
-                keys.put(KeyStroke.getKeyStroke(KeyEvent.VK_F8, KeyEvent.SHIFT_DOWN_MASK), keys.get(step));
-                keys.remove(step);
-            }
+    /** Swing binds Resume's and Step's keys in split panes and tables, which see a key before the menu does. There they take Shift. */
+    private static void freeRunKeys() {
+        addShift("SplitPane.ancestorInputMap", KeyEvent.VK_F6);
+        addShift("SplitPane.ancestorInputMap", KeyEvent.VK_F8);
+        addShift("Table.ancestorInputMap", KeyEvent.VK_F8);
+    }
+
+    private static void addShift(String inputMap, int key) {
+        if (UIManager.get(inputMap) instanceof InputMap keys) {
+            KeyStroke plain = KeyStroke.getKeyStroke(key, 0);
+            keys.put(KeyStroke.getKeyStroke(key, KeyEvent.SHIFT_DOWN_MASK), keys.get(plain));
+            keys.remove(plain);
         }
     }
 

@@ -16,10 +16,12 @@ import javax.swing.JLabel;
 import javax.swing.JList;
 import javax.swing.JMenuItem;
 import javax.swing.JPanel;
+import javax.swing.JSplitPane;
 import javax.swing.JTabbedPane;
 import javax.swing.JTable;
 import javax.swing.JToolTip;
 import javax.swing.JTree;
+import javax.swing.KeyStroke;
 import javax.swing.SwingUtilities;
 import javax.swing.UIManager;
 import javax.swing.plaf.basic.BasicHTML;
@@ -92,6 +94,18 @@ class ThemeTest {
             Theme.DARK.apply();
             controls.forEach(JComponent::updateUI);
             assertThat(controls).allMatch(control -> control.getClientProperty(BasicHTML.propertyKey) == null);
+        });
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void panesAndTablesLeaveTheRunKeysToTheMenu(Theme theme) throws Exception {
+        SwingUtilities.invokeAndWait(() -> {
+            theme.apply();
+            for (JComponent around : List.of(new JSplitPane(), new JTabbedPane(), new JTable())) {
+                assertThat(List.of("F5", "F6", "ctrl F6", "F7", "F8", "F9"))
+                        .allMatch(key -> around.getActionForKeyStroke(KeyStroke.getKeyStroke(key)) == null);
+            }
         });
     }
 
