@@ -62,8 +62,9 @@ public final class TestsPane extends JPanel {
                                 : String.join("\n\n", result.faults()))));
         detail.getAccessibleContext().setAccessibleName("What the test found");
         detail.setEditable(false);
+        detail.setWrapStyleWord(true);
         detail.putClientProperty(
-                FlatClientProperties.STYLE, "font: $monospaced.font; inactiveBackground: $Panel.background");
+                FlatClientProperties.STYLE, "font: 12 \"JetBrains Mono\"; inactiveBackground: $Panel.background");
         detail.setMargin(UIScale.scale(new Insets(8, 14, 8, 14)));
         add(Widgets.borderless(list), "wmin 0, hmin 0, gaptop 4");
         add(new JSeparator(SwingConstants.VERTICAL), "w pref!");
@@ -152,6 +153,8 @@ public final class TestsPane extends JPanel {
     }
 
     private void setDetail(String text) {
+        // A fault of several lines holds a table, whose columns wrapping would break.
+        detail.setLineWrap(!text.replace("\n\n", "").contains("\n"));
         detail.setText(text);
         detail.setCaretPosition(0);
     }

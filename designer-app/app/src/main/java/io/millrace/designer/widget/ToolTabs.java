@@ -12,6 +12,9 @@ import net.miginfocom.swing.MigLayout;
 public final class ToolTabs extends JTabbedPane {
     public ToolTabs() {
         setTabLayoutPolicy(SCROLL_TAB_LAYOUT);
+        // Closer than other tabs, to leave the tools room in a small window.
+        putClientProperty(
+                FlatClientProperties.STYLE, "tabInsets: 4,9,4,9; tabAreaInsets: 0,9,0,0; tabSelectionInsets: 0,3,0,3");
         addChangeListener(event -> showTools());
     }
 
