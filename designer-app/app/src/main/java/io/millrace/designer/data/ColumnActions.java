@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What can be done with a column of the rows at an outlet. */
 record ColumnActions(Workspace workspace, Outlet outlet, String column, Component near) {
-    private static final int ROW_HEIGHT = 100;
+    private static final int ROW_HEIGHT = 120;
     private static final String SELECT = "select";
     private static final Json KEEP_IN_PLACE = new Json.Text("keep-in-place");
 
@@ -73,7 +73,7 @@ record ColumnActions(Workspace workspace, Outlet outlet, String column, Componen
         dialog.addAdvice((origin.isSetting()
                         ? "It is renamed in " + maker + ", where it is made."
                         : "It has its name from " + maker + ", so a Select after that renames it.")
-                + " The components that use it follow.");
+                + " The settings that name it follow. A table that exists and the package's tests keep the old name.");
         dialog.show("Rename", name -> {
             if (name.isEmpty()) {
                 throw new MillraceException("A name cannot be empty.");

@@ -89,10 +89,13 @@ public final class HistoryPane extends JPanel {
         boolean all = ALL.equals(scope.getSelectedItem());
         Optional<Path> file = workspace.file().map(PackageFile::path);
         String name = workspace.definition().name();
+        String none = file.isPresent()
+                ? "This file has not run yet. Any runs before its first save are under " + ALL + "."
+                : "This package has not run yet.";
         listing.replace(
                 () -> history.list(RunFilter.latest(
                         all ? null : file.map(RunFilter::ofFile).orElse(name), MOST_RUNS)),
-                runs -> show(runs, all ? "Nothing has run yet." : "This package has not run yet."),
+                runs -> show(runs, all ? "Nothing has run yet." : none),
                 failure -> {
                     show(List.of(), "The history cannot be read.");
                     fault.setText(failure);
