@@ -14,6 +14,8 @@ public final class Background {
     private static final ExecutorService THREADS = Executors.newCachedThreadPool(work -> {
         Thread thread = new Thread(work, "millrace-designer");
         thread.setDaemon(true);
+        // A plugin's editor may be what starts it, and the thread must not keep that plugin's loader.
+        thread.setContextClassLoader(Background.class.getClassLoader());
         return thread;
     });
 

@@ -20,6 +20,7 @@ final class LiveValidation {
     private final List<Runnable> waiting = new ArrayList<>();
     private @Nullable Settled latest;
     private boolean current;
+    private boolean amending;
 
     LiveValidation(Runnable onResult) {
         this.onResult = onResult;
@@ -27,6 +28,11 @@ final class LiveValidation {
 
     Validation latest() {
         return latest == null ? Validation.NONE : latest.validation();
+    }
+
+    /** Returns whether an edit is still being validated, so that what it has renamed is yet to be followed. */
+    boolean isAmending() {
+        return amending && !current;
     }
 
     void whenCurrent(Runnable action) {
@@ -54,6 +60,7 @@ final class LiveValidation {
             PluginCatalog catalog,
             @Nullable Consumer<Settled> amend) {
         current = false;
+        amending = amend != null;
         Settled before = latest;
         validating.replace(
                 () -> amend == null || before == null

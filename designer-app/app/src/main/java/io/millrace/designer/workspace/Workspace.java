@@ -319,7 +319,7 @@ public final class Workspace {
         }
         onDisk = onDisk.withPackage(written, state);
         renamedTo = null;
-        revalidate(false);
+        revalidate(validation.isAmending());
     }
 
     /** Notes what something else has put into the package's file. */

@@ -149,11 +149,14 @@ class HabitsIT {
         hands.click("Switch Theme");
         Rectangle bounds = new Rectangle(40, 30, 1100, 640);
         JTabbedPane left = hands.find(JTabbedPane.class, "left-tabs");
-        Hands.act(() -> {
-            designer.window().setBounds(bounds);
-            ((JSplitPane) left.getParent()).setDividerLocation(310);
+        Hands.act(() -> designer.window().setBounds(bounds));
+        eventually(() -> assertThat(
+                        Hands.read(() -> designer.window().getRootPane().getWidth()))
+                .isLessThanOrEqualTo(bounds.width));
+        eventually(() -> {
+            Hands.act(() -> ((JSplitPane) left.getParent()).setDividerLocation(310));
+            assertThat(Hands.read(left::getWidth)).isEqualTo(310);
         });
-        eventually(() -> assertThat(Hands.read(left::getWidth)).isEqualTo(310));
         hands.menu("File", "Exit");
         hands.awaitGone(designer.window());
         Hands.act(Theme.LIGHT::apply);

@@ -8,6 +8,7 @@ import java.awt.Component;
 import java.awt.Container;
 import java.awt.Dialog;
 import java.awt.Frame;
+import java.awt.KeyboardFocusManager;
 import java.awt.Point;
 import java.awt.Rectangle;
 import java.awt.Toolkit;
@@ -15,6 +16,7 @@ import java.awt.Window;
 import java.awt.event.InputEvent;
 import java.awt.event.KeyEvent;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -104,6 +106,23 @@ final class Hands {
         Window dialog = read(Hands::front);
         click(button);
         awaitGone(dialog);
+        refocus();
+    }
+
+    /** With no window manager, as under Xvfb, the focus may go to no window when a dialog closes. */
+    private void refocus() {
+        robot.waitForIdle();
+        eventually(() -> assertThat(read(() -> {
+                    if (KeyboardFocusManager.getCurrentKeyboardFocusManager().getFocusedWindow() != null
+                            || Stream.of(Window.getWindows()).noneMatch(Window::isShowing)) {
+                        return true;
+                    }
+                    Objects.<Component>requireNonNullElse(front().getMostRecentFocusOwner(), front())
+                            .requestFocus();
+                    return false;
+                }))
+                .as("some window has the focus")
+                .isTrue());
     }
 
     void awaitGone(Component component) {

@@ -4,6 +4,8 @@ import static io.millrace.designer.ui.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.core.model.Step;
+import java.awt.Toolkit;
+import java.awt.datatransfer.StringSelection;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.net.URI;
@@ -11,6 +13,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import javax.swing.JTextField;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -74,6 +77,9 @@ class NewPluginIT {
         eventually(() -> assertThat(hands.rows("results")).contains("Goodbye, Ada"));
         eventually(() -> assertThat(designer.file("out.csv")).content().contains("Oslo,oslo"));
 
+        // On X11 the field whose text was selected last stays in use, until other text is selected anywhere.
+        Optional.ofNullable(Toolkit.getDefaultToolkit().getSystemSelection())
+                .ifPresent(selection -> selection.setContents(new StringSelection("other"), null));
         eventually(() -> {
             System.gc();
             assertThat(old).allSatisfy(loaded -> {
