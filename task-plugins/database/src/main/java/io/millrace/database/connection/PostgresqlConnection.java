@@ -40,6 +40,9 @@ public final class PostgresqlConnection extends ServerConnection<ServerSettings>
         // The driver gives the session the machine's time zone, on which no result may depend.
         try (Statement statement = Objects.requireNonNull(connection).createStatement()) {
             statement.execute("SET TIME ZONE 'UTC'");
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
         }
         return connection;
     }

@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -208,6 +209,18 @@ class ExecuteSqlTaskTest {
             assertThat(result.errors()).isEmpty();
             assertThat(List.of(result.variable("B"), result.variable("C")))
                     .containsExactly("xx", new BigDecimal("6.75"));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sqlite", "postgresql", "mariadb"})
+    void aTimeThatTheMachinesZoneSkipsComesBackToo(String type) throws IOException {
+        TimeZone before = TimeZone.getDefault();
+        TimeZone.setDefault(TimeZone.getTimeZone("Europe/Berlin"));
+        try {
+            valuesComeBackAsTheyWentIn(type);
+        } finally {
+            TimeZone.setDefault(before);
         }
     }
 }
