@@ -20,17 +20,20 @@ import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A kind of step, as its class declares it. Reading the declaration runs none of the plugin's code. */
 public final class PluginType {
+    private static final Pattern ID = Pattern.compile("[a-z0-9]+([.-][a-z0-9]+)*");
+
     private final Class<?> implementation;
     private final Role role;
     private final Info info;
-    private final SettingsSpec settings;
     private final @Nullable PluginJar jar;
 
     private final @Nullable Plugin<?> instance;
+    private @Nullable SettingsSpec settings;
 
     private record Info(String id, String name, String description, String icon) {}
 
@@ -44,14 +47,23 @@ public final class PluginType {
         this.role = role;
         this.info = info;
         this.instance = instance;
-        this.settings = SettingsSpec.of(settingsRecord(implementation)
-                .orElseThrow(() -> new MillraceException(implementation.getName()
-                        + " does not name its settings record, as in \"implements Task<Settings>\".")));
         this.jar = jar;
-        if (!info.id().matches("[a-z0-9]+([.-][a-z0-9]+)*")) {
+        // Reading a declaration takes most of a plugin's loading, and only our own are known to be right.
+        if (jar == null
+                || jar.owner() != TasksFolder.Owner.INSTALLATION
+                || !implementation.getName().startsWith("io.millrace.")) {
+            this.settings = declaredSettings(implementation);
+        }
+        if (!ID.matcher(info.id()).matches()) {
             throw new MillraceException("The id of " + implementation.getName()
                     + " must be lower-case words joined by hyphens or dots, as in \"hello-world\".");
         }
+    }
+
+    private static SettingsSpec declaredSettings(Class<?> implementation) {
+        return SettingsSpec.of(settingsRecord(implementation)
+                .orElseThrow(() -> new MillraceException(implementation.getName()
+                        + " does not name its settings record, as in \"implements Task<Settings>\".")));
     }
 
     /** Reads a plugin's declaration, or throws a {@link MillraceException} that tells its author what is wrong. */
@@ -199,18 +211,21 @@ public final class PluginType {
         return family().isEmpty() ? name() : family();
     }
 
-    public SettingsSpec settings() {
+    public synchronized SettingsSpec settings() {
+        if (settings == null) {
+            settings = declaredSettings(implementation);
+        }
         return settings;
     }
 
     /** Makes a step of this kind, with its default settings. */
     public Step newStep(String name) {
-        return Step.of(name, id()).withVersion(settings.version());
+        return Step.of(name, id()).withVersion(settings().version());
     }
 
     /** Returns whether a step's stored settings are of the version that {@link #settings} describes. */
     public boolean describes(Step step) {
-        return step.version() == settings.version() || step.version() == Step.ANY_VERSION;
+        return step.version() == settings().version() || step.version() == Step.ANY_VERSION;
     }
 
     public Class<?> implementation() {
