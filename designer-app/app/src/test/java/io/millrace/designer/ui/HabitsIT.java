@@ -147,6 +147,7 @@ class HabitsIT {
         designer.start();
         Hands hands = designer.hands();
         hands.click("Switch Theme");
+        eventually(() -> assertThat(Hands.read(Theme::current)).isEqualTo(Theme.DARK));
         Rectangle bounds = new Rectangle(40, 30, 1100, 640);
         JTabbedPane left = hands.find(JTabbedPane.class, "left-tabs");
         Hands.act(() -> designer.window().setBounds(bounds));

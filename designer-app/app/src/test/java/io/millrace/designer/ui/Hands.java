@@ -37,12 +37,17 @@ import org.assertj.swing.core.MouseButton;
 import org.assertj.swing.core.Robot;
 import org.assertj.swing.edt.GuiActionRunnable;
 import org.assertj.swing.edt.GuiActionRunner;
+import org.assertj.swing.timing.Pause;
 
 /** The mouse, the keyboard and the eyes. Components are found by name in the window in front, once they show. */
 final class Hands {
+    private static final long DOUBLE_CLICK_MILLIS = 600;
     private static final int DRAG_STEPS = 5;
 
     private final Robot robot;
+
+    private Point lastClick;
+    private long lastClickMillis;
 
     Hands(Robot robot) {
         this.robot = robot;
@@ -146,7 +151,14 @@ final class Hands {
     }
 
     void click(Component component, Callable<Point> where, MouseButton button, int times) {
-        robot.click(onScreen(component, where), button, times);
+        Point point = onScreen(component, where);
+        if (point.equals(lastClick)) {
+            // Otherwise this click and the last could count as a double one.
+            Pause.pause(Math.max(0, lastClickMillis + DOUBLE_CLICK_MILLIS - System.currentTimeMillis()));
+        }
+        robot.click(point, button, times);
+        lastClick = point;
+        lastClickMillis = System.currentTimeMillis();
     }
 
     void menu(String title, String item) {
