@@ -13,11 +13,16 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JTextField;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(DesignerExtension.class)
 class EveryViewIT {
     @Test
+    @EnabledIfSystemProperty(
+            named = "millrace.display",
+            matches = "real",
+            disabledReason = "The simulated display has other font sizes, so what is cut off there says nothing")
     void everyControlIsNamedAndWholeAndNoTextIsHtml(DesignerRobot designer) throws IOException {
         Set<String> faults = new TreeSet<>();
         List<String> views = new ArrayList<>();

@@ -24,9 +24,14 @@ import javax.swing.JTextField;
 import javax.swing.SwingUtilities;
 import javax.swing.text.BadLocationException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(DesignerExtension.class)
+@EnabledIfSystemProperty(
+        named = "millrace.display",
+        matches = "real",
+        disabledReason = "The simulated display cannot resize a window, and trips over some clicks")
 class HabitsIT {
     private static final String TASKS = """
             "Box": {"type": "sequence", "tasks": {"Catch breath": {"type": "wait"}}},
