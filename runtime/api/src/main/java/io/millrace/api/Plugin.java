@@ -1,5 +1,7 @@
 package io.millrace.api;
 
+import java.util.List;
+
 /**
  * A task, kind of loop, kind of connection, source, transformation or destination.
  *
@@ -21,6 +23,15 @@ public interface Plugin<S extends Record> {
     /** Returns a few words for the second line of the node on the canvas, or "" for the plugin's name. */
     default String summary(S settings) {
         return "";
+    }
+
+    /**
+     * Returns the files that a run reads, besides those that {@link io.millrace.api.setting.InputFile} settings name, so that a resume
+     * notices when they have changed. A kind of loop over files returns the one set that it lists, and labels each pass with its
+     * file's path from that folder.
+     */
+    default List<FileSet> inputFiles(S settings) {
+        return List.of();
     }
 
     /**

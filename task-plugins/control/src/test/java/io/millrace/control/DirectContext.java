@@ -1,5 +1,9 @@
 package io.millrace.control;
 
+import io.millrace.api.task.FileChange;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
 import io.millrace.api.Cancellation;
 import io.millrace.api.Events;
 import io.millrace.api.connection.Connections;
@@ -36,6 +40,36 @@ public final class DirectContext implements TaskContext, Events {
     @Override
     public Cancellation cancellation() {
         return cancellation;
+    }
+
+    @Override
+    public void appendFile(Path file, byte[] bytes) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void changeFiles(List<FileChange> changes) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Path stageFolder(Path destination) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void setOnSuccess(String variable, Object value) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void beginSideEffect(String action) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public <T extends @Nullable Object> T commit(String action, Callable<T> work) {
+        throw new UnsupportedOperationException();
     }
 
     @Override

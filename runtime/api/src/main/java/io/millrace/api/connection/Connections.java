@@ -15,6 +15,12 @@ public interface Connections {
     Database database(String name);
 
     /**
+     * As {@link #database}, for a component that finds only in the run that it changes the database, as a source with {@code DELETE ...
+     * RETURNING} does. The change commits with the data flow, after those of its destinations.
+     */
+    Database databaseToChange(String name);
+
+    /**
      * Runs work outside the transaction that the step is in, once that has been committed or rolled back; or now, if it is in
      * none. Work that had to wait runs with other such work in a transaction of their own.
      */

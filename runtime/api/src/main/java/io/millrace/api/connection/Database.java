@@ -26,6 +26,15 @@ public interface Database {
     }
 
     /**
+     * As {@link #run}, in a transaction that commits exactly once if the work returns, and is rolled back if it throws. Inside a
+     * container's transaction, the work just joins that. It is a task's {@linkplain io.millrace.api.task.TaskInfo#declaresSideEffects
+     * last act}; a component uses {@link Connections#databaseToChange}.
+     *
+     * @param onlyQueries whether the work looks as if it changed nothing, so that it can be repeated unless the database says otherwise
+     */
+    void transact(boolean onlyQueries, Action action) throws SQLException;
+
+    /**
      * Returns whether others use the session between calls. If so, leave no result set open and no bulk load unfinished when a
      * call returns.
      */

@@ -73,6 +73,14 @@ public interface DestinationPlan<P> {
         /** Does all that is left and can fail, short of making the rows visible. */
         default void prepare() throws IOException {}
 
+        /**
+         * Returns, once it has prepared, whether committing the same rows a second time would change nothing, as with an upsert. A
+         * retry or resume then writes them again if it cannot tell whether they were committed.
+         */
+        default boolean isRepeatable() {
+            return false;
+        }
+
         /** Makes the rows visible. A writer of {@linkplain WriterContext#stage staged files} or of a database has nothing to do. */
         default void commit() throws IOException {}
 

@@ -41,4 +41,12 @@ public interface FlowContext {
      * @param value as {@link io.millrace.api.task.TaskVariables#set} takes it
      */
     void setOnSuccess(String variable, Object value);
+
+    /**
+     * Says that the component is about to change something that the flow cannot roll back. If the flow then does not succeed, a retry
+     * or resume asks the user what became of it. Only the first call in a flow costs anything.
+     *
+     * @param action completes "It is unknown whether", as in "the script did its work"
+     */
+    void beginSideEffect(String action);
 }

@@ -14,9 +14,8 @@ public interface WriterContext extends FlowContext {
     OutputStream stage(OutputFile file);
 
     /**
-     * As {@link #stage}, for bytes that are added to the end of the file. Others can see them at once; they are cut off again if
-     * the data flow fails, or by the file's next writer if the process dies. Until the first is written, the caller may read the
-     * file's old content, which no other data flow can change.
+     * As {@link #stage}, for bytes that are added to the end of the file. Nobody sees them before the commit. Until then the caller
+     * may read the file's old content, which no other data flow can change.
      */
     OutputStream stageAppend(OutputFile file);
 

@@ -65,6 +65,12 @@ public @interface Setting {
      */
     boolean shared() default false;
 
+    /**
+     * For a connection's setting, whether it says which database, server or file is meant. A resume is refused if one has changed that
+     * a finished task used. If a kind of connection marks none, all its text, numbers and paths count.
+     */
+    boolean identifies() default false;
+
     /** For a {@link ConnectionName}, the type that the connection must provide. */
     Class<?> connection() default Object.class;
 }

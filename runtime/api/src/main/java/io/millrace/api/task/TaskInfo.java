@@ -23,4 +23,14 @@ public @interface TaskInfo {
 
     /** Whether it changes nothing but variables. A package's tests run such a task, and stand in for any other. */
     boolean selfContained() default false;
+
+    /**
+     * Whether it does everything that must not be done twice through its {@link TaskContext} or {@link
+     * io.millrace.api.connection.Database#transact}. A retry or resume can then settle what became of it, or just run it again. The
+     * whole of any other task counts as one {@linkplain TaskContext#beginSideEffect side effect}, unless it is self-contained.
+     *
+     * <p>An append, a change of files or a transaction must be such a task's last act: once it is committed, a resume takes the task
+     * as finished.
+     */
+    boolean declaresSideEffects() default false;
 }

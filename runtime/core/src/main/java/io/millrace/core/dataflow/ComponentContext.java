@@ -67,6 +67,11 @@ record ComponentContext(
     }
 
     @Override
+    public void beginSideEffect(String action) {
+        environment.task().beginSideEffect(action);
+    }
+
+    @Override
     public OutputStream stage(OutputFile file) {
         return staging.open(file.path());
     }

@@ -79,6 +79,11 @@ public final class Loans implements Connections {
     }
 
     @Override
+    public Database databaseToChange(String name) {
+        return database(name);
+    }
+
+    @Override
     public void afterTransaction(String name, Database.Action action) throws SQLException {
         Supply supply = find(name, Connection.class);
         Borrower asker = borrower.get();

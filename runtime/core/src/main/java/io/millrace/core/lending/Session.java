@@ -101,6 +101,11 @@ final class Session {
             }
 
             @Override
+            public void transact(boolean onlyQueries, Action action) {
+                throw new UnsupportedOperationException();
+            }
+
+            @Override
             public boolean isShared() {
                 return shared;
             }

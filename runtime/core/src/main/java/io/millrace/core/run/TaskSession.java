@@ -1,5 +1,9 @@
 package io.millrace.core.run;
 
+import io.millrace.api.task.FileChange;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
 import io.millrace.api.Cancellation;
 import io.millrace.api.Events;
 import io.millrace.api.connection.Connections;
@@ -52,6 +56,35 @@ final class TaskSession implements TaskContext {
     @Override
     public Cancellation cancellation() {
         return attempt.stop();
+    }
+
+    @Override
+    public void appendFile(Path file, byte[] bytes) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void changeFiles(List<FileChange> changes) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Path stageFolder(Path destination) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void setOnSuccess(String variable, Object value) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void beginSideEffect(String action) {
+    }
+
+    @Override
+    public <T extends @Nullable Object> T commit(String action, Callable<T> work) throws Exception {
+        return work.call();
     }
 
     @Override

@@ -1,5 +1,8 @@
 package io.millrace.spark.engine;
 
+import io.millrace.api.task.FileChange;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import io.millrace.api.Cancellation;
 import io.millrace.api.Events;
 import io.millrace.api.connection.Connections;
@@ -53,6 +56,36 @@ final class TaskServices implements io.millrace.api.task.TaskContext, FlowDataba
     @Override
     public Cancellation cancellation() {
         return cancellation;
+    }
+
+    @Override
+    public void appendFile(Path file, byte[] bytes) {
+        throw onlyOnDriver();
+    }
+
+    @Override
+    public void changeFiles(List<FileChange> changes) {
+        throw onlyOnDriver();
+    }
+
+    @Override
+    public Path stageFolder(Path destination) {
+        throw onlyOnDriver();
+    }
+
+    @Override
+    public void setOnSuccess(String variable, Object value) {
+        throw onlyOnDriver();
+    }
+
+    @Override
+    public void beginSideEffect(String action) {
+        throw onlyOnDriver();
+    }
+
+    @Override
+    public <T extends @Nullable Object> T commit(String action, Callable<T> work) {
+        throw onlyOnDriver();
     }
 
     @Override
