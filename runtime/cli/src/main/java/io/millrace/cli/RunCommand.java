@@ -1,9 +1,11 @@
 package io.millrace.cli;
 
 import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
 import io.millrace.core.checkpoint.Start;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.dataflow.FlowEngine;
+import io.millrace.core.event.Outcome;
 import io.millrace.core.event.RunListener;
 import io.millrace.core.history.HistoryWriter;
 import io.millrace.core.model.PackageDefinition;
@@ -14,7 +16,9 @@ import io.millrace.core.run.PackageRun;
 import io.millrace.core.run.RunRequest;
 import io.millrace.core.store.PackageFile;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +60,8 @@ final class RunCommand implements Callable<Integer> {
 
     @Option(
             names = "--resume",
-            description = "Continues the latest run if it failed or was killed, and otherwise starts afresh.")
+            description =
+                    "Continues the latest run with these parameters if it failed or was killed, and otherwise starts afresh.")
     private boolean resume;
 
     @Option(
@@ -64,6 +69,18 @@ final class RunCommand implements Callable<Integer> {
             paramLabel = "TASK",
             description = "Resumes at this task, and runs all that follows it again.")
     private String from = "";
+
+    @Option(
+            names = "--assume-done",
+            paramLabel = "TASK",
+            description = "Resumes, and takes the work of this task, whose outcome is unknown, as done.")
+    private List<String> done = new ArrayList<>();
+
+    @Option(
+            names = "--assume-not-done",
+            paramLabel = "TASK",
+            description = "Resumes, and runs this task, whose outcome is unknown, again.")
+    private List<String> notDone = new ArrayList<>();
 
     @Mixin
     private EngineOptions engineOptions = new EngineOptions();
@@ -106,7 +123,10 @@ final class RunCommand implements Callable<Integer> {
             return StopOnSignal.during(run::shutDown, run::stop, () -> {
                 try (engine;
                         history) {
-                    return ExitStatus.of(run.execute());
+                    Outcome outcome = run.execute();
+                    return outcome == Outcome.FAILURE && !run.doubts().isEmpty()
+                            ? ExitStatus.INVALID
+                            : ExitStatus.of(outcome);
                 }
             });
         } catch (InvalidPackageException e) {
@@ -117,7 +137,14 @@ final class RunCommand implements Callable<Integer> {
 
     /** A task that runs alone leaves the package's checkpoint as it is. */
     private @Nullable Start start(PackageFile file) {
-        Start start = new Start(terminal.home().checkpoints(), file.path(), resume, StepPath.parse(from));
+        Map<String, Boolean> answers = new LinkedHashMap<>();
+        done.forEach(task -> answers.put(task, true));
+        for (String task : notDone) {
+            if (Boolean.TRUE.equals(answers.put(task, false))) {
+                throw new MillraceException(Wording.quote(task) + " cannot be assumed both done and not done.");
+            }
+        }
+        Start start = new Start(terminal.home().checkpoints(), file.path(), resume, StepPath.parse(from), answers);
         if (!only.isEmpty() && start.continues()) {
             throw new MillraceException("--only runs one task by itself, so it cannot go with --resume or --from.");
         }

@@ -88,7 +88,7 @@ public final class Fakes {
 
     public record Key(@Setting(label = "Key") String key) {}
 
-    @TaskInfo(id = "task", name = "Fake Task", description = "")
+    @TaskInfo(id = "task", name = "Fake Task", description = "", declaresSideEffects = true)
     public static final class FakeTask implements Task<Key> {
         @Override
         public void execute(Key settings, TaskContext context) throws Exception {

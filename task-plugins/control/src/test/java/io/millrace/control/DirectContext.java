@@ -1,16 +1,16 @@
 package io.millrace.control;
 
-import io.millrace.api.task.FileChange;
-import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import io.millrace.api.Cancellation;
 import io.millrace.api.Events;
 import io.millrace.api.connection.Connections;
+import io.millrace.api.task.FileChange;
 import io.millrace.api.task.TaskContext;
 import io.millrace.api.task.TaskVariables;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** For calling a task directly, where a test must press Stop or act at a certain moment. */
 public final class DirectContext implements TaskContext, Events {

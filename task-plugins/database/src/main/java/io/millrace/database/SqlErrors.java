@@ -52,4 +52,10 @@ public final class SqlErrors {
         String state = Objects.requireNonNullElse(failure.getSQLState(), "");
         return state.startsWith("08") || state.startsWith("57P");
     }
+
+    /** Returns whether a change was refused because the session is read-only. */
+    public static boolean isReadOnly(SQLException failure) {
+        return "25006".equals(failure.getSQLState())
+                || String.valueOf(failure.getMessage()).startsWith("[SQLITE_READONLY");
+    }
 }

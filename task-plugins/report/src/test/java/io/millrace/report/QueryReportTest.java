@@ -74,6 +74,14 @@ class QueryReportTest {
         try (Connection connection = new Sqlite().open(new Sqlite.Settings())) {
             Database database = new Database() {
                 @Override
+                public void transact(boolean onlyQueries, Action action) {
+                    throw new UnsupportedOperationException();
+                }
+
+                @Override
+                public void endReading() {}
+
+                @Override
                 public <T extends @Nullable Object> T call(Work<T> work) throws SQLException {
                     return work.call(connection);
                 }

@@ -3,6 +3,8 @@ package io.millrace.designer.run;
 import io.millrace.api.Wording;
 import io.millrace.api.data.Value;
 import io.millrace.core.checkpoint.Start;
+import io.millrace.core.commit.Doubt;
+import io.millrace.core.commit.InDoubtException;
 import io.millrace.core.dataflow.FlowEngine;
 import io.millrace.core.dataflow.FlowTuning;
 import io.millrace.core.debug.Debugger;
@@ -91,13 +93,15 @@ public final class Runner {
      * @param engine one that this closes in the end, or null for the local one
      * @param first slow work to do before it, off the event thread
      * @param onRefusal told why the package did not start
+     * @param onDoubts told what the user must answer before the run can be finished
      */
     public void start(
             Launch launch,
             Map<String, Value> parameters,
             @Nullable FlowEngine engine,
             Runnable first,
-            Consumer<String> onRefusal) {
+            Consumer<String> onRefusal,
+            Consumer<List<Doubt>> onDoubts) {
         if (isRunning()) {
             Optional.ofNullable(engine).ifPresent(FlowEngine::close);
             return;
@@ -120,7 +124,8 @@ public final class Runner {
         Start start = workspace
                 .file()
                 .filter(file -> launch.only().isPackage())
-                .map(file -> new Start(workspace.home().checkpoints(), file.path(), launch.resume(), launch.from()))
+                .map(file -> new Start(
+                        workspace.home().checkpoints(), file.path(), launch.resume(), launch.from(), launch.answers()))
                 .orElse(null);
         PackageRun started = new PackageRun(request, history, start);
         breakpoints.applyTo(started.debugger());
@@ -135,10 +140,17 @@ public final class Runner {
                     first.run();
                     try (engine;
                             history) {
-                        return started.execute();
+                        return started.execute() == Outcome.FAILURE ? started.doubts() : List.<Doubt>of();
+                    } catch (InDoubtException e) {
+                        return e.doubts();
                     }
                 },
-                outcome -> ended(),
+                doubts -> {
+                    ended();
+                    if (!doubts.isEmpty()) {
+                        onDoubts.accept(doubts);
+                    }
+                },
                 failure -> {
                     ended();
                     onRefusal.accept(failure);

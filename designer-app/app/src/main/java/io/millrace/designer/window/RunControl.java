@@ -1,6 +1,8 @@
 package io.millrace.designer.window;
 
 import io.millrace.api.Wording;
+import io.millrace.api.data.Value;
+import io.millrace.core.commit.Doubt;
 import io.millrace.core.debug.Debugger;
 import io.millrace.core.debug.Pause;
 import io.millrace.core.model.StepPath;
@@ -10,6 +12,7 @@ import io.millrace.designer.editor.ProblemPlaces;
 import io.millrace.designer.flow.FlowTabs;
 import io.millrace.designer.history.HistoryPane;
 import io.millrace.designer.prompt.ParameterPrompt;
+import io.millrace.designer.run.DoubtDialog;
 import io.millrace.designer.run.EngineChoice;
 import io.millrace.designer.run.Launch;
 import io.millrace.designer.run.ResultsPane;
@@ -22,6 +25,8 @@ import io.millrace.designer.widget.ToolTabs;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.Preferences;
 import io.millrace.designer.workspace.Workspace;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -174,18 +179,22 @@ final class RunControl {
     }
 
     private void start(Launch launch) {
+        prompt.ask(panes, parameters -> start(launch, parameters));
+    }
+
+    private void start(Launch launch, Map<String, Value> parameters) {
         Consumer<String> refuse = why -> Dialogs.error(panes, "The package did not start", why);
-        prompt.ask(panes, parameters -> {
-            panes.setSelectedComponent(results);
-            EngineChoice choice = EngineChoice.of(preferences);
-            if (choice.spark()) {
-                Background.once(
-                        () -> choice.openSpark(workspace.home()),
-                        engine -> runner.start(launch, parameters, engine, preparation.get(), refuse),
-                        refuse);
-            } else {
-                runner.start(launch, parameters, null, preparation.get(), refuse);
-            }
-        });
+        Consumer<List<Doubt>> ask = doubts ->
+                DoubtDialog.ask(panes, doubts).ifPresent(answers -> start(Launch.answering(answers), parameters));
+        panes.setSelectedComponent(results);
+        EngineChoice choice = EngineChoice.of(preferences);
+        if (choice.spark()) {
+            Background.once(
+                    () -> choice.openSpark(workspace.home()),
+                    engine -> runner.start(launch, parameters, engine, preparation.get(), refuse, ask),
+                    refuse);
+        } else {
+            runner.start(launch, parameters, null, preparation.get(), refuse, ask);
+        }
     }
 }

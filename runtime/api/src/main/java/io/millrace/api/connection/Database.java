@@ -35,6 +35,12 @@ public interface Database {
     void transact(boolean onlyQueries, Action action) throws SQLException;
 
     /**
+     * For a source that has turned auto-commit off and has read all its rows: ends that transaction. If its query has changed the
+     * database, that is committed only with the data flow.
+     */
+    void endReading() throws SQLException;
+
+    /**
      * Returns whether others use the session between calls. If so, leave no result set open and no bulk load unfinished when a
      * call returns.
      */

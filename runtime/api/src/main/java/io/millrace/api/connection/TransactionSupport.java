@@ -25,8 +25,8 @@ public interface TransactionSupport<S extends Record> {
         return true;
     }
 
-    /** Returns whether an open transaction is known to have changed nothing. */
-    default boolean isUnchanged(Connection connection) throws SQLException {
+    /** Returns whether an open transaction is known to have changed something, as a query can by calling a function. */
+    default boolean hasChanged(Connection connection) throws SQLException {
         return false;
     }
 

@@ -33,6 +33,21 @@ record Change(Object value, boolean added, long order) {
                 : current.toString() + value;
     }
 
+    /** Returns a value without this change. Of an addition only that is taken out, since parallel steps may have added too. */
+    Object undoneIn(Object current, Object before) {
+        if (!added) {
+            return before;
+        }
+        if (value instanceof BigDecimal amount && current instanceof Number) {
+            return exact(current).subtract(amount);
+        }
+        String text = current.toString();
+        int at = text.lastIndexOf(value.toString());
+        return at < 0
+                ? before
+                : text.substring(0, at) + text.substring(at + value.toString().length());
+    }
+
     /** Steps that ran side by side may be met in any order, and then the one that wrote last counts. */
     boolean isOverwrittenBy(long other) {
         return !added && order >> Integer.SIZE == other >> Integer.SIZE && order < other;

@@ -26,6 +26,9 @@ record Changes(Map<Slot, Change> all) {
 
     /** Leaves out the variables that end with a step or pass at this depth. */
     Changes outside(int depth) {
+        if (all.isEmpty()) {
+            return this;
+        }
         Map<Slot, Change> lasting = new LinkedHashMap<>(all);
         return lasting.keySet().removeIf(slot -> slot.depth() >= depth) ? new Changes(lasting) : this;
     }

@@ -1,84 +1,137 @@
 package io.millrace.core.checkpoint;
 
 import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
 import io.millrace.api.data.TextFormatter;
 import io.millrace.api.data.Value;
+import io.millrace.core.commit.CommitState;
+import io.millrace.core.commit.CrashPoints;
+import io.millrace.core.commit.Evidence;
+import io.millrace.core.commit.Intent;
 import io.millrace.core.configure.OpenPackage;
 import io.millrace.core.json.Json;
-import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.Project;
+import io.millrace.core.model.StepPath;
 import io.millrace.core.secret.SecretNames;
 import io.millrace.core.variable.Cell;
 import io.millrace.core.variable.ParameterValues;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.WeakHashMap;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The checkpoint of one run. If it can no longer be written, the run is told once and goes on. Thread-safe. */
+/**
+ * What one run has done. A retry reads it as a resume does, so a run has one even if it keeps no file. If the file can no longer be
+ * written, the run is told once, and from then on commits nothing that a resume would repeat. Thread-safe.
+ */
 public final class Checkpoint {
-    private final Claim claim;
-    private final Heading heading;
     private final Progress progress;
-    private final EntryFormat format;
-    private final Executor soon;
-    private final AtomicLong order;
+    private final @Nullable Checkpoint ofRun;
+    private final AtomicLong order = new AtomicLong();
     private final Map<Cell, Long> restored = new WeakHashMap<>();
-    private Consumer<String> onFailure = message -> {};
-    private Journal journal;
-    private boolean syncDue;
-    private boolean over;
+    private final List<String> warnings = new ArrayList<>();
+    private @Nullable CheckpointFile file;
+    private @Nullable Resumption earlier;
+    private Map<Path, String> unread = Map.of();
+    private Consumer<String> onWarning = warnings::add;
+    private boolean toldOfFailure;
 
-    private Checkpoint(Claim claim, Heading heading, Progress progress, EntryFormat format, Executor soon)
-            throws IOException {
-        this.claim = claim;
-        this.heading = heading;
+    private Checkpoint(Progress progress, @Nullable Checkpoint ofRun) {
         this.progress = progress;
-        this.format = format;
-        this.soon = soon;
-        this.order = new AtomicLong((long) heading.resumes() << Integer.SIZE);
-        this.journal = new Journal(claim.journal(), lines(), heading.resumes() > 0);
+        this.ofRun = ofRun;
+    }
+
+    /** Returns one that ends with the process. */
+    public static Checkpoint inMemory() {
+        return new Checkpoint(new Progress(), null);
+    }
+
+    /** Returns one for work that starts afresh each time, such as an error handler. What that does to files still counts for the run. */
+    Checkpoint scratch() {
+        return new Checkpoint(new Progress(), ofRun());
+    }
+
+    Checkpoint ofRun() {
+        return ofRun == null ? this : ofRun;
     }
 
     /**
-     * Starts a run's checkpoint, in place of any earlier one.
+     * Starts a run's checkpoint, in place of any earlier one with the same parameters.
      *
-     * @param soon runs work a moment later, so that many entries share one wait for the disk
+     * @param given the full names of the parameters that the user gave
+     * @param soon runs work a moment later
      * @throws MillraceException if the run must not start
      * @throws IOException if no checkpoint can be kept
      */
-    public static Checkpoint open(Start start, OpenPackage open, boolean mayOverlap, Executor soon) throws IOException {
-        PackageDefinition definition = open.definition();
-        Project project = definition.project();
-        String file = start.packageFile().toRealPath().toString();
-        Map<String, String> parameters = parametersOf(open);
+    public static Checkpoint open(Start start, OpenPackage open, Set<String> given, boolean mayOverlap, Executor soon)
+            throws IOException {
+        Project project = open.definition().project();
+        String packageFile = start.packageFile().toRealPath().toString();
+        Heading fresh = new Heading(packageFile, Instant.now(), 0, parametersOf(open), Optional.of(given));
         EntryFormat format = new EntryFormat(new StoredValues(new SecretNames(
                 open.scope().ground().secrets(),
                 name -> open.scope().find(name).map(value -> String.valueOf(value.object())))));
         return Claim.make(
                 start.folder(),
-                Digests.of(file + "\n" + (project == null ? "" : project.environment())),
-                Digests.of(parameters.toString()),
+                Digests.of(packageFile + "\n" + (project == null ? "" : project.environment())),
+                Digests.of(fresh.parameters().toString()),
                 mayOverlap,
-                (claim, latest) -> {
-                    Optional<Resumption> earlier = latest.filter(journal -> start.continues())
-                            .map(journal -> Resumption.read(journal, format))
-                            .filter(found -> isWorthResuming(found, start, definition, parameters));
-                    Progress progress = earlier.map(Resumption::progress).orElseGet(Progress::new);
-                    StartCheck.check(start.from(), open, progress, latest.isPresent());
+                (claim, journals) -> {
+                    Takeover takeover = new Takeover(start, open, fresh, format);
+                    Optional<Resumption> earlier = takeover.choose(claim, journals);
+                    Checkpoint checkpoint =
+                            new Checkpoint(earlier.map(Resumption::progress).orElseGet(Progress::new), null);
+                    checkpoint.warnings.addAll(takeover.warnings());
+                    earlier.ifPresent(found -> checkpoint.continueFrom(found, takeover));
                     Heading heading = earlier.map(Resumption::heading)
-                            .map(old -> new Heading(file, old.started(), old.resumes() + 1, parameters))
-                            .orElseGet(() -> new Heading(file, Instant.now(), 0, parameters));
-                    return new Checkpoint(claim, heading, progress, format, soon);
+                            .map(old -> new Heading(
+                                    packageFile, old.started(), old.resumes() + 1, fresh.parameters(), fresh.given()))
+                            .orElse(fresh);
+                    checkpoint.file = new CheckpointFile(claim, heading, checkpoint.progress, format, soon);
+                    return checkpoint;
                 });
+    }
+
+    private void continueFrom(Resumption found, Takeover takeover) {
+        earlier = found;
+        order.set((long) (found.heading().resumes() + 1) << Integer.SIZE);
+        for (Entry.Intended intended : progress.intentsWithin(List.of())) {
+            takeover.answerTo(intended).ifPresent(done -> answer(intended, done));
+        }
+        unread = found.unreadFiles();
+    }
+
+    /** The answer is about the part that is open or, if none is, about the whole step. */
+    private void answer(Entry.Intended intended, boolean done) {
+        CommitState state = intended.state();
+        int all = state.intent().parts().size();
+        CommitState settled = state.at(state.open() ? state.committed() + (done ? 1 : 0) : done ? all : 0, false);
+        if (settled.isComplete() || settled.isVoid()) {
+            state.discardStaged();
+        }
+        Intent old = state.intent();
+        Intent accepted =
+                new Intent(old.parts(), old.rows(), old.results(), old.finishesStep(), old.fingerprint(), false);
+        progress.apply(new Entry.Intended(
+                intended.key(),
+                intended.execution(),
+                new CommitState(accepted, state.committed(), state.open()),
+                intended.changes(),
+                intended.inputs()));
+        add(StepCommitLog.entriesFor(intended, settled));
     }
 
     /** A changed password is the very reason for many a resume, so sensitive parameters do not count. */
@@ -98,39 +151,47 @@ public final class Checkpoint {
         return values;
     }
 
-    private static boolean isWorthResuming(
-            Resumption earlier, Start start, PackageDefinition definition, Map<String, String> parameters) {
-        List<String> changes = earlier.acceptChanges(definition, parameters);
-        if (!earlier.hasFinishedAny()) {
-            return changes.isEmpty() && earlier.hasListedAny();
-        }
-        if (!changes.isEmpty() && start.from().isPackage()) {
-            throw Resumption.refusal(changes);
-        }
-        return true;
-    }
-
     /** Returns when the run that this one continues first started. */
     public Optional<Instant> resumes() {
-        return heading.resumes() > 0 ? Optional.of(heading.started()) : Optional.empty();
+        return Optional.ofNullable(earlier).map(found -> found.heading().started());
     }
 
-    /** Returns the mark of the package that was started. */
-    public Mark markOf(OpenPackage open, Start start) {
-        return KeptMark.ofPackage(this, open, start.from());
+    /** Returns when the run that this one continues was last heard of. */
+    Optional<Instant> interrupted() {
+        return Optional.ofNullable(earlier).map(Resumption::ended);
     }
 
-    /** Takes what is told, outside any lock, that no more can be written. */
-    public synchronized void onFailure(Consumer<String> listener) {
-        onFailure = listener;
+    /** Returns whether a later run can read it. */
+    boolean isStored() {
+        return file != null;
+    }
+
+    /** Returns the place of the package that was started. */
+    public StepCheckpoint ofPackage(OpenPackage open, StepPath from) {
+        return StepCheckpoint.ofPackage(this, open, from);
+    }
+
+    /** Takes what is told the warnings so far, and outside any lock the later ones. */
+    public void onWarning(Consumer<String> listener) {
+        onWarning = listener;
+        warnings.forEach(listener);
     }
 
     synchronized <T> T ask(Function<Progress, T> question) {
         return question.apply(progress);
     }
 
+    /** Returns the finished step that would have read a file, had that not arrived since. */
+    Optional<String> missedBy(Path path) {
+        return Optional.ofNullable(unread.get(path));
+    }
+
+    Set<Path> unreadFiles() {
+        return unread.keySet();
+    }
+
     long nextOrder() {
-        return order.incrementAndGet();
+        return ofRun().order.incrementAndGet();
     }
 
     /** Returns whether a change from the earlier run should be made, and notes that it has been. */
@@ -142,79 +203,117 @@ public final class Checkpoint {
         return !stale;
     }
 
-    /** Work that leaves a secret with no name in a variable is not noted, and so runs again. */
+    /** For a variable that has been put back, and whose changes will be made again. */
+    synchronized void unrestore(Cell cell) {
+        restored.remove(cell);
+    }
+
     void add(Entry entry) {
-        try {
-            write(entry, format.write(entry));
-        } catch (SecretNames.Nameless e) {
-            return;
-        } catch (IOException e) {
-            onFailure.accept(MillraceException.cannot("write the checkpoint", claim.journal(), e)
-                            .getMessage() + " A resume would repeat the tasks that finish from here on.");
-        }
+        add(List.of(entry));
     }
 
-    private synchronized void write(Entry entry, Json line) throws IOException {
-        if (over) {
-            return;
-        }
-        progress.apply(entry);
+    /** Records what has happened. If that cannot be stored, the run is warned. */
+    void add(List<Entry> entries) {
         try {
-            journal.add(line);
-            if (journal.isBloated()) {
-                journal.close();
-                journal = new Journal(claim.journal(), lines(), true);
+            write(entries, true);
+        } catch (CancellationException closed) {
+            // Only a step that was abandoned outlasts its run.
+        } catch (MillraceException e) {
+            if (isFirstFailure()) {
+                onWarning.accept(e.getMessage() + " From here on, nothing is committed that a resume would repeat.");
             }
-        } catch (IOException e) {
-            over = true;
-            throw e;
-        }
-        if (!syncDue) {
-            syncDue = true;
-            soon.execute(this::sync);
         }
     }
 
-    private Stream<Json> lines() {
-        return Stream.concat(
-                Stream.of(heading.write()), progress.entries().stream().flatMap(entry -> {
-                    try {
-                        return Stream.of(format.write(entry));
-                    } catch (SecretNames.Nameless e) {
-                        return Stream.empty();
-                    }
-                }));
+    private synchronized boolean isFirstFailure() {
+        boolean first = !toldOfFailure;
+        toldOfFailure = true;
+        return first;
     }
 
-    private void sync() {
-        Journal current;
+    /** Records what must be on the disk before anything else happens, or throws {@link MillraceException}. */
+    void addDurably(List<Entry> entries) {
+        write(entries, false);
+        if (file != null) {
+            file.sync();
+        }
+    }
+
+    /** Work that leaves a secret with no name in a variable is not noted as finished. */
+    private void write(List<Entry> entries, boolean hasHappened) {
+        if (ofRun != null) {
+            List<Entry> ofFiles =
+                    entries.stream().filter(Entry.Wrote.class::isInstance).toList();
+            if (!ofFiles.isEmpty()) {
+                ofRun.add(ofFiles);
+            }
+        }
+        CheckpointFile stored = file;
+        List<Entry> kept = entries;
+        List<Json> lines = new ArrayList<>(entries.size());
+        if (stored != null) {
+            kept = new ArrayList<>(entries.size());
+            for (Entry entry : entries) {
+                try {
+                    lines.add(stored.format().write(entry));
+                    kept.add(entry);
+                } catch (SecretNames.Nameless e) {
+                    // It runs again or, if it has committed, its intent stays and says so.
+                }
+            }
+        }
         synchronized (this) {
-            syncDue = false;
-            current = journal;
+            boolean applies = hasHappened;
+            try {
+                if (stored != null) {
+                    stored.add(lines);
+                }
+                applies = true;
+            } finally {
+                if (applies) {
+                    kept.forEach(progress::apply);
+                }
+            }
         }
-        try {
-            current.sync();
-        } catch (IOException ignored) {
-            // It has been replaced or closed meanwhile; a failing disk shows at the next write.
+        CrashPoints.reach("after a journal entry");
+    }
+
+    /** Gives up a commit that no run will finish, and returns what the user must know of it. */
+    static Optional<String> abandon(Entry.Intended intended) {
+        CommitState state = intended.state();
+        if (state.isComplete() || state.intent().parts().size() == 1) {
+            state.discardStaged();
+            return Optional.empty();
         }
+        // Rows that a source has taken out of its database may now be nowhere else.
+        boolean keeps = state.intent().parts().stream()
+                .anyMatch(part -> part.evidence() instanceof Evidence.InDatabase
+                        && part.components().isEmpty());
+        List<Path> staged = state.rest().stream()
+                .flatMap(part -> part.files().stream())
+                .flatMap(plan -> plan.workFiles().stream())
+                .filter(path -> keeps && Files.exists(path))
+                .toList();
+        if (!keeps) {
+            state.discardStaged();
+        }
+        return Optional.of("The commit of " + Wording.quote(intended.execution().inPass()) + " was left unfinished."
+                + state.summary()
+                + (staged.isEmpty() ? "" : " The rows that were staged are kept in " + staged + "."));
     }
 
     /** Ends the run, which leaves nothing behind if it has succeeded. */
     public void close(boolean succeeded) {
-        synchronized (this) {
-            over = true;
+        if (succeeded || file == null) {
+            ask(all -> all.intentsWithin(List.of()))
+                    .forEach(intended -> abandon(intended).ifPresent(onWarning));
         }
-        if (!succeeded) {
-            sync();
-        }
-        try (claim) {
-            journal.close();
-            if (succeeded) {
-                claim.discard();
+        try {
+            if (file != null) {
+                file.close(succeeded);
             }
-        } catch (IOException e) {
-            onFailure.accept(MillraceException.cannot("clear the checkpoint", claim.journal(), e)
-                    .getMessage());
+        } catch (MillraceException e) {
+            onWarning.accept(e.getMessage());
         }
     }
 }

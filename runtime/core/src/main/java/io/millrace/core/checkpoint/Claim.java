@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -31,6 +30,7 @@ final class Claim implements AutoCloseable {
     private final Run own;
     private final FileChannel lock;
     private final List<Run> dead;
+    private final Set<Path> replaced = new HashSet<>();
 
     private record Run(Path folder, String subject, long serial, String parameters, String process) {
         Path file(String ending) {
@@ -44,10 +44,10 @@ final class Claim implements AutoCloseable {
         }
     }
 
-    /** What is done with the journal of the latest run that has ended badly, before any other run can take it. */
+    /** What is done with the journals of the runs that have ended badly, oldest first, before any other run can take them. */
     @FunctionalInterface
-    interface Takeover<T> {
-        T take(Claim claim, Optional<Path> latest) throws IOException;
+    interface Successor<T> {
+        T take(Claim claim, List<Path> journals) throws IOException;
     }
 
     private Claim(Run own, List<Run> dead) throws IOException {
@@ -60,7 +60,7 @@ final class Claim implements AutoCloseable {
 
     /** Throws {@link MillraceException} if a run with these parameters is alive and none may overlap it. */
     static synchronized <T> T make(
-            Path folder, String subject, String parameters, boolean mayOverlap, Takeover<T> takeover)
+            Path folder, String subject, String parameters, boolean mayOverlap, Successor<T> takeover)
             throws IOException {
         PrivateFolder.create(folder);
         try (FileChannel turn = FileChannel.open(folder.resolve("turn"), CREATE, WRITE)) {
@@ -81,7 +81,7 @@ final class Claim implements AutoCloseable {
         }
     }
 
-    private <T> T hand(Takeover<T> takeover) throws IOException {
+    private <T> T hand(Successor<T> takeover) throws IOException {
         T taken;
         try {
             taken = takeover.take(
@@ -89,15 +89,29 @@ final class Claim implements AutoCloseable {
                     dead.stream()
                             .map(run -> run.file(JOURNAL))
                             .filter(Files::exists)
-                            .reduce((older, newer) -> newer));
+                            .toList());
         } catch (IOException | RuntimeException e) {
             discard();
             throw e;
         }
         for (Run run : dead) {
-            run.delete();
+            if (replaced.contains(run.file(JOURNAL)) || !Files.exists(run.file(JOURNAL))) {
+                run.delete();
+            }
         }
         return taken;
+    }
+
+    /** For the takeover: has a journal deleted once this run's own is in place. */
+    void replace(Path journal) {
+        replaced.add(journal);
+    }
+
+    /** Returns whether a journal is that of a run with exactly the same parameters. */
+    boolean hasSameParameters(Path journal) {
+        return dead.stream()
+                .anyMatch(run -> run.parameters().equals(own.parameters())
+                        && run.file(JOURNAL).equals(journal));
     }
 
     private static List<Run> runsOf(Path folder, String subject) throws IOException {

@@ -17,16 +17,27 @@ import java.util.zip.CRC32C;
 import java.util.zip.Checksum;
 
 /** Short marks by which a change shows. They guard against slips, not against forgery. */
-final class Digests {
+public final class Digests {
     private Digests() {}
 
-    static String of(String text) {
-        return sum(new CRC32(), text) + sum(new CRC32C(), text);
+    public static String of(String text) {
+        return of(text.getBytes(UTF_8));
     }
 
-    private static String sum(Checksum checksum, String text) {
-        checksum.update(text.getBytes(UTF_8));
+    static String of(byte[] bytes) {
+        return sum(new CRC32(), bytes) + sum(new CRC32C(), bytes);
+    }
+
+    private static String sum(Checksum checksum, byte[] bytes) {
+        checksum.update(bytes);
         return HexFormat.of().toHexDigits((int) checksum.getValue());
+    }
+
+    /** Returns all that decides a step's own work, as text. */
+    static String textOf(Step step) {
+        StringBuilder text = new StringBuilder();
+        describe(step, text);
+        return text.toString();
     }
 
     /**
@@ -70,7 +81,7 @@ final class Digests {
         });
     }
 
-    private static Json sorted(Json json) {
+    static Json sorted(Json json) {
         if (json instanceof Json.Members members) {
             Map<String, Json> values = new TreeMap<>();
             members.values().forEach((key, value) -> values.put(key, sorted(value)));

@@ -1,18 +1,61 @@
 package io.millrace.core.checkpoint;
 
+import io.millrace.api.FileSet;
 import io.millrace.api.task.Enumerator;
+import io.millrace.core.commit.CommitState;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** One line of a checkpoint. A key leads to one execution of a step, by task names, pass numbers and called files. */
 sealed interface Entry {
     /** A package has started, and these are its {@code System} variables. */
     record Began(List<String> key, Changes changes) implements Entry {}
 
-    /** A step has done its work; if handlers are due, its OnPostExecute has not yet succeeded. */
-    record Finished(List<String> key, Changes changes, boolean handlersDue) implements Entry {}
+    /**
+     * A step has done its work; if handlers are due, its OnPostExecute has not yet succeeded.
+     *
+     * @param committed whether that work could not be done a second time
+     * @param failed whether it failed, and a data flow took over from it
+     */
+    record Finished(List<String> key, Changes changes, boolean handlersDue, boolean committed, boolean failed)
+            implements Entry {}
 
-    /** A Foreach has listed its passes. */
-    record Listed(List<String> key, List<Enumerator.Pass> passes) implements Entry {}
+    /** A Foreach has listed its passes; if they are files, in this folder. Otherwise the folder is "". */
+    record Listed(List<String> key, List<Enumerator.Pass> passes, String folder, long timeMillis) implements Entry {}
+
+    /**
+     * A step is about to commit.
+     *
+     * @param changes what it has done to variables so far
+     * @param inputs the files that it has read, which count as used once a part is committed
+     */
+    record Intended(List<String> key, Execution execution, CommitState state, Changes changes, List<Entry> inputs)
+            implements Entry {}
+
+    /** The step's last intent has come so far. */
+    record Committed(List<String> key, int count, boolean open) implements Entry {}
+
+    /** Finished work has read a file, whose content has this digest. */
+    record Read(String file, String digest, String task) implements Entry {}
+
+    /** Finished work has taken the files of a set, which then had these names. */
+    record Scanned(FileSet files, Set<String> names, String task) implements Entry {}
+
+    /** The run has written a file or, if {@code removed}, has moved it away or deleted it. */
+    record Wrote(String file, boolean removed) implements Entry {}
+
+    /** What the variables and connections of a package were like, by their places in it. */
+    record Definitions(String file, Map<String, String> digests) implements Entry {}
+
+    /**
+     * What the user calls one execution of a step.
+     *
+     * @param task its path, through called packages
+     * @param inPass the same with the number of each loop's pass
+     * @param passes the labels of those passes
+     */
+    record Execution(String task, String inPass, String passes) {}
 
     /** These passes of a loop have all succeeded. */
     record Passes(List<String> key, long first, long last, Changes changes) implements Entry {}

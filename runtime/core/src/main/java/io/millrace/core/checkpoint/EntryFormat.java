@@ -1,10 +1,21 @@
 package io.millrace.core.checkpoint;
 
+import static io.millrace.core.checkpoint.Lists.items;
+import static io.millrace.core.checkpoint.Lists.list;
+import static io.millrace.core.checkpoint.Lists.number;
+import static io.millrace.core.checkpoint.Lists.text;
+import static io.millrace.core.checkpoint.Lists.truth;
+
+import io.millrace.api.FileSet;
 import io.millrace.api.task.Enumerator;
 import io.millrace.core.json.Json;
+import io.millrace.core.secret.SecretNames;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Entries as JSON: a list of the entry's kind and its fields. Reading throws for anything that was not written here. */
 record EntryFormat(StoredValues values) {
@@ -13,10 +24,21 @@ record EntryFormat(StoredValues values) {
             return list(text("began"), key(began.key()), write(began.changes()));
         }
         if (entry instanceof Entry.Finished done) {
-            return list(text("finished"), key(done.key()), write(done.changes()), new Json.Bool(done.handlersDue()));
+            return list(
+                    text("finished"),
+                    key(done.key()),
+                    write(done.changes()),
+                    new Json.Bool(done.handlersDue()),
+                    new Json.Bool(done.committed()),
+                    new Json.Bool(done.failed()));
         }
         if (entry instanceof Entry.Listed listed) {
-            return list(text("listed"), key(listed.key()), Lists.toJson(listed.passes(), this::write));
+            return list(
+                    text("listed"),
+                    key(listed.key()),
+                    Lists.toJson(listed.passes(), this::write),
+                    values.write(listed.folder()),
+                    Json.Numeric.of(listed.timeMillis()));
         }
         if (entry instanceof Entry.Passes passes) {
             return list(
@@ -29,6 +51,35 @@ record EntryFormat(StoredValues values) {
         if (entry instanceof Entry.Forgotten forgotten) {
             return list(text("forgotten"), key(forgotten.key()));
         }
+        if (entry instanceof Entry.Intended intended) {
+            return write(intended);
+        }
+        if (entry instanceof Entry.Committed committed) {
+            return list(
+                    text("committed"),
+                    key(committed.key()),
+                    Json.Numeric.of(committed.count()),
+                    new Json.Bool(committed.open()));
+        }
+        if (entry instanceof Entry.Read read) {
+            return list(text("read"), values.write(read.file()), text(read.digest()), text(read.task()));
+        }
+        if (entry instanceof Entry.Scanned scanned) {
+            return list(
+                    text("scanned"),
+                    values.write(scanned.files().path()),
+                    values.write(scanned.files().pattern()),
+                    new Json.Bool(scanned.files().subfolders()),
+                    Lists.toJson(scanned.names(), values::write),
+                    text(scanned.task()));
+        }
+        if (entry instanceof Entry.Wrote wrote) {
+            return list(text("wrote"), values.write(wrote.file()), new Json.Bool(wrote.removed()));
+        }
+        if (entry instanceof Entry.Definitions definitions) {
+            return list(
+                    text("definitions"), text(definitions.file()), Lists.toJson(definitions.digests(), Json.Text::new));
+        }
         Entry.Shape shape = (Entry.Shape) entry;
         return list(
                 text("shape"), text(shape.place().file()), text(shape.place().task()), text(shape.digest()));
@@ -38,8 +89,36 @@ record EntryFormat(StoredValues values) {
         List<Json> field = items(json);
         return switch (field.get(0).asText()) {
             case "began" -> new Entry.Began(key(field.get(1)), changes(field.get(2)));
-            case "finished" -> new Entry.Finished(key(field.get(1)), changes(field.get(2)), truth(field.get(3)));
-            case "listed" -> new Entry.Listed(key(field.get(1)), Lists.fromJson(field.get(2), this::pass));
+            // Format 1 has neither of the last two fields of these entries.
+            case "finished" ->
+                new Entry.Finished(
+                        key(field.get(1)),
+                        changes(field.get(2)),
+                        truth(field.get(3)),
+                        field.size() == 4 || truth(field.get(4)),
+                        field.size() > 4 && truth(field.get(5)));
+            case "listed" ->
+                new Entry.Listed(
+                        key(field.get(1)),
+                        Lists.fromJson(field.get(2), this::pass),
+                        field.size() == 3 ? "" : values.text(field.get(3)),
+                        field.size() == 3 ? 0 : number(field.get(4)));
+            case "intended" -> intended(field);
+            case "committed" ->
+                new Entry.Committed(key(field.get(1)), Math.toIntExact(number(field.get(2))), truth(field.get(3)));
+            case "read" ->
+                new Entry.Read(
+                        values.text(field.get(1)),
+                        field.get(2).asText(),
+                        field.get(3).asText());
+            case "scanned" ->
+                new Entry.Scanned(
+                        new FileSet(Path.of(values.text(field.get(1))), values.text(field.get(2)), truth(field.get(3))),
+                        Set.copyOf(Lists.fromJson(field.get(4), values::text)),
+                        field.get(5).asText());
+            case "wrote" -> new Entry.Wrote(values.text(field.get(1)), truth(field.get(2)));
+            case "definitions" ->
+                new Entry.Definitions(field.get(1).asText(), Lists.mapFromJson(field.get(2), Json::asText));
             case "passes" ->
                 new Entry.Passes(key(field.get(1)), number(field.get(2)), number(field.get(3)), changes(field.get(4)));
             case "forgotten" -> new Entry.Forgotten(key(field.get(1)));
@@ -49,6 +128,48 @@ record EntryFormat(StoredValues values) {
                         field.get(3).asText());
             default -> throw new IllegalArgumentException(field.get(0).asText());
         };
+    }
+
+    /** An intent is never left out: what cannot be stored is dropped from it, and it then needs the user's answer. */
+    private Json write(Entry.Intended intended) {
+        IntentFormat intents = new IntentFormat(values);
+        Json state = intents.write(intended.state());
+        Json changes;
+        try {
+            changes = write(intended.changes());
+        } catch (SecretNames.Nameless e) {
+            state = intents.writeWithoutResults(intended.state());
+            changes = Json.Array.EMPTY;
+        }
+        Entry.Execution execution = intended.execution();
+        return list(
+                text("intended"),
+                key(intended.key()),
+                key(List.of(execution.task(), execution.inPass(), execution.passes())),
+                state,
+                changes,
+                new Json.Array(writeAll(intended.inputs()).toList()));
+    }
+
+    private Entry intended(List<Json> field) {
+        List<String> names = key(field.get(2));
+        return new Entry.Intended(
+                key(field.get(1)),
+                new Entry.Execution(names.get(0), names.get(1), names.get(2)),
+                new IntentFormat(values).read(field.get(3)),
+                changes(field.get(4)),
+                Lists.fromJson(field.get(5), this::read));
+    }
+
+    /** Leaves out the entries that hold a secret with no name. */
+    Stream<Json> writeAll(List<Entry> entries) {
+        return entries.stream().flatMap(entry -> {
+            try {
+                return Stream.of(write(entry));
+            } catch (SecretNames.Nameless e) {
+                return Stream.empty();
+            }
+        });
     }
 
     private Json write(Changes changes) {
@@ -64,7 +185,7 @@ record EntryFormat(StoredValues values) {
 
     private Changes changes(Json json) {
         Map<Changes.Slot, Change> all = new LinkedHashMap<>();
-        for (List<Json> field : Lists.fromJson(json, EntryFormat::items)) {
+        for (List<Json> field : Lists.fromJson(json, Lists::items)) {
             all.put(
                     new Changes.Slot(
                             Math.toIntExact(number(field.get(0))), field.get(1).asText()),
@@ -74,15 +195,12 @@ record EntryFormat(StoredValues values) {
     }
 
     private Json write(Enumerator.Pass pass) {
-        Map<String, Json> variables = new LinkedHashMap<>();
-        pass.variables().forEach((name, value) -> variables.put(name, values.write(value)));
-        return list(values.write(pass.label()), new Json.Members(variables));
+        return list(values.write(pass.label()), Lists.toJson(pass.variables(), values::write));
     }
 
     private Enumerator.Pass pass(Json json) {
-        Map<String, Object> variables = new LinkedHashMap<>();
-        ((Json.Members) items(json).get(1)).values().forEach((name, value) -> variables.put(name, values.read(value)));
-        return new Enumerator.Pass((String) values.read(items(json).get(0)), variables);
+        return new Enumerator.Pass(
+                values.text(items(json).get(0)), Lists.mapFromJson(items(json).get(1), values::read));
     }
 
     private static Json key(List<String> key) {
@@ -91,25 +209,5 @@ record EntryFormat(StoredValues values) {
 
     private static List<String> key(Json json) {
         return Lists.fromJson(json, Json::asText);
-    }
-
-    private static Json list(Json... items) {
-        return new Json.Array(List.of(items));
-    }
-
-    private static List<Json> items(Json json) {
-        return ((Json.Array) json).items();
-    }
-
-    private static Json text(String text) {
-        return new Json.Text(text);
-    }
-
-    private static long number(Json json) {
-        return ((Json.Numeric) json).value().longValueExact();
-    }
-
-    private static boolean truth(Json json) {
-        return ((Json.Bool) json).value();
     }
 }

@@ -1,10 +1,15 @@
 package io.millrace.core.checkpoint;
 
 import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
 import io.millrace.core.json.Json;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -12,9 +17,11 @@ import java.util.TreeMap;
  *
  * @param started when the run first started, however often it has been resumed
  * @param parameters the value of each that is not sensitive, by full name
+ * @param given the names of those that the user gave; empty for a checkpoint of format 1, which does not say
  */
-record Heading(String packageFile, Instant started, int resumes, Map<String, String> parameters) {
-    private static final int FORMAT = 1;
+record Heading(
+        String packageFile, Instant started, int resumes, Map<String, String> parameters, Optional<Set<String>> given) {
+    private static final int FORMAT = 2;
 
     Json write() {
         Map<String, Json> values = new TreeMap<>();
@@ -24,7 +31,8 @@ record Heading(String packageFile, Instant started, int resumes, Map<String, Str
                 .with("package", new Json.Text(packageFile))
                 .with("started", Json.Numeric.of(started.toEpochMilli()))
                 .with("resumes", Json.Numeric.of(resumes))
-                .with("parameters", new Json.Members(values));
+                .with("parameters", new Json.Members(values))
+                .with("given", Lists.toJson(given.orElseThrow(), Json.Text::new));
     }
 
     static Heading read(Json json) {
@@ -40,7 +48,38 @@ record Heading(String packageFile, Instant started, int resumes, Map<String, Str
                 field(json, "package").asText(),
                 Instant.ofEpochMilli(Long.parseLong(field(json, "started").asText())),
                 Integer.parseInt(field(json, "resumes").asText()),
-                parameters);
+                parameters,
+                Optional.ofNullable(((Json.Members) json).get("given"))
+                        .map(names -> Set.copyOf(Lists.fromJson(names, Json::asText))));
+    }
+
+    /**
+     * Returns whether a new run was asked for in the same way as this one. Their values may still differ, if a default has been
+     * edited; a parameter that only one of them has makes no difference.
+     */
+    boolean isSameRequest(Heading other) {
+        return parameters.entrySet().stream().allMatch(parameter -> {
+            String name = parameter.getKey();
+            return parameter.getValue().equals(other.parameters.getOrDefault(name, parameter.getValue()))
+                    || (isDefault(name) && other.isDefault(name));
+        });
+    }
+
+    private boolean isDefault(String parameter) {
+        return given.filter(names -> !names.contains(parameter)).isPresent();
+    }
+
+    /** Words each parameter that has another value in a later run. */
+    List<String> differences(Heading later) {
+        List<String> changed = new ArrayList<>();
+        new TreeMap<>(parameters).forEach((name, before) -> {
+            String now = later.parameters.getOrDefault(name, before);
+            if (!now.equals(before)) {
+                changed.add("the parameter " + Wording.quote(name.substring(name.indexOf("::") + 2)) + " was "
+                        + Wording.quote(before) + " and is now " + Wording.quote(now));
+            }
+        });
+        return changed;
     }
 
     private static Json field(Json json, String key) {

@@ -6,7 +6,9 @@ import io.millrace.api.MillraceException;
 import io.millrace.core.json.Json;
 import io.millrace.core.json.JsonDocument;
 import io.millrace.core.json.JsonWriter;
+import io.millrace.core.staging.WorkFiles;
 import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -16,7 +18,9 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A file of JSON lines that grows by one write for each, so that a kill loses none. Not a channel, which an interrupt would close. */
 final class Journal implements AutoCloseable {
@@ -25,6 +29,7 @@ final class Journal implements AutoCloseable {
     private final FileOutputStream out;
     private final long firstLength;
     private long length;
+    private volatile @Nullable Path folder;
 
     /** Starts the file anew with these lines. If it is there already, it holds its old lines or all of these, whatever happens. */
     Journal(Path file, Stream<Json> lines, boolean durably) throws IOException {
@@ -40,6 +45,10 @@ final class Journal implements AutoCloseable {
             }
         }
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        if (durably) {
+            WorkFiles.syncFolder(Objects.requireNonNull(file.getParent()));
+        }
+        this.folder = durably ? null : file.getParent();
         this.firstLength = Files.size(file);
         this.length = firstLength;
         this.out = new FileOutputStream(file.toFile(), true);
@@ -68,8 +77,21 @@ final class Journal implements AutoCloseable {
         return (JsonWriter.inline(line) + "\n").getBytes(UTF_8);
     }
 
-    void add(Json line) throws IOException {
-        byte[] bytes = bytesOf(line);
+    /** Returns the first line alone. */
+    static Json readHeading(Path file) throws IOException {
+        try (BufferedReader lines = Files.newBufferedReader(file)) {
+            return JsonDocument.parse(
+                            Objects.requireNonNullElse(lines.readLine(), "").getBytes(UTF_8))
+                    .root();
+        }
+    }
+
+    void add(List<Json> lines) throws IOException {
+        StringBuilder text = new StringBuilder();
+        for (Json line : lines) {
+            text.append(JsonWriter.inline(line)).append('\n');
+        }
+        byte[] bytes = text.toString().getBytes(UTF_8);
         out.write(bytes);
         length += bytes.length;
     }
@@ -81,6 +103,11 @@ final class Journal implements AutoCloseable {
 
     void sync() throws IOException {
         out.getFD().sync();
+        Path unsynced = folder;
+        if (unsynced != null) {
+            WorkFiles.syncFolder(unsynced);
+            folder = null;
+        }
     }
 
     @Override

@@ -3,11 +3,13 @@ package io.millrace.core.checkpoint;
 import io.millrace.core.json.Json;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Lists to and from JSON. */
+/** Lists, maps and their items to and from JSON. */
 final class Lists {
     private Lists() {}
 
@@ -21,5 +23,37 @@ final class Lists {
 
     static <T> List<T> fromJson(Json array, Function<Json, T> each) {
         return ((Json.Array) array).items().stream().map(each).toList();
+    }
+
+    static <T> Json toJson(Map<String, T> map, Function<T, Json> each) {
+        Map<String, Json> members = new LinkedHashMap<>();
+        map.forEach((name, value) -> members.put(name, each.apply(value)));
+        return new Json.Members(members);
+    }
+
+    static <T> Map<String, T> mapFromJson(Json object, Function<Json, T> each) {
+        Map<String, T> map = new LinkedHashMap<>();
+        ((Json.Members) object).values().forEach((name, value) -> map.put(name, each.apply(value)));
+        return map;
+    }
+
+    static Json list(Json... items) {
+        return new Json.Array(List.of(items));
+    }
+
+    static List<Json> items(Json json) {
+        return ((Json.Array) json).items();
+    }
+
+    static Json text(String text) {
+        return new Json.Text(text);
+    }
+
+    static long number(Json json) {
+        return ((Json.Numeric) json).value().longValueExact();
+    }
+
+    static boolean truth(Json json) {
+        return ((Json.Bool) json).value();
     }
 }

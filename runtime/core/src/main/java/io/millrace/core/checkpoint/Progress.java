@@ -1,6 +1,6 @@
 package io.millrace.core.checkpoint;
 
-import io.millrace.api.task.Enumerator;
+import io.millrace.core.commit.CommitState;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The sum of a checkpoint's entries. Neighbouring passes that have finished are merged, so it does not grow with a loop. */
 final class Progress {
+    /** Starts the part of a key that stands for an event handler. No task's name can. */
+    static final String HANDLER = "\0";
+
+    private final FileLedger files = new FileLedger();
+    private final Map<String, Entry.Definitions> definitions = new LinkedHashMap<>();
     private final Node top = new Node();
     private final Map<Entry.Place, String> shapes = new LinkedHashMap<>();
 
@@ -22,6 +27,20 @@ final class Progress {
         Entry.@Nullable Began began;
         Entry.@Nullable Finished finished;
         Entry.@Nullable Listed listed;
+        Entry.@Nullable Intended intended;
+
+        void collect(List<Entry.Intended> found) {
+            Optional.ofNullable(intended).ifPresent(found::add);
+            inside.values().forEach(node -> node.collect(found));
+        }
+
+        boolean hasCommitted() {
+            return (finished != null && finished.committed())
+                    || (intended != null
+                            && intended.state().intent().parts().stream().anyMatch(part -> !part.repeatable()))
+                    || !passes.isEmpty()
+                    || inside.values().stream().anyMatch(Node::hasCommitted);
+        }
 
         void dropLists() {
             listed = null;
@@ -37,6 +56,7 @@ final class Progress {
         } else if (entry instanceof Entry.Finished finished) {
             Node node = make(finished.key());
             node.finished = finished;
+            node.intended = null;
             node.dropLists();
         } else if (entry instanceof Entry.Passes passes) {
             merge(make(passes.key()), passes);
@@ -44,6 +64,24 @@ final class Progress {
             forget(forgotten.key());
         } else if (entry instanceof Entry.Shape shape) {
             shapes.put(shape.place(), shape.digest());
+        } else if (entry instanceof Entry.Intended intended) {
+            make(intended.key()).intended = intended;
+        } else if (entry instanceof Entry.Committed committed) {
+            find(committed.key()).ifPresent(node -> advance(node, committed));
+        } else if (entry instanceof Entry.Definitions defined) {
+            definitions.put(defined.file(), defined);
+        } else {
+            files.apply(entry);
+        }
+    }
+
+    private static void advance(Node node, Entry.Committed committed) {
+        Entry.Intended old = node.intended;
+        if (old != null) {
+            CommitState state = old.state().at(committed.count(), committed.open());
+            node.intended = state.isVoid()
+                    ? null
+                    : new Entry.Intended(old.key(), old.execution(), state, old.changes(), old.inputs());
         }
     }
 
@@ -79,15 +117,19 @@ final class Progress {
                 early.key(), early.first(), late.last(), early.changes().then(late.changes()));
     }
 
-    /** What holds the step is no longer finished either. */
+    /** What holds the step is no longer finished either, but a task stays finished whatever its handler does again. */
     private void forget(List<String> key) {
-        for (int length = 0; length <= key.size(); length++) {
+        for (int length = key.size(); length >= 0; length--) {
             find(key.subList(0, length)).ifPresent(node -> node.finished = null);
+            if (length > 0 && key.get(length - 1).startsWith(HANDLER)) {
+                break;
+            }
         }
         find(key).ifPresent(node -> {
             node.inside.clear();
             node.passes.clear();
             node.listed = null;
+            node.intended = null;
         });
     }
 
@@ -103,8 +145,32 @@ final class Progress {
         return find(key).map(node -> node.finished);
     }
 
-    Optional<List<Enumerator.Pass>> listed(List<String> key) {
-        return find(key).map(node -> node.listed).map(Entry.Listed::passes);
+    Optional<Entry.Listed> listed(List<String> key) {
+        return find(key).map(node -> node.listed);
+    }
+
+    Optional<Entry.Intended> intended(List<String> key) {
+        return find(key).map(node -> node.intended);
+    }
+
+    /** Returns the commits at and below a key whose steps have not finished. */
+    List<Entry.Intended> intentsWithin(List<String> key) {
+        List<Entry.Intended> found = new ArrayList<>();
+        find(key).ifPresent(node -> node.collect(found));
+        return found;
+    }
+
+    /** Returns whether anything at or below a key has, or may have, done what cannot be done again. */
+    boolean hasCommitted(List<String> key) {
+        return find(key).filter(Node::hasCommitted).isPresent();
+    }
+
+    FileLedger files() {
+        return files;
+    }
+
+    Map<String, Entry.Definitions> definitions() {
+        return definitions;
     }
 
     /** Returns a loop's runs of finished passes as they are now, by the first of each. */
@@ -120,6 +186,8 @@ final class Progress {
     List<Entry> entries() {
         List<Entry> entries = new ArrayList<>();
         shapes.forEach((place, digest) -> entries.add(new Entry.Shape(place, digest)));
+        entries.addAll(definitions.values());
+        entries.addAll(files.entries());
         collect(top, entries);
         return entries;
     }
@@ -130,5 +198,6 @@ final class Progress {
         entries.addAll(node.passes.values());
         node.inside.values().forEach(inner -> collect(inner, entries));
         Optional.ofNullable(node.finished).ifPresent(entries::add);
+        Optional.ofNullable(node.intended).ifPresent(entries::add);
     }
 }

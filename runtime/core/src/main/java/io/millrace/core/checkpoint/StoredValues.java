@@ -79,6 +79,10 @@ record StoredValues(SecretNames secrets) {
         };
     }
 
+    String text(Json json) {
+        return (String) read(json);
+    }
+
     private Table readTable(List<Json> parts) {
         List<String> names = Lists.fromJson(parts.get(1), Json::asText);
         List<Field> fields = new ArrayList<>();

@@ -1,12 +1,19 @@
 package io.millrace.core.configure;
 
+import io.millrace.api.FileSet;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Plugin;
+import io.millrace.api.setting.InputFile;
+import io.millrace.api.setting.OutputFile;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginType;
 import io.millrace.core.setting.BoundSettings;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** A step with an instance of its plugin and its settings record. It can run only if it has no errors. */
 public record ConfiguredStep(
@@ -32,5 +39,24 @@ public record ConfiguredStep(
             problems.warning("", e.getMessage());
             return type.name();
         }
+    }
+
+    /** Returns the files that it reads in a run. */
+    public List<FileSet> inputFiles() {
+        List<FileSet> files = new ArrayList<>(type.call(() -> plugin.inputFiles(settings.value())));
+        for (BoundSettings.Reference reference : settings.references()) {
+            if (reference.value() instanceof InputFile file) {
+                files.add(FileSet.of(file.path()));
+            }
+        }
+        return files;
+    }
+
+    /** Returns the files that its settings name as outputs. */
+    public List<Path> outputFiles() {
+        return settings.references().stream()
+                .flatMap(reference ->
+                        reference.value() instanceof OutputFile file ? Stream.of(file.path()) : Stream.empty())
+                .toList();
     }
 }

@@ -1,15 +1,28 @@
 package io.millrace.core.dataflow;
 
+import io.millrace.api.Cancellation;
+import io.millrace.api.FileSet;
 import io.millrace.api.MillraceException;
+import io.millrace.api.UnknownOutcomeException;
+import io.millrace.api.Wording;
 import io.millrace.api.flow.DestinationPlan;
+import io.millrace.api.setting.ConnectionName;
 import io.millrace.api.setting.OutputFile;
+import io.millrace.core.commit.CommitPart;
+import io.millrace.core.commit.Evidence;
+import io.millrace.core.commit.PreparedPart;
 import io.millrace.core.model.StepPath;
+import io.millrace.core.staging.FileSets;
+import io.millrace.core.staging.Staged;
 import io.millrace.core.staging.Staging;
-import java.sql.Connection;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
 import java.util.function.LongFunction;
 
@@ -17,6 +30,7 @@ import java.util.function.LongFunction;
 final class Destinations {
     private final Staging staging;
     private final Map<PlannedComponent, DestinationPlan.Writer<Object>> writers = new LinkedHashMap<>();
+    private final Set<PlannedComponent> writingDirectly = new HashSet<>();
 
     Destinations(Staging staging) {
         this.staging = staging;
@@ -28,6 +42,23 @@ final class Destinations {
 
     void add(PlannedComponent destination, DestinationPlan.Writer<Object> writer) {
         writers.put(destination, writer);
+        if (!Portion.hasOwnCommit(writer)
+                && !destination.type().isSelfContained()
+                && !isStagedOrInTransaction(destination)) {
+            writingDirectly.add(destination);
+        }
+    }
+
+    private static boolean isStagedOrInTransaction(PlannedComponent destination) {
+        return destination.configured().settings().references().stream()
+                .anyMatch(reference -> reference.value() instanceof OutputFile
+                        || (reference.value() instanceof ConnectionName
+                                && reference.spec().declared().writes()));
+    }
+
+    /** Returns whether nothing can take back what a destination's writer is given. */
+    boolean writesDirectly(PlannedComponent destination) {
+        return writingDirectly.contains(destination);
     }
 
     List<StepPath> paths() {
@@ -49,21 +80,62 @@ final class Destinations {
         FlowFailure.running(destination, Objects.requireNonNull(writers.get(destination))::prepare);
     }
 
-    /** Notes the name of each destination that is neither file nor table, when it has its new rows. */
-    void commitWriters(List<String> done) {
-        writers.forEach((destination, writer) -> {
-            FlowFailure.running(destination, writer::commit);
-            if (destination.configured().settings().references().stream()
-                    .noneMatch(reference -> reference.value() instanceof OutputFile
-                            || reference.spec().declared().connection() == Connection.class)) {
-                done.add(destination.path().name());
-            }
-        });
+    /** Returns whether a destination here has said that its work may be made twice. */
+    boolean isRepeatable(String name) {
+        return writers.entrySet().stream()
+                .anyMatch(writer -> writer.getKey().path().name().equals(name)
+                        && FlowFailure.calling(writer.getKey(), writer.getValue()::isRepeatable));
     }
 
-    /** Notes each file when it has its new rows; or throws {@link MillraceException}. */
-    void commitFiles(List<String> done) {
-        staging.commit(file -> done.add(file.toString()));
+    /** Returns a part for each writer that commits by itself. */
+    List<PreparedPart> ownCommits(Cancellation stop) {
+        List<PreparedPart> parts = new ArrayList<>();
+        writers.forEach((destination, writer) -> {
+            if (Portion.hasOwnCommit(writer)) {
+                String name = destination.path().name();
+                boolean repeatable = destination.type().isSelfContained() || isRepeatable(name);
+                parts.add(new PreparedPart(
+                        new CommitPart(Wording.quote(name), List.of(name), repeatable, new Evidence.None()),
+                        () -> commit(destination, writer, stop)));
+            }
+        });
+        return parts;
+    }
+
+    private static void commit(PlannedComponent destination, DestinationPlan.Writer<Object> writer, Cancellation stop) {
+        try {
+            FlowFailure.running(destination, writer::commit);
+        } catch (MillraceException | CancellationException e) {
+            if (stop.isCancelled() || e.getCause() instanceof UnknownOutcomeException) {
+                throw new UnknownOutcomeException(Objects.requireNonNullElse(e.getMessage(), "It was stopped."), e);
+            }
+            throw e;
+        }
+    }
+
+    /**
+     * Staged content, and the destinations that it comes from.
+     *
+     * @param repeatable whether running the flow again would give the target the same content
+     */
+    record StagedOutput(Staged staged, Staging staging, List<String> components, boolean repeatable) {}
+
+    /** Takes the files that the flow reads, since one that it also writes changes with every run. */
+    List<StagedOutput> stagedOutputs(List<FileSet> inputs) {
+        List<StagedOutput> outputs = new ArrayList<>();
+        for (Staged staged : staging.staged()) {
+            List<String> names = writers.keySet().stream()
+                    .filter(destination -> destination.configured().outputFiles().stream()
+                            .anyMatch(file -> Staging.isFor(staged, file)))
+                    .map(destination -> destination.path().name())
+                    .toList();
+            boolean repeatable = !staged.isAppend()
+                    && !names.isEmpty()
+                    && (staged.isOnlyReplaced() || names.stream().allMatch(this::isRepeatable))
+                    && inputs.stream().noneMatch(files -> FileSets.overlaps(files, staged.target()));
+            outputs.add(new StagedOutput(staged, staging, names, repeatable));
+        }
+        return outputs;
     }
 
     /** Hands each thing to close, with whom it belongs to, to what guards against its failure. */

@@ -18,7 +18,7 @@ public record FlowEnvironment(
         Scope scope,
         StepEvents events,
         TaskContext task,
-        FlowDatabases databases,
+        FlowTransaction transaction,
         FlowTuning tuning,
         FlowProbe probe,
         Executor threads) {

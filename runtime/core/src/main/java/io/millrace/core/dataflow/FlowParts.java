@@ -1,18 +1,19 @@
 package io.millrace.core.dataflow;
 
+import io.millrace.api.FileSet;
 import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
 import io.millrace.api.flow.TransformationPlan;
 import io.millrace.api.flow.TransformationPlan.Shape;
 import io.millrace.api.flow.Worker;
 import io.millrace.api.flow.WriterContext;
-import io.millrace.api.setting.OutputFile;
+import io.millrace.core.commit.StepCommit;
+import io.millrace.core.commit.UnsettledException;
 import io.millrace.core.event.StepEvents;
 import io.millrace.core.model.StepPath;
-import io.millrace.core.setting.BoundSettings;
 import io.millrace.core.staging.Staging;
 import io.millrace.core.variable.Scope;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -48,16 +49,17 @@ final class FlowParts implements AutoCloseable {
     private final Set<PlannedComponent> receivers = new HashSet<>();
     private final IdentityHashMap<PlannedComponent.Port, Consumer<byte[]>> taps = new IdentityHashMap<>();
 
+    private List<FileSet> inputs = List.of();
+
     FlowParts(FlowEnvironment environment, StepEvents events, StepPath flow, FlowVariables variables) {
         this.environment = environment;
         this.events = events;
         this.flow = flow;
         this.variables = variables;
         this.resources = new FlowResources(environment.tuning().memory());
-        Consumer<Path> onWait = file ->
-                events.from(flow).information("Waiting for another run or task to finish writing " + file + ".");
-        this.usual = new Destinations(new Staging(onWait));
-        this.keptOnFailure = new Destinations(new Staging(onWait));
+        this.usual = new Destinations(new Staging(environment.transaction().lockOwner()));
+        this.keptOnFailure =
+                new Destinations(new Staging(environment.transaction().lockOwner()));
     }
 
     FlowTuning tuning() {
@@ -140,16 +142,17 @@ final class FlowParts implements AutoCloseable {
         }
     }
 
-    /** In order of their paths, so that two flows which write the same files cannot wait for each other. */
-    void takeFiles(List<PlannedComponent> components) {
+    /** Databases first, and then files in order of their paths, so that two flows cannot wait for each other. */
+    void takeLocks(List<PlannedComponent> components) {
+        inputs = components.stream()
+                .flatMap(component -> FlowFailure.calling(component, component.configured()::inputFiles).stream())
+                .toList();
         Map<Path, PlannedComponent> files = new TreeMap<>(Comparator.comparing(Path::toString));
-        for (PlannedComponent component : components) {
-            for (BoundSettings.Reference reference :
-                    component.configured().settings().references()) {
-                if (reference.value() instanceof OutputFile file) {
-                    files.put(file.path(), component);
-                }
-            }
+        components.forEach(
+                component -> component.configured().outputFiles().forEach(file -> files.put(file, component)));
+        environment.transaction().willUse(inputs, List.copyOf(files.keySet()));
+        if (!files.isEmpty()) {
+            environment.transaction().lockDatabases();
         }
         files.forEach((file, component) -> FlowFailure.running(component, () -> {
             Staging staging = groupOf(component).staging();
@@ -187,6 +190,9 @@ final class FlowParts implements AutoCloseable {
     }
 
     void write(PlannedComponent destination, Object piece, LongFunction<String> places) {
+        if (groupOf(destination).writesDirectly(destination) && !isLeftOut(destination)) {
+            environment.task().beginSideEffect(Wording.quote(destination.path().name()) + " has taken rows");
+        }
         groupOf(destination).write(destination, piece, places);
     }
 
@@ -198,26 +204,33 @@ final class FlowParts implements AutoCloseable {
         groupOf(destination).prepare(destination);
     }
 
-    /** Writers go first, as a database's commit is likelier to fail than a rename. */
-    void commit() {
+    static boolean isLeftOut(PlannedComponent component) {
+        return component.plan() instanceof PlannedComponent.Writing writing
+                && writing.destination() instanceof CommittedDestination;
+    }
+
+    /** Takes how many rows have reached each destination. */
+    void commit(Map<String, Long> rows) {
         keptOnFailure.prepare();
-        List<String> done = new ArrayList<>();
+        StepCommit commit = environment.transaction().commit();
+        variables.due().forEach(commit::addResult);
         try {
-            environment.databases().commit(done::add);
-            List.of(usual, keptOnFailure).forEach(group -> group.commitWriters(done));
-            List.of(usual, keptOnFailure).forEach(group -> group.commitFiles(done));
+            commit.commit(
+                    new FlowCommit(environment.transaction(), List.of(usual, keptOnFailure), inputs).parts(), rows);
+        } catch (UnsettledException e) {
+            throw e;
         } catch (MillraceException | CancellationException e) {
-            String state = done.isEmpty()
-                    ? " No destination was changed."
-                    : " These already have their new rows, and the other destinations do not: "
-                            + String.join(", ", done) + ".";
             if (e instanceof CancellationException || environment.cancellation().isCancelled()) {
                 // A stopped flow reports no error, but what it has changed must still be told.
-                events.from(flow).warning("The commit was cut short." + state);
+                events.from(flow).warning("The commit was cut short." + commit.summary());
                 throw e;
             }
-            throw new FlowFailure(e instanceof FlowFailure named ? named.source() : flow, e.getMessage() + state, e);
+            throw new FlowFailure(
+                    e instanceof FlowFailure named ? named.source() : flow, e.getMessage() + commit.summary(), e);
         }
+        environment.transaction().settle();
+        // The handlers of the flow's last events may want its files.
+        List.of(usual, keptOnFailure).forEach(group -> warnOnFailure(flow, group.staging()::close));
     }
 
     /** Commits the destinations that keep their rows when the flow fails, unless one of them is what failed. */
@@ -228,11 +241,15 @@ final class FlowParts implements AutoCloseable {
         }
         try {
             deliverHeldRows.run();
-            environment.databases().rollBack();
+            environment.transaction().rollBack();
             keptOnFailure.prepare();
-            environment.databases().commit(committed -> {});
-            keptOnFailure.commitWriters(new ArrayList<>());
-            keptOnFailure.commitFiles(new ArrayList<>());
+            environment
+                    .transaction()
+                    .commit()
+                    .commitAfterFailure(
+                            new FlowCommit(environment.transaction(), List.of(keptOnFailure), inputs).parts());
+            environment.transaction().settle();
+            keptOnFailure.staging().close();
             kept.forEach(destination ->
                     events.from(destination).information("Kept the rows that reached it before the failure."));
         } catch (MillraceException e) {
@@ -246,7 +263,7 @@ final class FlowParts implements AutoCloseable {
         boolean interrupted = Thread.interrupted();
         List.copyOf(gatherings.keySet()).forEach(this::closeGatherer);
         List.of(usual, keptOnFailure).forEach(group -> group.close(flow, this::warnOnFailure));
-        environment.databases().rollBack();
+        environment.transaction().rollBack();
         long spilled = resources.close();
         if (spilled >= MEGABYTE) {
             events.from(flow)

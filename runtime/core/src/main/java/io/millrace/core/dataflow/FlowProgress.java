@@ -62,7 +62,8 @@ record FlowProgress(StepEvents events, StepPath flow, List<PlannedComponent> com
                 }
                 port.targets().stream()
                         .map(PlannedComponent.Inlet::component)
-                        .filter(target -> target.plan() instanceof PlannedComponent.Writing)
+                        .filter(target ->
+                                target.plan() instanceof PlannedComponent.Writing && !FlowParts.isLeftOut(target))
                         .forEach(target -> events.from(target.path())
                                 .information("Wrote "
                                         + Wording.count(

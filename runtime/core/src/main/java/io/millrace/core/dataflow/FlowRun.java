@@ -2,6 +2,7 @@ package io.millrace.core.dataflow;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.flow.Source;
+import io.millrace.core.commit.UnsettledException;
 import io.millrace.core.configure.ConfiguredStep;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.RunEvent;
@@ -13,6 +14,8 @@ import io.millrace.core.setting.BoundSettings;
 import io.millrace.core.url.UrlPath;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Runs one data flow: plans it against the real data, moves the rows, and commits only if nothing has failed. */
 public final class FlowRun {
@@ -34,16 +37,24 @@ public final class FlowRun {
         };
     }
 
-    /** Returns whether the rows were committed. If not, an error has been fired, or this throws for Stop. */
+    /** Returns whether the rows were committed; the commit then has the variables to set. If not, an error has been fired, or this throws for Stop. */
     public boolean execute() {
-        FlowTargets targets = FlowTargets.of(flow, path, environment);
+        Set<String> leftOut = environment.transaction().commit().committedComponents();
+        FlowTargets targets = FlowTargets.of(flow, path, environment, leftOut);
         FlowVariables variables = new FlowVariables(targets.variables(), environment);
-        targets.connections().forEach(environment.databases()::willWrite);
+        targets.connections()
+                .forEach(written -> environment
+                        .transaction()
+                        .willWrite(written.connection(), written.component(), written.isDestination()));
         try (FlowParts parts = new FlowParts(environment, events, path, variables)) {
             List<PlannedComponent> components = plan(parts, variables);
-            if (errorFired || !moveAndCommit(components, parts)) {
-                return false;
-            }
+            components.stream()
+                    .filter(component -> component.plan() instanceof PlannedComponent.Writing
+                            && leftOut.contains(component.path().name()))
+                    .forEach(component -> component.replan(new PlannedComponent.Writing(new CommittedDestination())));
+            return !errorFired && moveAndCommit(components, parts);
+        } catch (UnsettledException e) {
+            throw e;
         } catch (MillraceException e) {
             // Stop interrupts reads and writes, and what they then throw is no news.
             environment.cancellation().throwIfCancelled();
@@ -51,8 +62,6 @@ public final class FlowRun {
                     .error(e.getMessage());
             return false;
         }
-        variables.apply();
-        return true;
     }
 
     private List<PlannedComponent> plan(FlowParts parts, FlowVariables variables) {
@@ -90,7 +99,7 @@ public final class FlowRun {
         components.stream()
                 .filter(component -> component.plan() instanceof PlannedComponent.Reading)
                 .forEach(FlowRun::requireColumns);
-        parts.takeFiles(components);
+        parts.takeLocks(components);
         FlowStages stages = new FlowStages(environment, parts, progress, components);
         Optional<FlowEngine> engine = environment.tuning().engine();
         Runnable movement = stages::run;
@@ -120,7 +129,11 @@ public final class FlowRun {
             parts.keepAfterFailure(path, () -> {});
             return false;
         }
-        parts.commit();
+        parts.commit(components.stream()
+                .filter(component -> component.plan() instanceof PlannedComponent.Writing)
+                .collect(Collectors.toMap(
+                        component -> component.path().name(),
+                        component -> component.feed(0).rows().sum())));
         progress.reportEnds();
         return true;
     }

@@ -2,28 +2,32 @@ package io.millrace.core.dataflow;
 
 import io.millrace.api.setting.ConnectionName;
 import io.millrace.api.setting.VariableName;
+import io.millrace.core.configure.ConfiguredStep;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.Role;
 import io.millrace.core.problem.ProblemList;
 import io.millrace.core.setting.BoundSettings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
-/** The names of the variables and connections that a data flow's components write. */
-record FlowTargets(List<String> variables, List<String> connections) {
-    static FlowTargets of(Step flow, StepPath path, FlowEnvironment environment) {
+/** The variables and connections that a data flow's components write. */
+record FlowTargets(List<String> variables, List<Written> connections) {
+    record Written(String connection, String component, boolean isDestination) {}
+
+    /** Takes the names of the components that are left out. */
+    static FlowTargets of(Step flow, StepPath path, FlowEnvironment environment, Set<String> leftOut) {
         StepConfigurer configurer = environment.open().configurer();
         FlowTargets targets = new FlowTargets(new ArrayList<>(), new ArrayList<>());
         flow.children().stream()
-                .filter(step -> mayWrite(step, configurer))
+                .filter(step -> !leftOut.contains(step.name()) && mayWrite(step, configurer))
                 .flatMap(
                         step -> configurer
                                 .configureComponent(
                                         step, path.child(step.name()), environment.scope(), new ProblemList())
                                 .stream())
-                .flatMap(component -> component.settings().references().stream())
-                .filter(reference -> reference.spec().declared().writes())
                 .forEach(targets::add);
         return targets;
     }
@@ -37,11 +41,19 @@ record FlowTargets(List<String> variables, List<String> connections) {
                 .isPresent();
     }
 
-    private void add(BoundSettings.Reference reference) {
-        if (reference.value() instanceof VariableName variable) {
-            variables.add(variable.name());
-        } else if (reference.value() instanceof ConnectionName connection) {
-            connections.add(connection.name());
+    private void add(ConfiguredStep component) {
+        for (BoundSettings.Reference reference : component.settings().references()) {
+            if (!reference.spec().declared().writes()) {
+                continue;
+            }
+            if (reference.value() instanceof VariableName variable) {
+                variables.add(variable.name());
+            } else if (reference.value() instanceof ConnectionName connection) {
+                connections.add(new Written(
+                        connection.name(),
+                        component.path().name(),
+                        component.type().role() == Role.DESTINATION));
+            }
         }
     }
 }

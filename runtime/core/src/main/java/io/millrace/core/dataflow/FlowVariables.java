@@ -7,14 +7,12 @@ import java.util.Map;
 
 /** The variables of one data flow: it reads them as they were at its start, and what it sets counts only if it succeeds. */
 final class FlowVariables {
-    private final FlowEnvironment environment;
     private final Scope atStart;
     private final Scope trial;
     private final Map<String, Object> due = new LinkedHashMap<>();
 
     /** First locks those that its components write, so that no parallel task's update is lost in between. */
     FlowVariables(List<String> written, FlowEnvironment environment) {
-        this.environment = environment;
         if (!written.isEmpty()) {
             environment.task().variables().lock(written);
         }
@@ -31,11 +29,7 @@ final class FlowVariables {
         due.put(name, value);
     }
 
-    void apply() {
-        Map<String, Object> values;
-        synchronized (this) {
-            values = new LinkedHashMap<>(due);
-        }
-        values.forEach(environment.task().variables()::set);
+    synchronized Map<String, Object> due() {
+        return new LinkedHashMap<>(due);
     }
 }

@@ -43,6 +43,15 @@ public final class Portion implements AutoCloseable {
                 new FlowProgress((kind, source, message, detail) -> {}, flow, components));
     }
 
+    /** Returns whether a writer has anything to do in its commit. */
+    public static boolean hasOwnCommit(DestinationPlan.Writer<?> writer) {
+        try {
+            return writer.getClass().getMethod("commit").getDeclaringClass() != DestinationPlan.Writer.class;
+        } catch (NoSuchMethodException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
     public StepPath path() {
         return progress.flow();
     }

@@ -108,7 +108,7 @@ public final class Job {
         }
     }
 
-    /** Ends the run within two seconds, and any later one of this job at once. Call it from any thread. */
+    /** Ends the run within two seconds, or twelve if a commit has begun, and any later one of this job at once. Call it from any thread. */
     public void stop() {
         stopped = true;
         Optional.ofNullable(run).ifPresent(PackageRun::stop);

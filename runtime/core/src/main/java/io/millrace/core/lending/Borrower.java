@@ -1,8 +1,11 @@
 package io.millrace.core.lending;
 
 import io.millrace.api.Cancellation;
-import io.millrace.core.variable.VariableLocks;
+import io.millrace.api.MillraceException;
+import io.millrace.core.commit.StepCommit;
+import io.millrace.core.locking.LockHolder;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * A step that asks for connections.
@@ -10,10 +13,23 @@ import java.util.List;
  * @param joins the transactions around it, outermost first
  * @param outlives those that have failed around the error handler it is in; they are rolled back before it gets a session
  * @param mayTryAgain whether it will be tried again if it fails, so that its work in a transaction must be undone by itself
+ * @param readOnly whether it is part of a test or preview, and must change nothing
+ * @param packageFile as {@link io.millrace.core.commit.Evidence.InDatabase#packageFile}
+ * @param commit records what it commits
  */
 public record Borrower(
-        VariableLocks.Holder step,
+        LockHolder step,
         Cancellation cancellation,
         List<Transaction> joins,
         List<Transaction> outlives,
-        boolean mayTryAgain) {}
+        boolean mayTryAgain,
+        boolean readOnly,
+        String packageFile,
+        Supplier<StepCommit> commit) {
+    /** Returns one that is no step of a run, and only reads. */
+    public static Borrower reading(Cancellation cancellation, boolean enforced) {
+        return new Borrower(other -> true, cancellation, List.of(), List.of(), false, enforced, "", () -> {
+            throw new MillraceException("A database can be changed only by a step of a run.");
+        });
+    }
+}

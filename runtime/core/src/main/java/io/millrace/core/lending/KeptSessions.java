@@ -2,23 +2,29 @@ package io.millrace.core.lending;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
+import io.millrace.core.locking.DeadlockDetector;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** The sessions that stay open for a whole run. One turn covers them all, so no two steps can each hold what the other needs. */
-public final class KeptSessions implements AutoCloseable {
-    private final Turn turn = new Turn();
+final class KeptSessions implements AutoCloseable {
+    private final Turn turn;
     private final Map<String, Session> sessions = new HashMap<>();
+
+    KeptSessions(DeadlockDetector deadlocks) {
+        this.turn = new Turn(deadlocks, "the session that is kept for the run");
+    }
 
     Turn turn() {
         return turn;
     }
 
     /** For the holder of the turn. A session that Stop or a time limit has cut is opened anew. */
-    synchronized Session get(Supply supply) {
+    synchronized Session get(Supply supply, Supplier<Session> opener) {
         Session session = sessions.get(supply.target());
         if (session == null || session.isClosed()) {
-            session = new Session(supply);
+            session = opener.get();
             sessions.put(supply.target(), session);
         }
         return session;

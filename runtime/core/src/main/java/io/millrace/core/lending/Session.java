@@ -1,6 +1,13 @@
 package io.millrace.core.lending;
 
+import io.millrace.api.MillraceException;
+import io.millrace.api.UnknownOutcomeException;
+import io.millrace.api.Wording;
 import io.millrace.api.connection.Database;
+import io.millrace.core.commit.CommitPart;
+import io.millrace.core.commit.Evidence;
+import io.millrace.core.commit.PreparedPart;
+import io.millrace.core.locking.LockHolder;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -10,17 +17,21 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** One open JDBC connection. Steps get a stand-in that cannot close it, or end a transaction that is not theirs. */
 final class Session {
     private static final long CANCEL_MILLIS = 400;
+    private static final int VALID_SECONDS = 5;
 
     private final Supply supply;
     private final Connection connection;
@@ -29,7 +40,19 @@ final class Session {
             Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
     private volatile boolean inTransaction;
     private volatile boolean closed;
+    private volatile @Nullable User user;
+    private volatile @Nullable String deadlock;
+    private volatile boolean lentDirectly;
+    private final AtomicLong calls = new AtomicLong();
+    private long callsAtLastLook = -1;
     private final AtomicInteger rollbacks = new AtomicInteger();
+
+    /**
+     * Who uses a session.
+     *
+     * @param owner the step at whose end its locks are freed
+     */
+    record User(LockHolder step, String name, LockHolder owner, String ownerName) {}
 
     Session(Supply supply) {
         this.supply = supply;
@@ -42,6 +65,45 @@ final class Session {
 
     boolean isClosed() {
         return closed;
+    }
+
+    boolean isInTransaction() {
+        return inTransaction;
+    }
+
+    void lendTo(User next) {
+        user = next;
+    }
+
+    @Nullable
+    User user() {
+        return user;
+    }
+
+    /** Notes that a script has the connection itself, so that its statements are not seen here. */
+    void lendDirectly() {
+        lentDirectly = true;
+    }
+
+    /** Returns whether it may have been in one statement since this was last asked. For one thread. */
+    boolean mayBeWaiting() {
+        long now = calls.get();
+        boolean same = now == callsAtLastLook;
+        callsAtLastLook = now;
+        return lentDirectly || (same && inUse.isLocked());
+    }
+
+    /** Ends the statement that is waiting. Its failure then gives this message. */
+    void endDeadlock(String message) {
+        deadlock = message;
+        interrupt();
+    }
+
+    /** Returns the message of a deadlock that has not been thrown, once. */
+    Optional<String> takeDeadlock() {
+        String message = deadlock;
+        deadlock = null;
+        return Optional.ofNullable(message);
     }
 
     /** Returns a stand-in that is good until the present transaction, if any, is rolled back. */
@@ -88,26 +150,22 @@ final class Session {
                 : method.getName().equals("setAutoCommit") && arguments[0].equals(true);
     }
 
-    Database asDatabase(boolean shared) {
+    /** Runs a step's work. */
+    interface Access {
+        <T extends @Nullable Object> T call(Database.Work<T> work) throws SQLException;
+    }
+
+    /** Returns an access that is good until the present transaction, if any, is rolled back. */
+    Access access() {
         int since = rollbacks.get();
         Connection standIn = standIn();
-        return new Database() {
+        return new Access() {
             @Override
-            public <T extends @Nullable Object> T call(Work<T> work) throws SQLException {
+            public <T extends @Nullable Object> T call(Database.Work<T> work) throws SQLException {
                 return exclusively(real -> {
                     requireNoRollback(since);
                     return work.call(standIn);
                 });
-            }
-
-            @Override
-            public void transact(boolean onlyQueries, Action action) {
-                throw new UnsupportedOperationException();
-            }
-
-            @Override
-            public boolean isShared() {
-                return shared;
             }
         };
     }
@@ -122,7 +180,14 @@ final class Session {
             throw new CancellationException();
         }
         try {
+            calls.incrementAndGet();
             return work.call(connection);
+        } catch (SQLException | RuntimeException e) {
+            Optional<String> circle = takeDeadlock();
+            if (circle.isPresent()) {
+                throw new MillraceException(circle.get(), e);
+            }
+            throw e;
         } finally {
             inUse.unlock();
         }
@@ -130,12 +195,17 @@ final class Session {
 
     /** For Millrace's own calls, whose failures name the connection. */
     void control(String failure, Database.Action action) {
-        supply.manager().type().run(() -> {
+        ask(failure, real -> {
+            action.run(real);
+            return true;
+        });
+    }
+
+    /** As {@link #control}, with a result. */
+    <T> T ask(String failure, Database.Work<T> work) {
+        return supply.manager().type().call(() -> {
             try {
-                exclusively(real -> {
-                    action.run(real);
-                    return true;
-                });
+                return exclusively(work);
             } catch (SQLException e) {
                 throw supply.failure(failure + " " + e.getMessage(), e);
             }
@@ -147,9 +217,50 @@ final class Session {
         inTransaction = true;
     }
 
+    /** Throws {@link UnknownOutcomeException} unless the database has given its answer. */
     void commit() {
-        control("The commit failed.", Connection::commit);
+        try {
+            control("The commit failed.", Connection::commit);
+        } catch (MillraceException e) {
+            throw wasRefused(e) ? e : new UnknownOutcomeException(e.getMessage(), e);
+        }
         inTransaction = false;
+    }
+
+    /** SQL's states for a lost connection start with 08, and 40003 is "statement completion unknown". */
+    private boolean wasRefused(MillraceException failure) {
+        if (!(failure.getCause() instanceof SQLException cause)) {
+            return false;
+        }
+        String state = Objects.requireNonNullElse(cause.getSQLState(), "");
+        try {
+            return !closed && !state.startsWith("08") && !state.equals("40003") && connection.isValid(VALID_SECONDS);
+        } catch (SQLException | AbstractMethodError e) {
+            return false;
+        }
+    }
+
+    /** Returns whether the open transaction is known to have changed something. */
+    boolean hasChanged() {
+        return ask("The transaction could not be checked.", supply.support()::hasChanged);
+    }
+
+    /** Returns the part that commits the open transaction. Nothing else must be done in that afterwards. */
+    PreparedPart prepare(String packageFile, List<String> components, boolean repeatable, Runnable afterCommit) {
+        String token = ask(
+                        "The commit could not be prepared.",
+                        real -> supply.support().evidence(supply.settings(), real))
+                .orElse("");
+        return new PreparedPart(
+                new CommitPart(
+                        "the tables of " + Wording.quote(supply.name()),
+                        components,
+                        repeatable,
+                        new Evidence.InDatabase(packageFile, supply.name(), supply.identity(), token)),
+                () -> {
+                    commit();
+                    afterCommit.run();
+                });
     }
 
     /** Undoes whatever is not committed and turns auto-commit on. A session that cannot do that is closed, which does the same. */

@@ -3,6 +3,9 @@ package io.millrace.core.lending;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.connection.ConnectionManager;
+import io.millrace.api.connection.TransactionSupport;
+import io.millrace.api.setting.LocalPath;
+import io.millrace.core.checkpoint.Digests;
 import io.millrace.core.configure.ConfiguredStep;
 import io.millrace.core.configure.OpenPackage;
 import io.millrace.core.variable.Scope;
@@ -20,6 +23,31 @@ record Supply(ConfiguredStep manager) {
     /** Equal for connections whose settings print alike, whatever their names and packages. */
     String target() {
         return manager.type().id() + " " + manager.settings().value();
+    }
+
+    Record settings() {
+        return manager.settings().value();
+    }
+
+    /** Returns a digest of the settings that say which database is meant. */
+    String identity() {
+        return Digests.of(manager.type().id()
+                + manager.type().settings().identifying().stream()
+                        .map(setting -> manager.type().call(() -> {
+                            Object value = setting.accessor().invoke(settings());
+                            return value instanceof LocalPath local
+                                    ? local.path().normalize()
+                                    : value;
+                        }))
+                        .toList());
+    }
+
+    /** Call its methods with the plugin's class loader. */
+    @SuppressWarnings("unchecked") // A manager supports the transactions of its own settings.
+    TransactionSupport<Record> support() {
+        return manager.plugin() instanceof TransactionSupport<?> support
+                ? (TransactionSupport<Record>) support
+                : new TransactionSupport<>() {};
     }
 
     boolean keepsSession() {

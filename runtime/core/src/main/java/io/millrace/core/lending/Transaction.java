@@ -4,11 +4,16 @@ import io.millrace.api.Cancellation;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.connection.Database;
-import io.millrace.core.variable.VariableLocks.Holder;
+import io.millrace.core.commit.DeferredFiles;
+import io.millrace.core.commit.PreparedPart;
+import io.millrace.core.locking.LockHolder;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,20 +22,26 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * The database work of one try of a package, container or data flow: a session for each database, which its steps use in turn.
  * Once it is doomed it may be rolled back early and go on, but nothing of it is ever committed.
  */
 public final class Transaction {
-    private final Holder owner;
+    private final LockHolder owner;
+    private final Sessions ofRun;
     private final KeptSessions kept;
     private final boolean coversAll;
     private final Set<String> covered = ConcurrentHashMap.newKeySet();
     private final Set<Session> readers = ConcurrentHashMap.newKeySet();
-    private final Turn turn = new Turn();
+    private final Turn turn;
+    private final DeferredFiles deferredFiles = new DeferredFiles();
+    private final Map<Session, String> packageFiles = new HashMap<>();
     private final Map<String, Session> sessions = new LinkedHashMap<>();
     private final Map<String, Deferred> deferred = new LinkedHashMap<>();
+    private final Map<String, Integer> unrepeatableUses = new HashMap<>();
     private int keptTurns;
     private boolean ended;
     private volatile boolean doomed;
@@ -39,20 +50,22 @@ public final class Transaction {
 
     private record Deferred(Supply supply, List<Database.Action> actions) {}
 
-    private Transaction(Holder owner, KeptSessions kept, boolean coversAll) {
+    private Transaction(LockHolder owner, Sessions ofRun, boolean coversAll) {
         this.owner = owner;
-        this.kept = kept;
+        this.ofRun = ofRun;
+        this.kept = ofRun.kept();
+        this.turn = new Turn(ofRun.deadlocks(), "the sessions of the transaction");
         this.coversAll = coversAll;
     }
 
     /** Starts one that every database joins on its first use. */
-    public static Transaction ofContainer(Holder owner, KeptSessions kept) {
-        return new Transaction(owner, kept, true);
+    public static Transaction ofContainer(LockHolder owner, Sessions sessions) {
+        return new Transaction(owner, sessions, true);
     }
 
     /** Starts one for just the databases that a data flow writes. */
-    public static Transaction ofDataFlow(Holder owner, KeptSessions kept) {
-        return new Transaction(owner, kept, false);
+    public static Transaction ofDataFlow(LockHolder owner, Sessions sessions) {
+        return new Transaction(owner, sessions, false);
     }
 
     void cover(Supply supply) {
@@ -66,11 +79,11 @@ public final class Transaction {
 
     /** Returns whether it, or its data flow's reading, may hold locks. */
     public boolean mayHoldLocks() {
-        return coversAll || !covered.isEmpty() || !readers.isEmpty();
+        return coversAll || !covered.isEmpty() || !readers.isEmpty() || !open().isEmpty();
     }
 
     /** Notes a session with which its own data flow only reads. On SQLite, that keeps every writer waiting. */
-    void noteReader(Holder step, Session session) {
+    void noteReader(LockHolder step, Session session) {
         if (!coversAll && step.equals(owner)) {
             readers.add(session);
         }
@@ -83,6 +96,33 @@ public final class Transaction {
 
     public boolean isOfContainer() {
         return coversAll;
+    }
+
+    LockHolder owner() {
+        return owner;
+    }
+
+    public DeferredFiles deferredFiles() {
+        return deferredFiles;
+    }
+
+    synchronized boolean hasJoined(Supply supply) {
+        return sessions.containsKey(supply.target());
+    }
+
+    /** Counts a step in as one whose work in a database must not be done twice or, with -1, out again. */
+    synchronized void countUnrepeatable(Supply supply, int steps) {
+        unrepeatableUses.merge(supply.target(), steps, Integer::sum);
+    }
+
+    private synchronized boolean isRepeatable(String target) {
+        return unrepeatableUses.getOrDefault(target, 0) == 0;
+    }
+
+    /** Takes over the session of a source whose query has changed its database. */
+    synchronized void adopt(Session session, String packageFile) {
+        sessions.put(session.supply().target() + " " + sessions.size(), session);
+        packageFiles.put(session, packageFile);
     }
 
     Turn turn() {
@@ -103,7 +143,8 @@ public final class Transaction {
     }
 
     /** For the holder of the turn. */
-    Session join(Supply supply, Cancellation cancellation) {
+    Session join(Supply supply, Borrower asker, Session.User user) {
+        Cancellation cancellation = asker.cancellation();
         Session known;
         synchronized (this) {
             known = sessions.get(supply.target());
@@ -115,22 +156,25 @@ public final class Transaction {
                 takeKeptTurn(cancellation);
                 kept.adopt(known, supply);
             }
+            known.lendTo(user);
             return known;
         }
         boolean keeps = supply.keepsSession() || kept.serves(supply);
         if (keeps) {
             takeKeptTurn(cancellation);
         }
-        Session session = keeps ? kept.get(supply) : new Session(supply);
+        Session session = ofRun.open(supply, keeps);
+        session.lendTo(user);
         synchronized (this) {
             if (ended) {
                 release(session);
                 throw new CancellationException();
             }
             sessions.put(supply.target(), session);
+            packageFiles.put(session, asker.packageFile());
         }
         try {
-            session.begin();
+            ofRun.begin(session);
         } catch (RuntimeException e) {
             synchronized (this) {
                 sessions.remove(supply.target());
@@ -149,22 +193,53 @@ public final class Transaction {
     }
 
     /**
-     * Commits each database in the order of its first use, or throws.
+     * Returns the parts that commit each database, in the order of its first use; or throws. Where there are several, deferred
+     * constraints are checked first, so that no commit is refused after another has been made.
      *
-     * @param committed gets a few words for each that has committed
+     * @param components gives the {@link io.millrace.core.commit.CommitPart#components} for a database's target
+     * @param repeatable says whether the work in a database's target may be done twice
      */
-    public void commit(Consumer<String> committed) {
+    List<PreparedPart> prepare(Function<String, List<String>> components, Predicate<String> repeatable) {
         if (doomed && (undidWork || !open().isEmpty())) {
             throw new MillraceException("The transaction was rolled back because of an error.");
         }
-        for (Session session : open()) {
-            session.commit();
-            committed.accept("the tables of " + Wording.quote(session.supply().name()));
-            synchronized (this) {
-                sessions.remove(session.supply().target());
-            }
-            release(session);
+        Deque<PreparedPart> parts = new ArrayDeque<>();
+        Map<String, Session> all;
+        synchronized (this) {
+            all = new LinkedHashMap<>(sessions);
         }
+        all.forEach((target, session) -> {
+            boolean sure = all.size() == 1
+                    || session.ask(
+                            "A deferred constraint is violated.",
+                            session.supply().support()::checkDeferred);
+            PreparedPart part =
+                    session.prepare(packageFileOf(session), components.apply(target), repeatable.test(target), () -> {
+                        synchronized (this) {
+                            sessions.remove(target);
+                        }
+                        release(session);
+                    });
+            if (sure) {
+                parts.addLast(part);
+            } else {
+                parts.addFirst(part);
+            }
+        });
+        return List.copyOf(parts);
+    }
+
+    private synchronized String packageFileOf(Session session) {
+        return packageFiles.getOrDefault(session, "");
+    }
+
+    /** As {@link #prepare(Function, Predicate)} for a container, whose tasks cannot leave a database out. */
+    public List<PreparedPart> prepare() {
+        return prepare(target -> List.of(), this::isRepeatable);
+    }
+
+    /** Notes that its data flow has committed. */
+    public void settle() {
         settled = true;
     }
 
@@ -245,7 +320,7 @@ public final class Transaction {
         Session session = new Session(work.supply());
         try {
             session.begin();
-            Database database = session.asDatabase(true);
+            Session.Access database = session.access();
             session.control("Writing after the transaction failed.", real -> {
                 for (Database.Action action : work.actions()) {
                     runOrUndo(action, database, real).ifPresent(refusals::add);
@@ -263,12 +338,15 @@ public final class Transaction {
         }
     }
 
-    private static Optional<SQLException> runOrUndo(Database.Action action, Database database, Connection real)
+    private static Optional<SQLException> runOrUndo(Database.Action action, Session.Access database, Connection real)
             throws SQLException {
         Savepoint before = real.getMetaData().supportsSavepoints() ? real.setSavepoint() : null;
         Optional<SQLException> refusal = Optional.empty();
         try {
-            database.run(action);
+            database.call(connection -> {
+                action.run(connection);
+                return true;
+            });
         } catch (SQLException e) {
             refusal = Optional.of(e);
         }

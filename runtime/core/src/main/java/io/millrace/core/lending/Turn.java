@@ -1,7 +1,8 @@
 package io.millrace.core.lending;
 
 import io.millrace.api.Cancellation;
-import io.millrace.core.variable.VariableLocks.Holder;
+import io.millrace.core.locking.DeadlockDetector;
+import io.millrace.core.locking.LockHolder;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CancellationException;
@@ -10,12 +11,22 @@ import java.util.concurrent.CancellationException;
 final class Turn {
     private static final long CHECK_MILLIS = 100;
 
-    private final Deque<Holder> holders = new ArrayDeque<>();
+    private final Deque<LockHolder> holders = new ArrayDeque<>();
 
-    synchronized void take(Holder asker, Cancellation cancellation) {
-        try {
+    private final DeadlockDetector deadlocks;
+    private final String resource;
+
+    /** Takes what a message calls the sessions. */
+    Turn(DeadlockDetector deadlocks, String resource) {
+        this.deadlocks = deadlocks;
+        this.resource = resource;
+    }
+
+    synchronized void take(LockHolder asker, Cancellation cancellation) {
+        try (DeadlockDetector.Waiter waiter = deadlocks.waiter(asker)) {
             while (!holders.isEmpty() && !asker.runsWithin(holders.element())) {
                 cancellation.throwIfCancelled();
+                waiter.blockedBy(holders.element(), resource);
                 wait(CHECK_MILLIS);
             }
         } catch (InterruptedException e) {
@@ -25,7 +36,7 @@ final class Turn {
         holders.push(asker);
     }
 
-    synchronized void giveBack(Holder holder) {
+    synchronized void giveBack(LockHolder holder) {
         holders.removeFirstOccurrence(holder);
         notifyAll();
     }

@@ -56,6 +56,22 @@ public record PackageDefinition(
         return name.isEmpty() ? this : updateProject(shared -> shared.in(name));
     }
 
+    /** Returns the package as it is when another calls it: with that one's project if they share it, or else in its environment. */
+    public PackageDefinition calledBy(PackageDefinition caller) {
+        Project own = caller.project;
+        if (own == null || project == null) {
+            return this;
+        }
+        if (sharesProjectWith(caller)) {
+            return withProject(own);
+        }
+        return project.environments().isEmpty() ? this : inEnvironment(own.environment());
+    }
+
+    public boolean sharesProjectWith(PackageDefinition other) {
+        return project != null && other.project != null && project.folder().equals(other.project.folder());
+    }
+
     public Optional<Step> find(StepPath path) {
         Optional<Step> step = Optional.of(root);
         for (StepPath.Segment segment : path.segments()) {

@@ -254,6 +254,12 @@ public final class PluginType {
         return (task != null && task.selfContained()) || (component != null && component.selfContained());
     }
 
+    /** Returns whether it is a task that makes known all that it must not do twice. */
+    public boolean declaresSideEffects() {
+        TaskInfo task = implementation.getAnnotation(TaskInfo.class);
+        return task != null && task.declaresSideEffects();
+    }
+
     /** Makes an instance, which takes the records that {@link #settings} binds. */
     @SuppressWarnings("unchecked")
     public Plugin<Record> newInstance() {

@@ -44,6 +44,11 @@ public record TaskOptions(
         @Setting(label = "Wait before a retry", description = "As in 30 s or 5 min.")
         Duration retryDelay,
 
+        @Setting(
+                label = "Safe to repeat",
+                description = "If it is unknown whether its work was done, a retry or resume just runs it again.")
+        boolean safeToRepeat,
+
         @Setting(label = "Time limit", description = "For each try, as in 10 min. Empty means none.")
         Duration timeLimit,
 
@@ -65,7 +70,20 @@ public record TaskOptions(
                 description = "For rejected rows: it then commits what reached it before the failure.")
         boolean keepOnFailure) {
     public static final TaskOptions DEFAULTS = new TaskOptions(
-            false, WaitFor.ALL, 1, false, 0, false, false, 0, Duration.ZERO, Duration.ZERO, 1, OnError.FAIL, false);
+            false,
+            WaitFor.ALL,
+            1,
+            false,
+            0,
+            false,
+            false,
+            0,
+            Duration.ZERO,
+            false,
+            Duration.ZERO,
+            1,
+            OnError.FAIL,
+            false);
 
     private static final int MOST_AT_ONCE = 256;
 
@@ -103,7 +121,11 @@ public record TaskOptions(
         if (step.type().equals(Step.PACKAGE_TYPE)) {
             keys.add("allowOverlap");
         }
-        keys.addAll(List.of("retries", "retryDelay", "timeLimit", "maxErrors"));
+        keys.addAll(List.of("retries", "retryDelay"));
+        if (role != Role.EXECUTE_PACKAGE) {
+            keys.add("safeToRepeat");
+        }
+        keys.addAll(List.of("timeLimit", "maxErrors"));
         return keys;
     }
 

@@ -77,7 +77,8 @@ final class Trial {
         Map<String, Value> masks =
                 ParameterValues.parse(definition, withSecrets ? Map.of() : subject.masks(), configurer.folder());
         FlowTuning tuning = new FlowTuning(1, FlowTuning.forThisMachine().chunkBytes(), false);
-        PackageRun started = new PackageRun(new RunRequest(definition, configurer, masks, tuning, true), this::note);
+        PackageRun started =
+                new PackageRun(new RunRequest(definition, configurer, masks, tuning, true).asReadOnly(), this::note);
         run.set(started);
         if (stopped) {
             throw new CancellationException();

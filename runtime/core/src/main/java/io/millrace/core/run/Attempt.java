@@ -1,9 +1,12 @@
 package io.millrace.core.run;
 
 import io.millrace.api.MillraceException;
+import io.millrace.api.UnknownOutcomeException;
 import io.millrace.api.Wording;
 import io.millrace.api.task.Task;
-import io.millrace.core.checkpoint.Mark;
+import io.millrace.core.checkpoint.StepCheckpoint;
+import io.millrace.core.commit.StepCommit;
+import io.millrace.core.commit.UnsettledException;
 import io.millrace.core.configure.ConfiguredStep;
 import io.millrace.core.dataflow.FlowEngine;
 import io.millrace.core.dataflow.FlowEnvironment;
@@ -15,6 +18,7 @@ import io.millrace.core.event.StepEvents;
 import io.millrace.core.lending.Transaction;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.CoreTypes;
+import io.millrace.core.plugin.PluginType;
 import io.millrace.core.plugin.Role;
 import io.millrace.core.plugin.TaskOptions;
 import io.millrace.core.problem.ProblemList;
@@ -26,11 +30,13 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One try of a step, within its time limit. Until the last try a step's own errors are told as warnings, and start no OnError handler. */
 final class Attempt implements StepEvents {
     private final StepRun run;
     private final TaskOptions options;
+    private final int tried;
     private final boolean last;
     private final TimeLimit limit;
     private long provisionalErrors;
@@ -38,8 +44,12 @@ final class Attempt implements StepEvents {
     private boolean over;
     private boolean firedError;
     private boolean worked;
+    private volatile @Nullable AttemptCommit commit;
+    private volatile @Nullable TaskSession lastSession;
 
-    Attempt(StepRun run, TaskOptions options, boolean last) {
+    /** Takes how many tries there have been before. */
+    Attempt(StepRun run, TaskOptions options, int tried, boolean last) {
+        this.tried = tried;
         this.run = run;
         this.options = options;
         this.last = last;
@@ -66,17 +76,53 @@ final class Attempt implements StepEvents {
         return run.frame().running().services();
     }
 
+    /** Made on first use, since most passes of a quick loop commit nothing. */
+    synchronized AttemptCommit commit() {
+        AttemptCommit made = commit;
+        if (made == null) {
+            made = new AttemptCommit(this, tried > 0 && run.isLeaf());
+            commit = made;
+        }
+        return made;
+    }
+
+    Optional<StepCommit> commitIfAny() {
+        return Optional.ofNullable(commit).map(AttemptCommit::protocol);
+    }
+
+    /** Returns, once the try has ended, what is unknown about its work. */
+    Optional<StepCommit.OpenQuestion> question() {
+        return Optional.ofNullable(commit).flatMap(AttemptCommit::question);
+    }
+
+    boolean dependsOnTransaction() {
+        TaskSession session = lastSession;
+        return session != null && run.isLeaf() && session.dependsOnTransaction();
+    }
+
+    private void endCommit(StepCommit.Ending ending) {
+        Optional.ofNullable(commit).ifPresent(made -> made.end(ending));
+    }
+
     Outcome run() {
-        Role role = run.frame().running().open().configurer().roleOf(run.step());
+        Role role = run.role();
+        boolean leaf = role == Role.TASK || role == Role.DATA_FLOW;
         Outcome outcome;
         try (limit) {
             outcome = perform(role);
         }
+        endCommit(StepCommit.Ending.CUT_SHORT);
         if (outcome == Outcome.CANCELLED && limit.wasReached()) {
-            error("It was stopped at its time limit of " + DurationText.format(options.timeLimit()) + ".");
+            String message = "It was stopped at its time limit of " + DurationText.format(options.timeLimit()) + ".";
+            if (!leaf && TransactionsAround.of(run).hasContainers()) {
+                // Its finished tasks cannot be undone by themselves, so another try would double their work.
+                run.error(message);
+            } else {
+                error(message);
+            }
             outcome = Outcome.FAILURE;
         }
-        end(outcome == Outcome.SUCCESS && (role == Role.TASK || role == Role.DATA_FLOW));
+        end(outcome == Outcome.SUCCESS && leaf);
         return outcome == Outcome.SUCCESS && hasTooManyErrors() ? Outcome.FAILURE : outcome;
     }
 
@@ -102,16 +148,36 @@ final class Attempt implements StepEvents {
             return supervised(session -> configured(step -> work(step, session)));
         }
         if (role == Role.DATA_FLOW) {
-            Transaction own = Transaction.ofDataFlow(run, services().keptSessions());
+            Transaction own = Transaction.ofDataFlow(run, services().sessions());
             return new TransactionScope(this, own)
                     .run(() -> supervised(session -> configured(step -> flow(step, session, own))));
         }
         Supplier<Outcome> tasks = () -> guarded(() -> configured(step -> coordinate(step, role)));
-        return options.transaction() && !TransactionsAround.of(run).hasContainers()
-                ? new TransactionScope(
-                                this, Transaction.ofContainer(run, services().keptSessions()))
-                        .run(tasks)
-                : tasks.get();
+        if (!options.transaction() || TransactionsAround.of(run).hasContainers()) {
+            return tasks.get();
+        }
+        if (commit().hasEarlier()) {
+            Outcome recovery = supervised(session -> {
+                boolean unused = recover(session);
+                return Outcome.SUCCESS;
+            });
+            if (recovery != Outcome.SUCCESS || commit().protocol().hasCommitted()) {
+                return recovery;
+            }
+        }
+        return new TransactionScope(
+                        this, Transaction.ofContainer(run, services().sessions()))
+                .run(tasks);
+    }
+
+    /** Returns true if an earlier try turns out to have done the step's work. */
+    private boolean recover(TaskSession session) {
+        if (!commit().protocol().recover()) {
+            return false;
+        }
+        from(run.path()).information("Its work was committed before the break, and is not done again.");
+        session.setResults();
+        return true;
     }
 
     private Outcome configured(Function<ConfiguredStep, Outcome> work) {
@@ -128,9 +194,39 @@ final class Attempt implements StepEvents {
 
     private Outcome work(ConfiguredStep configured, TaskSession session) {
         Task<Record> task = (Task<Record>) configured.plugin();
-        configured.type().run(() -> task.execute(configured.settings().value(), session));
+        PluginType type = configured.type();
+        if (!type.isSelfContained() && recover(session)) {
+            return Outcome.SUCCESS;
+        }
+        session.willUse(configured.inputFiles(), configured.outputFiles());
+        if (!type.isSelfContained() && !type.declaresSideEffects()) {
+            commit().protocol().beginWholeStep("it did its work");
+        }
+        try {
+            type.run(() -> task.execute(configured.settings().value(), session));
+        } catch (MillraceException e) {
+            // Before its handlers run, so that a kill among them leaves no doubt.
+            boolean known = !(e instanceof UnknownOutcomeException)
+                    && !session.cancellation().isCancelled();
+            endCommit(known ? StepCommit.Ending.FAILED : StepCommit.Ending.CUT_SHORT);
+            throw e;
+        }
         // A task may return early on Stop, and then has not done its work.
-        return stop().isCancelled() ? Outcome.CANCELLED : Outcome.SUCCESS;
+        if (stop().isCancelled()
+                && commitIfAny().filter(StepCommit::hasCommitted).isEmpty()) {
+            return Outcome.CANCELLED;
+        }
+        if (hasFailedItself()) {
+            endCommit(StepCommit.Ending.FAILED);
+        } else {
+            endCommit(StepCommit.Ending.SUCCEEDED);
+            session.setResults();
+        }
+        return Outcome.SUCCESS;
+    }
+
+    private synchronized boolean hasFailedItself() {
+        return firedError && hasTooManyErrors();
     }
 
     private Outcome flow(ConfiguredStep configured, TaskSession session, Transaction own) {
@@ -138,18 +234,24 @@ final class Attempt implements StepEvents {
         if (engine.isPresent() && TransactionsAround.of(run).hasContainers()) {
             throw new MillraceException(EngineCheck.inTransaction(engine.get()));
         }
+        if (recover(session)) {
+            return Outcome.SUCCESS;
+        }
         FlowEnvironment environment = new FlowEnvironment(
                 run.frame().running().open(),
                 run.scope(),
                 this,
                 session,
-                session.databasesOf(own),
+                session.transactionOf(own),
                 services().request().tuning(),
                 services().probe().orElseGet(() -> services().debugger().viewersOf(run.trail(), run.scope(), stop())),
                 services().threads());
-        return configured.type().call(new FlowRun(run.step(), run.path(), environment)::execute)
-                ? Outcome.SUCCESS
-                : Outcome.FAILURE;
+        if (!configured.type().call(new FlowRun(run.step(), run.path(), environment)::execute)) {
+            return Outcome.FAILURE;
+        }
+        endCommit(StepCommit.Ending.SUCCEEDED);
+        session.setResults();
+        return Outcome.SUCCESS;
     }
 
     private Outcome coordinate(ConfiguredStep configured, Role role) {
@@ -161,7 +263,7 @@ final class Attempt implements StepEvents {
             default ->
                 runChildren(
                                 new Frame(run.frame().running(), run, run.scope(), run.trail(), run.errors(), stop()),
-                                run.mark(),
+                                run.checkpoint(),
                                 this::error)
                         ? Outcome.SUCCESS
                         : Outcome.CANCELLED;
@@ -169,13 +271,14 @@ final class Attempt implements StepEvents {
     }
 
     /** Runs the step's tasks once, and returns false if a stop cut that short. */
-    boolean runChildren(Frame frame, Mark mark, Consumer<String> onError) {
-        return new Scheduler(frame, run.step(), run.path(), mark, onError).run(options.tasksAtOnce());
+    boolean runChildren(Frame frame, StepCheckpoint checkpoint, Consumer<String> onError) {
+        return new Scheduler(frame, run.step(), run.path(), checkpoint, onError).run(options.tasksAtOnce());
     }
 
     /** Runs a plugin's code on a thread of its own, which is abandoned if it ignores the stop signal. */
     Outcome supervised(Function<TaskSession, Outcome> work) {
         TaskSession session = new TaskSession(this);
+        lastSession = session;
         AtomicReference<Outcome> outcome = new AtomicReference<>(Outcome.CANCELLED);
         // Connections go back before a failure is told, so that its handlers do not wait for their locks.
         Runnable guardedWork = () -> outcome.set(guarded(() -> {
@@ -186,11 +289,16 @@ final class Attempt implements StepEvents {
             } finally {
                 // The interrupt was meant for the work, and would cut a clean close short.
                 boolean unused = Thread.interrupted();
+                session.releaseFiles();
                 session.returnConnections(result == Outcome.SUCCESS && !hasTooManyErrors());
             }
         }));
         boolean ended = Supervisor.run(
-                guardedWork, session::interruptConnections, stop(), services().threads());
+                guardedWork,
+                session::interruptConnections,
+                stop(),
+                this::commitIfAny,
+                services().threads());
         session.end();
         if (!ended) {
             from(run.path())
@@ -206,6 +314,9 @@ final class Attempt implements StepEvents {
             return work.get();
         } catch (CancellationException e) {
             failure = "The task gave up as if it had been stopped, though nobody pressed Stop.";
+        } catch (UnsettledException e) {
+            // The question is told when the try has ended.
+            return Outcome.FAILURE;
         } catch (MillraceException e) {
             failure = e.getMessage();
         } catch (RuntimeException | Error e) {

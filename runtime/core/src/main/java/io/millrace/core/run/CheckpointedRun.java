@@ -2,7 +2,6 @@ package io.millrace.core.run;
 
 import io.millrace.api.MillraceException;
 import io.millrace.core.checkpoint.Checkpoint;
-import io.millrace.core.checkpoint.Mark;
 import io.millrace.core.checkpoint.Start;
 import io.millrace.core.configure.OpenPackage;
 import io.millrace.core.event.EventKind;
@@ -13,49 +12,62 @@ import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** Runs the package that was started, with its checkpoint. */
-record CheckpointedRun(Frame frame, Start start) {
+/**
+ * Runs the package that was started, with its checkpoint.
+ *
+ * @param start null for a run that stores none
+ */
+record CheckpointedRun(Frame frame, @Nullable Start start) {
     private static final long SYNC_MILLIS = 200;
 
     Outcome execute() {
         RunningPackage running = frame.running();
-        OpenPackage open = running.open();
-        boolean mayOverlap = open.configurer()
-                .options(open.definition().root(), StepPath.PACKAGE, open.scope(), new ProblemList())
-                .allowOverlap();
-        Checkpoint checkpoint;
-        try {
-            checkpoint = Checkpoint.open(start, open, mayOverlap, this::soon);
-        } catch (IOException e) {
-            return executeWithout(MillraceException.cannot("keep a checkpoint in", start.folder(), e));
-        }
+        List<String> warnings = new ArrayList<>();
+        Checkpoint checkpoint = start == null ? Checkpoint.inMemory() : open(start, warnings);
         Outcome outcome = Outcome.FAILURE;
         try {
-            StepRun root = running.root(frame, checkpoint.markOf(open, start));
-            checkpoint.onFailure(message -> root.tell(EventKind.ON_WARNING, message));
-            Optional<String> resuming =
-                    checkpoint.resumes().map(since -> "Resuming the run that started at " + describe(since) + ".");
-            outcome =
-                    running.execute(root, () -> resuming.ifPresent(note -> root.tell(EventKind.ON_INFORMATION, note)));
+            StepRun root = running.root(
+                    frame, checkpoint.ofPackage(running.open(), start == null ? StepPath.PACKAGE : start.from()));
+            Consumer<String> warn = message -> root.tell(EventKind.ON_WARNING, message);
+            outcome = running.execute(root, () -> {
+                checkpoint
+                        .resumes()
+                        .ifPresent(since -> root.tell(
+                                EventKind.ON_INFORMATION, "Resuming the run that started at " + describe(since) + "."));
+                warnings.forEach(warn);
+                checkpoint.onWarning(warn);
+            });
             return outcome;
         } finally {
             checkpoint.close(outcome == Outcome.SUCCESS);
         }
     }
 
-    /** A plain run needs no checkpoint, but a resume must not quietly repeat what has been done. */
-    private Outcome executeWithout(MillraceException cause) {
-        String advice = " Set MILLRACE_HOME to a folder that can be written.";
-        if (start.continues()) {
-            throw new MillraceException(cause.getMessage() + advice, cause);
+    /** A plain run needs no stored checkpoint, but a resume must not quietly repeat what has been done. */
+    private Checkpoint open(Start start, List<String> warnings) {
+        OpenPackage open = frame.running().open();
+        boolean mayOverlap = open.configurer()
+                .options(open.definition().root(), StepPath.PACKAGE, open.scope(), new ProblemList())
+                .allowOverlap();
+        try {
+            return Checkpoint.open(
+                    start, open, frame.running().request().parameters().keySet(), mayOverlap, this::soon);
+        } catch (IOException e) {
+            MillraceException cause = MillraceException.cannot("keep a checkpoint in", start.folder(), e);
+            String advice = " Set MILLRACE_HOME to a folder that can be written.";
+            if (start.continues()) {
+                throw new MillraceException(cause.getMessage() + advice, cause);
+            }
+            warnings.add(cause.getMessage() + " This run cannot be resumed." + advice);
+            return Checkpoint.inMemory();
         }
-        StepRun root = frame.running().root(frame, Mark.NONE);
-        String warning = cause.getMessage() + " This run cannot be resumed." + advice;
-        return frame.running().execute(root, () -> root.tell(EventKind.ON_WARNING, warning));
     }
 
     private void soon(Runnable work) {

@@ -3,6 +3,7 @@ package io.millrace.core.run;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Counts errors on their way outward. Each counts in every step around its source, up to the one whose handler absorbed it. */
@@ -42,5 +43,10 @@ final class ErrorTally {
 
     private synchronized Map<Optional<StepRun>, Long> copy() {
         return Map.copyOf(byAbsorber);
+    }
+
+    /** Returns whether there are errors, and none counts beyond a step. */
+    synchronized boolean endsAt(StepRun step) {
+        return byAbsorber.keySet().equals(Set.of(Optional.of(step)));
     }
 }

@@ -28,9 +28,16 @@ final class Handlers {
      * Runs the handlers and waits for them. Their errors count as the raiser's.
      *
      * @param from the first step whose handlers are considered: the raiser, or one around it
+     * @param once whether the event happens once however often the run is resumed, so that its handlers are resumed too
      */
     static Result run(
-            StepRun raiser, StepRun from, EventKind kind, StepPath source, String message, RunEvent.Detail detail) {
+            StepRun raiser,
+            StepRun from,
+            EventKind kind,
+            StepPath source,
+            String message,
+            RunEvent.Detail detail,
+            boolean once) {
         boolean succeeded = true;
         boolean reached = false;
         for (StepRun owner = raiser;
@@ -60,7 +67,11 @@ final class Handlers {
             Frame frame = new Frame(
                     owner.frame().running(), raiser, scope, raiser.trail(), raiser.errors(), stopOf(owner, kind));
             Outcome outcome = new Lifecycle(new StepRun(
-                            frame, handler.get(), path, scope, raiser.mark().handler()))
+                            frame,
+                            handler.get(),
+                            path,
+                            scope,
+                            raiser.checkpoint().handler(owner.checkpoint(), path, scope, once)))
                     .execute();
             succeeded &= outcome != Outcome.FAILURE;
             if (settings.then() != CoreTypes.Then.PROPAGATE) {

@@ -1,7 +1,9 @@
 package io.millrace.core.run;
 
 import io.millrace.api.MillraceException;
-import io.millrace.core.checkpoint.Mark;
+import io.millrace.core.checkpoint.StepCheckpoint;
+import io.millrace.core.commit.Doubt;
+import io.millrace.core.commit.StepCommit;
 import io.millrace.core.event.Durations;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.Outcome;
@@ -9,14 +11,15 @@ import io.millrace.core.event.RunEvent;
 import io.millrace.core.event.Trail;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
-import io.millrace.core.plugin.Role;
 import io.millrace.core.plugin.TaskOptions;
 import io.millrace.core.problem.Problem;
 import io.millrace.core.problem.ProblemList;
 import io.millrace.core.setting.DurationText;
+import io.millrace.core.variable.Scope;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 
 /** Takes one execution of a step from its OnPreExecute through all its tries to its OnPostExecute, or skips it in a resume. */
@@ -25,21 +28,27 @@ final class Lifecycle {
     private final Frame frame;
     private final Step step;
     private final StepPath path;
-    private final Mark mark;
+    private final StepCheckpoint checkpoint;
     private final List<String> refusals = new ArrayList<>();
     private Runnable onStart = () -> {};
+    private boolean hasFallback;
 
     Lifecycle(StepRun run) {
         this.run = run;
         this.frame = run.frame();
         this.step = run.step();
         this.path = run.path();
-        this.mark = run.mark();
+        this.checkpoint = run.checkpoint();
     }
 
     /** Makes the step fail with this error as soon as it has started. */
     void refuseToStart(String why) {
         refusals.add(why);
+    }
+
+    /** Notes that a data flow takes over if the step fails. */
+    void expectFallback() {
+        hasFallback = true;
     }
 
     Outcome execute() {
@@ -48,31 +57,39 @@ final class Lifecycle {
 
     /** Takes whether it lies before the task that the user has chosen to start from. */
     Outcome execute(boolean passedOver) {
+        Outcome outcome = Outcome.FAILURE;
         try {
-            return step.isDisabled() ? Outcome.SUCCESS : skipOrRun(passedOver);
+            outcome = step.isDisabled() ? Outcome.SUCCESS : skipOrRun(passedOver);
+            return outcome;
         } finally {
-            mark.end();
+            checkpoint.end(outcome != Outcome.SUCCESS && run.isLeaf());
         }
     }
 
     private Outcome skipOrRun(boolean passedOver) {
-        Mark.Earlier earlier = Mark.Earlier.UNFINISHED;
+        StepCheckpoint.Earlier earlier = StepCheckpoint.Earlier.UNFINISHED;
         try {
-            earlier = mark.restore(run::whileLocked);
+            earlier = checkpoint.restore(run::whileLocked);
         } catch (MillraceException e) {
             refuseToStart(e.getMessage());
         } catch (CancellationException e) {
             return Outcome.CANCELLED;
         }
-        if (earlier == Mark.Earlier.FINISHED) {
-            return skip("Skipped: it finished in the earlier run.");
+        if (earlier == StepCheckpoint.Earlier.FINISHED) {
+            return skip("Skipped: it finished in " + checkpoint.earlier() + ".");
+        }
+        if (earlier == StepCheckpoint.Earlier.REPLACED) {
+            skip("Skipped: it failed in " + checkpoint.earlier() + ", and another task took over.");
+            return Outcome.FAILURE;
         }
         if (passedOver) {
-            mark.finish(false);
+            checkpoint.finish(false);
             return skip("Skipped: the run starts after it.");
         }
-        if (earlier == Mark.Earlier.HANDLERS_DUE) {
-            run.tell(EventKind.ON_INFORMATION, "It did its work in the earlier run. Only its OnPostExecute is left.");
+        if (earlier == StepCheckpoint.Earlier.HANDLERS_DUE) {
+            run.tell(
+                    EventKind.ON_INFORMATION,
+                    "It did its work in " + checkpoint.earlier() + ". Only its OnPostExecute is left.");
             return end(Outcome.SUCCESS, System.nanoTime());
         }
         return perform();
@@ -127,18 +144,24 @@ final class Lifecycle {
             if (frame.stop().isCancelled()) {
                 return Outcome.CANCELLED;
             }
-            Attempt attempt = new Attempt(run, options, last);
+            Scope before = last || run.isLeaf() ? null : checkpoint.beginTry();
+            Attempt attempt = new Attempt(run, options, tried, last);
             Outcome outcome = attempt.run();
+            attempt.question().ifPresent(question -> tellOf(question, outcome, last));
             if (outcome == Outcome.FAILURE && attempt.hasWorked()) {
-                mark.finish(true);
+                checkpoint.finish(true);
                 return outcome;
             }
             if (outcome != Outcome.FAILURE
                     || last
+                    || run.isInDoubt()
                     || (run.errors().count() > 0 && TransactionsAround.of(run).isDoomed())) {
                 return outcome;
             }
             run.startOver();
+            if (before != null && !restoreVariables(before)) {
+                return frame.stop().isCancelled() ? Outcome.CANCELLED : Outcome.FAILURE;
+            }
             String delay = options.retryDelay().isZero() ? "" : " in " + DurationText.format(options.retryDelay());
             run.raise(
                     EventKind.ON_WARNING,
@@ -149,21 +172,55 @@ final class Lifecycle {
         }
     }
 
+    private boolean restoreVariables(Scope before) {
+        try {
+            checkpoint.retry(before, run::whileLocked);
+            return true;
+        } catch (MillraceException e) {
+            run.error(e.getMessage());
+            return false;
+        } catch (CancellationException e) {
+            return false;
+        }
+    }
+
+    /**
+     * The run ends in doubt if it would need the answer: for another try, or to say what a commit has done. A program that was cut off
+     * has just failed, and only a resume asks.
+     */
+    private void tellOf(StepCommit.OpenQuestion question, Outcome outcome, boolean last) {
+        String detail = frame.running().services().secrets().mask(question.detail());
+        Optional<Doubt> doubt = checkpoint.doubt(detail);
+        String waysOn = doubt.map(asked -> " " + asked.waysOn()).orElse("");
+        String message = question.needsAnswer() || doubt.isEmpty()
+                ? detail + waysOn
+                : detail + " Or resume, which first looks for itself.";
+        if (outcome != Outcome.CANCELLED && (last ? !question.ofSideEffect() : question.needsAnswer())) {
+            run.markInDoubt();
+            doubt.ifPresent(frame.running().services().doubts()::add);
+            run.error(message + (last ? "" : " It is not tried again, unless you set its option safeToRepeat."));
+        } else if (last || outcome == Outcome.CANCELLED) {
+            run.tell(EventKind.ON_WARNING, message);
+        }
+    }
+
     /** The handlers run before the event is told, so that it has the last word on the outcome. */
-    private Outcome end(Outcome outcome, long start) {
+    private Outcome end(Outcome tried, long start) {
+        // No handler can absorb a doubt, or the run would succeed and forget it.
+        boolean unanswered =
+                run.isInDoubt() && !frame.running().services().doubts().isEmpty();
+        Outcome outcome = tried == Outcome.SUCCESS && unanswered ? Outcome.FAILURE : tried;
         // A task has done its work even if it allows errors; a container may hold failed tasks.
-        Role role = frame.running().open().configurer().roleOf(step);
-        boolean finished = outcome == Outcome.SUCCESS
-                && (role == Role.TASK || role == Role.DATA_FLOW || run.errors().count() == 0);
+        boolean finished = outcome == Outcome.SUCCESS && (run.errors().count() == 0 || run.isLeaf());
         boolean handlersDue = Handlers.mayRun(run, EventKind.ON_POST_EXECUTE);
         if (finished && handlersDue) {
-            mark.finish(true);
+            checkpoint.finish(true);
         }
         RunEvent.Ending soFar = new RunEvent.Ending(outcome, Duration.ofNanos(System.nanoTime() - start));
-        boolean handled = Handlers.run(run, run, EventKind.ON_POST_EXECUTE, path, "", soFar)
+        boolean handled = Handlers.run(run, run, EventKind.ON_POST_EXECUTE, path, "", soFar, finished)
                 .succeeded();
         if (finished && handled && !(handlersDue && frame.stop().isCancelled())) {
-            mark.finish(false);
+            checkpoint.finish(false);
         }
         Outcome result = handled || outcome == Outcome.CANCELLED ? outcome : Outcome.FAILURE;
         Duration duration = Duration.ofNanos(System.nanoTime() - start);
@@ -182,6 +239,12 @@ final class Lifecycle {
         run.pauseIfAsked(EventKind.ON_POST_EXECUTE);
         if (result == Outcome.FAILURE && run.errors().count() == 0) {
             run.errors().add(null, 1);
+        }
+        if (hasFallback
+                && outcome == Outcome.FAILURE
+                && !unanswered
+                && run.errors().endsAt(run)) {
+            checkpoint.finishAsReplaced();
         }
         run.errors().passTo(frame.tally(), run);
         return result;

@@ -1,10 +1,12 @@
 package io.millrace.core.run;
 
+import io.millrace.api.FileSet;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.setting.Assignment;
 import io.millrace.api.task.Enumerator;
-import io.millrace.core.checkpoint.Mark;
+import io.millrace.core.checkpoint.LoopList;
+import io.millrace.core.checkpoint.StepCheckpoint;
 import io.millrace.core.configure.ConfiguredStep;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.Outcome;
@@ -16,15 +18,15 @@ import io.millrace.core.plugin.TaskOptions;
 import io.millrace.core.variable.Cell;
 import io.millrace.core.variable.Scope;
 import io.millrace.core.variable.SystemVariables;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
 
 /** Runs the passes of one loop. */
 final class Loop {
@@ -53,21 +55,21 @@ final class Loop {
         assign(new StepVariables(attempt), settings.init());
         for (skipFinished(); mayGoOn() && run.scope().test(settings.test().text()); skipFinished()) {
             long number = announce(0);
-            Mark mark = run.mark().pass(number, run.scope());
-            PassEnd end = pass(number, "pass " + number, run.scope(), mark);
+            StepCheckpoint checkpoint = run.checkpoint().pass(number, "pass " + number, run.scope());
+            PassEnd end = pass(number, "pass " + number, run.scope(), checkpoint);
             note(end);
             if (!cut && mayGoOn()) {
-                assign(new StepVariables(attempt, run.scope(), mark), settings.assign());
-                finishIfWhole(end, mark);
+                assign(new StepVariables(attempt, run.scope(), checkpoint), settings.assign());
+                finishIfWhole(end, checkpoint);
             }
-            mark.end();
+            checkpoint.end(false);
         }
         return finish();
     }
 
     /** Steps over the passes that an earlier run has finished, if they come next. */
     private void skipFinished() {
-        long skipped = run.mark().restorePasses(started + 1, run::whileLocked);
+        long skipped = run.checkpoint().restorePasses(started + 1, run::whileLocked);
         if (skipped > 0) {
             run.tell(
                     EventKind.ON_INFORMATION,
@@ -75,14 +77,14 @@ final class Loop {
                                     ? String.format(Locale.ROOT, "Skipped pass %,d", started + 1)
                                     : String.format(
                                             Locale.ROOT, "Skipped passes %,d to %,d", started + 1, started + skipped))
-                            + ", which finished in the earlier run.");
+                            + ", which finished in " + run.checkpoint().earlier() + ".");
             started += skipped;
         }
     }
 
-    private static void finishIfWhole(PassEnd end, Mark mark) {
+    private static void finishIfWhole(PassEnd end, StepCheckpoint checkpoint) {
         if (end.finished() && !end.failed()) {
-            mark.finish(false);
+            checkpoint.finish(false);
         }
     }
 
@@ -92,27 +94,66 @@ final class Loop {
         }
     }
 
+    /** A kept list comes first, and then the files that have arrived since. */
     Outcome runForeach(ConfiguredStep loop) {
-        Optional<List<Enumerator.Pass>> earlier = run.mark().listed();
-        if (earlier.isPresent()) {
-            return runPasses(earlier.get());
+        Optional<FileSet> files = loop
+                .type()
+                .call(() -> loop.plugin().inputFiles(loop.settings().value()))
+                .stream()
+                .findFirst();
+        files.ifPresent(set -> TaskFiles.deferredAround(run).ifPresent(deferred -> deferred.requireUntouched(set)));
+        LoopList list = new LoopList(run.checkpoint(), files);
+        Optional<List<Enumerator.Pass>> earlier = list.earlier();
+        List<Enumerator.Pass> listed = new CopyOnWriteArrayList<>();
+        if (earlier.isEmpty() || list.takesArrivals()) {
+            Outcome listing = attempt.supervised(session -> {
+                listed.addAll(loop.type()
+                        .call(() -> ((Enumerator<Record>) loop.plugin())
+                                .list(loop.settings().value(), session)));
+                return Outcome.SUCCESS;
+            });
+            if (listing != Outcome.SUCCESS) {
+                return listing;
+            }
         }
-        AtomicReference<List<Enumerator.Pass>> listed = new AtomicReference<>(List.of());
-        Outcome listing = attempt.supervised(session -> {
-            listed.set(loop.type()
-                    .call(() -> List.copyOf(((Enumerator<Record>) loop.plugin())
-                            .list(loop.settings().value(), session))));
-            return Outcome.SUCCESS;
-        });
-        if (listing != Outcome.SUCCESS) {
-            return listing;
+        if (earlier.isEmpty()) {
+            list.keep(List.copyOf(listed));
         }
-        List<Enumerator.Pass> passes = Objects.requireNonNull(listed.get());
-        run.mark().list(passes);
-        return runPasses(passes);
+        runPasses(earlier.orElse(listed), list);
+        if (earlier.isPresent() && !listed.isEmpty() && mayGoOn()) {
+            runArrivals(earlier.get(), list.arrivals(listed), list);
+        }
+        list.end();
+        return finish();
     }
 
-    private Outcome runPasses(List<Enumerator.Pass> passes) {
+    private void runArrivals(List<Enumerator.Pass> kept, List<Enumerator.Pass> arrived, LoopList list) {
+        if (!arrived.isEmpty()) {
+            List<Enumerator.Pass> all = new ArrayList<>(kept);
+            all.addAll(arrived);
+            list.extend(all, arrived);
+            run.tell(
+                    EventKind.ON_INFORMATION,
+                    "Taking " + Wording.count(arrived.size(), "file") + " that came after the list was made.");
+            runPasses(all, list);
+        }
+    }
+
+    /** Returns true if the pass has nothing left to work on, and nothing that it has begun. */
+    private boolean skipIfGone(long number, Enumerator.Pass pass, LoopList list) {
+        Optional<Path> gone = list.goneFile(number, pass);
+        if (gone.isEmpty() || list.hasCommitted(number)) {
+            return false;
+        }
+        attempt.from(run.path())
+                .warning("Skipped " + pass.label() + ": " + gone.get()
+                        + " is gone, and its pass had committed nothing.");
+        list.skip(gone.get());
+        run.checkpoint().pass(number, "", run.scope()).finish(false);
+        return true;
+    }
+
+    private void runPasses(List<Enumerator.Pass> passes, LoopList list) {
         Crew<PassEnd> crew = new Crew<>(attempt.services().threads());
         try {
             while (true) {
@@ -125,14 +166,15 @@ final class Loop {
                 }
                 Enumerator.Pass pass = passes.get(Math.toIntExact(started));
                 long number = announce(passes.size());
-                crew.start(() -> pass(number, pass), options.parallelPasses() == 1);
+                if (!skipIfGone(number, pass, list)) {
+                    crew.start(() -> pass(number, pass), options.parallelPasses() == 1);
+                }
             }
         } finally {
             while (crew.running() > 0) {
                 note(crew.next());
             }
         }
-        return finish();
     }
 
     /**
@@ -175,29 +217,30 @@ final class Loop {
     /** An item that does not fit its variable fails only its own pass. */
     private PassEnd pass(long number, Enumerator.Pass pass) {
         Scope scope;
-        Mark mark;
+        StepCheckpoint checkpoint;
         try {
             scope = scopeFor(pass);
-            mark = run.mark().pass(number, scope);
-            pass.variables().forEach(new StepVariables(attempt, scope, mark)::set);
+            checkpoint =
+                    run.checkpoint().pass(number, attempt.services().secrets().mask(pass.label()), scope);
+            pass.variables().forEach(new StepVariables(attempt, scope, checkpoint)::set);
         } catch (MillraceException e) {
             attempt.error("For " + pass.label() + ": " + e.getMessage());
             return new PassEnd(number, pass.label(), true, true, new ErrorTally());
         }
-        PassEnd end = pass(number, pass.label(), scope, mark);
-        finishIfWhole(end, mark);
-        mark.end();
+        PassEnd end = pass(number, pass.label(), scope, checkpoint);
+        finishIfWhole(end, checkpoint);
+        checkpoint.end(false);
         return end;
     }
 
-    private PassEnd pass(long number, String label, Scope scope, Mark mark) {
+    private PassEnd pass(long number, String label, Scope scope, StepCheckpoint checkpoint) {
         ErrorTally errors = new ErrorTally();
         String shown = attempt.services().secrets().mask(label);
         Trail trail = new Trail(run.trail(), Trail.Kind.PASS, shown, run.trail().isInCalledPackage());
         Frame frame = new Frame(
                 run.frame().running(), run, SystemVariables.forPass(scope, number), trail, errors, attempt.stop());
         AtomicBoolean constraintFailed = new AtomicBoolean();
-        boolean finished = attempt.runChildren(frame, mark, message -> {
+        boolean finished = attempt.runChildren(frame, checkpoint, message -> {
             constraintFailed.set(true);
             attempt.error(message);
         });

@@ -3,12 +3,11 @@ package io.millrace.core.run;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.data.Value;
-import io.millrace.core.checkpoint.Mark;
+import io.millrace.core.checkpoint.StepCheckpoint;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.Parameter;
-import io.millrace.core.model.Project;
 import io.millrace.core.model.ValueType;
 import io.millrace.core.plugin.CoreTypes;
 import io.millrace.core.problem.Problem;
@@ -84,8 +83,8 @@ final class PackageCall {
         Frame frame = new Frame(called, run, scope, run.trail(), run.errors(), attempt.stop());
         // On a thread of its own, since one stack would not hold the containers of all the packages in a long chain.
         Crew<Outcome> crew = new Crew<>(attempt.services().threads());
-        Mark mark = run.mark().called(file.path(), called.open(), scope);
-        crew.start(() -> called.execute(called.root(frame, mark)), false);
+        StepCheckpoint checkpoint = run.checkpoint().called(file.path(), called.open(), scope);
+        crew.start(() -> called.execute(called.root(frame, checkpoint)), false);
         Outcome outcome = crew.next();
         if (outcome == Outcome.SUCCESS) {
             copyResults(scope);
@@ -97,16 +96,11 @@ final class PackageCall {
     /** A package of the same project sees the project as this run does, with its environment and the values given. */
     private RunRequest requestFor(PackageFile file) {
         RunRequest calling = caller.request();
-        Project own = calling.definition().project();
-        Project theirs = file.definition().project();
         Map<String, Value> values = new HashMap<>();
-        PackageDefinition definition = file.definition();
-        if (own != null && theirs != null && own.folder().equals(theirs.folder())) {
-            definition = definition.withProject(own);
+        PackageDefinition definition = file.definition().calledBy(calling.definition());
+        if (definition.sharesProjectWith(calling.definition())) {
             values.putAll(calling.parameters());
             values.keySet().removeIf(name -> !name.startsWith(Parameter.OF_PROJECT));
-        } else if (own != null && theirs != null && !theirs.environments().isEmpty()) {
-            definition = definition.inEnvironment(own.environment());
         }
         for (CoreTypes.Argument argument : settings.parameters()) {
             values.put(Parameter.OF_PACKAGE + argument.name(), valueOf(argument, definition));

@@ -1,8 +1,8 @@
 package io.millrace.core.run;
 
 import io.millrace.api.data.Variables;
-import io.millrace.core.checkpoint.Mark;
 import io.millrace.core.checkpoint.Start;
+import io.millrace.core.commit.Doubt;
 import io.millrace.core.dataflow.FlowProbe;
 import io.millrace.core.debug.Debugger;
 import io.millrace.core.event.Outcome;
@@ -21,8 +21,9 @@ public final class PackageRun {
     private final StopSignal handlersStop = new StopSignal();
     private final Debugger debugger = new Debugger();
     private volatile @Nullable Variables variables;
+    private volatile List<Doubt> doubts = List.of();
 
-    /** Makes a run that keeps no checkpoint. */
+    /** Makes a run that stores no checkpoint. */
     public PackageRun(RunRequest request, RunListener listener) {
         this(request, listener, null);
     }
@@ -58,13 +59,12 @@ public final class PackageRun {
             RunningPackage running = new RunningPackage(services, request, null);
             variables = running.open().scope();
             Frame frame = new Frame(running, null, running.open().scope(), null, new ErrorTally(), stop);
-            return start == null
-                    ? running.execute(running.root(frame, Mark.NONE))
-                    : new CheckpointedRun(frame, start).execute();
+            doubts = services.doubts();
+            return new CheckpointedRun(frame, start).execute();
         }
     }
 
-    /** Asks the run to end, from any thread, and returns at once. The run ends within two seconds. */
+    /** Asks the run to end, from any thread, and returns at once. The run ends within two seconds, once a commit that has begun has had its {@linkplain io.millrace.core.commit.StepCommit#GRACE grace}. */
     public void stop() {
         handlersStop.stop();
         stop.stop();
@@ -73,6 +73,11 @@ public final class PackageRun {
     /** As {@link #stop}, but the package's OnError and each started step's OnPostExecute are still handled, until that is called. */
     public void shutDown() {
         stop.stop();
+    }
+
+    /** Returns, once the run has failed, the questions that the user must answer before it can be finished. */
+    public List<Doubt> doubts() {
+        return List.copyOf(doubts);
     }
 
     /** Returns the way to pause this run. Breakpoints may be set before it starts. */

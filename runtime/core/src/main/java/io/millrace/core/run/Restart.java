@@ -1,7 +1,7 @@
 package io.millrace.core.run;
 
-import io.millrace.core.checkpoint.Mark;
 import io.millrace.core.checkpoint.StartCheck;
+import io.millrace.core.checkpoint.StepCheckpoint;
 import io.millrace.core.model.Link;
 import io.millrace.core.model.Step;
 import java.util.ArrayDeque;
@@ -22,19 +22,20 @@ record Restart(Set<String> before, Set<String> reached) {
     private static final Restart NONE = new Restart(Set.of(), Set.of());
 
     /** Also makes all that follows the chosen task run again. */
-    static Restart of(Step container, Mark mark) {
-        return mark.startsFrom()
-                .map(name -> at(StartCheck.child(container, name), container, mark))
+    static Restart of(Step container, StepCheckpoint checkpoint) {
+        return checkpoint
+                .startsFrom()
+                .map(name -> at(StartCheck.child(container, name), container, checkpoint))
                 .orElse(NONE);
     }
 
-    private static Restart at(Step chosen, Step container, Mark mark) {
+    private static Restart at(Step chosen, Step container, StepCheckpoint checkpoint) {
         beyond(
                         chosen,
                         task -> container.children().stream()
                                 .filter(next ->
                                         next.links().stream().map(Link::from).anyMatch(task.name()::equals)))
-                .forEach(mark::forget);
+                .forEach(checkpoint::forget);
         Set<String> before =
                 beyond(chosen, task -> task.links().stream().flatMap(link -> container.child(link.from()).stream()));
         Set<String> reached = new HashSet<>(before);

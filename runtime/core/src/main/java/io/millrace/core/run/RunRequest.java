@@ -11,6 +11,7 @@ import io.millrace.core.validation.Validation;
 import io.millrace.core.variable.ParameterValues;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * All that decides a run.
@@ -18,6 +19,7 @@ import java.util.Map;
  * @param definition already {@linkplain PackageDefinition#inEnvironment in its environment}
  * @param parameters the values that replace defaults, by full name
  * @param inDesigner whether the defaults of required parameters may be used
+ * @param readOnly says which steps of this package must change no database, as in a test or preview
  */
 public record RunRequest(
         PackageDefinition definition,
@@ -25,7 +27,8 @@ public record RunRequest(
         Map<String, Value> parameters,
         FlowTuning tuning,
         boolean inDesigner,
-        Calls calls) {
+        Calls calls,
+        Predicate<StepPath> readOnly) {
     /** Has the last word on each package that this one calls. */
     @FunctionalInterface
     public interface Calls {
@@ -38,7 +41,7 @@ public record RunRequest(
             Map<String, Value> parameters,
             FlowTuning tuning,
             boolean inDesigner) {
-        this(definition, configurer, parameters, tuning, inDesigner, (call, called) -> called);
+        this(definition, configurer, parameters, tuning, inDesigner, (call, called) -> called, step -> false);
     }
 
     public RunRequest(
@@ -68,6 +71,11 @@ public record RunRequest(
 
     /** Returns this request with its data flows, and those of the packages that it calls, on another engine. */
     public RunRequest on(FlowEngine engine) {
-        return new RunRequest(definition, configurer, parameters, tuning.on(engine), inDesigner, calls);
+        return new RunRequest(definition, configurer, parameters, tuning.on(engine), inDesigner, calls, readOnly);
+    }
+
+    /** Returns this request with sessions that can change no database. */
+    public RunRequest asReadOnly() {
+        return new RunRequest(definition, configurer, parameters, tuning, inDesigner, calls, step -> true);
     }
 }

@@ -1,13 +1,17 @@
 package io.millrace.core.run;
 
+import io.millrace.core.commit.Doubt;
 import io.millrace.core.dataflow.FlowProbe;
 import io.millrace.core.debug.Debugger;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.event.RunListener;
-import io.millrace.core.lending.KeptSessions;
+import io.millrace.core.lending.Sessions;
+import io.millrace.core.locking.DeadlockDetector;
 import io.millrace.core.secret.Secrets;
 import io.millrace.core.variable.VariableLocks;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -31,8 +35,10 @@ final class RunServices implements AutoCloseable {
     private final Shutdown shutdown;
     private final @Nullable FlowProbe probe;
     private final Secrets secrets = new Secrets();
-    private final VariableLocks locks = new VariableLocks();
-    private final KeptSessions keptSessions = new KeptSessions();
+    private final DeadlockDetector deadlocks = new DeadlockDetector();
+    private final VariableLocks locks = new VariableLocks(deadlocks);
+    private final Sessions sessions = new Sessions(deadlocks);
+    private final List<Doubt> doubts = new CopyOnWriteArrayList<>();
     private final AtomicInteger calledPackages = new AtomicInteger();
     private final ExecutorService threads = Executors.newCachedThreadPool(DAEMONS);
     private final ScheduledThreadPoolExecutor clock = new ScheduledThreadPoolExecutor(1, DAEMONS);
@@ -73,8 +79,17 @@ final class RunServices implements AutoCloseable {
         return locks;
     }
 
-    KeptSessions keptSessions() {
-        return keptSessions;
+    Sessions sessions() {
+        return sessions;
+    }
+
+    DeadlockDetector deadlocks() {
+        return deadlocks;
+    }
+
+    /** Returns the questions without whose answers the run cannot be finished. */
+    List<Doubt> doubts() {
+        return doubts;
     }
 
     /** Returns the count of the called packages that are running now. */
@@ -96,7 +111,8 @@ final class RunServices implements AutoCloseable {
 
     @Override
     public void close() {
-        keptSessions.close();
+        deadlocks.close();
+        sessions.close();
         threads.shutdown();
         clock.shutdownNow();
     }

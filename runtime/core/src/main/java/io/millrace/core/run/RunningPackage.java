@@ -1,7 +1,7 @@
 package io.millrace.core.run;
 
 import io.millrace.api.MillraceException;
-import io.millrace.core.checkpoint.Mark;
+import io.millrace.core.checkpoint.StepCheckpoint;
 import io.millrace.core.configure.OpenPackage;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.Outcome;
@@ -79,8 +79,8 @@ final class RunningPackage {
         return runaway;
     }
 
-    StepRun root(Frame frame, Mark mark) {
-        return new StepRun(frame, request.definition().root(), StepPath.PACKAGE, frame.scope(), mark);
+    StepRun root(Frame frame, StepCheckpoint checkpoint) {
+        return new StepRun(frame, request.definition().root(), StepPath.PACKAGE, frame.scope(), checkpoint);
     }
 
     Outcome execute(StepRun root) {

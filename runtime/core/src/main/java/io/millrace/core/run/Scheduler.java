@@ -2,7 +2,7 @@ package io.millrace.core.run;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
-import io.millrace.core.checkpoint.Mark;
+import io.millrace.core.checkpoint.StepCheckpoint;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.model.Constraint;
@@ -32,7 +32,7 @@ import java.util.function.Consumer;
 final class Scheduler {
     private final Frame frame;
     private final StepPath path;
-    private final Mark mark;
+    private final StepCheckpoint checkpoint;
     private final Restart restart;
     private final Consumer<String> onError;
     private final Map<String, List<Arrow>> leaving = new HashMap<>();
@@ -45,9 +45,9 @@ final class Scheduler {
     private record Ended(Step task, Outcome outcome) {}
 
     /** Takes what fires an error in the container's name. */
-    Scheduler(Frame frame, Step container, StepPath path, Mark mark, Consumer<String> onError) {
-        this.mark = mark;
-        this.restart = Restart.of(container, mark);
+    Scheduler(Frame frame, Step container, StepPath path, StepCheckpoint checkpoint, Consumer<String> onError) {
+        this.checkpoint = checkpoint;
+        this.restart = Restart.of(container, checkpoint);
         this.frame = frame;
         this.path = path;
         this.onError = onError;
@@ -68,7 +68,8 @@ final class Scheduler {
         while (true) {
             while (crew.running() < limit && !ready.isEmpty() && !frame.stop().isCancelled()) {
                 Step task = ready.remove();
-                crew.start(() -> new Ended(task, execute(task)), ready.isEmpty() || limit == 1);
+                boolean answers = answeringFailure.contains(task.name());
+                crew.start(() -> new Ended(task, execute(task, answers)), ready.isEmpty() || limit == 1);
             }
             if (crew.running() == 0) {
                 return ready.isEmpty() && !cut;
@@ -81,7 +82,7 @@ final class Scheduler {
         }
     }
 
-    private Outcome execute(Step task) {
+    private Outcome execute(Step task, boolean answersFailure) {
         Role role = frame.running().open().configurer().roleOf(task);
         // A step that only waits for other tasks holds no slot.
         Slots slots = role == Role.TASK || role == Role.DATA_FLOW
@@ -89,15 +90,33 @@ final class Scheduler {
                 : Slots.UNLIMITED;
         StepPath own = path.child(task.name());
         Scope scope = SystemVariables.forStep(frame.scope(), task, own, role.isContainer());
-        Lifecycle run = new Lifecycle(new StepRun(frame, task, own, scope, mark.task(own, scope)));
-        return slots.occupy(frame.stop(), () -> run.execute(restart.before().contains(task.name())));
+        // A mail has not yet answered this failure, whatever it did before. Rows are not loaded twice for that.
+        StepRun run = new StepRun(
+                frame,
+                task,
+                own,
+                scope,
+                answersFailure
+                        ? checkpoint.taskAfterFailure(own, scope, !loadsRows(task))
+                        : checkpoint.task(own, scope));
+        Lifecycle lifecycle = new Lifecycle(run);
+        for (Arrow arrow : leaving.getOrDefault(task.name(), List.of())) {
+            if (arrow.constraint().on() == Constraint.On.FAILURE && loadsRows(arrow.to())) {
+                lifecycle.expectFallback();
+            }
+        }
+        return slots.occupy(run, () -> lifecycle.execute(restart.before().contains(task.name())));
+    }
+
+    private static boolean loadsRows(Step task) {
+        return task.isDataFlow() || task.children().stream().anyMatch(Scheduler::loadsRows);
     }
 
     private void follow(Arrow arrow, Outcome outcome) {
         Step task = arrow.to();
         int before = held.getOrDefault(task.name(), 0);
         if (before >= 0 && (restart.reached().contains(task.name()) || holds(arrow, outcome))) {
-            runAgainIfAnswering(arrow, outcome);
+            noteIfAnswering(arrow, outcome);
             boolean starts = before + 1 == task.links().size() || waitsForAny(task);
             held.put(task.name(), starts ? -1 : before + 1);
             if (starts) {
@@ -106,14 +125,12 @@ final class Scheduler {
         }
     }
 
-    /** What answers a failure, such as a mail, has not yet answered this one, whatever it did in an earlier run. */
-    private void runAgainIfAnswering(Arrow arrow, Outcome outcome) {
+    private void noteIfAnswering(Arrow arrow, Outcome outcome) {
         Step task = arrow.to();
         if ((arrow.constraint().on() == Constraint.On.FAILURE && outcome == Outcome.FAILURE)
                 || (!answeringFailure.isEmpty()
                         && task.links().stream().map(Link::from).allMatch(answeringFailure::contains))) {
             answeringFailure.add(task.name());
-            mark.forget(task.name());
         }
     }
 

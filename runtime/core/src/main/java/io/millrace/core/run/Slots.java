@@ -1,7 +1,11 @@
 package io.millrace.core.run;
 
 import io.millrace.core.event.Outcome;
+import io.millrace.core.locking.DeadlockDetector;
+import io.millrace.core.locking.LockHolder;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +17,7 @@ final class Slots {
     private static final Duration CHECK_FOR_STOP = Duration.ofMillis(50);
 
     private final Semaphore free;
+    private final List<LockHolder> holders = new CopyOnWriteArrayList<>();
     private final @Nullable Slots outer;
 
     private Slots(int count, @Nullable Slots outer) {
@@ -26,18 +31,27 @@ final class Slots {
     }
 
     /** Runs a task once every limit has room for it, unless it is stopped first. */
-    Outcome occupy(StopSignal stop, Supplier<Outcome> task) {
+    Outcome occupy(StepRun step, Supplier<Outcome> task) {
+        StopSignal stop = step.frame().stop();
         if (outer == null) {
             return stop.isCancelled() ? Outcome.CANCELLED : task.get();
         }
-        while (!Waiting.forPermit(free, CHECK_FOR_STOP)) {
-            if (stop.isCancelled()) {
-                return Outcome.CANCELLED;
+        try (DeadlockDetector.Waiter waiter =
+                step.frame().running().services().deadlocks().waiter(step)) {
+            while (!Waiting.forPermit(free, CHECK_FOR_STOP)) {
+                List<LockHolder> running = List.copyOf(holders);
+                if (stop.isCancelled()) {
+                    return Outcome.CANCELLED;
+                } else if (!running.isEmpty()) {
+                    waiter.blockedByAll(running, "a place among the tasks at once");
+                }
             }
         }
+        holders.add(step);
         try {
-            return outer.occupy(stop, task);
+            return outer.occupy(step, task);
         } finally {
+            holders.remove(step);
             free.release();
         }
     }

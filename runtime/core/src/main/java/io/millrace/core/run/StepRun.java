@@ -1,13 +1,16 @@
 package io.millrace.core.run;
 
-import io.millrace.core.checkpoint.Mark;
+import io.millrace.api.Wording;
+import io.millrace.core.checkpoint.StepCheckpoint;
 import io.millrace.core.debug.Debugger;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.event.Trail;
 import io.millrace.core.lending.Transaction;
+import io.millrace.core.locking.LockHolder;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.Role;
 import io.millrace.core.variable.Cell;
 import io.millrace.core.variable.Scope;
 import io.millrace.core.variable.VariableLocks;
@@ -15,21 +18,22 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One execution of a package, container, task or handler: where it stands, and what its events set off. {@link Lifecycle} drives it. */
-final class StepRun implements VariableLocks.Holder {
+final class StepRun implements LockHolder {
     private final Frame frame;
     private final Step step;
     private final StepPath path;
     private final Scope scope;
-    private final Mark mark;
+    private final StepCheckpoint checkpoint;
     private final Trail trail;
     private volatile ErrorTally errors = new ErrorTally();
     private volatile @Nullable RunEvent lastError;
     private volatile @Nullable Transaction transaction;
+    private volatile boolean inDoubt;
     private Slots slots = Slots.UNLIMITED;
 
     /** Takes the step's own scope, with its variables. */
-    StepRun(Frame frame, Step step, StepPath path, Scope scope, Mark mark) {
-        this.mark = mark;
+    StepRun(Frame frame, Step step, StepPath path, Scope scope, StepCheckpoint checkpoint) {
+        this.checkpoint = checkpoint;
         this.frame = frame;
         this.step = step;
         this.path = path;
@@ -56,8 +60,8 @@ final class StepRun implements VariableLocks.Holder {
         return scope;
     }
 
-    Mark mark() {
-        return mark;
+    StepCheckpoint checkpoint() {
+        return checkpoint;
     }
 
     Trail trail() {
@@ -72,7 +76,34 @@ final class StepRun implements VariableLocks.Holder {
     /** Forgets the errors of a try that has failed. */
     void startOver() {
         errors = new ErrorTally();
-        mark.forgetInside();
+    }
+
+    /** Notes that the outcome of its work is unknown, so that neither it nor a step around it is tried again. */
+    void markInDoubt() {
+        for (StepRun outer = this; outer != null; outer = outer.frame().owner()) {
+            outer.inDoubt = true;
+        }
+    }
+
+    boolean isInDoubt() {
+        return inDoubt;
+    }
+
+    Role role() {
+        return frame.running().open().configurer().roleOf(step);
+    }
+
+    /** Returns whether it does work of its own, and holds no other tasks. */
+    boolean isLeaf() {
+        Role role = role();
+        return role == Role.TASK || role == Role.DATA_FLOW;
+    }
+
+    @Override
+    public String describe() {
+        String name = Wording.quote(path.isPackage() ? step.name() : path.toString());
+        List<String> passes = trail.labels(Trail.Kind.PASS);
+        return passes.isEmpty() ? name : name + " (" + String.join(", ", passes) + ")";
     }
 
     @Nullable
@@ -107,7 +138,7 @@ final class StepRun implements VariableLocks.Holder {
     }
 
     @Override
-    public boolean runsWithin(VariableLocks.Holder other) {
+    public boolean runsWithin(LockHolder other) {
         StepRun owner = frame.owner();
         return equals(other) || (owner != null && owner.runsWithin(other));
     }
@@ -144,7 +175,7 @@ final class StepRun implements VariableLocks.Holder {
             TransactionsAround.of(this).doom();
         }
         Handlers.Result result =
-                Handlers.run(this, from, event.kind(), event.source(), event.message(), event.detail());
+                Handlers.run(this, from, event.kind(), event.source(), event.message(), event.detail(), false);
         StepRun absorber = result.absorber();
         if (event.kind() == EventKind.ON_ERROR) {
             errors.add(absorber, 1);

@@ -7,7 +7,7 @@ import io.millrace.api.data.Value;
 import io.millrace.api.setting.Assignment;
 import io.millrace.api.setting.Expression;
 import io.millrace.api.task.TaskVariables;
-import io.millrace.core.checkpoint.Mark;
+import io.millrace.core.checkpoint.StepCheckpoint;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.expression.Expressions;
@@ -31,17 +31,17 @@ final class StepVariables implements TaskVariables {
     private final Attempt attempt;
     private final StepRun run;
     private final Scope scope;
-    private final Mark mark;
+    private final StepCheckpoint checkpoint;
     private final VariableLocks locks;
     private final List<Cell> locked = new ArrayList<>();
     private boolean ended;
 
     StepVariables(Attempt attempt) {
-        this(attempt, attempt.stepRun().scope(), attempt.stepRun().mark());
+        this(attempt, attempt.stepRun().scope(), attempt.stepRun().checkpoint());
     }
 
-    StepVariables(Attempt attempt, Scope scope, Mark mark) {
-        this.mark = mark;
+    StepVariables(Attempt attempt, Scope scope, StepCheckpoint checkpoint) {
+        this.checkpoint = checkpoint;
         this.attempt = attempt;
         this.run = attempt.stepRun();
         this.scope = scope;
@@ -118,7 +118,7 @@ final class StepVariables implements TaskVariables {
         }
         Object before = cell.object();
         boolean changed = scope.set(cell.name(), value.get());
-        mark.wrote(cell, before, cell.object(), adds.getAsBoolean());
+        checkpoint.wrote(cell, before, cell.object(), adds.getAsBoolean());
         return changed;
     }
 

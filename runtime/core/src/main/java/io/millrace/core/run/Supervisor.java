@@ -1,9 +1,12 @@
 package io.millrace.core.run;
 
+import io.millrace.core.commit.StepCommit;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
 
 /** Runs a task's work on another thread, so that Stop comes back promptly whatever that work does. */
 final class Supervisor {
@@ -15,8 +18,10 @@ final class Supervisor {
      * Returns true once the work has ended, or false if it was abandoned for ignoring the signal.
      *
      * @param onStop frees the work from what an interrupt does not, such as a socket
+     * @param commit gives the work's commit if it has one, which gets its grace if it has begun
      */
-    static boolean run(Runnable work, Runnable onStop, StopSignal stop, Executor threads) {
+    static boolean run(
+            Runnable work, Runnable onStop, StopSignal stop, Supplier<Optional<StepCommit>> commit, Executor threads) {
         CountDownLatch ended = new CountDownLatch(1);
         CountDownLatch endedOrStopped = new CountDownLatch(1);
         FutureTask<?> task = new FutureTask<>(work, true);
@@ -29,6 +34,12 @@ final class Supervisor {
         });
         Waiting.forLatch(endedOrStopped, Waiting.FOR_EVER);
         stop.forget(wake);
+        if (ended.getCount() > 0) {
+            commit.get().filter(StepCommit::holdsOffStop).ifPresent(begun -> {
+                Waiting.forLatch(ended, StepCommit.GRACE);
+                begun.cutOff();
+            });
+        }
         if (task.cancel(true)) {
             threads.execute(onStop);
         }

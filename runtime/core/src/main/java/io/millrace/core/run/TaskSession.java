@@ -1,22 +1,27 @@
 package io.millrace.core.run;
 
-import io.millrace.api.task.FileChange;
-import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import io.millrace.api.Cancellation;
 import io.millrace.api.Events;
+import io.millrace.api.FileSet;
+import io.millrace.api.MillraceException;
 import io.millrace.api.connection.Connections;
+import io.millrace.api.task.FileChange;
 import io.millrace.api.task.TaskContext;
 import io.millrace.api.task.TaskVariables;
-import io.millrace.core.dataflow.FlowDatabases;
+import io.millrace.core.commit.PreparedPart;
+import io.millrace.core.commit.StepCommit;
+import io.millrace.core.dataflow.FlowTransaction;
 import io.millrace.core.lending.Borrower;
 import io.millrace.core.lending.Loans;
 import io.millrace.core.lending.Transaction;
-import io.millrace.core.staging.Staging;
+import io.millrace.core.staging.LockOwner;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.function.Consumer;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** What one try of a task can reach, and what has been lent to it. */
 final class TaskSession implements TaskContext {
@@ -24,18 +29,59 @@ final class TaskSession implements TaskContext {
     private final StepRun run;
     private final StepVariables variables;
     private final Loans loans;
+    private volatile @Nullable TaskFiles files;
 
     TaskSession(Attempt attempt) {
         this.attempt = attempt;
         this.run = attempt.stepRun();
         this.variables = new StepVariables(attempt);
         this.loans = new Loans(
-                run.frame().running().open(), run.scope(), attempt.services().keptSessions(), this::borrower);
+                run.frame().running().open(), run.scope(), attempt.services().sessions(), this::borrower);
     }
 
     private Borrower borrower() {
         TransactionsAround around = TransactionsAround.of(run);
-        return new Borrower(run, attempt.stop(), around.joined(), around.failed(), !attempt.isLast());
+        return new Borrower(
+                run,
+                attempt.stop(),
+                around.joined(),
+                around.failed(),
+                !attempt.isLast(),
+                run.frame().running().request().readOnly().test(run.path()),
+                run.checkpoint().packageFile(),
+                this::commit);
+    }
+
+    private StepCommit commit() {
+        return attempt.commit().protocol();
+    }
+
+    private synchronized TaskFiles files() {
+        TaskFiles made = files;
+        if (made == null) {
+            made = new TaskFiles(attempt);
+            files = made;
+        }
+        return made;
+    }
+
+    /** Returns whether some of the step's work is undone if the transaction around it is rolled back. */
+    boolean dependsOnTransaction() {
+        TaskFiles used = files;
+        return loans.hasJoinedContainer()
+                || (used != null && used.hasDeferred())
+                || (run.step().isDataFlow() && TransactionsAround.of(run).hasContainers());
+    }
+
+    /** Notes the files that the step reads and writes, or throws if it must not. */
+    void willUse(List<FileSet> read, List<Path> written) {
+        if (!read.isEmpty() || !written.isEmpty()) {
+            TaskFiles.deferredAround(run).ifPresent(deferred -> {
+                read.forEach(deferred::requireUntouched);
+                written.forEach(deferred::requireUntouched);
+            });
+            run.checkpoint().willRead(read);
+        }
     }
 
     @Override
@@ -55,60 +101,87 @@ final class TaskSession implements TaskContext {
 
     @Override
     public Cancellation cancellation() {
-        return attempt.stop();
-    }
-
-    @Override
-    public void appendFile(Path file, byte[] bytes) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public void changeFiles(List<FileChange> changes) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public Path stageFolder(Path destination) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public void setOnSuccess(String variable, Object value) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public void beginSideEffect(String action) {
-    }
-
-    @Override
-    public <T extends @Nullable Object> T commit(String action, Callable<T> work) throws Exception {
-        return work.call();
+        return () -> attempt.stop().isCancelled()
+                && attempt.commitIfAny()
+                        .map(commit -> commit.cancellation().isCancelled())
+                        .orElse(true);
     }
 
     @Override
     public void replaceFile(Path file, Content content) throws IOException {
-        try (Staging staging = new Staging(
-                busy -> events().information("Waiting for another run or task to finish writing " + busy + "."))) {
-            content.writeTo(
-                    staging.open(run.scope().ground().location().packageFolder().resolve(file)));
-            staging.prepare();
-            cancellation().throwIfCancelled();
-            staging.commit(replaced -> {});
-        }
+        files().replace(file, content);
     }
 
-    FlowDatabases databasesOf(Transaction own) {
-        return new FlowDatabases() {
+    @Override
+    public void appendFile(Path file, byte[] bytes) {
+        files().append(file, bytes);
+    }
+
+    @Override
+    public void changeFiles(List<FileChange> changes) {
+        files().change(changes);
+    }
+
+    @Override
+    public Path stageFolder(Path destination) {
+        return files().stageFolder(destination);
+    }
+
+    @Override
+    public void setOnSuccess(String variable, Object value) {
+        run.scope().withOwnCopies(List.of(run.scope().require(variable))).set(variable, value);
+        commit().addResult(variable, value);
+    }
+
+    void setResults() {
+        attempt.commitIfAny().ifPresent(commit -> commit.results().forEach(variables::set));
+    }
+
+    @Override
+    public void beginSideEffect(String action) {
+        commit().beginSideEffect(action);
+    }
+
+    @Override
+    public <T extends @Nullable Object> T commit(String action, Callable<T> work) throws Exception {
+        return commit().commitSideEffect(action, work);
+    }
+
+    FlowTransaction transactionOf(Transaction own) {
+        return new FlowTransaction() {
             @Override
-            public void willWrite(String connection) {
-                loans.cover(connection, own);
+            public void willWrite(String connection, String component, boolean isDestination) {
+                loans.cover(connection, own, component, isDestination);
             }
 
             @Override
-            public void commit(Consumer<String> committed) {
-                own.commit(committed);
+            public void willUse(List<FileSet> read, List<Path> written) {
+                TaskSession.this.willUse(read, written);
+            }
+
+            @Override
+            public void lockDatabases() {
+                loans.lockDatabases();
+            }
+
+            @Override
+            public List<PreparedPart> prepare(Predicate<List<String>> repeatable) {
+                return loans.prepare(own, repeatable);
+            }
+
+            @Override
+            public StepCommit commit() {
+                return TaskSession.this.commit();
+            }
+
+            @Override
+            public LockOwner lockOwner() {
+                return new StepLockOwner(attempt);
+            }
+
+            @Override
+            public void settle() {
+                own.settle();
             }
 
             @Override
@@ -116,6 +189,14 @@ final class TaskSession implements TaskContext {
                 own.startOver();
             }
         };
+    }
+
+    void releaseFiles() {
+        try {
+            Optional.ofNullable(files).ifPresent(TaskFiles::close);
+        } catch (MillraceException e) {
+            events().warning(e.getMessage());
+        }
     }
 
     void returnConnections(boolean succeeded) {

@@ -1,12 +1,21 @@
 package io.millrace.core.run;
 
 import io.millrace.api.MillraceException;
+import io.millrace.core.commit.CommitPart;
+import io.millrace.core.commit.PreparedPart;
+import io.millrace.core.commit.StepCommit;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.lending.Transaction;
+import io.millrace.core.staging.FilePlan;
+import io.millrace.core.staging.Staging;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
 /** Runs one try of a step within a transaction of its own, and ends that. */
@@ -24,7 +33,7 @@ final class TransactionScope {
     Outcome run(Supplier<Outcome> work) {
         attempt.stepRun().setTransaction(transaction);
         if (transaction.isOfContainer()) {
-            attempt.stepRun().mark().holdBackInside();
+            attempt.stepRun().checkpoint().holdBackInside();
         }
         Outcome outcome = Outcome.FAILURE;
         List<String> failures = new CopyOnWriteArrayList<>();
@@ -36,7 +45,13 @@ final class TransactionScope {
                 outcome = end(outcome, failures);
             }
         }
-        if (transaction.isOfContainer() && transaction.undidWork()) {
+        if (transaction.isOfContainer() && !attempt.commit().hasEarlier()) {
+            transaction.deferredFiles().plan().ifPresent(FilePlan::discard);
+        }
+        // A commit that has begun says for itself what became of each database.
+        if (transaction.isOfContainer()
+                && transaction.undidWork()
+                && !attempt.commit().hasEarlier()) {
             attempt.from(attempt.stepRun().path()).information("The transaction was rolled back.");
         }
         failures.forEach(attempt::error);
@@ -51,37 +66,42 @@ final class TransactionScope {
             failures.add("Its work was undone, since any error inside a transaction rolls it back,"
                     + " even one that is absorbed or allowed by the maximum error count.");
         }
-        List<Boolean> committed = new CopyOnWriteArrayList<>();
+        AtomicBoolean committed = new AtomicBoolean();
         List<String> unwritten = new CopyOnWriteArrayList<>();
         Runnable ending = () -> {
             try {
-                if (commits && commit(failures)) {
-                    committed.add(true);
-                }
+                committed.set(commits && commit(failures));
             } finally {
                 transaction.end(unwritten::add);
             }
         };
         Supervisor.run(
-                ending, transaction::abort, patience(), attempt.services().threads());
+                ending,
+                transaction::abort,
+                patience(),
+                () -> commits ? attempt.commitIfAny() : Optional.empty(),
+                attempt.services().threads());
         // As errors these would fail work that has been committed, and a retry or a resume would do it twice.
         unwritten.forEach(attempt.from(attempt.stepRun().path())::warning);
-        return decides && committed.isEmpty()
+        return decides && !committed.get()
                 ? attempt.stop().isCancelled() ? Outcome.CANCELLED : Outcome.FAILURE
                 : outcome;
     }
 
+    /** The files go last: a resume can finish them, and they must not go if a database refuses. */
     private boolean commit(List<String> failures) {
-        List<String> done = new ArrayList<>();
-        try {
-            transaction.commit(done::add);
+        StepCommit commit = attempt.commit().protocol();
+        try (Staging locks = new Staging(new StepLockOwner(attempt))) {
+            Optional<FilePlan> files = transaction.deferredFiles().plan();
+            files.ifPresent(FilePlan::check);
+            List<PreparedPart> parts = new ArrayList<>(transaction.prepare());
+            files.ifPresent(plan -> parts.add(commit.prepared(CommitPart.of(plan, List.of(), false), locks)));
+            commit.commit(parts, Map.of());
             return true;
         } catch (MillraceException e) {
-            failures.add(e.getMessage()
-                    + (done.isEmpty()
-                            ? ""
-                            : " These had committed already, and the others were rolled back: "
-                                    + String.join(", ", done) + "."));
+            failures.add(commit.explain(e).getMessage());
+            return false;
+        } catch (CancellationException e) {
             return false;
         }
     }

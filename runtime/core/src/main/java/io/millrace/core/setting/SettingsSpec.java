@@ -208,4 +208,18 @@ public final class SettingsSpec {
             throw new IllegalStateException(e);
         }
     }
+
+    /** Returns the settings of a connection that say which database, server or file is meant. */
+    public List<SettingSpec> identifying() {
+        List<SettingSpec> marked = all().stream()
+                .filter(setting -> setting.declared().identifies())
+                .toList();
+        return marked.isEmpty()
+                ? all().stream()
+                        .filter(setting -> setting.type().isPath()
+                                || setting.type() == SettingType.Scalar.TEXT
+                                || setting.type() == SettingType.Scalar.INT)
+                        .toList()
+                : marked;
+    }
 }

@@ -7,13 +7,11 @@ import io.millrace.core.url.UrlPath;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.UUID;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * The new content of a folder of parts, in a hidden work folder beside it. No system swaps two folders in one step, so the old
@@ -33,16 +31,16 @@ final class StagedFolder implements Staged {
     /** The caller holds the target's lock, unless it is a URL. There, another run's work cannot be told from a dead one's. */
     StagedFolder(Path target) throws IOException {
         this.target = target;
-        this.work = target.resolveSibling(
-                (target instanceof UrlPath ? "." + UUID.randomUUID() : StagedFile.prefix(target) + "folder")
-                        + ".millrace-parts");
+        this.work = target instanceof UrlPath
+                ? target.resolveSibling("." + UUID.randomUUID() + ".millrace-parts")
+                : WorkFiles.of(target, "folder");
         this.fresh = work.resolve("new");
         this.old = work.resolve("old");
         discard();
         requireOnlyParts(target);
         for (Path folder : List.of(work, fresh)) {
             Files.createDirectory(folder);
-            StagedFile.copyPermissions(target, folder);
+            WorkFiles.copyPermissions(target, folder);
         }
     }
 
@@ -55,18 +53,12 @@ final class StagedFolder implements Staged {
         if (!Files.isDirectory(target)) {
             throw new MillraceException(cannot + ": it is a file. Delete it, or choose another name.");
         }
-        for (Path entry : entries(target)) {
+        for (Path entry : WorkFiles.entries(target)) {
             String name = String.valueOf(entry.getFileName());
             if (!REPLACEABLE.matcher(name).matches() || Files.isDirectory(entry)) {
                 throw new MillraceException(cannot + ": it holds " + Wording.quote(name)
                         + ", which would be deleted. Give the parts a folder of their own.");
             }
-        }
-    }
-
-    private static List<Path> entries(Path folder) throws IOException {
-        try (Stream<Path> entries = Files.list(folder)) {
-            return entries.sorted().toList();
         }
     }
 
@@ -83,7 +75,7 @@ final class StagedFolder implements Staged {
     public void prepare() {
         try {
             requireOnlyParts(target);
-            for (Path part : target instanceof UrlPath ? List.<Path>of() : entries(fresh)) {
+            for (Path part : target instanceof UrlPath ? List.<Path>of() : WorkFiles.entries(fresh)) {
                 // Windows flushes only a file that is open for writing; elsewhere it may be an executor's, and not ours
                 // to write.
                 try (FileChannel channel = FileChannel.open(
@@ -115,15 +107,6 @@ final class StagedFolder implements Staged {
         if (!committed && Files.exists(old) && Files.exists(fresh) && !Files.exists(target)) {
             Files.move(old, target);
         }
-        delete(work);
-    }
-
-    private static void delete(Path path) throws IOException {
-        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-            for (Path entry : entries(path)) {
-                delete(entry);
-            }
-        }
-        Files.deleteIfExists(path);
+        WorkFiles.deleteTree(work);
     }
 }

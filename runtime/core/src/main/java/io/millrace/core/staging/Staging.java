@@ -1,5 +1,7 @@
 package io.millrace.core.staging;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.millrace.api.MillraceException;
 import io.millrace.api.flow.PartFiles;
 import io.millrace.core.url.UrlPath;
@@ -11,27 +13,27 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Consumer;
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 
-/** The files that one piece of work replaces: all of them on commit, none otherwise. Writers of one file take turns. */
+/** The files that one piece of work writes, with their locks. Nothing shows in a target before its commit. */
 public final class Staging implements AutoCloseable {
-    private static final int MOST_LINKS = 40;
+    private static final int MAX_LINKS = 40;
 
-    private final Consumer<Path> onWait;
-    private final Map<Path, StagedFile> files = new LinkedHashMap<>();
+    private final LockOwner owner;
+    private final Map<Path, TargetLock> locks = new LinkedHashMap<>();
     private final Map<Path, Staged> written = new LinkedHashMap<>();
+    private @Nullable Path workFolder;
 
-    /** Takes what to tell the user when another writer has a file. */
-    public Staging(Consumer<Path> onWait) {
-        this.onWait = onWait;
+    public Staging(LockOwner owner) {
+        this.owner = owner;
     }
 
     /** Replaces one file in one step. */
@@ -41,7 +43,7 @@ public final class Staging implements AutoCloseable {
         })) {
             staging.open(file).write(content);
             staging.prepare();
-            staging.commit(committed -> {});
+            staging.staged().forEach(Staged::commit);
         } catch (IOException e) {
             throw MillraceException.cannot("write", file, e);
         }
@@ -52,45 +54,53 @@ public final class Staging implements AutoCloseable {
      * so that no two wait for each other.
      */
     public void take(Path file) {
-        take(file, realTarget(file, false));
+        take(file, realTarget(file, false), false);
     }
 
     /** As {@link #take(Path)}, for a folder of parts. */
     public void takeFolder(Path folder) {
-        take(folder, realTarget(folder, true));
+        take(folder, realTarget(folder, true), false);
     }
 
-    private void take(Path file, Path target) {
-        if (target instanceof UrlPath) {
-            return;
-        }
+    private void take(Path file, Path target, boolean toAppend) {
         try {
-            for (int tries = 0; !files.containsKey(target); tries++) {
-                Optional<StagedFile> taken = StagedFile.tryTake(target);
-                if (taken.isPresent()) {
-                    files.put(target, taken.get());
-                } else {
-                    if (tries == 3) {
-                        onWait.accept(file);
-                    }
-                    Thread.sleep(ThreadLocalRandom.current().nextInt(20, 120));
-                }
+            if (!(target instanceof UrlPath) && !locks.containsKey(target)) {
+                locks.put(target, TargetLock.acquire(target, owner, toAppend));
             }
         } catch (IOException e) {
             throw MillraceException.cannot("write", file, e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException();
+        }
+    }
+
+    /** Work on files. */
+    @FunctionalInterface
+    interface Work {
+        void run() throws IOException;
+    }
+
+    /** Runs work with the locks of these real paths, and keeps only those that it had before. */
+    void whileLocked(List<Path> targets, Work work) throws IOException {
+        if (targets.isEmpty()) {
+            work.run();
+            return;
+        }
+        List<Path> sorted =
+                targets.stream().sorted(Comparator.comparing(Path::toString)).toList();
+        TargetLock held = locks.get(sorted.get(0));
+        try (TargetLock brief = held == null ? TargetLock.acquire(sorted.get(0), owner, false) : null) {
+            synchronized (Objects.requireNonNullElse(held, brief).monitor()) {
+                whileLocked(sorted.subList(1, sorted.size()), work);
+            }
         }
     }
 
     /** Takes the file, and returns the stream for its new content. */
     public OutputStream open(Path file) {
         if (!(file instanceof UrlPath)) {
-            return claimFile(file).stream();
+            return stageFile(file, false);
         }
         try {
-            StagedUrl staged = new StagedUrl(claim(file, false));
+            StagedUrl staged = new StagedUrl(claim(file, false, false));
             written.put(file, staged);
             return staged.stream();
         } catch (IOException e) {
@@ -98,19 +108,19 @@ public final class Staging implements AutoCloseable {
         }
     }
 
-    /** Takes the file, and returns the stream for what is added to its end. That is cut off again unless it is committed. */
+    /** Takes the file, and returns the stream for what is to be added to its end. */
     public OutputStream append(Path file) {
         if (file instanceof UrlPath) {
             throw new MillraceException(
                     "Cannot append to " + file + ": at a URL that could not be undone. Write a new file instead.");
         }
-        return claimFile(file).appendingStream();
+        return stageFile(file, true);
     }
 
     /** Takes a folder of parts, and returns the empty folder for its new content. Whatever is put beside that is deleted. */
     public Path openFolder(Path folder) {
         try {
-            StagedFolder staged = new StagedFolder(claim(folder, true));
+            StagedFolder staged = new StagedFolder(claim(folder, true, false));
             written.put(staged.target(), staged);
             return staged.folder();
         } catch (IOException e) {
@@ -127,15 +137,77 @@ public final class Staging implements AutoCloseable {
         }
     }
 
-    private StagedFile claimFile(Path file) {
-        StagedFile staged = Objects.requireNonNull(files.get(claim(file, false)));
-        written.put(staged.target(), staged);
-        return staged;
+    /**
+     * Returns an empty hidden folder in a destination or, if that is no folder, beside it. It goes with this staging, unless it is
+     * {@linkplain #keepWorkFolder kept}.
+     */
+    public Path openWorkFolder(Path destination) {
+        try {
+            Path real = WorkFiles.realPath(destination);
+            Path place = Files.isDirectory(real) ? real.toRealPath().resolve("content") : real;
+            WorkFiles.createParent(place);
+            Path folder = WorkFiles.of(WorkFiles.realPath(place), "work");
+            take(destination, folder, false);
+            WorkFiles.deleteTree(folder);
+            workFolder = folder;
+            return Files.createDirectory(folder);
+        } catch (IOException e) {
+            throw MillraceException.cannot("write", destination, e);
+        }
     }
 
-    private Path claim(Path file, boolean isFolder) {
+    /** Moves the work folder out of the reach of other writers, and returns the plan with its new place. The caller then owns it. */
+    public FilePlan keepWorkFolder(FilePlan plan) {
+        Path folder = workFolder;
+        if (folder == null || !plan.workFiles().contains(folder)) {
+            return plan;
+        }
+        Path kept = WorkFiles.unique(folder);
+        try {
+            WorkFiles.rename(folder, kept);
+        } catch (IOException e) {
+            throw MillraceException.cannot("write", folder, e);
+        }
+        return new FilePlan(plan.actions().stream()
+                .map(action -> action instanceof FileMove move && move.source().startsWith(folder)
+                        ? new FileMove(
+                                kept.resolve(folder.relativize(move.source())),
+                                move.target(),
+                                move.stamp(),
+                                move.overwrite())
+                        : action)
+                .toList());
+    }
+
+    private OutputStream stageFile(Path file, boolean appends) {
+        TargetLock lock = Objects.requireNonNull(locks.get(claim(file, false, appends)));
+        try {
+            if (appends && FileAppend.lengthOf(lock.target()) > 0) {
+                refuseUnstagedRows(lock.target());
+                lock.lendForAppends();
+            }
+            StagedFile staged = new StagedFile(lock, appends);
+            written.put(staged.target(), staged);
+            return staged.stream();
+        } catch (IOException e) {
+            throw MillraceException.cannot("write", file, e);
+        }
+    }
+
+    /** A run with a checkpoint of format 1 appended in place, and left this note with the old length if it was killed. */
+    private static void refuseUnstagedRows(Path target) {
+        byte[] name = String.valueOf(target.getFileName()).getBytes(UTF_8);
+        Path note = target.resolveSibling("." + WorkFiles.hash(new CRC32(), name) + "-length.millrace-note");
+        if (Files.exists(note)) {
+            throw new MillraceException("An older Millrace was killed while it appended to " + target
+                    + ". Remove the rows that it left after the length that " + note
+                    + " starts with, and delete that note.");
+        }
+    }
+
+    private Path claim(Path file, boolean isFolder, boolean toAppend) {
         Path target = realTarget(file, isFolder);
-        take(file, target);
+        take(file, target, toAppend);
         if (written.containsKey(target)) {
             throw new MillraceException("Another destination also writes " + target + ". Give each a file of its own.");
         }
@@ -158,14 +230,11 @@ public final class Staging implements AutoCloseable {
             if (Files.exists(target) && !Files.isWritable(target)) {
                 throw new AccessDeniedException(target.toString());
             }
-            for (int links = 0; links < MOST_LINKS && Files.isSymbolicLink(target); links++) {
+            for (int links = 0; links < MAX_LINKS && Files.isSymbolicLink(target); links++) {
                 target = target.resolveSibling(Files.readSymbolicLink(target));
             }
-            Path folder = Objects.requireNonNull(target.getParent());
-            if (!Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
-            }
-            return usable(folder.toRealPath().resolve(target.getFileName()));
+            WorkFiles.createParent(target);
+            return usable(WorkFiles.realPath(target));
         } catch (IOException e) {
             throw MillraceException.cannot("write", file, e);
         }
@@ -186,32 +255,37 @@ public final class Staging implements AutoCloseable {
         written.values().forEach(Staged::prepare);
     }
 
-    /** Replaces the targets, naming each when it is done. */
-    public void commit(Consumer<Path> onReplaced) {
-        for (Staged staged : written.values()) {
-            staged.commit();
-            onReplaced.accept(staged.target());
+    /** Returns what has been staged, in that order. */
+    public List<Staged> staged() {
+        return List.copyOf(written.values());
+    }
+
+    /** Returns whether staged content is for the file or folder that a setting names. */
+    public static boolean isFor(Staged staged, Path named) {
+        return staged.target().equals(named instanceof UrlPath ? named : realTarget(named, Files.isDirectory(named)));
+    }
+
+    /** Drops what was neither committed nor handed over, and gives up every lock. It may be called again. */
+    @Override
+    public void close() {
+        List<MillraceException> failures = new ArrayList<>();
+        written.values().forEach(staged -> clear(staged.target(), staged::discard, failures));
+        Optional.ofNullable(workFolder)
+                .ifPresent(folder -> clear(folder, () -> WorkFiles.deleteTree(folder), failures));
+        locks.values().forEach(lock -> clear(lock.target(), lock::close, failures));
+        written.clear();
+        locks.clear();
+        workFolder = null;
+        if (!failures.isEmpty()) {
+            throw failures.get(0);
         }
     }
 
-    /** Gives up every file, and drops what was not committed. */
-    @Override
-    public void close() {
-        MillraceException failure = null;
-        // A folder is cleared away before its lock goes.
-        Set<Staged> all = new LinkedHashSet<>(written.values());
-        all.addAll(files.values());
-        for (Staged file : all) {
-            try {
-                file.discard();
-            } catch (IOException e) {
-                failure = MillraceException.cannot("remove the unfinished copy of", file.target(), e);
-            }
-        }
-        written.clear();
-        files.clear();
-        if (failure != null) {
-            throw failure;
+    private static void clear(Path target, Work work, List<MillraceException> failures) {
+        try {
+            work.run();
+        } catch (IOException e) {
+            failures.add(MillraceException.cannot("remove the unfinished copy of", target, e));
         }
     }
 }

@@ -1,4 +1,4 @@
-/** Replaces files in one step and appends to them, wholly or not at all. */
+/** Locks, replaces, appends to, moves and deletes files, each wholly or not at all. */
 @NullMarked
 package io.millrace.core.staging;
 

@@ -16,7 +16,11 @@ import java.util.List;
  *
  * @param onCommit whether rows count only once the data flow commits them, as a destination's do
  */
-@ComponentInfo(id = "stand-in", name = "Stand-in Destination", description = "Takes rows for a test.")
+@ComponentInfo(
+        id = "stand-in",
+        name = "Stand-in Destination",
+        description = "Takes rows for a test.",
+        selfContained = true)
 record RowCatcher(List<RowCheck> checks, boolean onCommit) implements Destination<CoreTypes.NoSettings> {
     @Override
     public DestinationPlan<Batch> plan(CoreTypes.NoSettings settings, PlanContext context) {

@@ -64,7 +64,10 @@ final class StandIns {
                 real.parameters(),
                 real.tuning(),
                 real.inDesigner(),
-                (call, called) -> putInto(called, cast, prefix + call + "/"));
+                (call, called) -> putInto(called, cast, prefix + call + "/"),
+                step -> !Optional.ofNullable(cast.test().tasks().get(prefix + step))
+                        .map(PackageTest.StandIn::runs)
+                        .orElse(false));
     }
 
     private String meet(StepPath path) {

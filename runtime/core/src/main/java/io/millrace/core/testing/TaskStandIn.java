@@ -11,7 +11,7 @@ import io.millrace.core.model.PackageTest;
 import io.millrace.core.plugin.CoreTypes;
 
 /** Does what a test says in place of a task's work. */
-@TaskInfo(id = "stand-in", name = "Stand-in Task", description = "Does what a test says.")
+@TaskInfo(id = "stand-in", name = "Stand-in Task", description = "Does what a test says.", selfContained = true)
 record TaskStandIn(PackageTest.StandIn does) implements Task<CoreTypes.NoSettings> {
     @Override
     public void execute(CoreTypes.NoSettings settings, TaskContext context) {

@@ -2,6 +2,8 @@ package io.millrace.core.variable;
 
 import io.millrace.api.Cancellation;
 import io.millrace.api.MillraceException;
+import io.millrace.core.locking.DeadlockDetector;
+import io.millrace.core.locking.LockHolder;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -21,23 +23,23 @@ import java.util.concurrent.CancellationException;
 public final class VariableLocks {
     private static final long CHECK_MILLIS = 100;
 
-    private final Map<Cell, Deque<Holder>> holders = new HashMap<>();
+    private final DeadlockDetector deadlocks;
+    private final Map<Cell, Deque<LockHolder>> holders = new HashMap<>();
     private final List<Request> waiting = new ArrayList<>();
 
-    private record Request(Holder asker, Collection<Cell> cells) {}
+    private record Request(LockHolder asker, Collection<Cell> cells) {}
 
-    /** A running step. */
-    public interface Holder {
-        /** Returns whether this is the other, or runs while the other waits for it, as a task's event handler does. */
-        boolean runsWithin(Holder other);
+    public VariableLocks(DeadlockDetector deadlocks) {
+        this.deadlocks = deadlocks;
     }
 
     /**
      * Waits until the holder may write all the cells. Throws {@link CancellationException} on Stop, and {@link MillraceException}
      * if the wait could never end.
      */
-    public synchronized void acquire(Collection<Cell> cells, Holder holder, Cancellation cancellation) {
+    public synchronized void acquire(Collection<Cell> cells, LockHolder holder, Cancellation cancellation) {
         Request request = new Request(holder, cells);
+        DeadlockDetector.Waiter waiter = null;
         waiting.add(request);
         try {
             for (List<Cell> taken = takenFrom(request); !taken.isEmpty(); taken = takenFrom(request)) {
@@ -47,6 +49,8 @@ public final class VariableLocks {
                             + " is locked by a task that is waiting for a variable which this one has locked."
                             + " Let each lock all that it and its handlers write, or put a constraint between them.");
                 }
+                waiter = waiter == null ? deadlocks.waiter(holder) : waiter;
+                waiter.blockedBy(holderOf(taken.get(0)), taken.get(0).name());
                 wait(CHECK_MILLIS);
             }
         } catch (InterruptedException e) {
@@ -54,6 +58,9 @@ public final class VariableLocks {
             throw new CancellationException();
         } finally {
             waiting.remove(request);
+            if (waiter != null) {
+                waiter.close();
+            }
         }
         cells.forEach(
                 cell -> holders.computeIfAbsent(cell, key -> new ArrayDeque<>()).push(holder));
@@ -68,7 +75,7 @@ public final class VariableLocks {
                         .toList();
     }
 
-    private Holder holderOf(Cell cell) {
+    private LockHolder holderOf(Cell cell) {
         return Objects.requireNonNull(holders.get(cell)).element();
     }
 
@@ -85,9 +92,9 @@ public final class VariableLocks {
         return false;
     }
 
-    public synchronized void release(Collection<Cell> cells, Holder holder) {
+    public synchronized void release(Collection<Cell> cells, LockHolder holder) {
         for (Cell cell : cells) {
-            Deque<Holder> stack = holders.get(cell);
+            Deque<LockHolder> stack = holders.get(cell);
             if (stack != null && stack.removeFirstOccurrence(holder) && stack.isEmpty()) {
                 holders.remove(cell);
             }

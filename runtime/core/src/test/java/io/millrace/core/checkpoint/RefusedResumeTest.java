@@ -43,9 +43,21 @@ class RefusedResumeTest extends ResumeFixture {
     }
 
     @Test
-    void namesAChangedParameterAndKeepsTheCheckpoint() {
+    void aRunWithOtherParametersHasACheckpointOfItsOwn() {
         resume(chain);
-        assertThatThrownBy(() -> resume(chain, Map.of("day", "tue"), ""))
+        assertThat(resume(chain, Map.of("day", "tue"), "").messages(EventKind.ON_WARNING))
+                .containsExactly(
+                        "P: This run starts afresh. An unfinished one is kept, in which the parameter \"day\" was"
+                                + " \"mon\" and is now \"tue\".");
+        assertThat(seen).containsExactly("A", "B", "C");
+        resume(chain);
+        assertThat(seen).containsExactly("C");
+    }
+
+    @Test
+    void namesAChangedDefaultAndKeepsTheCheckpoint() {
+        resume(chain);
+        assertThatThrownBy(() -> resume(chain.replace("mon", "tue")))
                 .hasMessageContaining("the parameter \"day\" was \"mon\" and is now \"tue\"");
         resume(chain);
         assertThat(seen).containsExactly("C");
@@ -155,7 +167,7 @@ class RefusedResumeTest extends ResumeFixture {
         assertThat(seen).isEmpty();
         Files.writeString(journal(), "[\"finis\n", APPEND);
         assertThatThrownBy(() -> resume(json)).hasMessageContaining("It is damaged. Run the package without resuming");
-        Files.writeString(journal(), "{\"format\": 2}\n");
+        Files.writeString(journal(), "{\"format\": 3}\n");
         assertThatThrownBy(() -> resume(json)).hasMessageContaining("a newer Millrace");
     }
 

@@ -218,10 +218,10 @@ class ResumeTest extends ResumeFixture {
     }
 
     @Test
-    void aRetryRunsItsWholeContainerAgain() {
+    void aRetrySkipsWhatHasFinished() {
         resume(root(tasks(
                 sequence("Twice", options("'retries': 1"), tasks(notes("A"), after("'A'", failsOnce("B")))))));
-        assertThat(seen).containsExactly("A", "A", "B");
+        assertThat(seen).containsExactly("A", "B");
     }
 
     @Test

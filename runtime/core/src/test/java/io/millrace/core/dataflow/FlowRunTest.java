@@ -149,11 +149,11 @@ class FlowRunTest {
         assertThat(packages.run(flow(new Counter(0, 2), new Sink(), failingAt("commit")))
                         .errors())
                 .containsExactly(
-                        "Flow/B: No. These already have their new rows, and the other destinations do not: A.");
+                        "Flow/B: No. Committed: \"A\". Not committed: \"B\". A retry or resume writes only the rest.");
     }
 
     @Test
-    void stopBetweenTwoCommitsNamesWhatHasChanged() {
+    void aCommitThatOutlastsItsGraceIsToldAsUnknown() {
         TestPackages.Run run = packages.start(flow(new Counter(0, 2), new Sink(), second("commit", context -> {
             stuck.countDown();
             await(new CountDownLatch(1));
@@ -161,9 +161,7 @@ class FlowRunTest {
         await(stuck);
         assertThat(run.stop()).isEqualTo(Outcome.CANCELLED);
         assertThat(run.messages(EventKind.ON_WARNING))
-                .singleElement()
-                .asString()
-                .endsWith("destinations do not: A.");
+                .startsWith("Flow: The commit was cut short. Committed: \"A\". Unknown: \"B\".");
     }
 
     @Test

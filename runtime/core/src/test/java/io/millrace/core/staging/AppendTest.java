@@ -2,6 +2,7 @@ package io.millrace.core.staging;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.millrace.api.MillraceException;
 import java.io.IOException;
@@ -9,8 +10,10 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -51,13 +54,102 @@ class AppendTest {
     }
 
     private static void append(Path file, char letter) {
+        append(file, new byte[] {(byte) letter});
+    }
+
+    private static void append(Path file, byte[] bytes) {
         try (Staging staging = new Staging(busy -> {})) {
-            staging.append(file).write(letter);
-            staging.prepare();
-            staging.commit(done -> {});
+            stage(staging, file, bytes).perform(staging, false, () -> {});
+        }
+    }
+
+    private static FilePlan stage(Staging staging, Path file, byte[] bytes) {
+        try {
+            staging.append(file).write(bytes);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        staging.prepare();
+        return staging.staged().get(0).handOver().orElseThrow();
+    }
+
+    /** Leaves the file as a kill in the middle of the one write would, after so many bytes of it. */
+    private FilePlan cutShort(Path file, String rows, int written) throws IOException {
+        FilePlan plan;
+        try (Staging staging = new Staging(busy -> {})) {
+            plan = stage(staging, file, rows.getBytes(UTF_8));
+        }
+        FileAppend append = (FileAppend) plan.actions().get(0);
+        Files.writeString(
+                WorkFiles.of(append.target(), "note"),
+                append.offset() + " " + append.staged().getFileName() + "\n");
+        Files.writeString(file, rows.substring(0, written), StandardOpenOption.APPEND);
+        return plan;
+    }
+
+    private static FilePlan.Progress progressOf(FilePlan plan) {
+        try (Staging staging = new Staging(busy -> {})) {
+            return plan.progress(staging).orElseThrow();
+        }
+    }
+
+    @Test
+    void aWriteThatWasCutAtAPageIsRemovedAndCountsAsNotMade() throws IOException {
+        Path file = Files.writeString(folder.resolve("a.txt"), "old");
+        FilePlan plan = cutShort(file, "x".repeat(9_000), 4_093);
+        append(file, '!');
+        assertThat(file).hasContent("old!");
+        assertThat(progressOf(plan).begun()).isFalse();
+    }
+
+    @Test
+    void aWholeWriteWhoseEndWasNotNotedCountsAsMade() throws IOException {
+        Path file = Files.writeString(folder.resolve("a.txt"), "old");
+        FilePlan plan = cutShort(file, "new", 3);
+        append(file, '!');
+        assertThat(file).hasContent("oldnew!");
+        assertThat(progressOf(plan)).isEqualTo(new FilePlan.Progress(true, Optional.of(new FilePlan(List.of()))));
+        assertThat(folder.toFile().list()).containsExactly("a.txt");
+    }
+
+    @Test
+    void anotherProgramsRowIsKeptEvenIfItStartsAsOursDoes() throws IOException {
+        Path file = Files.writeString(folder.resolve("a.txt"), "old");
+        cutShort(file, "2026,ours", 0);
+        Files.writeString(file, "2026,", StandardOpenOption.APPEND);
+        append(file, '!');
+        assertThat(file).hasContent("old2026,!");
+    }
+
+    @Test
+    void aCutWriteThatAnotherProgramHasAddedToIsRefusedAndNothingIsRemoved() throws IOException {
+        Path file = Files.writeString(folder.resolve("a.txt"), "old");
+        cutShort(file, "x".repeat(9_000), 4_093);
+        Files.writeString(file, "theirs", StandardOpenOption.APPEND);
+        assertThatThrownBy(() -> append(file, '!')).hasMessageContaining("the 4,093 bytes after byte 3");
+        assertThat(file).hasSize(4_102);
+    }
+
+    @Test
+    void aLargeAppendKeepsWhatAnotherProgramAddsBeforeItsCommit() throws IOException {
+        Path file = Files.writeString(folder.resolve("a.txt"), "old");
+        String rows = "x".repeat(FileAppend.MAX_WRITE_BYTES + 1);
+        try (Staging staging = new Staging(busy -> {})) {
+            FilePlan plan = stage(staging, file, rows.getBytes(UTF_8));
+            assertThat(file).hasContent("old");
+            Files.writeString(file, "theirs", StandardOpenOption.APPEND);
+            plan.perform(staging, false, () -> {});
+        }
+        assertThat(Files.readString(file)).isEqualTo("oldtheirs" + rows);
+        assertThat(folder.toFile().list()).containsExactly("a.txt");
+    }
+
+    @Test
+    void stagedRowsWithAHeaderNoLongerFitAFileThatHasGotOne() throws IOException {
+        Path file = folder.resolve("a.txt");
+        FilePlan plan = cutShort(Files.createFile(file), "id\n1\n", 0);
+        append(file, "id\n2\n".getBytes(UTF_8));
+        assertThat(progressOf(plan)).isEqualTo(new FilePlan.Progress(false, Optional.empty()));
     }
 
     private Path killedWhileAppending() throws Exception {
@@ -68,12 +160,12 @@ class AppendTest {
         } finally {
             process.destroyForcibly().waitFor();
         }
-        assertThat(file).hasSize(8);
+        assertThat(file).hasContent("old");
         return file;
     }
 
     @Test
-    void whatWasNotCommittedIsCutOffEvenAfterAnInterrupt() throws IOException {
+    void whatWasNotCommittedIsDroppedEvenAfterAnInterrupt() throws IOException {
         Path file = folder.resolve("a.txt");
         append(file, 'a');
         append(file, 'b');
@@ -89,7 +181,7 @@ class AppendTest {
     }
 
     @Test
-    void theNextWriterCutsOffWhatAKilledOneAdded() throws Exception {
+    void aKilledWriterHasAddedNothingAndTheNextClearsItsLeftovers() throws Exception {
         Path file = killedWhileAppending();
         append(file, '!');
         assertThat(file).hasContent("old!");

@@ -74,7 +74,9 @@ class StagingTest {
         try {
             assertThat(holder.inputReader(UTF_8).readLine()).isEqualTo("holding");
             assertThatThrownBy(() -> replace(file)).hasMessageStartingWith("Another program is writing");
-            assertThat(folder.toFile().list()).hasSize(4);
+            assertThat(folder.toFile().list())
+                    .as("a lock and new content beside each")
+                    .hasSize(6);
         } finally {
             holder.destroyForcibly().waitFor();
         }
@@ -100,7 +102,7 @@ class StagingTest {
             new Thread(second).start();
             await(waiting);
             first.prepare();
-            first.commit(done -> {});
+            first.staged().forEach(Staged::commit);
         }
         assertThat(second.get()).isEqualTo("1");
     }

@@ -3,6 +3,7 @@ package io.millrace.spark.ends;
 import io.millrace.api.flow.DestinationPlan;
 import io.millrace.api.flow.PieceCodec;
 import io.millrace.api.flow.WriterContext;
+import io.millrace.core.dataflow.Portion;
 import io.millrace.spark.engine.ExecutorDestination;
 import java.io.IOException;
 import org.apache.spark.sql.SparkSession;
@@ -12,27 +13,46 @@ record PieceDestination(DestinationPlan<Object> plan, PieceCodec<Object> codec) 
     @Override
     public DestinationPlan.Writer<byte[]> open(SparkSession session, WriterContext context) throws IOException {
         DestinationPlan.Writer<Object> writer = plan.open(context);
-        return new DestinationPlan.Writer<>() {
-            @Override
-            public void write(byte[] piece) throws IOException {
-                writer.write(codec.fromBytes(piece), origin -> "");
-            }
-
-            @Override
-            public void prepare() throws IOException {
-                writer.prepare();
-            }
-
+        if (!Portion.hasOwnCommit(writer)) {
+            return new Decoding(writer, codec);
+        }
+        return new Decoding(writer, codec) {
             @Override
             public void commit() throws IOException {
                 writer.commit();
             }
-
-            @Override
-            public void close() throws IOException {
-                writer.close();
-            }
         };
+    }
+
+    /** It has no commit of its own, since one would count as a further part of the flow's. */
+    private static class Decoding implements DestinationPlan.Writer<byte[]> {
+        private final DestinationPlan.Writer<Object> writer;
+        private final PieceCodec<Object> codec;
+
+        Decoding(DestinationPlan.Writer<Object> writer, PieceCodec<Object> codec) {
+            this.writer = writer;
+            this.codec = codec;
+        }
+
+        @Override
+        public void write(byte[] piece) throws IOException {
+            writer.write(codec.fromBytes(piece), origin -> "");
+        }
+
+        @Override
+        public void prepare() throws IOException {
+            writer.prepare();
+        }
+
+        @Override
+        public boolean isRepeatable() {
+            return writer.isRepeatable();
+        }
+
+        @Override
+        public void close() throws IOException {
+            writer.close();
+        }
     }
 
     @Override

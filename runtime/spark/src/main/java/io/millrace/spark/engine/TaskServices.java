@@ -1,36 +1,42 @@
 package io.millrace.spark.engine;
 
-import io.millrace.api.task.FileChange;
-import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import io.millrace.api.Cancellation;
 import io.millrace.api.Events;
+import io.millrace.api.FileSet;
 import io.millrace.api.connection.Connections;
 import io.millrace.api.data.Batch;
+import io.millrace.api.task.FileChange;
 import io.millrace.api.task.TaskVariables;
+import io.millrace.core.commit.PreparedPart;
+import io.millrace.core.commit.StepCommit;
 import io.millrace.core.configure.OpenPackage;
-import io.millrace.core.dataflow.FlowDatabases;
 import io.millrace.core.dataflow.FlowProbe;
+import io.millrace.core.dataflow.FlowTransaction;
 import io.millrace.core.lending.Borrower;
-import io.millrace.core.lending.KeptSessions;
 import io.millrace.core.lending.Loans;
+import io.millrace.core.lending.Sessions;
+import io.millrace.core.locking.DeadlockDetector;
 import io.millrace.core.model.StepPath;
+import io.millrace.core.staging.LockOwner;
 import io.millrace.core.variable.Scope;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import org.apache.spark.TaskContext;
+import org.jspecify.annotations.Nullable;
 
 /** What the control flow lends to a data flow, as far as a Spark task has it: it reads connections, and commits nothing. */
-final class TaskServices implements io.millrace.api.task.TaskContext, FlowDatabases, FlowProbe, AutoCloseable {
+final class TaskServices implements io.millrace.api.task.TaskContext, FlowTransaction, FlowProbe, AutoCloseable {
     private final Events events;
     private final Cancellation cancellation = TaskContext.get()::isInterrupted;
-    private final KeptSessions sessions = new KeptSessions();
+    private final DeadlockDetector deadlocks = new DeadlockDetector();
+    private final Sessions sessions = new Sessions(deadlocks);
     private final Loans loans;
 
     TaskServices(OpenPackage open, Scope scope, Events events) {
         this.events = events;
-        Borrower alone = new Borrower(other -> true, cancellation, List.of(), List.of(), false);
+        Borrower alone = Borrower.reading(cancellation, false);
         this.loans = new Loans(open, scope, sessions, () -> alone);
     }
 
@@ -94,13 +100,40 @@ final class TaskServices implements io.millrace.api.task.TaskContext, FlowDataba
     }
 
     @Override
-    public void willWrite(String connection) {
+    public void willWrite(String connection, String component, boolean isDestination) {
         throw onlyOnDriver();
     }
 
     @Override
-    public void commit(Consumer<String> committed) {
+    public void willUse(List<FileSet> read, List<Path> written) {
         throw onlyOnDriver();
+    }
+
+    @Override
+    public void lockDatabases() {
+        throw onlyOnDriver();
+    }
+
+    @Override
+    public List<PreparedPart> prepare(Predicate<List<String>> repeatable) {
+        throw onlyOnDriver();
+    }
+
+    @Override
+    public StepCommit commit() {
+        throw onlyOnDriver();
+    }
+
+    @Override
+    public void settle() {
+        throw onlyOnDriver();
+    }
+
+    @Override
+    public LockOwner lockOwner() {
+        return file -> {
+            throw onlyOnDriver();
+        };
     }
 
     @Override
@@ -126,5 +159,6 @@ final class TaskServices implements io.millrace.api.task.TaskContext, FlowDataba
     public void close() {
         loans.end(true, ignored -> {});
         sessions.close();
+        deadlocks.close();
     }
 }

@@ -6,6 +6,7 @@ import io.millrace.api.Problems;
 import io.millrace.api.connection.ConnectionInfo;
 import io.millrace.api.setting.Secret;
 import io.millrace.api.setting.Setting;
+import io.millrace.database.transaction.CommitTable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -37,6 +38,7 @@ public final class JdbcConnection implements DatabaseManager<JdbcConnection.Sett
     public record Settings(
             @Setting(
                     label = "URL",
+                    identifies = true,
                     description = "As the driver's manual gives it, with its TLS options and without the password.",
                     required = true)
             String url,
@@ -51,6 +53,9 @@ public final class JdbcConnection implements DatabaseManager<JdbcConnection.Sett
 
             @Setting(label = "Keep the session", description = KEEP_SESSION)
             boolean keepSession,
+
+            @Setting(label = "Commit table", description = CommitTable.HELP)
+            String commitTable,
 
             @Setting(label = "Driver properties", description = PROPERTIES)
             List<DriverProperty> properties)
@@ -115,5 +120,10 @@ public final class JdbcConnection implements DatabaseManager<JdbcConnection.Sett
     @Override
     public boolean keepsSession(Settings settings) {
         return settings.keepSession();
+    }
+
+    @Override
+    public String commitTable(Settings settings) {
+        return settings.commitTable();
     }
 }

@@ -2,6 +2,7 @@ package io.millrace.database.connection;
 
 import io.millrace.api.Problems;
 import io.millrace.api.setting.Secret;
+import io.millrace.database.transaction.CommitTable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,10 @@ interface Login {
 
     boolean keepSession();
 
+    String commitTable();
+
     default void check(Problems problems) {
+        new CommitTable(commitTable()).validate(problems);
         if (timeout().toSeconds() < 1 || timeout().toMinutes() > 60) {
             problems.error("timeout", "Give a time-out of a second to an hour.");
         }

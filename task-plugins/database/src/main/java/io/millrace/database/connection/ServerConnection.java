@@ -51,4 +51,9 @@ abstract class ServerConnection<S extends Record & Server> implements DatabaseMa
     public boolean keepsSession(S settings) {
         return settings.keepSession();
     }
+
+    @Override
+    public String commitTable(S settings) {
+        return settings.commitTable();
+    }
 }

@@ -18,6 +18,7 @@ public abstract class ServerEditor implements Editor<ServerSettings> {
                 .tab("Advanced")
                 .setting("timeout")
                 .setting("keepSession")
+                .setting("commitTable")
                 .setting("properties")
                 .panel();
     }

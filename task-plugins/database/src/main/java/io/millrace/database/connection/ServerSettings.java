@@ -3,18 +3,21 @@ package io.millrace.database.connection;
 import io.millrace.api.setting.InputFile;
 import io.millrace.api.setting.Secret;
 import io.millrace.api.setting.Setting;
+import io.millrace.database.transaction.CommitTable;
 import java.time.Duration;
 import java.util.List;
 
 /** Where a PostgreSQL, MariaDB or MySQL database is, and how to log in. */
 public record ServerSettings(
-        @Setting(label = "Server", description = HOST, required = true)
+        @Setting(label = "Server", identifies = true, description = HOST, required = true)
         String host,
 
-        @Setting(label = "Port", description = "0 is the usual one.")
+        @Setting(label = "Port", identifies = true, description = "0 is the usual one.")
         int port,
 
-        @Setting(label = "Database", required = true) String database,
+        @Setting(label = "Database", identifies = true, required = true)
+        String database,
+
         @Setting(label = "User", required = true) String user,
 
         @Setting(label = "Password", description = PASSWORD, optional = true)
@@ -34,6 +37,9 @@ public record ServerSettings(
 
         @Setting(label = "Keep the session", description = KEEP_SESSION)
         boolean keepSession,
+
+        @Setting(label = "Commit table", description = CommitTable.HELP)
+        String commitTable,
 
         @Setting(label = "Driver properties", description = PROPERTIES)
         List<DriverProperty> properties)

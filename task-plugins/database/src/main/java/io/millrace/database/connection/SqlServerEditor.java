@@ -23,6 +23,7 @@ public final class SqlServerEditor implements Editor<SqlServerSettings> {
                 .tab("Advanced")
                 .setting("timeout")
                 .setting("keepSession")
+                .setting("commitTable")
                 .setting("properties")
                 .panel();
     }

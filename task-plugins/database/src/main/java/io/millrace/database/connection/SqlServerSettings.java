@@ -2,6 +2,7 @@ package io.millrace.database.connection;
 
 import io.millrace.api.setting.Secret;
 import io.millrace.api.setting.Setting;
+import io.millrace.database.transaction.CommitTable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -10,16 +11,19 @@ import java.util.regex.Pattern;
 
 /** Where a SQL Server database is, and how to log in. */
 public record SqlServerSettings(
-        @Setting(label = "Server", description = HOST, required = true)
+        @Setting(label = "Server", identifies = true, description = HOST, required = true)
         String host,
 
-        @Setting(label = "Port", description = "0 is 1433, or the instance's own.")
+        @Setting(label = "Port", identifies = true, description = "0 is 1433, or the instance's own.")
         int port,
 
-        @Setting(label = "Instance", description = "A named instance, found through the SQL Server Browser.")
+        @Setting(
+                label = "Instance",
+                identifies = true,
+                description = "A named instance, found through the SQL Server Browser.")
         String instance,
 
-        @Setting(label = "Database", description = "Left empty, it is the login's default one.")
+        @Setting(label = "Database", identifies = true, description = "Left empty, it is the login's default one.")
         String database,
 
         @Setting(label = "Log-in", defaultValue = "sql") Authentication authentication,
@@ -41,6 +45,9 @@ public record SqlServerSettings(
 
         @Setting(label = "Keep the session", description = KEEP_SESSION)
         boolean keepSession,
+
+        @Setting(label = "Commit table", description = CommitTable.HELP)
+        String commitTable,
 
         @Setting(label = "Driver properties", description = PROPERTIES)
         List<DriverProperty> properties)

@@ -1,12 +1,14 @@
 package io.millrace.database.connection;
 
 import io.millrace.api.MillraceException;
+import io.millrace.api.Problems;
 import io.millrace.api.Wording;
 import io.millrace.api.connection.ConnectionInfo;
 import io.millrace.api.connection.EventStore;
 import io.millrace.api.setting.LocalPath;
 import io.millrace.api.setting.Setting;
 import io.millrace.database.SqlErrors;
+import io.millrace.database.transaction.CommitTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +19,8 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 
 /** The connection manager for a SQLite file. */
 @ConnectionInfo(
@@ -28,7 +32,10 @@ import java.util.Objects;
 public final class SqliteConnection implements DatabaseManager<SqliteConnection.Settings> {
     /** Where the file is. */
     public record Settings(
-            @Setting(label = "File", description = "Created, with its folder, when something is first written.")
+            @Setting(
+                    label = "File",
+                    identifies = true,
+                    description = "Created, with its folder, when something is first written.")
             LocalPath path,
 
             @Setting(
@@ -38,7 +45,10 @@ public final class SqliteConnection implements DatabaseManager<SqliteConnection.
             Duration lockTimeout,
 
             @Setting(label = "Keep the session", description = Login.KEEP_SESSION)
-            boolean keepSession) {
+            boolean keepSession,
+
+            @Setting(label = "Commit table", description = CommitTable.HELP)
+            String commitTable) {
         /** Millrace shares a session among connections that print alike, however each spells the path. */
         @Override
         public String toString() {
@@ -88,5 +98,25 @@ public final class SqliteConnection implements DatabaseManager<SqliteConnection.
     @Override
     public boolean keepsSession(Settings settings) {
         return settings.keepSession();
+    }
+
+    @Override
+    public String commitTable(Settings settings) {
+        return settings.commitTable();
+    }
+
+    @Override
+    public void validate(Settings settings, Problems problems) {
+        new CommitTable(settings.commitTable()).validate(problems);
+    }
+
+    @Override
+    public Optional<String> sessionId(Settings settings, Connection connection) {
+        return SqliteSession.idOf(connection);
+    }
+
+    @Override
+    public Set<String> blockers(Settings settings, String sessionId, Monitor monitor) {
+        return SqliteSession.blockers(sessionId);
     }
 }

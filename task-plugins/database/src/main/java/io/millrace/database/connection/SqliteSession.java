@@ -10,7 +10,14 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.BusyHandler;
 import org.sqlite.SQLiteCommitListener;
@@ -28,9 +35,16 @@ final class SqliteSession implements InvocationHandler {
     private static final int LONGEST_NAP_MILLIS = 50;
     private static final Set<String> NEED_LOCK = Set.of("createStatement", "prepareStatement", "setSavepoint");
 
+    private static final long STILL_WAITING_NANOS = TimeUnit.MILLISECONDS.toNanos(10 * LONGEST_NAP_MILLIS);
+    private static final AtomicLong NUMBERS = new AtomicLong();
+    private static final Map<String, SqliteSession> OPEN = new ConcurrentHashMap<>();
+
+    private final String id = "SQLite|" + NUMBERS.incrementAndGet();
+    private final Set<Statement> statements = ConcurrentHashMap.newKeySet();
+    private volatile long lastBusy = System.nanoTime() - STILL_WAITING_NANOS;
     private final SqliteFile file;
     private final SQLiteConnection driver;
-    private boolean locked;
+    private volatile boolean locked;
     private volatile boolean rolledBack;
     private volatile boolean closing;
     private volatile boolean givesWay;
@@ -52,6 +66,7 @@ final class SqliteSession implements InvocationHandler {
                     new SqliteSession(file, (SQLiteConnection) config.createConnection("jdbc:sqlite:" + path.toUri()));
             SqliteLibrary.removeLoadedCopies();
             session.listen(patience);
+            OPEN.put(session.id, session);
             return (Connection) Proxy.newProxyInstance(
                     SqliteSession.class.getClassLoader(), new Class<?>[] {Connection.class}, session);
         } catch (SQLException failed) {
@@ -65,9 +80,46 @@ final class SqliteSession implements InvocationHandler {
      * and the first may be waiting for one of those.
      */
     static void giveWay(Connection connection) {
-        if (Proxy.isProxyClass(connection.getClass())
-                && Proxy.getInvocationHandler(connection) instanceof SqliteSession session) {
-            session.givesWay = true;
+        of(connection).ifPresent(session -> session.givesWay = true);
+    }
+
+    private static Optional<SqliteSession> of(Connection connection) {
+        return Proxy.isProxyClass(connection.getClass())
+                        && Proxy.getInvocationHandler(connection) instanceof SqliteSession session
+                ? Optional.of(session)
+                : Optional.empty();
+    }
+
+    static Optional<String> idOf(Connection connection) {
+        return of(connection).map(session -> session.id);
+    }
+
+    /** Returns the sessions of this process that one is waiting for: the writer or, if there is no other, those with an open query. */
+    static Set<String> blockers(String id) {
+        SqliteSession waiter = OPEN.get(id);
+        if (waiter == null || System.nanoTime() - waiter.lastBusy > STILL_WAITING_NANOS) {
+            return Set.of();
+        }
+        List<SqliteSession> others = OPEN.values().stream()
+                .filter(other -> other.file.equals(waiter.file) && !other.equals(waiter))
+                .toList();
+        boolean hasWriter = others.stream().anyMatch(other -> other.locked);
+        return others.stream()
+                .filter(other -> hasWriter ? other.locked : other.isReading())
+                .map(other -> other.id)
+                .collect(Collectors.toSet());
+    }
+
+    private boolean isReading() {
+        statements.removeIf(SqliteSession::isClosed);
+        return !statements.isEmpty() && System.nanoTime() - lastBusy > STILL_WAITING_NANOS;
+    }
+
+    private static boolean isClosed(Statement statement) {
+        try {
+            return statement.isClosed();
+        } catch (SQLException e) {
+            return true;
         }
     }
 
@@ -78,6 +130,7 @@ final class SqliteSession implements InvocationHandler {
 
             @Override
             protected int callback(int earlierCalls) {
+                lastBusy = System.nanoTime();
                 if (earlierCalls == 0) {
                     since = System.nanoTime();
                     waitsBefore = file.waits().get();
@@ -134,7 +187,12 @@ final class SqliteSession implements InvocationHandler {
             lock();
         }
         try {
-            return method.invoke(driver, arguments);
+            Object result = method.invoke(driver, arguments);
+            if (result instanceof Statement statement) {
+                statements.removeIf(SqliteSession::isClosed);
+                statements.add(statement);
+            }
+            return result;
         } catch (InvocationTargetException failed) {
             throw failed.getTargetException() instanceof SQLException refused
                     ? file.explain(refused)
@@ -190,6 +248,7 @@ final class SqliteSession implements InvocationHandler {
     private synchronized void close() throws SQLException {
         if (!closing) {
             closing = true;
+            OPEN.remove(id);
             try {
                 driver.getDatabase().interrupt();
                 driver.close();

@@ -5,6 +5,7 @@ import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.setting.VariableName;
+import io.millrace.api.task.TaskContext;
 import io.millrace.api.task.TaskVariables;
 import io.millrace.database.execute.SqlSettings.Result;
 import io.millrace.database.execute.SqlSettings.ResultColumn;
@@ -16,12 +17,14 @@ import org.jspecify.annotations.Nullable;
 /** Puts results and outputs into variables: all of them, or none if one does not fit. */
 final class Assignments {
     private final SqlSettings settings;
+    private final TaskContext context;
     private final TaskVariables variables;
     private final Map<String, Object> values = new LinkedHashMap<>();
 
-    Assignments(SqlSettings settings, TaskVariables variables) {
+    Assignments(SqlSettings settings, TaskContext context) {
         this.settings = settings;
-        this.variables = variables;
+        this.context = context;
+        this.variables = context.variables();
     }
 
     static DataType typeOf(VariableName variable, TaskVariables variables) {
@@ -47,6 +50,7 @@ final class Assignments {
             String xml = replies.rows().joined();
             add(settings.xml(), root.isEmpty() ? xml : "<" + root + ">" + xml + "</" + root + ">", "The XML");
         }
+        values.forEach(context::setOnSuccess);
     }
 
     private void addRow(List<ResultColumn> wanted, Rows rows) {
@@ -87,10 +91,5 @@ final class Assignments {
         } catch (ValueException unfit) {
             throw new MillraceException(source + " does not fit " + variable.name() + ". " + unfit.getMessage(), unfit);
         }
-    }
-
-    /** For when the session is free, since a changed variable is an event. */
-    void make() {
-        values.forEach(variables::set);
     }
 }

@@ -26,7 +26,8 @@ import java.util.Objects;
         id = "execute-sql",
         name = "Execute SQL",
         description = "Runs SQL or a stored procedure, and can put its result into variables.",
-        icon = "execute-sql.svg")
+        icon = "execute-sql.svg",
+        declaresSideEffects = true)
 public final class ExecuteSqlTask implements Task<SqlSettings> {
     private static final int MOST_MEGABYTES = 16;
 
@@ -75,17 +76,14 @@ public final class ExecuteSqlTask implements Task<SqlSettings> {
                 .map(parameter -> valueOf(parameter, context.variables()))
                 .toList();
         Replies replies = new Replies(settings, context.cancellation());
-        Assignments assignments = new Assignments(settings, context.variables());
         Database database = context.connections().database(settings.connection().name());
         try {
-            database.run(connection -> {
-                Execution execution = new Execution(connection, settings, replies, assignments);
-                if (settings.source() == Source.PROCEDURE) {
-                    execution.call(new ProcedureCall(settings, values, context.variables(), replies));
-                } else {
-                    execution.run(script, values);
-                }
-            });
+            Execution execution = new Execution(database, settings, replies, context);
+            if (settings.source() == Source.PROCEDURE) {
+                execution.call(new ProcedureCall(settings, values, context.variables(), replies));
+            } else {
+                execution.run(script, values);
+            }
         } catch (SqlSyntaxException wrong) {
             throw settings.source() == Source.FILE
                     ? new MillraceException(settings.file().path() + ": " + wrong.getMessage(), wrong)
@@ -96,7 +94,6 @@ public final class ExecuteSqlTask implements Task<SqlSettings> {
         } finally {
             replies.announce(context.events());
         }
-        assignments.make();
     }
 
     /** An output without a value goes in as a null of its variable's type. */

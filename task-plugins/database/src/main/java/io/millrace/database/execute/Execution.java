@@ -1,7 +1,10 @@
 package io.millrace.database.execute;
 
 import io.millrace.api.MillraceException;
+import io.millrace.api.UnknownOutcomeException;
+import io.millrace.api.connection.Database;
 import io.millrace.api.data.Value;
+import io.millrace.api.task.TaskContext;
 import io.millrace.database.Product;
 import io.millrace.database.SqlErrors;
 import io.millrace.database.execute.SqlSettings.Result;
@@ -19,23 +22,31 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
 
-/** Runs one task's SQL on a session: in the transaction around the task, in one of its own, or in none. */
+/** Runs one task's SQL on a session: in the transaction around the task, in one that Millrace commits, in its own, or in none. */
 final class Execution {
+    private final Database database;
     private final Connection connection;
     private final SqlSettings settings;
     private final Replies replies;
     private final Assignments assignments;
+    private final TaskContext context;
     private final Product product;
     private final boolean joined;
+    private final boolean hasTransactions;
+    private boolean uncommittedRows;
+    private boolean committedRows;
+    private boolean inOwnTransaction;
 
-    Execution(Connection connection, SqlSettings settings, Replies replies, Assignments assignments)
-            throws SQLException {
-        this.connection = connection;
+    Execution(Database database, SqlSettings settings, Replies replies, TaskContext context) throws SQLException {
+        this.database = database;
+        this.connection = database.call(lent -> lent);
         this.settings = settings;
         this.replies = replies;
-        this.assignments = assignments;
-        this.product = Product.of(connection);
-        this.joined = !connection.getAutoCommit();
+        this.assignments = new Assignments(settings, context);
+        this.context = context;
+        this.product = database.call(Product::of);
+        this.joined = !database.call(Connection::getAutoCommit);
+        this.hasTransactions = database.call(lent -> lent.getMetaData().supportsTransactions());
     }
 
     @FunctionalInterface
@@ -44,13 +55,19 @@ final class Execution {
     }
 
     void call(ProcedureCall call) throws SQLException {
-        within(settings.allOrNothing(), () -> {
+        Work work = () -> {
             try {
                 watchForCommit(() -> call.make(connection, product));
             } catch (SQLException failed) {
                 throw failure("The procedure " + settings.procedure() + " failed", failed);
             }
-        });
+        };
+        // On MariaDB a procedure may commit in the middle of its caller's transaction.
+        if (joined || (settings.allOrNothing() && product != Product.MARIADB)) {
+            transact(false, work);
+        } else {
+            runUntracked(settings.allOrNothing(), work);
+        }
     }
 
     void run(String script, List<Value> values) throws SQLException {
@@ -63,23 +80,91 @@ final class Execution {
         if (joined || atomic) {
             statements.forEach(this::refuseConflict);
         }
-        within(atomic, () -> {
-            for (MarkedStatement statement : marked) {
-                try {
-                    if (statement.statement().runsOthers()) {
-                        watchForCommit(() -> execute(statement, values));
-                    } else {
-                        execute(statement, values);
-                    }
-                } catch (SQLException failed) {
-                    String file = settings.source() == Source.FILE
-                            ? " of " + settings.file().path()
-                            : "";
-                    throw failure(
-                            "The statement on line " + statement.statement().line() + file + " failed", failed);
-                }
-            }
+        Work work = () -> marked.forEach(statement -> runOne(statement, values));
+        // Only PostgreSQL can say afterwards whether a query has changed something.
+        boolean repeatable = statements.stream()
+                .allMatch(statement ->
+                        statement.isRepeatable() && !(statement.isQuery() && product == Product.POSTGRESQL));
+        if (joined || (!repeatable && commitsOnce(statements, atomic))) {
+            transact(statements.stream().allMatch(SqlStatement::isQuery), work);
+        } else if (statements.stream().allMatch(SqlStatement::isRepeatable)) {
+            database.run(lent -> within(atomic, work));
+        } else {
+            runUntracked(atomic, work);
+        }
+    }
+
+    /** Returns whether all of the script can be one transaction, which nothing in it ends. */
+    private boolean commitsOnce(List<SqlStatement> statements, boolean atomic) {
+        if (atomic) {
+            return statements.stream()
+                    .noneMatch(statement ->
+                            statement.commitsImplicitly() || (product == Product.MARIADB && statement.runsOthers()));
+        }
+        // On SQL Server, one batch holds any number of statements.
+        return statements.size() == 1
+                && statements.get(0).fitsTransaction()
+                && hasTransactions
+                && product != Product.SQL_SERVER;
+    }
+
+    private void transact(boolean onlyQueries, Work work) throws SQLException {
+        database.transact(onlyQueries, lent -> {
+            work.run();
+            assignments.prepare(replies);
         });
+    }
+
+    /** For SQL that commits by itself. If it fails after it has committed rows, it must not just run again. */
+    private void runUntracked(boolean atomic, Work work) throws SQLException {
+        context.beginSideEffect("its SQL was carried out");
+        inOwnTransaction = atomic;
+        try {
+            database.run(lent -> within(atomic, work));
+        } catch (SQLException | MillraceException e) {
+            SQLException cause =
+                    e instanceof SQLException own ? own : e.getCause() instanceof SQLException inner ? inner : null;
+            boolean lost = cause != null && SqlErrors.isConnectionLost(cause);
+            if (!committedRows && !lost) {
+                throw e;
+            }
+            throw new UnknownOutcomeException(
+                    (e instanceof SQLException own ? SqlErrors.word(own) : e.getMessage())
+                            + (committedRows ? " Statements before that have been committed." : ""),
+                    e);
+        }
+    }
+
+    private void runOne(MarkedStatement marked, List<Value> values) {
+        SqlStatement statement = marked.statement();
+        committedRows |= uncommittedRows && statement.commitsImplicitly();
+        try {
+            if (statement.runsOthers()) {
+                watchForCommit(() -> execute(marked, values));
+            } else {
+                execute(marked, values);
+            }
+        } catch (SQLException failed) {
+            String file =
+                    settings.source() == Source.FILE ? " of " + settings.file().path() : "";
+            throw failure("The statement on line " + statement.line() + file + " failed", failed);
+        }
+        follow(statement);
+    }
+
+    /** Keeps count of what a failure further on would leave committed. */
+    private void follow(SqlStatement done) {
+        boolean controls = done.conflictWithTransaction().isPresent() && product != Product.SQL_SERVER;
+        switch (controls ? done.verb() : "") {
+            case "BEGIN", "START" -> inOwnTransaction = true;
+            case "COMMIT", "END" -> inOwnTransaction = false;
+            case "ROLLBACK", "ABORT" -> {
+                inOwnTransaction = false;
+                uncommittedRows = false;
+            }
+            default -> uncommittedRows |= done.changesRows();
+        }
+        committedRows |= uncommittedRows && !inOwnTransaction;
     }
 
     /** One statement is all or nothing by itself. SQLite's transactions lock out other writers, which no query should. */
@@ -111,22 +196,21 @@ final class Execution {
     }
 
     private void within(boolean atomic, Work work) throws SQLException {
-        boolean own = atomic && !joined;
-        if (own) {
+        if (atomic) {
             connection.setAutoCommit(false);
         }
         boolean succeeded = false;
         try {
             work.run();
             assignments.prepare(replies);
-            if (own) {
+            if (atomic) {
                 connection.commit();
             }
             succeeded = true;
         } finally {
-            if (own) {
+            if (atomic) {
                 leave(succeeded);
-            } else if (!joined && !atomic && OpenTransactions.rollBack(connection, product) && succeeded) {
+            } else if (OpenTransactions.rollBack(connection, product) && succeeded) {
                 refuseUnfinished();
             }
         }

@@ -125,7 +125,10 @@ public final class DatabaseDestination implements Destination<DatabaseDestinatio
     public DestinationPlan<?> plan(Settings settings, PlanContext context) {
         settings.checkMapping(context);
         Mapping mapping = settings.mapping(context.input());
-        return new LoadPlan(context, flow -> open(settings, mapping, flow));
+        return new LoadPlan(
+                context,
+                flow -> open(settings, mapping, flow),
+                flow -> settings.mode() != Mode.APPEND && !SourceQueries.mayRead(flow, settings.table()));
     }
 
     private static TableLoad open(Settings settings, Mapping mapping, FlowContext context) throws SQLException {

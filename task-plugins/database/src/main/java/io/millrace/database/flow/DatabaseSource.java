@@ -155,9 +155,13 @@ public final class DatabaseSource implements Source<DatabaseSource.Settings> {
     /** Also settles which rows are read, since no destination has changed anything yet. */
     @Override
     public Settings refresh(Settings settings, FlowContext context) {
-        Database database = context.connections().database(settings.connection().name());
+        Database reader = context.connections().database(settings.connection().name());
         try {
-            Query query = database.call(session -> settings.toQuery(session, context.variables()));
+            Query query = reader.call(session -> settings.toQuery(session, context.variables()));
+            Database database = query.statement().statement().isQuery()
+                    ? reader
+                    : context.connections()
+                            .databaseToChange(settings.connection().name());
             List<SqlColumn> found = database.call(query::describe);
             Settings fresh =
                     settings.withColumns(Snapshot.update(settings.columns(), found, context.events()::warning));
@@ -173,6 +177,9 @@ public final class DatabaseSource implements Source<DatabaseSource.Settings> {
                 selection = selection.with(database.call(session -> ranges.within(KeyRanges.Range.ALL, session)));
             }
             spooled = database.isShared();
+            if (spooled) {
+                SourceQueries.note(context, query);
+            }
             rows = spooled
                     ? SpooledRows.read(database, selection, context)
                     : StreamedRows.split(database, selection, settings::readFailure);

@@ -42,8 +42,12 @@ interface QuerySettings {
     }
 
     default MillraceException readFailure(SQLException cause) {
-        return SqlErrors.failure(
+        MillraceException failure = SqlErrors.failure(
                 read() == Reading.TABLE ? "Cannot read the table " + Wording.quote(table()) : "The query failed",
                 cause);
+        return SqlErrors.isReadOnly(cause)
+                ? new MillraceException(
+                        failure.getMessage() + " In a test or preview, no query can change anything.", cause)
+                : failure;
     }
 }

@@ -97,7 +97,7 @@ public final class SlowlyChangingDimension implements Destination<SlowlyChanging
     public DestinationPlan<?> plan(Settings settings, PlanContext context) {
         settings.checkMapping(context);
         Mapping mapping = settings.mapping(context.input());
-        return new LoadPlan(context, flow -> open(settings, mapping, flow));
+        return new LoadPlan(context, flow -> open(settings, mapping, flow), flow -> false);
     }
 
     private static TableLoad open(Settings settings, Mapping mapping, FlowContext context) throws SQLException {

@@ -43,6 +43,7 @@ final class SpooledRows implements SplitReader {
         SpooledRows spool = new SpooledRows(selection, context.newSpillFile());
         RowReader.Buffers buffers = new RowReader.Buffers(selection.schema());
         database.run(connection -> {
+            selection.query().beginReading(connection);
             try (RowReader reader = new RowReader(connection, selection)) {
                 Optional<RowReader.Chunk> chunk;
                 do {
@@ -52,6 +53,7 @@ final class SpooledRows implements SplitReader {
                 } while (chunk.isPresent());
             }
         });
+        database.endReading();
         return opening -> spool;
     }
 

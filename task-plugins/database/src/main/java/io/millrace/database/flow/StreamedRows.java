@@ -31,6 +31,7 @@ final class StreamedRows implements SplitReader {
                 // The server gives up on a reader that pauses for a minute, as one behind a slow destination may.
                 Sql.execute(connection, "SET SESSION net_write_timeout = 86400");
             }
+            selection.query().beginReading(connection);
             return new RowReader(connection, selection);
         });
     }
@@ -80,6 +81,11 @@ final class StreamedRows implements SplitReader {
                 reader.close();
                 return true;
             });
+            try {
+                database.endReading();
+            } catch (SQLException e) {
+                throw failure.apply(e);
+            }
         }
     }
 }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongFunction;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ public final class LoadPlan implements DestinationPlan<Piece> {
     private final Schema input;
     private final OnError onError;
     private final Opener opener;
+    private final Predicate<FlowContext> repeatable;
     private volatile @Nullable TableLoad load;
 
     /** Readies the table. */
@@ -37,8 +39,9 @@ public final class LoadPlan implements DestinationPlan<Piece> {
         TableLoad open(FlowContext context) throws SQLException;
     }
 
-    /** Plans to load a component's input. */
-    public LoadPlan(PlanContext context, Opener opener) {
+    /** Plans to load a component's input, given what says whether loading it twice would change nothing. */
+    public LoadPlan(PlanContext context, Opener opener, Predicate<FlowContext> repeatable) {
+        this.repeatable = repeatable;
         this.input = context.input();
         this.onError = context.onError();
         this.opener = opener;
@@ -96,6 +99,11 @@ public final class LoadPlan implements DestinationPlan<Piece> {
                 @Override
                 public void prepare() {
                     started.finish();
+                }
+
+                @Override
+                public boolean isRepeatable() {
+                    return repeatable.test(context);
                 }
             };
         }
@@ -157,6 +165,11 @@ public final class LoadPlan implements DestinationPlan<Piece> {
                 }
             }
             started.finish();
+        }
+
+        @Override
+        public boolean isRepeatable() {
+            return repeatable.test(context);
         }
     }
 }

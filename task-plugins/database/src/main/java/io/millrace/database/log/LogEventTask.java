@@ -22,7 +22,8 @@ import java.util.stream.Stream;
         id = "log-event",
         name = "Log Event",
         description = "In a handler, writes the package, task, event and message to a table.",
-        icon = "log-event.svg")
+        icon = "log-event.svg",
+        declaresSideEffects = true)
 public final class LogEventTask implements Task<LogEventTask.Settings> {
     /** Where the row goes. */
     public record Settings(

@@ -31,6 +31,32 @@ public final class SqlStatement {
         return tokens.get(0).is("SELECT");
     }
 
+    /** Returns whether its words show nothing but a query. A function that it calls may still change something. */
+    public boolean isQuery() {
+        return StatementEffects.isQuery(words());
+    }
+
+    /** Returns whether it is a query, or does the same however often it runs, as TRUNCATE does. */
+    public boolean isRepeatable() {
+        return StatementEffects.isRepeatable(words());
+    }
+
+    /** Returns whether running it a second time could silently change rows again. */
+    public boolean changesRows() {
+        return StatementEffects.changesRows(words());
+    }
+
+    /** Returns whether it is of a kind that works the same inside a transaction as outside. */
+    public boolean fitsTransaction() {
+        return StatementEffects.fitsTransaction(words())
+                && conflictWithTransaction().isEmpty();
+    }
+
+    /** Returns its first word, in upper case. */
+    public String verb() {
+        return tokens.get(0).text();
+    }
+
     /** Returns why it cannot be part of a transaction that someone else ends, as in "it ends the transaction". */
     public Optional<String> conflictWithTransaction() {
         return TransactionConflicts.of(words(), product);

@@ -11,6 +11,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -74,6 +75,16 @@ public record Query(Dialect dialect, MarkedStatement statement, List<Value> valu
         return prepared;
     }
 
+    /**
+     * On PostgreSQL a query can change rows through a function, so a source reads in a transaction that {@link
+     * io.millrace.api.connection.Database#endReading} ends.
+     */
+    public void beginReading(Connection connection) throws SQLException {
+        if (dialect.product() == Product.POSTGRESQL && connection.getAutoCommit()) {
+            connection.setAutoCommit(false);
+        }
+    }
+
     /** Returns its columns. It is run only if the database cannot tell them, or their types, otherwise. */
     public List<SqlColumn> describe(Connection connection) throws SQLException {
         // Under other text than the query's, or PostgreSQL's driver would take that for prepared from its first run.
@@ -88,8 +99,15 @@ public record Query(Dialect dialect, MarkedStatement statement, List<Value> valu
                 throw new MillraceException("The database does not say which columns the query has. Use a SELECT.");
             }
             prepared.setMaxRows(SAMPLE_ROWS);
+            // What the statement changes now, it must change again for the rows that count.
+            Savepoint before =
+                    statement.statement().isQuery() || connection.getAutoCommit() ? null : connection.setSavepoint();
             try (ResultSet rows = prepared.executeQuery()) {
                 return sampled(columns.isEmpty() ? dialect.columnsOf(rows.getMetaData()) : columns, rows);
+            } finally {
+                if (before != null) {
+                    connection.rollback(before);
+                }
             }
         }
     }

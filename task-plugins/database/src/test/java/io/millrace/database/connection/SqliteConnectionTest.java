@@ -25,7 +25,8 @@ class SqliteConnectionTest {
     }
 
     private Connection open(Duration patience) {
-        return new SqliteConnection().open(new SqliteConnection.Settings(new LocalPath(file(), ""), patience, false));
+        return new SqliteConnection()
+                .open(new SqliteConnection.Settings(new LocalPath(file(), ""), patience, false, ""));
     }
 
     private static void execute(Connection connection, String sql) throws SQLException {

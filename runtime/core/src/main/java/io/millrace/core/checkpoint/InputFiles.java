@@ -1,0 +1,76 @@
+package io.millrace.core.checkpoint;
+
+import io.millrace.api.FileSet;
+import io.millrace.core.staging.FileSets;
+import io.millrace.core.staging.FileStamp;
+import io.millrace.core.staging.WorkFiles;
+import io.millrace.core.url.UrlPath;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Looks at the files that steps read. What cannot be read is left out, since the step itself reports that. */
+final class InputFiles {
+    /** A larger file is known by its size and time, since reading it twice would cost too much. */
+    private static final long MAX_SUMMED_BYTES = 256 << 10;
+
+    private static final String SUMMED = "crc ";
+
+    private InputFiles() {}
+
+    /** Returns the entries for what a step is about to read. */
+    static List<Entry> describe(List<FileSet> sets, String task, boolean reads) {
+        List<Entry> entries = new ArrayList<>();
+        for (FileSet set : sets) {
+            if (set.path() instanceof UrlPath || !set.path().isAbsolute()) {
+                continue;
+            }
+            if (!Files.isDirectory(set.path())) {
+                read(set.path(), true, task).ifPresent(entries::add);
+                continue;
+            }
+            FileSet real = FileSets.real(set);
+            Set<String> names = FileSets.namesIn(real);
+            entries.add(new Entry.Scanned(real, names, task));
+            if (reads) {
+                names.forEach(
+                        name -> read(real.path().resolve(name), false, task).ifPresent(entries::add));
+            }
+        }
+        return entries;
+    }
+
+    private static Optional<Entry> read(Path file, boolean sums, String task) {
+        return digest(file, sums)
+                .map(digest -> new Entry.Read(WorkFiles.realPath(file).toString(), digest, task));
+    }
+
+    /** A small file is known by its content, so that a fresh checkout of an SQL file is no change. */
+    private static Optional<String> digest(Path file, boolean sums) {
+        try {
+            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+            if (!attributes.isRegularFile()) {
+                return Optional.empty();
+            }
+            FileStamp stamp = FileStamp.of(attributes);
+            return Optional.of(
+                    sums && stamp.size() <= MAX_SUMMED_BYTES
+                            ? SUMMED + Digests.of(Files.readAllBytes(file))
+                            : stamp.size() + " " + stamp.modified());
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Returns the entry for the file as it is now, if that is another. A file that is gone can no longer be lost, and is no change. */
+    static Optional<Entry.Read> changed(Entry.Read read) {
+        return digest(Path.of(read.file()), read.digest().startsWith(SUMMED))
+                .filter(now -> !now.equals(read.digest()))
+                .map(now -> new Entry.Read(read.file(), now, read.task()));
+    }
+}

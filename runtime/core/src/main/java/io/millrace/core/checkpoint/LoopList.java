@@ -1,0 +1,141 @@
+package io.millrace.core.checkpoint;
+
+import io.millrace.api.FileSet;
+import io.millrace.api.task.Enumerator;
+import io.millrace.core.staging.FileSets;
+import io.millrace.core.staging.WorkFiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The passes of a Foreach as its checkpoint keeps them, and what has become of their files since they were listed. */
+public final class LoopList {
+    private static final long CLOCK_LAG_MILLIS = 20;
+
+    private final StepCheckpoint loop;
+    private final Checkpoint checkpoint;
+    private final Optional<FileSet> files;
+    private final List<Entry> scan;
+    private final long now = System.currentTimeMillis();
+    private Entry.@Nullable Listed kept;
+
+    /** Takes the files that the loop goes through, if it does. They are looked at before the loop lists them. */
+    public LoopList(StepCheckpoint loop, Optional<FileSet> files) {
+        this.loop = loop;
+        this.checkpoint = loop.checkpoint();
+        this.files = files;
+        this.kept = checkpoint.ask(progress -> progress.listed(loop.key())).orElse(null);
+        this.scan = checkpoint.isStored()
+                ? InputFiles.describe(files.stream().toList(), loop.execution().task(), false)
+                : List.of();
+    }
+
+    /** Returns the list of an earlier try. */
+    public Optional<List<Enumerator.Pass>> earlier() {
+        return Optional.ofNullable(kept).map(Entry.Listed::passes);
+    }
+
+    private String folder() {
+        return files.map(set -> FileSets.real(set).path().toString()).orElse("");
+    }
+
+    /** Returns whether files that have arrived can join the kept list. */
+    public boolean takesArrivals() {
+        return kept != null
+                && files.isPresent()
+                && (kept.folder().isEmpty() || kept.folder().equals(folder()));
+    }
+
+    /** Also in a transaction, whose rollback leaves the files where they were. */
+    public void keep(List<Enumerator.Pass> passes) {
+        loop.noteShapes();
+        checkpoint.add(new Entry.Listed(loop.key(), passes, folder(), now));
+    }
+
+    /** Notes, for when the loop has finished, which files it has seen. */
+    public void end() {
+        loop.addInputs(scan);
+    }
+
+    private Optional<Path> listedFolder() {
+        String folder = kept == null || kept.folder().isEmpty() ? folder() : kept.folder();
+        return folder.isEmpty() ? Optional.empty() : Optional.of(Path.of(folder));
+    }
+
+    private Optional<Path> fileOf(Enumerator.Pass pass) {
+        return listedFolder().map(folder -> WorkFiles.realPath(folder.resolve(pass.label())));
+    }
+
+    /** Returns the file of a kept pass, if that is gone. A folder that is missing whole may only be out of reach. */
+    public Optional<Path> goneFile(long number, Enumerator.Pass pass) {
+        return kept == null || number > kept.passes().size()
+                ? Optional.empty()
+                : fileOf(pass)
+                        .filter(file -> Files.notExists(file)
+                                && listedFolder().filter(Files::isDirectory).isPresent());
+    }
+
+    /** Notes that a pass is skipped, so that a file of that name counts as new if it comes back. */
+    public void skip(Path gone) {
+        checkpoint.add(new Entry.Wrote(gone.toString(), true));
+    }
+
+    public boolean hasCommitted(long number) {
+        return checkpoint.ask(progress -> progress.hasCommitted(loop.keyOf(Long.toString(number))));
+    }
+
+    /**
+     * Of the passes that the loop would list now, returns those whose files are new: not on the kept list, unless the run has moved
+     * the old file of that name away, and not made by the run.
+     */
+    public List<Enumerator.Pass> arrivals(List<Enumerator.Pass> listedNow) {
+        boolean hasUnknownWrites =
+                checkpoint.ofRun().ask(progress -> progress.files().hasUnknownWrites());
+        Entry.Listed old = Objects.requireNonNull(kept);
+        Set<String> known = old.passes().stream().map(Enumerator.Pass::label).collect(Collectors.toSet());
+        List<Enumerator.Pass> arrived = new ArrayList<>();
+        for (Enumerator.Pass pass : listedNow) {
+            Path file = fileOf(pass).orElseThrow();
+            boolean isNew = checkpoint
+                    .ofRun()
+                    .ask(progress -> !progress.files().wasMade(file)
+                            && (!known.contains(pass.label())
+                                    || progress.files().wasRemoved(file)));
+            if (isNew && hasUnknownWrites && appearedDuring(old, file)) {
+                checkpoint.add(new Entry.Wrote(file.toString(), false));
+            } else if (isNew && Files.exists(file)) {
+                arrived.add(pass);
+            }
+        }
+        return arrived;
+    }
+
+    /** A program or script may have made such a file. If not, it waits for the next run, as it would have without the break. */
+    private boolean appearedDuring(Entry.Listed old, Path file) {
+        long modified = file.toFile().lastModified();
+        long end = checkpoint
+                .interrupted()
+                .map(Instant::toEpochMilli)
+                .filter(time -> time >= old.timeMillis())
+                .orElse(now);
+        // The file system's clock may lag a few milliseconds behind ours.
+        return modified >= old.timeMillis() - CLOCK_LAG_MILLIS && modified <= end;
+    }
+
+    /** Adds passes to the kept list. A name that is used again no longer counts as moved away. */
+    public void extend(List<Enumerator.Pass> all, List<Enumerator.Pass> added) {
+        List<Entry> entries = new ArrayList<>();
+        for (Enumerator.Pass pass : added) {
+            fileOf(pass).ifPresent(file -> entries.add(new Entry.Wrote(file.toString(), false)));
+        }
+        entries.add(new Entry.Listed(loop.key(), all, folder(), now));
+        checkpoint.add(entries);
+    }
+}

@@ -1,0 +1,510 @@
+package io.millrace.core.checkpoint;
+
+import io.millrace.api.FileSet;
+import io.millrace.api.MillraceException;
+import io.millrace.api.data.TextFormatter;
+import io.millrace.api.data.Value;
+import io.millrace.core.commit.CommitLog;
+import io.millrace.core.commit.Doubt;
+import io.millrace.core.configure.OpenPackage;
+import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.variable.Cell;
+import io.millrace.core.variable.Scope;
+import io.millrace.core.variable.SystemVariables;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The place in the checkpoint of one execution of a step, or of one pass. A retry or resume takes the same way through the package,
+ * and skips what it finds finished.
+ */
+public final class StepCheckpoint {
+    private final Checkpoint checkpoint;
+    private final @Nullable StepCheckpoint outer;
+    private final List<String> key;
+    private final Subject subject;
+    private final Scope scope;
+    private boolean heldBack;
+    private boolean answersFailure;
+    private boolean inHandler;
+    private List<String> from = List.of();
+    private Changes changes = Changes.NONE;
+    private Changes ofFailedTasks = Changes.NONE;
+    private Changes beforeTry = Changes.NONE;
+    private List<Entry> inputs = List.of();
+    private Map<Long, Entry.Passes> earlierPasses = Map.of();
+    private volatile boolean holdsBack;
+    private volatile boolean retried;
+
+    /** How far an earlier try took a step. */
+    public enum Earlier {
+        UNFINISHED,
+        HANDLERS_DUE,
+        FINISHED,
+        /** It failed, that was absorbed, and a data flow took over. */
+        REPLACED
+    }
+
+    /** Runs a write while no other task may write that variable. */
+    @FunctionalInterface
+    public interface Guard extends BiConsumer<Cell, Runnable> {}
+
+    /**
+     * What it stands for.
+     *
+     * @param file that of a called package, or "" for the one that was started
+     * @param pass its number, or 0 for the step itself
+     * @param label that of the pass
+     */
+    private record Subject(String file, OpenPackage open, StepPath path, long pass, String label) {
+        Subject at(StepPath other) {
+            return new Subject(file, open, other, 0, "");
+        }
+    }
+
+    private StepCheckpoint(
+            Checkpoint checkpoint, @Nullable StepCheckpoint outer, List<String> key, Subject subject, Scope scope) {
+        this.checkpoint = checkpoint;
+        this.outer = outer;
+        this.key = key;
+        this.subject = subject;
+        this.scope = scope;
+        if (outer != null) {
+            heldBack = outer.holdsBack;
+            holdsBack = outer.holdsBack;
+            answersFailure = outer.answersFailure;
+            inHandler = outer.inHandler;
+            retried = outer.retried;
+        }
+    }
+
+    static StepCheckpoint ofPackage(Checkpoint checkpoint, OpenPackage open, StepPath from) {
+        StepCheckpoint root = new StepCheckpoint(
+                checkpoint, null, List.of(), new Subject("", open, StepPath.PACKAGE, 0, ""), open.scope());
+        root.from = from.segments().stream().map(StepPath.Segment::name).toList();
+        return root.begin();
+    }
+
+    Checkpoint checkpoint() {
+        return checkpoint;
+    }
+
+    List<String> key() {
+        return key;
+    }
+
+    List<String> keyOf(String segment) {
+        List<String> longer = new ArrayList<>(key);
+        longer.add(segment);
+        return longer;
+    }
+
+    /** Returns the file of the called package that the step is in, or "" for the one that was started. */
+    public String packageFile() {
+        return subject.file();
+    }
+
+    public synchronized StepCheckpoint task(StepPath path, Scope own) {
+        StepCheckpoint task = new StepCheckpoint(checkpoint, this, keyOf(path.name()), subject.at(path), own);
+        if (!from.isEmpty() && from.get(0).equals(path.name())) {
+            task.from = from.subList(1, from.size());
+            if (task.from.isEmpty()) {
+                forget(path.name());
+            }
+        }
+        return task;
+    }
+
+    /**
+     * As {@link #task}, for one that runs because another has failed.
+     *
+     * @param eachTime whether it answers every failure anew, as a mail does, so that nothing of it is kept
+     */
+    public StepCheckpoint taskAfterFailure(StepPath path, Scope own, boolean eachTime) {
+        StepCheckpoint task = eachTime
+                ? new StepCheckpoint(checkpoint.scratch(), this, keyOf(path.name()), subject.at(path), own)
+                : task(path, own);
+        task.answersFailure = true;
+        return task;
+    }
+
+    public StepCheckpoint pass(long number, String label, Scope own) {
+        Subject pass = new Subject(subject.file(), subject.open(), subject.path(), number, label);
+        return handOverStart(new StepCheckpoint(checkpoint, this, keyOf(Long.toString(number)), pass, own));
+    }
+
+    public StepCheckpoint called(Path file, OpenPackage open, Scope own) {
+        Subject called = new Subject(file.toString(), open, StepPath.PACKAGE, 0, "");
+        return handOverStart(new StepCheckpoint(checkpoint, this, keyOf(file.toString()), called, own))
+                .begin();
+    }
+
+    /**
+     * Returns the place of a handler of this step's event. Its writes to variables count as this step's.
+     *
+     * @param owner the place of the step that has the handler
+     * @param once whether the event happens once however often the run is resumed; otherwise the handler always starts afresh
+     */
+    public StepCheckpoint handler(StepCheckpoint owner, StepPath path, Scope own, boolean once) {
+        StepCheckpoint handler = new StepCheckpoint(
+                once && !heldBack ? checkpoint : checkpoint.scratch(),
+                this,
+                keyOf(Progress.HANDLER + owner.key.size()),
+                owner.subject.at(path),
+                own);
+        handler.heldBack = heldBack;
+        handler.holdsBack = heldBack;
+        handler.inHandler = true;
+        return handler;
+    }
+
+    private synchronized StepCheckpoint handOverStart(StepCheckpoint first) {
+        first.from = from;
+        from = List.of();
+        return first;
+    }
+
+    /** A resumed package is the same run, so names made from its start time still fit. */
+    private StepCheckpoint begin() {
+        Optional<Entry.Began> earlier = checkpoint.ask(progress -> progress.began(key));
+        if (earlier.isPresent()) {
+            earlier.get()
+                    .changes()
+                    .all()
+                    .forEach((slot, change) -> SystemVariables.restore(scope, slot.name(), change.value()));
+        } else if (!heldBack) {
+            Map<Changes.Slot, Change> values = new LinkedHashMap<>();
+            SystemVariables.ofTheStart(scope)
+                    .forEach((name, value) ->
+                            values.put(new Changes.Slot(key.size(), name), new Change(value, false, 0)));
+            checkpoint.add(new Entry.Began(key, new Changes(values)));
+        }
+        return this;
+    }
+
+    /** Says how far the step got before and, unless it is unfinished, does to the variables what it did then. */
+    public Earlier restore(Guard guard) {
+        Entry.Finished earlier = startsFrom().isPresent()
+                ? null
+                : checkpoint.ask(progress -> progress.finished(key)).orElse(null);
+        if (earlier == null) {
+            return Earlier.UNFINISHED;
+        }
+        replay(earlier.changes(), guard);
+        return earlier.failed() ? Earlier.REPLACED : earlier.handlersDue() ? Earlier.HANDLERS_DUE : Earlier.FINISHED;
+    }
+
+    /** As {@link #restore} for a loop's finished passes from this one on. Returns how many they are. */
+    public long restorePasses(long first, Guard guard) {
+        if (first == 1) {
+            // Now, before a pass that runs again joins those on its two sides.
+            earlierPasses = checkpoint.ask(progress -> progress.passes(key));
+        }
+        Optional<Entry.Passes> earlier = Optional.ofNullable(earlierPasses.get(first));
+        earlier.ifPresent(passes -> replay(passes.changes(), guard));
+        return earlier.map(passes -> passes.last() - first + 1).orElse(0L);
+    }
+
+    /** Returns the words for when skipped work was done. */
+    public String earlier() {
+        return retried ? "an earlier try" : "the earlier run";
+    }
+
+    void replay(Changes earlier, Guard guard) {
+        earlier.all()
+                .forEach((slot, change) -> write(slot, guard, (cell, home) -> {
+                    if (checkpoint.restores(cell, change)) {
+                        home.set(slot.name(), change.appliedTo(cell.object()));
+                    }
+                }));
+        note(earlier);
+    }
+
+    /** A variable that has been removed since is not missed. */
+    private void write(Changes.Slot slot, Guard guard, BiConsumer<Cell, Scope> write) {
+        StepCheckpoint owner = this;
+        while (owner.outer != null && owner.key.size() > slot.depth()) {
+            owner = owner.outer;
+        }
+        Scope home = owner.scope;
+        home.findWritable(slot.name())
+                .ifPresent(cell -> guard.accept(cell, () -> {
+                    try {
+                        write.accept(cell, home);
+                    } catch (MillraceException e) {
+                        throw new MillraceException("Its variables cannot be restored. " + e.getMessage(), e);
+                    }
+                }));
+    }
+
+    /** For a step that holds others and may be tried again: returns the variables to give to {@link #retry}. */
+    public synchronized Scope beginTry() {
+        beforeTry = beforeTry.then(changes);
+        changes = Changes.NONE;
+        ofFailedTasks = Changes.NONE;
+        return scope.snapshot();
+    }
+
+    /**
+     * Puts the variables back for a new try, which then skips the finished steps and makes their changes again, as a resume does. What
+     * failed tasks wrote stays, so that one can count its tries.
+     */
+    public void retry(Scope before, Guard guard) {
+        Changes made;
+        Changes kept;
+        synchronized (this) {
+            made = changes;
+            kept = ofFailedTasks;
+            changes = kept;
+            from = List.of();
+            inputs = List.of();
+        }
+        retried = true;
+        made.all()
+                .forEach((slot, change) -> write(slot, guard, (cell, home) -> {
+                    Object old =
+                            before.findWritable(slot.name()).map(Cell::object).orElse(cell.object());
+                    Object value = change.undoneIn(cell.object(), old);
+                    Change stays = kept.all().get(slot);
+                    home.set(slot.name(), stays == null ? value : stays.appliedTo(value));
+                    checkpoint.unrestore(cell);
+                }));
+    }
+
+    /** Returns the task here that the run is to start from, or that holds it. */
+    public synchronized Optional<String> startsFrom() {
+        return from.stream().findFirst();
+    }
+
+    /** Makes a task here run again, whatever it did before. */
+    public void forget(String task) {
+        List<String> forgotten = keyOf(task);
+        if (checkpoint.ask(progress -> progress.knows(forgotten))) {
+            checkpoint.ask(progress -> progress.intentsWithin(forgotten)).forEach(Checkpoint::abandon);
+            checkpoint.add(new Entry.Forgotten(forgotten));
+        }
+    }
+
+    /** For a transaction: nothing inside the step counts as finished until the step does. */
+    public void holdBackInside() {
+        holdsBack = true;
+    }
+
+    boolean isHeldBack() {
+        return heldBack;
+    }
+
+    /** Returns whether the step runs because another has failed, or lies in one that does. */
+    public boolean answersFailure() {
+        return answersFailure;
+    }
+
+    /** Notes a write, and whether it only added to the old value. */
+    public void wrote(Cell cell, Object before, Object after, boolean added) {
+        int depth = -1;
+        for (StepCheckpoint step = this; step != null; step = step.outer) {
+            if (step.scope.findWritable(cell.name()).filter(cell::equals).isPresent()) {
+                depth = step.key.size();
+            }
+        }
+        if (depth >= 0) {
+            Optional<Object> difference = added ? Change.difference(before, after) : Optional.empty();
+            Change change = new Change(difference.orElse(after), difference.isPresent(), checkpoint.nextOrder());
+            note(new Changes(Map.of(new Changes.Slot(depth, cell.name()), change)));
+        }
+    }
+
+    private synchronized void note(Changes later) {
+        changes = changes.then(later);
+    }
+
+    synchronized Changes changes() {
+        return beforeTry.then(changes);
+    }
+
+    /** Notes the files that this try of the step is about to read. They count as used once it has committed or finished. */
+    public void willRead(List<FileSet> files) {
+        List<Entry> entries = files.isEmpty() || inHandler || !checkpoint.isStored()
+                ? List.of()
+                : InputFiles.describe(files, execution().task(), true);
+        synchronized (this) {
+            inputs = entries;
+        }
+    }
+
+    synchronized void addInputs(List<Entry> more) {
+        if (!more.isEmpty()) {
+            if (!(inputs instanceof ArrayList)) {
+                inputs = new ArrayList<>(inputs);
+            }
+            inputs.addAll(more);
+        }
+    }
+
+    synchronized List<Entry> inputs() {
+        return List.copyOf(inputs);
+    }
+
+    synchronized void dropInput(Path written) {
+        inputs = inputs.stream()
+                .filter(entry ->
+                        !(entry instanceof Entry.Read read && read.file().equals(written.toString())))
+                .toList();
+    }
+
+    /** Takes whether an earlier try in this run has left its variables as they were at its commit. */
+    public CommitLog commitLog(Guard guard, boolean hasVariables) {
+        return new StepCommitLog(this, guard, hasVariables);
+    }
+
+    /** Returns, inside a transaction, a digest of the values of all that the step names; otherwise "". */
+    public String fingerprint() {
+        if (!heldBack) {
+            return "";
+        }
+        String text = subject.open()
+                .definition()
+                .find(subject.path())
+                .map(Digests::textOf)
+                .orElse("");
+        StringBuilder values = new StringBuilder(text);
+        for (String name : scope.names()) {
+            if (Definitions.mentions(text, Definitions.shortName(name))) {
+                try {
+                    scope.find(name)
+                            .map(Value::object)
+                            .map(TextFormatter::format)
+                            .ifPresent(values::append);
+                    scope.findTable(name).ifPresent(table -> values.append(table.rows()));
+                } catch (MillraceException e) {
+                    // A variable that cannot be computed is none that the step has used.
+                }
+            }
+        }
+        return Digests.of(scope.ground().secrets().mask(values.toString()));
+    }
+
+    Entry.Execution execution() {
+        Deque<String> task = new ArrayDeque<>();
+        Deque<String> inPass = new ArrayDeque<>();
+        Deque<String> labels = new ArrayDeque<>();
+        for (StepCheckpoint step = this; step != null; step = step.outer) {
+            List<StepPath.Segment> path = step.subject.path().segments();
+            if (step.subject.pass() > 0) {
+                inPass.push(Long.toString(step.subject.pass()));
+                labels.push(step.subject.label());
+            } else if (!path.isEmpty()) {
+                task.push(path.get(path.size() - 1).toString());
+                inPass.push(task.element());
+            }
+        }
+        String name = subject.open().definition().name();
+        return task.isEmpty()
+                ? new Entry.Execution(name, name, "")
+                : new Entry.Execution(String.join("/", task), String.join("/", inPass), String.join(", ", labels));
+    }
+
+    /** Returns the question to put to the user, unless no later run could take the answer. */
+    public Optional<Doubt> doubt(String detail) {
+        Entry.Execution execution = execution();
+        return checkpoint.isStored()
+                ? Optional.of(new Doubt(execution.inPass(), execution.passes(), detail))
+                : Optional.empty();
+    }
+
+    public void finish(boolean handlersDue) {
+        finish(handlersDue, false);
+    }
+
+    /** For a step whose failure was absorbed, and from which a data flow takes over: it must not be tried again too. */
+    public void finishAsReplaced() {
+        finish(false, true);
+    }
+
+    private void finish(boolean handlersDue, boolean failed) {
+        if (heldBack) {
+            return;
+        }
+        noteShapes();
+        long pass = subject.pass();
+        if (pass > 0) {
+            checkpoint.add(new Entry.Passes(
+                    key.subList(0, key.size() - 1), pass, pass, changes().outside(key.size())));
+            return;
+        }
+        Optional<Entry.Intended> intended = checkpoint.ask(progress -> progress.intended(key));
+        boolean committed = intended.map(found -> found.state().done().stream().anyMatch(part -> !part.repeatable()))
+                .orElseGet(() -> checkpoint.ask(progress ->
+                        progress.finished(key).filter(Entry.Finished::committed).isPresent()));
+        // A commit has recorded the inputs already, before what it did to them.
+        List<Entry> entries = new ArrayList<>(intended.isPresent() || failed ? List.of() : inputs());
+        entries.add(new Entry.Finished(key, changes(), handlersDue, committed && !answersFailure, failed));
+        checkpoint.add(entries);
+        synchronized (this) {
+            inputs = List.of();
+        }
+    }
+
+    /** The tasks of a transaction finish all at once, with it. Handlers may change freely. */
+    void noteShapes() {
+        if (inHandler || !checkpoint.isStored()) {
+            return;
+        }
+        noteShape(subject.path(), holdsBack && !heldBack);
+        if (!subject.file().isEmpty()) {
+            noteShape(StepPath.PACKAGE, false);
+        }
+    }
+
+    private void noteShape(StepPath path, boolean withTasks) {
+        PackageDefinition definition = subject.open().definition();
+        Entry.Place place = new Entry.Place(subject.file(), path.toString());
+        boolean ofStarted = path.isPackage() && subject.file().isEmpty();
+        if (!ofStarted && !checkpoint.ask(progress -> progress.shapes().containsKey(place))) {
+            if (!checkpoint.ask(progress -> progress.definitions().containsKey(subject.file()))) {
+                checkpoint.add(new Entry.Definitions(
+                        subject.file(),
+                        new Definitions(definition, subject.open().configurer().catalog()).digests()));
+            }
+            Digests.ofStep(definition, path).ifPresent(digest -> checkpoint.add(new Entry.Shape(place, digest)));
+        }
+        if (withTasks) {
+            definition
+                    .find(path)
+                    .filter(step -> !step.isDataFlow())
+                    .ifPresent(step -> step.children().forEach(task -> noteShape(path.child(task.name()), true)));
+        }
+    }
+
+    /**
+     * Hands the step's writes to what holds it, however it has ended.
+     *
+     * @param failedTask whether it is a task that has failed, and so will make its writes again without a checkpoint's help
+     */
+    public void end(boolean failedTask) {
+        if (outer == null) {
+            return;
+        }
+        Changes lasting = changes().outside(key.size());
+        Changes failed;
+        synchronized (this) {
+            failed = failedTask ? lasting : ofFailedTasks.outside(key.size());
+        }
+        synchronized (outer) {
+            outer.note(lasting);
+            outer.ofFailedTasks = outer.ofFailedTasks.then(failed);
+        }
+        if (heldBack) {
+            outer.addInputs(inputs());
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package io.millrace.core.commit;
+
+import io.millrace.core.staging.FilePlan;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One database, file or other destination of a commit.
+ *
+ * @param description what messages call it
+ * @param components the destinations that a data flow leaves out if it runs again; none if its work cannot be left out
+ * @param repeatable whether making it a second time changes nothing
+ */
+public record CommitPart(String description, List<String> components, boolean repeatable, Evidence evidence) {
+    public CommitPart {
+        components = List.copyOf(components);
+    }
+
+    static CommitPart sideEffect(String action) {
+        return new CommitPart(action, List.of(), false, new Evidence.SideEffect());
+    }
+
+    public static CommitPart of(FilePlan plan, List<String> components, boolean repeatable) {
+        return new CommitPart(plan.describe(), components, repeatable, new Evidence.OnDisk(plan));
+    }
+
+    public Optional<FilePlan> files() {
+        return evidence instanceof Evidence.OnDisk disk ? Optional.of(disk.plan()) : Optional.empty();
+    }
+
+    public CommitPart withEvidence(Evidence other) {
+        return new CommitPart(description, components, repeatable, other);
+    }
+
+    /** Returns what completes "It is unknown whether". */
+    String question() {
+        return evidence instanceof Evidence.SideEffect
+                ? description
+                : "the change to " + description + " was committed";
+    }
+}

@@ -1,0 +1,96 @@
+package io.millrace.core.commit;
+
+import io.millrace.api.Wording;
+import io.millrace.core.staging.FilePlan;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * How far a commit has come.
+ *
+ * @param committed how many of its parts are known to be committed
+ * @param open whether the next part may have been made too
+ */
+public record CommitState(Intent intent, int committed, boolean open) {
+    public boolean isComplete() {
+        return committed == intent.parts().size();
+    }
+
+    /** Returns whether it is known to have changed nothing. */
+    public boolean isVoid() {
+        return committed == 0 && !open;
+    }
+
+    public CommitState at(int count, boolean nextMayHaveBegun) {
+        return new CommitState(
+                intent, count, nextMayHaveBegun && count < intent.parts().size());
+    }
+
+    public List<CommitPart> done() {
+        return intent.parts().subList(0, committed);
+    }
+
+    public List<CommitPart> rest() {
+        return intent.parts().subList(committed, intent.parts().size());
+    }
+
+    /** Returns whether only the user can say what became of it. */
+    public boolean needsAnswer() {
+        return open && !rest().get(0).evidence().exists() && !rest().get(0).repeatable();
+    }
+
+    /** Says what is unknown, or why the rest cannot be done, and what to look at. */
+    public String doubt() {
+        if (isComplete() && intent.resultsLost()) {
+            return "It did its work, but what it put into variables was derived from a secret, and so was not stored.";
+        }
+        if (!open) {
+            return "Only a part of it was committed, and the rest cannot be done by itself." + summary()
+                    + " Do the rest by hand, or undo that part.";
+        }
+        CommitPart part = rest().get(0);
+        return "It is unknown whether " + part.question() + ". " + advice(part);
+    }
+
+    private String advice(CommitPart part) {
+        if (part.evidence() instanceof Evidence.SideEffect) {
+            return "Look at what it would have changed.";
+        }
+        String rows = part.components().stream()
+                .filter(intent.rows()::containsKey)
+                .map(name -> "the " + Wording.count(intent.rows().getOrDefault(name, 0L), "row") + " of "
+                        + Wording.quote(name))
+                .collect(Collectors.joining(" and "));
+        return "Look there for " + (rows.isEmpty() ? "its work" : rows) + "."
+                + (part.evidence() instanceof Evidence.InDatabase
+                                && !part.evidence().exists()
+                        ? " With a commit table on that connection, Millrace would find out by itself."
+                        : "");
+    }
+
+    /** Returns sentences, each with a space before it, that give the outcome of every part. */
+    public String summary() {
+        if (isVoid()) {
+            return " Nothing was committed.";
+        }
+        List<CommitPart> rest = rest();
+        return list("Committed", done())
+                + list("Unknown", open ? rest.subList(0, 1) : List.of())
+                + list("Not committed", open ? rest.subList(1, rest.size()) : rest);
+    }
+
+    private static String list(String outcome, List<CommitPart> parts) {
+        return parts.isEmpty()
+                ? ""
+                : parts.stream()
+                        .map(part -> part.evidence() instanceof Evidence.SideEffect
+                                ? "what was done outside the commit"
+                                : part.description())
+                        .collect(Collectors.joining(", ", " " + outcome + ": ", "."));
+    }
+
+    /** Deletes the staged content of the parts that have not been made. */
+    public void discardStaged() {
+        intent.parts().forEach(part -> part.files().ifPresent(FilePlan::discard));
+    }
+}

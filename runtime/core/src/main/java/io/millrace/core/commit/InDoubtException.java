@@ -1,0 +1,22 @@
+package io.millrace.core.commit;
+
+import io.millrace.api.MillraceException;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A resume was not started, because the user must first say what became of some work. */
+public final class InDoubtException extends MillraceException {
+    private final List<Doubt> doubts;
+
+    public InDoubtException(List<Doubt> doubts) {
+        super(doubts.stream()
+                .map(doubt -> "The last run cannot be resumed at " + doubt.title() + ". " + doubt.detail() + " "
+                        + doubt.waysOn())
+                .collect(Collectors.joining("\n")));
+        this.doubts = List.copyOf(doubts);
+    }
+
+    public List<Doubt> doubts() {
+        return doubts;
+    }
+}

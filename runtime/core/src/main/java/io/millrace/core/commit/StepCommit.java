@@ -1,0 +1,531 @@
+package io.millrace.core.commit;
+
+import io.millrace.api.Cancellation;
+import io.millrace.api.MillraceException;
+import io.millrace.api.UnknownOutcomeException;
+import io.millrace.api.Wording;
+import io.millrace.api.connection.CommitOutcome;
+import io.millrace.core.staging.LockOwner;
+import io.millrace.core.staging.PartlyDoneException;
+import io.millrace.core.staging.Staged;
+import io.millrace.core.staging.Staging;
+import io.millrace.core.staging.WorkFiles;
+import io.millrace.core.url.UrlPath;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The commit of one try of a step. Its intent is on the disk before the first part is made, and each outcome is recorded after, so
+ * that a later try knows every part as committed, not committed or unknown. The step's thread drives it; {@link #holdsOffStop}, {@link
+ * #cutOff} and {@link #end} come from the thread that supervises that.
+ */
+public final class StepCommit {
+    /** How long Stop and time limits wait for a commit that has begun. */
+    public static final Duration GRACE = Duration.ofSeconds(10);
+
+    private static final Duration PATIENCE_OF_RESUME = Duration.ofSeconds(60);
+    private static final Duration PATIENCE_AFTER_FAILURE = Duration.ofSeconds(5);
+
+    private final CommitLog log;
+    private final Surroundings step;
+    private final Map<String, Object> results = new LinkedHashMap<>();
+    private @Nullable CommitState earlier;
+    private @Nullable CommitState current;
+    private @Nullable CommitPart sideEffect;
+    private @Nullable String unsettled;
+    private boolean hasSideEffects;
+    private boolean wholeStep;
+    private boolean sideEffectDone;
+    private boolean finishingEarlier;
+    private boolean complete;
+    private boolean filesHalfChanged;
+    private volatile boolean shielded;
+    private boolean over;
+
+    /** What the commit needs to know of its step. */
+    public interface Surroundings {
+        Cancellation stop();
+
+        LockOwner lockOwner();
+
+        /** Returns whether the user has said that the step may just run again. */
+        boolean isSafeToRepeat();
+
+        /** Returns whether some of its work waits for a container's transaction. */
+        boolean dependsOnTransaction();
+
+        /** As {@link Intent#fingerprint}. */
+        String fingerprint();
+
+        /** Asks a database, and throws if that cannot be reached. */
+        CommitOutcome outcomeOf(Evidence.InDatabase evidence, Duration patience);
+    }
+
+    /** How a try has ended. */
+    public enum Ending {
+        SUCCEEDED,
+        /** It has said that its work was not done. */
+        FAILED,
+        /** It was stopped, or could not say what became of its work. */
+        CUT_SHORT
+    }
+
+    public StepCommit(CommitLog log, Surroundings step) {
+        this.log = log;
+        this.step = step;
+    }
+
+    /**
+     * Settles what an earlier try has left, before this one does anything. Returns true if that finishes the step; its variables are
+     * then the {@link #results}. Throws {@link UnsettledException} if the user must decide.
+     */
+    public boolean recover() {
+        CommitState state = log.state().orElse(null);
+        if (state == null) {
+            return false;
+        }
+        try (Staging locks = new Staging(step.lockOwner())) {
+            Recovery recovery = new Recovery(
+                    log, state, locks, evidence -> step.outcomeOf(evidence, PATIENCE_OF_RESUME), step.isSafeToRepeat());
+            state = recovery.settle();
+            Optional<List<CommitPart>> left = recovery.filesLeft();
+            if (left.isPresent()) {
+                state = finishFiles(state, left.get(), locks);
+            } else if (!(state.isComplete() && state.intent().finishesStep()) && !recovery.canRunAgain()) {
+                throw unsettled(state.doubt());
+            }
+        }
+        return adopt(state);
+    }
+
+    private CommitState finishFiles(CommitState state, List<CommitPart> left, Staging locks) {
+        Intent old = state.intent();
+        log.restoreVariables();
+        List<CommitPart> parts = new ArrayList<>(state.done());
+        parts.addAll(left);
+        Intent renewed =
+                new Intent(parts, old.rows(), old.results(), old.finishesStep(), old.fingerprint(), old.resultsLost());
+        finishingEarlier = true;
+        try {
+            CommitState done = makeParts(
+                    new CommitState(renewed, state.committed(), true),
+                    left.stream().map(part -> prepared(part, locks, true)).toList(),
+                    true);
+            state.discardStaged();
+            return done;
+        } catch (MillraceException e) {
+            throw explain(e);
+        } finally {
+            finishingEarlier = false;
+            shielded = false;
+        }
+    }
+
+    private boolean adopt(CommitState state) {
+        Intent intent = state.intent();
+        boolean finished = state.isComplete() && intent.finishesStep();
+        if (finished && intent.fingerprint().equals(step.fingerprint())) {
+            if (!intent.resultsLost()) {
+                log.restoreVariables();
+                results.putAll(intent.results());
+                state.discardStaged();
+                complete = true;
+                return true;
+            }
+            if (!step.isSafeToRepeat()) {
+                throw unsettled(state.doubt());
+            }
+        }
+        if (finished || state.isVoid()) {
+            state.discardStaged();
+            log.update(state.at(0, false), false);
+        } else {
+            earlier = state;
+        }
+        current = null;
+        return false;
+    }
+
+    private synchronized UnsettledException unsettled(String detail) {
+        unsettled = detail;
+        return new UnsettledException(detail);
+    }
+
+    /** Returns the destinations that an earlier try has committed, and that this one must leave out. */
+    public Set<String> committedComponents() {
+        return carried().stream().flatMap(part -> part.components().stream()).collect(Collectors.toSet());
+    }
+
+    private List<CommitPart> carried() {
+        return earlier == null
+                ? List.of()
+                : earlier.done().stream()
+                        .filter(part -> !part.repeatable() && !part.components().isEmpty())
+                        .toList();
+    }
+
+    /** Stores a variable's value with the intent. */
+    public synchronized void addResult(String variable, Object value) {
+        results.put(variable, value);
+    }
+
+    public synchronized Map<String, Object> results() {
+        return new LinkedHashMap<>(results);
+    }
+
+    /** Takes all that the step does as one side effect, within which nothing else is recorded. */
+    public synchronized void beginWholeStep(String action) {
+        beginSideEffect(action);
+        wholeStep = true;
+    }
+
+    /** Records the intent of work that leaves no evidence, unless such work has begun already. */
+    public synchronized void beginSideEffect(String action) {
+        if (!hasSideEffects) {
+            hasSideEffects = true;
+            log.mayWriteAnyFile();
+        }
+        if (sideEffect == null && !step.isSafeToRepeat()) {
+            requireRunning();
+            List<CommitPart> parts = new ArrayList<>(carried());
+            CommitPart part = CommitPart.sideEffect(action);
+            parts.add(part);
+            CommitState state = new CommitState(
+                    intentOf(
+                            parts, earlier == null ? Map.of() : earlier.intent().rows()),
+                    parts.size() - 1,
+                    true);
+            log.begin(state);
+            sideEffect = part;
+            current = state;
+            CrashPoints.reach("intent of a side effect");
+        }
+    }
+
+    /** As {@link #beginSideEffect}, for short work that Stop lets finish. */
+    public <T extends @Nullable Object> T commitSideEffect(String action, Callable<T> work) throws Exception {
+        synchronized (this) {
+            beginSideEffect(action);
+            shield();
+        }
+        T result = work.call();
+        synchronized (this) {
+            sideEffectDone = true;
+        }
+        return result;
+    }
+
+    private Intent intentOf(List<CommitPart> parts, Map<String, Long> rows) {
+        return new Intent(parts, rows, results(), !step.dependsOnTransaction(), step.fingerprint(), false);
+    }
+
+    /** Returns a part that carries out a plan with the locks of a staging, and takes any others for a moment. */
+    public PreparedPart prepared(CommitPart part, Staging locks) {
+        return prepared(part, locks, false);
+    }
+
+    private PreparedPart prepared(CommitPart part, Staging locks, boolean again) {
+        return new PreparedPart(
+                part,
+                () -> part.files().orElseThrow().perform(locks, again, () -> {
+                    CrashPoints.reach("before a file action");
+                    cancellation().throwIfCancelled();
+                }));
+    }
+
+    /**
+     * Commits the parts in order, or throws; {@link #summary} then gives the outcome of each. It owns their staged content.
+     *
+     * @param rows as {@link Intent#rows}
+     */
+    public void commit(List<PreparedPart> fresh, Map<String, Long> rows) {
+        List<CommitPart> parts = new ArrayList<>(carried());
+        Optional.ofNullable(sideEffect).ifPresent(parts::add);
+        int before = parts.size();
+        fresh.forEach(prepared -> parts.add(prepared.part()));
+        CommitState state = new CommitState(intentOf(parts, rows), before, true).at(before, true);
+        try {
+            requireSameRows(rows);
+        } catch (UnsettledException e) {
+            state.discardStaged();
+            throw e;
+        }
+        boolean recorded = !wholeStep
+                && !fresh.isEmpty()
+                && (earlier != null
+                        || parts.stream()
+                                .anyMatch(part -> !part.repeatable() || !(part.evidence() instanceof Evidence.None)));
+        makeParts(state, fresh, recorded);
+        Optional.ofNullable(earlier).filter(old -> recorded).ifPresent(CommitState::discardStaged);
+        synchronized (this) {
+            complete = !wholeStep;
+            sideEffectDone |= wholeStep && !fresh.isEmpty();
+        }
+    }
+
+    /** Commits the rows that a failed data flow keeps. No later try leaves them out, so nothing is recorded. */
+    public void commitAfterFailure(List<PreparedPart> kept) {
+        CommitState before = current;
+        try {
+            makeParts(
+                    new CommitState(
+                            intentOf(kept.stream().map(PreparedPart::part).toList(), Map.of()), 0, true),
+                    kept,
+                    false);
+        } finally {
+            current = before;
+            shielded = false;
+        }
+    }
+
+    /** What was committed before must still fit what the source gives now, or the destinations would silently differ. */
+    private void requireSameRows(Map<String, Long> rows) {
+        if (earlier == null || step.isSafeToRepeat()) {
+            return;
+        }
+        Set<String> skipped = committedComponents();
+        boolean skipsDatabase = carried().stream().anyMatch(part -> part.evidence() instanceof Evidence.InDatabase);
+        boolean several =
+                earlier.intent().parts().size() > 1 && earlier.intent().finishesStep();
+        for (Map.Entry<String, Long> then : earlier.intent().rows().entrySet()) {
+            long now = rows.getOrDefault(then.getKey(), then.getValue());
+            if (skipped.contains(then.getKey()) && !rows.containsKey(then.getKey())) {
+                throw unsettled("It has committed to " + Wording.quote(then.getKey())
+                        + ", which has been renamed or removed since." + earlier.summary()
+                        + " Give it its name back, or do the rest by hand.");
+            }
+            boolean mustMatch = skipsDatabase || skipped.contains(then.getKey());
+            if ((mustMatch && now != then.getValue()) || (several && now < then.getValue())) {
+                throw unsettled("It has committed to some destinations only, and no longer gets the same rows: "
+                        + Wording.quote(then.getKey()) + " got " + Wording.count(then.getValue(), "row")
+                        + " then, and would get " + Wording.count(now, "row") + " now." + earlier.summary()
+                        + " Do the rest by hand, or undo that part.");
+            }
+        }
+    }
+
+    private CommitState makeParts(CommitState first, List<PreparedPart> parts, boolean recorded) {
+        CommitState state = first;
+        if (parts.isEmpty()) {
+            return state;
+        }
+        try {
+            synchronized (this) {
+                shield();
+                CrashPoints.reach("before the intent");
+                if (recorded) {
+                    log.begin(state);
+                }
+                current = wholeStep ? current : state;
+            }
+        } catch (RuntimeException e) {
+            // What an earlier try has staged is still referred to by its intent.
+            if (!finishingEarlier) {
+                state.discardStaged();
+            }
+            throw e;
+        }
+        for (PreparedPart part : parts) {
+            CrashPoints.reach("before a part");
+            try {
+                make(part);
+            } catch (RuntimeException e) {
+                filesHalfChanged = e instanceof PartlyDoneException;
+                state = state.at(state.committed(), filesHalfChanged || e instanceof UnknownOutcomeException);
+                note(state, recorded, false);
+                if (state.isVoid() || !recorded) {
+                    state.discardStaged();
+                }
+                throw e;
+            }
+            CrashPoints.reach("after a part");
+            state = state.at(state.committed() + 1, true);
+            try {
+                note(state, recorded, state.needsAnswer());
+            } catch (MillraceException e) {
+                note(state.at(state.committed(), false), recorded, false);
+                throw e;
+            }
+            CrashPoints.reach("after an outcome");
+        }
+        state.discardStaged();
+        return state;
+    }
+
+    /** A server that is still there may know what became of a commit whose answer was lost. */
+    private void make(PreparedPart prepared) {
+        cancellation().throwIfCancelled();
+        try {
+            prepared.commit().run();
+        } catch (UnknownOutcomeException e) {
+            CommitOutcome outcome = CommitOutcome.UNKNOWN;
+            if (prepared.part().evidence() instanceof Evidence.InDatabase database
+                    && database.exists()
+                    && !cancellation().isCancelled()) {
+                try {
+                    outcome = step.outcomeOf(database, PATIENCE_AFTER_FAILURE);
+                } catch (MillraceException | CancellationException unreachable) {
+                    e.addSuppressed(unreachable);
+                }
+            }
+            if (outcome != CommitOutcome.COMMITTED) {
+                throw outcome == CommitOutcome.UNKNOWN ? e : new MillraceException(e.getMessage(), e);
+            }
+        }
+    }
+
+    /** A thread that was abandoned records nothing, since the next try may have begun. */
+    private synchronized void note(CommitState state, boolean recorded, boolean durably) {
+        if (over) {
+            throw new CancellationException();
+        }
+        current = wholeStep ? current : state;
+        if (recorded) {
+            log.update(state, durably);
+        } else {
+            state.done().stream()
+                    .flatMap(part -> part.files().stream())
+                    .flatMap(plan -> plan.actions().stream())
+                    .forEach(action -> action.written().ifPresent(log::wrote));
+        }
+    }
+
+    private void shield() {
+        requireRunning();
+        shielded = true;
+    }
+
+    private void requireRunning() {
+        if (over || cancellation().isCancelled()) {
+            throw new CancellationException();
+        }
+    }
+
+    /** Replaces a file or folder with no evidence. The run first notes it as its own, so that a resume never takes it for new input. */
+    public void replace(Staged staged) {
+        Path target = staged.target();
+        if (target instanceof UrlPath) {
+            staged.commit();
+            return;
+        }
+        log.wrote(target);
+        staged.commit();
+        WorkFiles.syncFolder(Objects.requireNonNull(target.getParent()));
+    }
+
+    /** Returns Stop as the step sees it: not before a commit that has begun has had its grace. */
+    public Cancellation cancellation() {
+        return () -> step.stop().isCancelled() && !shielded;
+    }
+
+    /** Returns, once Stop has been given, whether a commit has begun. None begins after that. */
+    public synchronized boolean holdsOffStop() {
+        return shielded;
+    }
+
+    public void cutOff() {
+        shielded = false;
+    }
+
+    /** Returns whether the step's work is known to be done, whatever has been stopped since. */
+    public synchronized boolean hasCommitted() {
+        return complete || (sideEffectDone && !wholeStep);
+    }
+
+    /** Returns a failure of this try's commit with the outcome of each part. */
+    public MillraceException explain(MillraceException failure) {
+        if (failure instanceof UnsettledException) {
+            return failure;
+        }
+        String message = failure.getMessage() + summary();
+        return failure instanceof UnknownOutcomeException
+                ? new UnknownOutcomeException(message, failure)
+                : new MillraceException(message, failure);
+    }
+
+    /** Returns the outcome of each part of this try's commit, with a space before it. */
+    public synchronized String summary() {
+        if (wholeStep) {
+            return "";
+        }
+        if (current == null) {
+            return earlier == null ? " Nothing was committed." : earlier.summary();
+        }
+        if (filesHalfChanged) {
+            return " Only some of the files were changed. A retry or resume changes the rest.";
+        }
+        return current.summary()
+                + (!current.open()
+                                && !current.isVoid()
+                                && !current.isComplete()
+                                && current.done().stream()
+                                        .noneMatch(part -> part.components().isEmpty())
+                        ? " A retry or resume writes only the rest."
+                        : "");
+    }
+
+    /**
+     * What is left to say when a try has ended.
+     *
+     * @param detail what is unknown and what to look at
+     * @param needsAnswer whether no further try could settle it
+     * @param ofSideEffect whether it concerns only work that the step itself was doing when it was cut short
+     */
+    public record OpenQuestion(String detail, boolean needsAnswer, boolean ofSideEffect) {}
+
+    /** Closes the record of a side effect if the step has said what became of it. Nothing is recorded after this. */
+    public synchronized Optional<OpenQuestion> end(Ending ending) {
+        over = true;
+        shielded = false;
+        Optional<OpenQuestion> question = close(ending);
+        if (hasSideEffects && ending == Ending.SUCCEEDED) {
+            log.acceptChangedInputs();
+        }
+        return question;
+    }
+
+    private Optional<OpenQuestion> close(Ending ending) {
+        if (unsettled != null) {
+            return Optional.of(new OpenQuestion(unsettled, true, false));
+        }
+        CommitState state = current;
+        if (state == null || !state.open() || filesHalfChanged) {
+            return Optional.empty();
+        }
+        boolean ofSideEffect = state.rest().get(0).equals(sideEffect);
+        if (ofSideEffect && ending == Ending.SUCCEEDED) {
+            CrashPoints.reach("after a side effect");
+            endSideEffect(state);
+            return Optional.empty();
+        }
+        if (ofSideEffect && ending == Ending.FAILED && !sideEffectDone) {
+            log.update(state.at(state.committed(), false), false);
+            return Optional.empty();
+        }
+        return step.isSafeToRepeat() || state.rest().get(0).repeatable()
+                ? Optional.empty()
+                : Optional.of(new OpenQuestion(state.doubt(), state.needsAnswer(), ofSideEffect));
+    }
+
+    /** The intent is recorded again, with the variables that the work has set. */
+    private void endSideEffect(CommitState state) {
+        if (step.dependsOnTransaction()) {
+            // It must run again if the transaction is rolled back.
+            log.update(state.at(state.committed(), false), false);
+            return;
+        }
+        Intent intent = intentOf(state.intent().parts(), state.intent().rows());
+        log.replace(new CommitState(intent, intent.parts().size(), false));
+    }
+}

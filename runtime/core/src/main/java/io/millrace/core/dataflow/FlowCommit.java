@@ -1,0 +1,69 @@
+package io.millrace.core.dataflow;
+
+import io.millrace.api.FileSet;
+import io.millrace.api.MillraceException;
+import io.millrace.core.commit.CommitPart;
+import io.millrace.core.commit.Evidence;
+import io.millrace.core.commit.PreparedPart;
+import io.millrace.core.commit.StepCommit;
+import io.millrace.core.staging.FilePlan;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** Puts the databases, writers and files of a data flow in the order of their commits. */
+final class FlowCommit {
+    private final FlowTransaction transaction;
+    private final List<Destinations> groups;
+    private final List<FileSet> inputs;
+
+    /** Takes destinations that have prepared, and the files that the flow has read. */
+    FlowCommit(FlowTransaction transaction, List<Destinations> groups, List<FileSet> inputs) {
+        this.transaction = transaction;
+        this.groups = groups;
+        this.inputs = inputs;
+    }
+
+    /**
+     * Files go last, since a later try can always finish them from their staged content. Before them go the databases that a source has
+     * changed: until those commit, the rows can be read again.
+     */
+    List<PreparedPart> parts() {
+        StepCommit commit = transaction.commit();
+        List<PreparedPart> databases = transaction.prepare(names ->
+                names.stream().allMatch(name -> groups.stream().anyMatch(group -> group.isRepeatable(name))));
+        List<PreparedPart> parts = new ArrayList<>(databases);
+        groups.forEach(group -> parts.addAll(group.ownCommits(commit.cancellation())));
+        parts.sort(Comparator.comparing(prepared -> prepared.part().components().isEmpty()));
+        List<Destinations.StagedOutput> files = groups.stream()
+                .flatMap(group -> group.stagedOutputs(inputs).stream())
+                .sorted(Comparator.comparing(file -> file.staged().target().toString()))
+                .toList();
+        boolean justRunsAgain = databases.isEmpty()
+                && parts.stream().allMatch(prepared -> prepared.part().repeatable())
+                && files.stream().allMatch(Destinations.StagedOutput::repeatable);
+        try {
+            for (Destinations.StagedOutput file : files) {
+                parts.add((justRunsAgain
+                                ? Optional.<FilePlan>empty()
+                                : file.staged().handOver())
+                        .map(plan -> commit.prepared(
+                                CommitPart.of(plan, file.components(), file.repeatable()), file.staging()))
+                        .orElseGet(() -> replacing(file, commit)));
+            }
+        } catch (MillraceException e) {
+            parts.forEach(prepared -> prepared.part().files().ifPresent(FilePlan::discard));
+            throw e;
+        }
+        return parts;
+    }
+
+    private static PreparedPart replacing(Destinations.StagedOutput file, StepCommit commit) {
+        Path target = file.staged().target();
+        return new PreparedPart(
+                new CommitPart(target.toString(), file.components(), file.repeatable(), new Evidence.None()),
+                () -> commit.replace(file.staged()));
+    }
+}

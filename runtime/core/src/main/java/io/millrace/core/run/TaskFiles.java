@@ -1,0 +1,109 @@
+package io.millrace.core.run;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.task.FileChange;
+import io.millrace.api.task.TaskContext;
+import io.millrace.core.checkpoint.RemovalCheck;
+import io.millrace.core.commit.CommitPart;
+import io.millrace.core.commit.DeferredFiles;
+import io.millrace.core.commit.StepCommit;
+import io.millrace.core.lending.Transaction;
+import io.millrace.core.staging.FilePlan;
+import io.millrace.core.staging.PartlyDoneException;
+import io.millrace.core.staging.Staging;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The changes that one try of a task makes to files. */
+final class TaskFiles implements AutoCloseable {
+    private final Attempt attempt;
+    private final StepRun run;
+    private final Staging work;
+    private volatile boolean deferred;
+
+    TaskFiles(Attempt attempt) {
+        this.attempt = attempt;
+        this.run = attempt.stepRun();
+        this.work = new Staging(new StepLockOwner(attempt));
+    }
+
+    /** Returns what waits for the transaction around a step. What answers a failure must not wait, as that is rolled back. */
+    static Optional<DeferredFiles> deferredAround(StepRun run) {
+        return run.checkpoint().answersFailure()
+                ? Optional.empty()
+                : TransactionsAround.of(run).joined().stream()
+                        .filter(Transaction::isOfContainer)
+                        .findFirst()
+                        .map(Transaction::deferredFiles);
+    }
+
+    private Path resolve(Path file) {
+        Path path = run.scope().ground().location().packageFolder().resolve(file);
+        deferredAround(run).ifPresent(files -> files.requireUntouched(path));
+        return path;
+    }
+
+    void replace(Path file, TaskContext.Content content) throws IOException {
+        StepCommit commit = attempt.commit().protocol();
+        try (Staging staging = new Staging(new StepLockOwner(attempt))) {
+            content.writeTo(staging.open(resolve(file)));
+            staging.prepare();
+            commit.cancellation().throwIfCancelled();
+            staging.staged().forEach(commit::replace);
+        }
+    }
+
+    void append(Path file, byte[] bytes) {
+        try (Staging staging = new Staging(new StepLockOwner(attempt))) {
+            staging.append(resolve(file)).write(bytes);
+            staging.prepare();
+            commit(staging.staged().get(0).handOver().orElseThrow(), staging);
+        } catch (IOException e) {
+            throw MillraceException.cannot("append to", file, e);
+        }
+    }
+
+    Path stageFolder(Path destination) {
+        return work.openWorkFolder(destination);
+    }
+
+    void change(List<FileChange> changes) {
+        FilePlan plan =
+                new RemovalCheck(run.checkpoint(), attempt.from(run.path())::warning).apply(FilePlan.of(changes));
+        if (plan.actions().isEmpty()) {
+            return;
+        }
+        Optional<DeferredFiles> waiting = deferredAround(run);
+        if (waiting.isPresent() && plan.removesUserFiles()) {
+            waiting.get().add(work.keepWorkFolder(plan), run.describe());
+            deferred = true;
+            attempt.from(run.path()).information("This is put off until the transaction commits.");
+            return;
+        }
+        waiting.ifPresent(
+                files -> plan.actions().forEach(action -> action.written().ifPresent(files::requireUntouched)));
+        plan.check();
+        commit(work.keepWorkFolder(plan), work);
+    }
+
+    private void commit(FilePlan plan, Staging locks) {
+        StepCommit commit = attempt.commit().protocol();
+        try {
+            commit.commit(List.of(commit.prepared(CommitPart.of(plan, List.of(), false), locks)), Map.of());
+        } catch (PartlyDoneException e) {
+            throw commit.explain(e);
+        }
+    }
+
+    boolean hasDeferred() {
+        return deferred;
+    }
+
+    @Override
+    public void close() {
+        work.close();
+    }
+}

@@ -1,0 +1,253 @@
+package io.millrace.core.staging;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.UnknownOutcomeException;
+import io.millrace.api.connection.CommitOutcome;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.CRC32C;
+
+/**
+ * Adds staged bytes to the end of a file. A few go in one write, so that a loop of appends stays linear; many are put behind a copy
+ * of the file, which then replaces it. The staged file is removed only once its bytes are in.
+ *
+ * <p>A kill can cut even one write short, at the end of a page. So a note beside the target names the staged file meanwhile, by which
+ * the next holder of the lock can prove which bytes to remove.
+ *
+ * @param offset the target's length when the append was prepared
+ */
+public record FileAppend(Path staged, Path target, long offset, long length, long checksum) implements FileAction {
+    static final int MAX_WRITE_BYTES = 4 << 20;
+
+    private static final int PAGE_BYTES = 4096;
+    private static final int BUFFER_BYTES = 64 << 10;
+    private static final Pattern NOTE = Pattern.compile("(\\d{1,18}) (\\.[\\w-]+\\.millrace-part)\n");
+
+    static Path copyOf(Path target) {
+        return WorkFiles.of(target, "copy");
+    }
+
+    private static Path noteOf(Path target) {
+        return WorkFiles.of(target, "note");
+    }
+
+    static long lengthOf(Path file) {
+        return file.toFile().length();
+    }
+
+    @Override
+    public Optional<Path> written() {
+        return Optional.of(target);
+    }
+
+    @Override
+    public Optional<Path> removed() {
+        return Optional.of(staged);
+    }
+
+    @Override
+    public CommitOutcome outcome(Staging locks) throws IOException {
+        // Taking the lock settles a write that was cut short.
+        locks.take(target);
+        boolean waiting = Files.exists(staged);
+        boolean there = holdsBytes(target, offset);
+        if (waiting && length == 0) {
+            return CommitOutcome.NOT_COMMITTED;
+        }
+        if (waiting == there) {
+            return CommitOutcome.UNKNOWN;
+        }
+        return there ? CommitOutcome.COMMITTED : CommitOutcome.NOT_COMMITTED;
+    }
+
+    private boolean holdsBytes(Path file, long from) throws IOException {
+        if (!Files.exists(file) || lengthOf(file) < from + length) {
+            return false;
+        }
+        CRC32C sum = new CRC32C();
+        byte[] buffer = new byte[BUFFER_BYTES];
+        try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
+            in.seek(from);
+            for (long left = length; left > 0; left -= buffer.length) {
+                int count = (int) Math.min(left, buffer.length);
+                in.readFully(buffer, 0, count);
+                sum.update(buffer, 0, count);
+            }
+        }
+        return sum.getValue() == checksum;
+    }
+
+    /**
+     * Returns this append for the target as it is now. Empty if the staged bytes are damaged, or no longer fit because the target has
+     * gained or lost its header.
+     */
+    Optional<FileAppend> renewed() throws IOException {
+        long now = lengthOf(target);
+        return (now == 0) == (offset == 0) && holdsBytes(staged, 0)
+                ? Optional.of(new FileAppend(staged, target, now, length, checksum))
+                : Optional.empty();
+    }
+
+    /** Makes the copy of a large append, unless that is up to date. */
+    void prepare() throws IOException {
+        Path copy = copyOf(target);
+        // Other programs take no lock, and what they add meanwhile must be kept.
+        while (length > MAX_WRITE_BYTES && lengthOf(target) > 0 && lengthOf(copy) != lengthOf(target) + length) {
+            Files.deleteIfExists(copy);
+            try (FileChannel out = FileChannel.open(copy, CREATE_NEW, WRITE)) {
+                WorkFiles.copyPermissions(target, copy);
+                transfer(target, out);
+                transfer(staged, out);
+                out.force(false);
+            }
+        }
+    }
+
+    private static void transfer(Path file, FileChannel out) throws IOException {
+        try (FileChannel in = FileChannel.open(file, READ)) {
+            for (long at = 0; at < in.size(); ) {
+                at += in.transferTo(at, in.size() - at, out);
+            }
+        }
+    }
+
+    @Override
+    public void perform(Staging locks, boolean again) throws IOException {
+        locks.whileLocked(List.of(target), () -> {
+            prepare();
+            long start = lengthOf(target);
+            if (start == 0 && (length > MAX_WRITE_BYTES || !Files.exists(target))) {
+                WorkFiles.rename(staged, target);
+                WorkFiles.syncFolder(Objects.requireNonNull(target.getParent()));
+                return;
+            }
+            Files.writeString(noteOf(target), start + " " + staged.getFileName() + "\n", CREATE_NEW, WRITE);
+            try {
+                if (length > MAX_WRITE_BYTES) {
+                    WorkFiles.rename(copyOf(target), target);
+                    WorkFiles.syncFolder(Objects.requireNonNull(target.getParent()));
+                } else {
+                    write(start);
+                }
+            } catch (IOException e) {
+                Files.delete(noteOf(target));
+                throw e;
+            }
+            // The rows are in. What cannot be removed now is removed by the next writer.
+            boolean unused = staged.toFile().delete() && noteOf(target).toFile().delete();
+        });
+    }
+
+    /** Not through a channel, which the interrupt of Stop would close half way. */
+    private void write(long start) throws IOException {
+        byte[] bytes = read(staged, 0);
+        try (FileOutputStream out = new FileOutputStream(target.toFile(), true)) {
+            out.write(bytes);
+            out.getFD().sync();
+        } catch (IOException e) {
+            byte[] added = read(target, start);
+            if (added.length > 0 && !(matching(added, bytes) == added.length && cutBack(target, start))) {
+                throw new UnknownOutcomeException(
+                        MillraceException.cannot("append to", target, e).getMessage(), e);
+            }
+            throw e;
+        }
+    }
+
+    /** A write that was cut short can be removed only while the staged file is there to prove it. */
+    void settleBeforeDiscard() throws IOException {
+        if (Files.exists(staged) && Files.exists(noteOf(target))) {
+            LockOwner impatient = busy -> {
+                throw new MillraceException("Another writer has " + busy + ".");
+            };
+            TargetLock.acquire(target, impatient, false).close();
+        }
+    }
+
+    /** Settles an append whose writer died. The caller holds the lock. */
+    static void repair(Path target) throws IOException {
+        Path note = noteOf(target);
+        if (!Files.exists(note)) {
+            return;
+        }
+        Matcher written = NOTE.matcher(new String(read(note, 0), UTF_8));
+        if (written.matches() && Files.exists(target.resolveSibling(written.group(2)))) {
+            repair(target, Long.parseLong(written.group(1)), target.resolveSibling(written.group(2)));
+        }
+        Files.delete(note);
+    }
+
+    private static void repair(Path target, long start, Path staged) throws IOException {
+        long length = lengthOf(staged);
+        long own = 0;
+        for (int same = MAX_WRITE_BYTES; same == MAX_WRITE_BYTES; own += same) {
+            same = matching(read(target, start + own), read(staged, own));
+        }
+        if (own == length) {
+            Files.delete(staged);
+        } else if (length <= MAX_WRITE_BYTES && (start + own) / PAGE_BYTES > start / PAGE_BYTES) {
+            if (lengthOf(target) > start + own || !cutBack(target, start)) {
+                throw new MillraceException(String.format(
+                        Locale.ROOT,
+                        "A killed run left part of its rows in %s, the %,d bytes after byte %,d, and they cannot be"
+                                + " removed without touching what follows. Remove them, and delete %s.",
+                        target,
+                        own,
+                        start,
+                        noteOf(target)));
+            }
+        }
+    }
+
+    private static int matching(byte[] one, byte[] other) {
+        int different = Arrays.mismatch(one, other);
+        return different < 0 ? one.length : different;
+    }
+
+    private static byte[] read(Path file, long from) throws IOException {
+        byte[] bytes = new byte[(int) Math.max(0, Math.min(lengthOf(file) - from, MAX_WRITE_BYTES))];
+        if (bytes.length > 0) {
+            try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
+                in.seek(from);
+                in.readFully(bytes);
+            }
+        }
+        return bytes;
+    }
+
+    private static boolean cutBack(Path target, long length) {
+        try (RandomAccessFile file = new RandomAccessFile(target.toFile(), "rw")) {
+            file.setLength(length);
+            file.getFD().sync();
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public String verb() {
+        return "append to";
+    }
+
+    @Override
+    public Path subject() {
+        return target;
+    }
+}

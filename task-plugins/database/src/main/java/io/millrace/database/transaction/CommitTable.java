@@ -1,0 +1,141 @@
+package io.millrace.database.transaction;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Problems;
+import io.millrace.api.connection.CommitOutcome;
+import io.millrace.database.Product;
+import io.millrace.database.SqlErrors;
+import io.millrace.database.table.Sql;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.UUID;
+
+/**
+ * A table that gets a row in every transaction, so that the row shows whether that has committed.
+ *
+ * @param typed its name as the user gave it
+ */
+public record CommitTable(String typed) {
+    public static final String HELP =
+            "A small table in which each commit notes itself, so that a resume can tell whether it was made."
+                    + " It is created if it is missing. Empty means none.";
+
+    private static final Duration KEPT_FOR = Duration.ofDays(30);
+
+    /** Leaves room for machines whose clocks differ. */
+    private static final Duration TRUSTED_FOR = KEPT_FOR.minusDays(1);
+
+    public void validate(Problems problems) {
+        try {
+            if (isSet()) {
+                Product.split(typed);
+            }
+        } catch (MillraceException wrong) {
+            problems.error("commitTable", wrong.getMessage());
+        }
+    }
+
+    public boolean isSet() {
+        return !typed.isBlank();
+    }
+
+    private String name(Connection connection) throws SQLException {
+        return Product.of(connection).spell(typed);
+    }
+
+    /** Creates it if it is missing, and removes old rows. It looks first, since a user may be allowed to write but not to create. */
+    public void setUp(Connection connection) throws SQLException {
+        String old = "FROM " + name(connection) + " WHERE started_at < "
+                + Instant.now().minus(KEPT_FOR).getEpochSecond();
+        String probe = "SELECT count(*) " + old;
+        try {
+            if (!Queries.text(connection, probe).equals(Optional.of("0"))) {
+                Sql.execute(connection, "DELETE " + old);
+            }
+        } catch (SQLException missing) {
+            try {
+                Sql.execute(
+                        connection,
+                        "CREATE TABLE " + name(connection)
+                                + " (commit_id varchar(36) NOT NULL PRIMARY KEY, started_at numeric(12) NOT NULL)"
+                                + (Product.of(connection) == Product.MARIADB ? " ENGINE=InnoDB" : ""));
+            } catch (SQLException refused) {
+                requireQuicker(connection, probe, refused);
+            }
+        }
+    }
+
+    /** Another session may have been quicker to create it. */
+    private void requireQuicker(Connection connection, String probe, SQLException refused) throws SQLException {
+        try {
+            Queries.text(connection, probe);
+        } catch (SQLException e) {
+            throw new SQLException("Cannot create the commit table " + typed + ": " + SqlErrors.word(refused), refused);
+        }
+    }
+
+    /** Adds the row for the open transaction. */
+    public String evidence(Connection connection) throws SQLException {
+        UUID id = UUID.randomUUID();
+        long now = Instant.now().getEpochSecond();
+        insert(connection, id, now, Duration.ZERO);
+        return "row " + id + " " + now + " " + typed;
+    }
+
+    private void insert(Connection connection, UUID id, long time, Duration patience) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            if (!patience.isZero()) {
+                statement.setQueryTimeout(Math.toIntExact(patience.toSeconds()));
+            }
+            statement.executeUpdate(
+                    "INSERT INTO " + name(connection) + " (commit_id, started_at) VALUES ('" + id + "', " + time + ")");
+        }
+    }
+
+    /** Looks in the table that the evidence names, whatever the connection says now. */
+    public static CommitOutcome outcome(Connection connection, String evidence, Duration patience) throws SQLException {
+        String[] parts = evidence.split(" ", 4);
+        return new CommitTable(parts[3])
+                .outcome(connection, UUID.fromString(parts[1]), Long.parseLong(parts[2]), patience);
+    }
+
+    /**
+     * A query would miss the row of a commit that the server is still making. Adding the same key waits for that, and succeeds only
+     * if the transaction has gone without committing.
+     */
+    private CommitOutcome outcome(Connection connection, UUID id, long time, Duration patience) throws SQLException {
+        boolean added;
+        connection.setAutoCommit(false);
+        try {
+            insert(connection, id, time, patience);
+            added = true;
+        } catch (SQLException taken) {
+            added = false;
+        }
+        connection.rollback();
+        connection.setAutoCommit(true);
+        if (added) {
+            return Instant.ofEpochSecond(time).plus(TRUSTED_FOR).isAfter(Instant.now())
+                    ? CommitOutcome.NOT_COMMITTED
+                    : CommitOutcome.UNKNOWN;
+        }
+        try {
+            return Queries.text(
+                                    connection,
+                                    "SELECT commit_id FROM " + name(connection) + " WHERE commit_id = '" + id + "'")
+                            .isPresent()
+                    ? CommitOutcome.COMMITTED
+                    : CommitOutcome.UNKNOWN;
+        } catch (SQLException e) {
+            if (SqlErrors.isConnectionLost(e)) {
+                throw e;
+            }
+            // The table has been dropped since.
+            return CommitOutcome.UNKNOWN;
+        }
+    }
+}
