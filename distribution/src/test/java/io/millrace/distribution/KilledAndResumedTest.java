@@ -34,7 +34,7 @@ class KilledAndResumedTest {
                 "Write": {"type": "flat-file-destination", "from": "Count", "expressions": {"path": "\\"out/\\" + @[$Package::file]"}}}},
               "Double": {"type": "expression", "after": ["Copy"], "settings": {"assignment": "@Rows = @Rows * 2"}}}}""".formatted(READ.formatted("@[$Package::file]"));
     private static final String MASTER = """
-            {"format": 1, "name": "Master", "connections": {"db": {"type": "sqlite", "settings": {"path": "db/t.db"}}},
+            {"format": 1, "name": "Master", "connections": {"db": {"type": "sqlite", "settings": {"path": "db/t.db", "commitTable": "commits"}}},
              "variables": {"File": {}, "Rows": {"type": "long"}, "Total": {"type": "long"}}, "tasks": {
               "Prepare": {"type": "execute-sql", "settings": {"connection": "db",
                 "sql": "CREATE TABLE IF NOT EXISTS loads (file TEXT PRIMARY KEY, n INTEGER, total INTEGER)"}},

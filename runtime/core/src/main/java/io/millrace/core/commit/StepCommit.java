@@ -5,6 +5,7 @@ import io.millrace.api.MillraceException;
 import io.millrace.api.UnknownOutcomeException;
 import io.millrace.api.Wording;
 import io.millrace.api.connection.CommitOutcome;
+import io.millrace.core.staging.CrashPoints;
 import io.millrace.core.staging.LockOwner;
 import io.millrace.core.staging.PartlyDoneException;
 import io.millrace.core.staging.Staged;

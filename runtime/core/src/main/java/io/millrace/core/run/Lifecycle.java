@@ -118,6 +118,10 @@ final class Lifecycle {
         onStart.run();
         refusals.forEach(run::error);
         Outcome outcome = admitted && refusals.isEmpty() ? tryAll(options) : Outcome.FAILURE;
+        if (outcome == Outcome.SUCCESS && frame.owner() == null && frame.stop().isCancelled()) {
+            // Its last commit has finished in its grace. Whoever stopped the run will resume it, which must not start afresh.
+            outcome = Outcome.CANCELLED;
+        }
         if (outcome == Outcome.CANCELLED
                 && frame.owner() == null
                 && frame.running().services().shutdown().isUnderWay()) {

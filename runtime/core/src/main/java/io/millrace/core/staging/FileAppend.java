@@ -138,6 +138,7 @@ public record FileAppend(Path staged, Path target, long offset, long length, lon
                 return;
             }
             Files.writeString(noteOf(target), start + " " + staged.getFileName() + "\n", CREATE_NEW, WRITE);
+            CrashPoints.reach("after an append's note");
             try {
                 if (length > MAX_WRITE_BYTES) {
                     WorkFiles.rename(copyOf(target), target);
@@ -149,6 +150,7 @@ public record FileAppend(Path staged, Path target, long offset, long length, lon
                 Files.delete(noteOf(target));
                 throw e;
             }
+            CrashPoints.reach("after an append's write");
             // The rows are in. What cannot be removed now is removed by the next writer.
             boolean unused = staged.toFile().delete() && noteOf(target).toFile().delete();
         });

@@ -1,8 +1,8 @@
-package io.millrace.core.commit;
+package io.millrace.core.staging;
 
 import java.util.function.Consumer;
 
-/** Lets a test end the process at each step of the protocol. */
+/** Lets a test end the process at each step of the commit protocol. */
 public final class CrashPoints {
     private static volatile Consumer<String> listener = point -> {};
 
