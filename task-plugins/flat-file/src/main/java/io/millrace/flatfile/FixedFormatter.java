@@ -22,7 +22,7 @@ final class FixedFormatter implements LineFormatter {
 
     @Override
     public void format(Column[] columns, int rows, Piece into) {
-        into.length = 0;
+        into.clear();
         for (int row = 0; row < rows; row++) {
             for (int i = 0; i < columns.length; i++) {
                 value.length = 0;
@@ -50,6 +50,7 @@ final class FixedFormatter implements LineFormatter {
             }
             System.arraycopy(lineEnd, 0, into.bytes, into.length, lineEnd.length);
             into.length += lineEnd.length;
+            into.endRow(into.length);
         }
     }
 

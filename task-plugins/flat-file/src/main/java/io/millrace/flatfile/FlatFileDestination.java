@@ -71,7 +71,10 @@ public final class FlatFileDestination implements Destination<FlatFileDestinatio
                     description = "Opens right with a double click, and keeps text such as =1+1 and 007 as text.")
             boolean forExcel,
 
-            @Setting(label = "Line end", onlyIf = "forExcel=false")
+            @Setting(
+                    label = "Line end",
+                    description = "Auto is LF. An append follows the file's own.",
+                    onlyIf = "forExcel=false")
             LineEnd lineEnd,
 
             @Setting(
@@ -144,6 +147,7 @@ public final class FlatFileDestination implements Destination<FlatFileDestinatio
 
     /** What ends each row. */
     public enum LineEnd {
+        AUTO("\n", "Auto"),
         LF("\n", "LF (Linux, macOS)"),
         CRLF("\r\n", "CR LF (Windows)"),
         CR("\r", "CR only"),

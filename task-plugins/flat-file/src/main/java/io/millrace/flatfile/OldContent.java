@@ -1,117 +1,155 @@
 package io.millrace.flatfile;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.millrace.api.Cancellation;
+import io.millrace.api.ExistingText;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
-import java.io.IOException;
-import java.io.RandomAccessFile;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 
-/** What a file holds before rows are appended to it. Made while the file is locked. */
+/** What a file holds before rows are appended to it, and whether they fit. Made while the file is locked. */
 final class OldContent {
-    private static final int BUFFER_BYTES = 1 << 16;
+    /** Nearly always holds the header, and keeps a small append from reading much more than it writes. */
+    private static final int SHORT_HEAD_BYTES = 1 << 13;
+
+    private static final char CTRL_Z = 0x1A;
 
     private final Path file;
     private final OutputLayout layout;
-    private final byte[] head = new byte[Limits.HEAD_BYTES + Words.SLACK];
-    private int length;
+    private final ExistingText text;
+    private final List<String> title;
+    private boolean hasLines;
+    private String lineEnd;
 
-    OldContent(Path file, OutputLayout layout) throws IOException {
-        this.file = file;
+    /** Throws if the rows do not fit the file. The header is the one that they would have, even if none is written. */
+    OldContent(FlatFileDestination.Settings settings, OutputLayout layout, Piece header, Cancellation cancellation) {
+        this.file = settings.path().path();
         this.layout = layout;
-        if (Files.exists(file) && Files.size(file) > 0) {
-            try (Utf8Input input = new Utf8Input(file, layout.charset(), 0)) {
-                length = input.fill(head, 0, Limits.HEAD_BYTES);
-            }
+        this.title = settings.title().lines().toList();
+        this.lineEnd = layout.lineEnd();
+        this.text = new ExistingText(
+                file,
+                layout.charset(),
+                FileBytes.isGzip(file),
+                "Set \"encoding\" to the one that it is in, or choose another file.",
+                cancellation);
+        if (text.isEmpty()) {
+            return;
         }
+        OldLines head = new OldLines(file, layout, SHORT_HEAD_BYTES);
+        hasLines = !head.text().isEmpty();
+        if (head.isMalformed()) {
+            text.checkEncoding();
+        }
+        if (text.endsWith(CTRL_Z)) {
+            throw refusal("it ends with Ctrl-Z, after which some programs read no further. Remove that character");
+        }
+        if (hasLines && lineEnd.isEmpty()) {
+            checkUnbroken(header);
+        } else if (hasLines) {
+            String found = firstRecord(head, header).lineEnd();
+            lineEnd = found.isEmpty() ? lineEnd : found;
+        }
+    }
+
+    /** Returns the header or, without one, the first row. */
+    private OldLines.Line firstRecord(OldLines shortHead, Piece header) {
+        OldLines.Line wanted = OldLines.parse(layout, header.bytes, 0, header.length);
+        Optional<OldLines.Line> found = underTitle(shortHead);
+        if (layout.header() && found.isPresent() && sameNames(found.get(), wanted)) {
+            return found.get();
+        }
+        boolean enough =
+                !layout.header() && found.isPresent() && !found.get().cells().isEmpty();
+        OldLines head = enough || !shortHead.isCutShort() ? shortHead : new OldLines(file, layout, Limits.HEAD_BYTES);
+        OldLines.Line line = underTitle(head)
+                .or(() -> head.first(1).stream().findFirst())
+                .orElse(new OldLines.Line(shortHead.text(), List.of(), ""));
+        if (layout.header() && !sameNames(line, wanted)) {
+            // The file's title may be longer or shorter than ours. The first line that names any column is its header.
+            line = head.first(title.size() + Limits.TITLE_ROWS + 1L).stream()
+                    .filter(other -> !title.contains(other.text()) && namesAny(other, wanted))
+                    .findFirst()
+                    .orElse(line);
+        }
+        boolean isHeader = layout.header() || new HashSet<>(line.cells()).equals(new HashSet<>(wanted.cells()));
+        if (isHeader
+                && !sameNames(line, wanted)
+                && (layout.header() || !line.cells().isEmpty())) {
+            throw otherHeader(line.text(), wanted.text());
+        }
+        return line;
+    }
+
+    private Optional<OldLines.Line> underTitle(OldLines head) {
+        return head.first(title.size() + 1L).stream().skip(title.size()).findFirst();
+    }
+
+    private static boolean sameNames(OldLines.Line line, OldLines.Line wanted) {
+        return wanted.cells().isEmpty()
+                ? line.text().equals(wanted.text())
+                : line.cells().equals(wanted.cells());
+    }
+
+    private static boolean namesAny(OldLines.Line line, OldLines.Line wanted) {
+        return !Collections.disjoint(
+                line.cells().stream().filter(cell -> !cell.isEmpty()).toList(), new HashSet<>(wanted.cells()));
+    }
+
+    /** For fixed-width rows that have no line ends, where only its length says where the title ends. */
+    private void checkUnbroken(Piece header) {
+        String above = String.join("", title);
+        String start = new OldLines(file, layout, SHORT_HEAD_BYTES + 3 * above.length() + header.length).text();
+        if (start.contains("\n") || start.contains("\r")) {
+            throw refusal("it has line ends, and the new rows would have none. Give them a \"lineEnd\"");
+        }
+        String wanted = header.text();
+        if (layout.header() && !HeaderNames.key(start).contains(HeaderNames.key(wanted))) {
+            int from = Math.min(above.length(), start.length());
+            throw otherHeader(start.substring(from, Math.min(start.length(), from + wanted.length())), wanted);
+        }
+    }
+
+    private MillraceException otherHeader(String found, String wanted) {
+        if (found.chars().anyMatch(character -> character >= 0x80)) {
+            // The names may differ only because they were misread.
+            text.checkEncoding();
+        }
+        return refusal("its header is " + Wording.quote(found) + ", not " + Wording.quote(wanted.strip())
+                + ". Write the same \"columns\" with the same \"separator\" and \"encoding\"");
+    }
+
+    private MillraceException refusal(String reasonAndRemedy) {
+        return new MillraceException("Cannot append to " + file + ": " + reasonAndRemedy + ", or choose another file.");
     }
 
     /** Returns whether there is nothing, not even a byte-order mark. */
     boolean isEmpty() {
-        return length == 0;
+        return text.isEmpty();
     }
 
     boolean hasLines() {
-        return length > FileHead.markLength(head);
+        return hasLines;
     }
 
-    /** Refuses a file whose first lines are in another encoding, as no reader could take the mixture. */
-    void checkEncoding() {
-        int end = length;
-        while (length == Limits.HEAD_BYTES && end > 0 && head[end - 1] < 0) {
-            end--;
-        }
-        if (Utf8.firstMalformed(head, 0, end) < end) {
-            throw new MillraceException("Cannot append to " + file + ": it is not in " + layout.charset()
-                    + ". Set \"encoding\" to the one that it is in, or choose another file.");
-        }
+    /** Returns the file's line end, or the destination's if the file has none. */
+    String lineEnd() {
+        return lineEnd;
     }
 
-    /** Refuses a file whose columns are other ones, or in another order. Case, padding and quotes do not count. */
-    void checkHeader(Piece header) {
-        int start = FileHead.markLength(head);
-        int end = layout.lineEnd().isEmpty() ? Math.min(length, start + header.length) : length;
-        if (!cells(head, start, end).equals(cells(header.bytes, 0, header.length))) {
-            String found = new String(head, start, end - start, UTF_8)
-                    .lines()
-                    .findFirst()
-                    .orElse("");
-            throw new MillraceException(
-                    "Cannot append to " + file + ": its header is " + Wording.quote(found) + ", not "
-                            + Wording.quote(header.text().strip())
-                            + ". Write the same \"columns\" with the same \"separator\" and"
-                            + " \"encoding\", or choose another file.");
+    /** Returns what the last line lacks of its end. */
+    String missingLineEnd() {
+        if (text.endsWith('\r')) {
+            return lineEnd.endsWith("\n") ? "\n" : "";
         }
+        return text.endsWith('\n') ? "" : lineEnd;
     }
 
-    private List<String> cells(byte[] bytes, int start, int end) {
-        byte[] line = Arrays.copyOf(bytes, end + Words.SLACK);
-        line[end] = '\n';
-        boolean delimited = layout.format() == FileFormat.DELIMITED;
-        Tokenizer tokenizer =
-                new Tokenizer(delimited ? Dialect.of(layout.separator(), "\"", true) : Dialect.of("", "", true));
-        tokenizer.reset(line, start, end + 1, 1);
-        long[] spans = new long[layout.columns().size() + 1];
-        try {
-            return Arrays.stream(spans, 0, Math.min(tokenizer.next(spans, 0, spans.length), spans.length))
-                    .mapToObj(span -> HeaderNames.key(Span.text(line, span)))
-                    .toList();
-        } catch (QuoteException e) {
-            return List.of();
-        }
-    }
-
-    boolean endsWithLineEnd() throws IOException {
-        if (FileBytes.isGzip(file)) {
-            return Words.isLineEnd(lastUnpackedByte());
-        }
-        return endsWith("\n".getBytes(layout.charset())) || endsWith("\r".getBytes(layout.charset()));
-    }
-
-    private boolean endsWith(byte[] mark) throws IOException {
-        try (RandomAccessFile old = new RandomAccessFile(file.toFile(), "r")) {
-            byte[] last = new byte[(int) Math.min(mark.length, old.length())];
-            old.seek(old.length() - last.length);
-            old.readFully(last);
-            return Arrays.equals(last, mark);
-        }
-    }
-
-    /** A packed file has no way to its end but through all of it. */
-    private byte lastUnpackedByte() {
-        byte[] buffer = new byte[BUFFER_BYTES];
-        byte last = 0;
-        try (Utf8Input input = new Utf8Input(file, layout.charset(), 0)) {
-            for (int count = input.fill(buffer, 0, BUFFER_BYTES);
-                    count > 0;
-                    count = input.fill(buffer, 0, BUFFER_BYTES)) {
-                last = buffer[count - 1];
-            }
-        }
-        return last;
+    /** Throws if these rows would leave the file in two encodings. */
+    void checkBeforeAdding(Piece rows) {
+        text.checkBeforeAdding(rows.bytes, rows.length);
     }
 }

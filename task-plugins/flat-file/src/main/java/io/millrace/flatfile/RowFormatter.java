@@ -42,7 +42,7 @@ final class RowFormatter implements LineFormatter {
 
     @Override
     public void format(Column[] columns, int rows, Piece into) {
-        into.length = 0;
+        into.clear();
         for (int first = 0; first < rows; first += BLOCK_ROWS) {
             int count = Math.min(BLOCK_ROWS, rows - first);
             for (int i = 0; i < cells.length; i++) {
@@ -62,6 +62,7 @@ final class RowFormatter implements LineFormatter {
         piece.reserve(needed);
         for (int row = 0; row < rows; row++) {
             at = line(row, piece.bytes, at);
+            piece.endRow(at);
         }
         piece.length = at;
     }

@@ -30,7 +30,7 @@ final class UniformFormatter implements LineFormatter {
 
     @Override
     public void format(Column[] columns, int rows, Piece into) {
-        into.length = 0;
+        into.clear();
         for (int row = 0; row < rows; row++) {
             for (int i = 0; i < columns.length; i++) {
                 into.append(marks[i]);
@@ -44,6 +44,7 @@ final class UniformFormatter implements LineFormatter {
                 into.append(marks[i]);
                 into.append(i == columns.length - 1 ? lineEnd : separator);
             }
+            into.endRow(into.length);
         }
     }
 }

@@ -20,7 +20,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.nio.charset.CharsetEncoder;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -95,9 +94,50 @@ final class WritePlan implements DestinationPlan<Piece> {
 
     @Override
     public Writer<Piece> open(WriterContext context) throws IOException {
-        OutputStream staged = settings.append() ? context.stageAppend(settings.path()) : context.stage(settings.path());
-        // Before the stream gets its first byte, which gzip writes at once.
-        return writer(staged, settings.append() ? afterOldContent() : newOpening());
+        if (!settings.append()) {
+            return writer(context.stage(settings.path()), newOpening());
+        }
+        OutputStream staged = context.stageAppend(settings.path());
+        OldContent old = new OldContent(settings, layout, header(), context.cancellation());
+        if (!old.hasLines()) {
+            return writer(staged, old.isEmpty() ? newOpening() : linesAboveRows());
+        }
+        if (settings.lineEnd() != FlatFileDestination.LineEnd.AUTO
+                && !old.lineEnd().equals(layout.lineEnd())) {
+            context.events()
+                    .warning("The lines of " + settings.path().path() + " end with "
+                            + old.lineEnd()
+                                    .replace("\r", "CR ")
+                                    .replace("\n", "LF")
+                                    .strip()
+                            + ", so the new rows do too. \"lineEnd\" applies only to a new file.");
+        }
+        return following(old, writer(staged, old.missingLineEnd()));
+    }
+
+    /** The writer changes the line ends, since an encoder may run on a machine that cannot see the file. */
+    private Writer<Piece> following(OldContent old, Writer<Piece> writer) {
+        byte[] lineEnd = old.lineEnd().getBytes(UTF_8);
+        boolean same = old.lineEnd().equals(layout.lineEnd());
+        return new Writer<>() {
+            @Override
+            public void write(Piece piece) throws IOException {
+                old.checkBeforeAdding(piece);
+                if (same) {
+                    writer.write(piece);
+                } else {
+                    Piece changed = Objects.requireNonNullElseGet(spare.poll(), Piece::new);
+                    piece.copyWithLineEnd(layout.lineEnd().length(), lineEnd, changed);
+                    spare.add(piece);
+                    writer.write(changed);
+                }
+            }
+
+            @Override
+            public void prepare() throws IOException {
+                writer.prepare();
+            }
+        };
     }
 
     @Override
@@ -105,7 +145,7 @@ final class WritePlan implements DestinationPlan<Piece> {
         return Optional.of(new PieceCodec<>() {
             @Override
             public byte[] toBytes(Piece piece) {
-                byte[] bytes = Arrays.copyOf(piece.bytes, piece.length);
+                byte[] bytes = piece.pack(settings.append());
                 spare.add(piece);
                 return bytes;
             }
@@ -113,8 +153,7 @@ final class WritePlan implements DestinationPlan<Piece> {
             @Override
             public Piece fromBytes(byte[] bytes) {
                 Piece piece = Objects.requireNonNullElseGet(spare.poll(), Piece::new);
-                piece.length = 0;
-                piece.append(bytes);
+                piece.unpack(bytes);
                 return piece;
             }
         });
@@ -181,22 +220,14 @@ final class WritePlan implements DestinationPlan<Piece> {
     }
 
     private Piece header() {
+        // Names that are not written need not fit fixed widths.
+        if (!layout.header() && layout.format() != FileFormat.DELIMITED) {
+            return new Piece();
+        }
         return layout.newFormatter(settings)
                 .header(
                         layout.forExcel()
                                 ? names.stream().map(Respelling::asExcelText).toList()
                                 : names);
-    }
-
-    private String afterOldContent() throws IOException {
-        OldContent old = new OldContent(settings.path().path(), layout);
-        if (!old.hasLines()) {
-            return old.isEmpty() ? newOpening() : linesAboveRows();
-        }
-        old.checkEncoding();
-        if (layout.header() && settings.title().isEmpty()) {
-            old.checkHeader(header());
-        }
-        return old.endsWithLineEnd() ? "" : layout.lineEnd();
     }
 }

@@ -158,7 +158,7 @@ class FlatFileDestinationTest {
     }
 
     @Test
-    void aFailedAppendIsCutBack() throws IOException {
+    void aFailedAppendChangesNothing() throws IOException {
         Path file = Files.writeString(folder.resolve("out.csv"), "id,note\n9,z");
         String[] notes = new String[5_000];
         Arrays.fill(notes, "some text");

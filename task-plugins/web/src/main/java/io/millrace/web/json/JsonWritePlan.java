@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
-import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.data.Schema;
 import io.millrace.api.flow.DestinationPlan;
@@ -15,11 +14,8 @@ import io.millrace.api.setting.ColumnName;
 import io.millrace.web.record.Limits;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 
 /** Writes an object on each line, with the brackets and commas of a list unless the file is JSON Lines. */
@@ -66,10 +62,14 @@ final class JsonWritePlan implements DestinationPlan<byte[]> {
     }
 
     @Override
-    public Writer<byte[]> open(WriterContext context) throws IOException {
-        OutputStream out = settings.append() ? context.stageAppend(settings.path()) : context.stage(settings.path());
+    public Writer<byte[]> open(WriterContext context) {
+        if (settings.append()) {
+            OutputStream out = context.stageAppend(settings.path());
+            return new JsonLinesAppend(settings.path().path(), out, context.cancellation());
+        }
+        OutputStream out = context.stage(settings.path());
         boolean lines = settings.writesLines();
-        String opening = lines ? missingLineEnd() : "[\n  ";
+        String opening = lines ? "" : "[\n  ";
         return new Writer<>() {
             private boolean started;
 
@@ -87,20 +87,5 @@ final class JsonWritePlan implements DestinationPlan<byte[]> {
                 out.write((lines ? ofLines : ofList).getBytes(UTF_8));
             }
         };
-    }
-
-    /** Returns what must come between the old content and the first new row. */
-    private String missingLineEnd() {
-        Path file = settings.path().path();
-        if (!settings.append() || !Files.exists(file)) {
-            return "";
-        }
-        try (InputStream old = Files.newInputStream(file)) {
-            old.skipNBytes(Math.max(0, Files.size(file) - 1));
-            int last = old.read();
-            return last < 0 || last == '\n' ? "" : "\n";
-        } catch (IOException e) {
-            throw MillraceException.cannot("read", file, e);
-        }
     }
 }

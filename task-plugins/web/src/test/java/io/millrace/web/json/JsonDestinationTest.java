@@ -13,10 +13,12 @@ import io.millrace.testkit.Harness;
 import io.millrace.testkit.Result;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.List;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -70,6 +72,38 @@ class JsonDestinationTest {
         assertThat(file).content().isEqualTo("{}\n{\"to.city\":null}\n");
         assertThat(errorOf(write(PEOPLE, ROWS, "{'path': 'out.json', 'append': true}")))
                 .contains("JSON Lines");
+    }
+
+    private Result append(String... names) {
+        return write(
+                Schema.of(new Field("a", DataType.TEXT)),
+                Stream.of(names).map(name -> row(name)).toList(),
+                "{'path': 'out.jsonl', 'append': true}");
+    }
+
+    @Test
+    void anAppendFollowsTheLineEnd() throws IOException {
+        String rows = "{\"a\":\"x\\ny\"}\r\n{\"a\":\"é\"}\r\n";
+        String first = "{\"a\":\"" + "z".repeat(20_000) + "\"}\r\n{}";
+        for (String end : List.of("", "\r", "\r\n")) {
+            Path file = Files.writeString(folder.resolve("out.jsonl"), first + end);
+            append("x\ny", "é");
+            assertThat(Files.readString(file)).isEqualTo(first + "\r\n" + rows);
+        }
+        Path file = Files.writeString(folder.resolve("out.jsonl"), "\uFEFF");
+        append("b");
+        assertThat(Files.readString(file)).isEqualTo("\uFEFF{\"a\":\"b\"}\n");
+    }
+
+    @Test
+    void anAppendRefusesAListAndAnotherEncoding() throws IOException {
+        Path file = Files.writeString(folder.resolve("out.jsonl"), "[\n  {}\n]\n");
+        assertThat(errorOf(append("b"))).contains("holds a JSON list");
+        Files.writeString(file, "{}\n", StandardCharsets.UTF_16);
+        assertThat(errorOf(append("b"))).contains("it is in UTF-16BE");
+        Files.writeString(file, "{}\n{\"a\":\"é\"}\n", StandardCharsets.ISO_8859_1);
+        assertThat(errorOf(append("é"))).contains("line 2 is not in UTF-8");
+        assertThat(file).hasSize(13);
     }
 
     @Test
