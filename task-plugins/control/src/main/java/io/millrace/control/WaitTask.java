@@ -28,7 +28,8 @@ import java.util.concurrent.TimeUnit;
         id = "wait",
         name = "Wait",
         description = "Waits for a while, until a time of day, or for a file to arrive.",
-        icon = "wait.svg")
+        icon = "wait.svg",
+        declaresSideEffects = true)
 public final class WaitTask implements Task<WaitTask.Settings> {
     private static final Duration POLL = Duration.ofMillis(250);
 

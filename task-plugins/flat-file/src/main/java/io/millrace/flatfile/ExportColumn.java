@@ -2,8 +2,10 @@ package io.millrace.flatfile;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.Problems;
+import io.millrace.api.data.Batch;
 import io.millrace.api.data.DataType;
 import io.millrace.api.flow.ComponentInfo;
+import io.millrace.api.flow.Emitter;
 import io.millrace.api.flow.Output;
 import io.millrace.api.flow.PlanContext;
 import io.millrace.api.flow.RowException;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a value of each row to the file that the row names, and passes the row on. */
 @ComponentInfo(
@@ -93,64 +96,80 @@ public final class ExportColumn implements Transformation<ExportColumn.Settings>
                     for (int row = 0; row < batch.size(); row++) {
                         flow.cancellation().throwIfCancelled();
                         Object value = batch.column(values).getObject(row);
+                        if (value == null) {
+                            continue;
+                        }
+                        Export export;
                         try {
-                            if (value != null && batch.column(names).isNull(row)) {
-                                throw new MillraceException("The row names no file. Give it a name, or filter it out.");
-                            } else if (value != null) {
-                                write(
-                                        value,
-                                        NamedFiles.resolve(
-                                                settings.folder(),
-                                                batch.column(names).getText(row)),
-                                        settings);
-                            }
+                            export = prepare(value, (String) batch.column(names).getObject(row), settings);
                         } catch (MillraceException e) {
-                            if (row > 0) {
-                                emitter.emit(
-                                        batch.select(IntStream.range(0, row).toArray(), row));
-                            }
-                            throw new RowException(row, settings.fileColumn().name(), e.getMessage(), e);
+                            throw badRow(batch, row, emitter, settings, e);
+                        }
+                        // A second run would append again, or take the rows of the first for bad ones.
+                        if (settings.ifExists() != IfExists.REPLACE) {
+                            flow.beginSideEffect(
+                                    "Export Column wrote its files, of which the first is " + export.file());
+                        }
+                        try {
+                            write(export);
+                        } catch (IOException e) {
+                            throw badRow(
+                                    batch, row, emitter, settings, MillraceException.cannot("write", export.file(), e));
                         }
                     }
                     emitter.emit(batch);
                 });
     }
 
-    private static void write(Object value, Path file, Settings settings) {
+    /** Passes on the rows before it, whose files are written. */
+    private static RowException badRow(
+            Batch batch, int row, Emitter emitter, Settings settings, MillraceException cause) {
+        if (row > 0) {
+            emitter.emit(batch.select(IntStream.range(0, row).toArray(), row));
+        }
+        return new RowException(row, settings.fileColumn().name(), cause.getMessage(), cause);
+    }
+
+    private record Export(Path file, ByteBuffer content, boolean appends) {}
+
+    private static Export prepare(Object value, @Nullable String name, Settings settings) {
+        if (name == null) {
+            throw new MillraceException("The row names no file. Give it a name, or filter it out.");
+        }
+        Path file = NamedFiles.resolve(settings.folder(), name);
         boolean exists = Files.exists(file);
         if (Files.isDirectory(file) || (exists && settings.ifExists() == IfExists.FAIL)) {
             throw new MillraceException(file + " exists already. Choose another name, or set \"ifExists\" for a file.");
         }
         boolean appends = exists && settings.ifExists() == IfExists.APPEND;
+        if (!(value instanceof String text)) {
+            return new Export(file, ByteBuffer.wrap((byte[]) value), appends);
+        }
         try {
-            byte[] bytes = value instanceof String text
-                    ? encode(settings.byteOrderMark() && !appends ? "\uFEFF" + text : text, settings)
-                    : (byte[]) value;
-            if (appends) {
-                Files.write(file, bytes, StandardOpenOption.APPEND);
-            } else {
-                replace(file, bytes);
-            }
+            CharBuffer content = CharBuffer.wrap(settings.byteOrderMark() && !appends ? "\uFEFF" + text : text);
+            return new Export(
+                    file, Checks.charset(settings.encoding()).newEncoder().encode(content), appends);
         } catch (CharacterCodingException e) {
             throw new MillraceException(
                     "The text for " + file + " cannot be written in " + settings.encoding()
                             + ". Set \"encoding\" to UTF-8.",
                     e);
-        } catch (IOException e) {
-            throw MillraceException.cannot("write", file, e);
         }
     }
 
-    private static byte[] encode(String text, Settings settings) throws CharacterCodingException {
-        ByteBuffer bytes = Checks.charset(settings.encoding()).newEncoder().encode(CharBuffer.wrap(text));
-        byte[] encoded = new byte[bytes.remaining()];
-        bytes.get(encoded);
-        return encoded;
+    private static void write(Export export) throws IOException {
+        byte[] bytes = new byte[export.content().remaining()];
+        export.content().get(bytes);
+        if (export.appends()) {
+            Files.write(export.file(), bytes, StandardOpenOption.APPEND);
+        } else {
+            replace(export.file(), bytes);
+        }
     }
 
     private static void replace(Path file, byte[] bytes) throws IOException {
         Files.createDirectories(Objects.requireNonNull(file.getParent()));
-        Path draft = file.resolveSibling("." + UUID.randomUUID() + ".tmp");
+        Path draft = file.resolveSibling("." + UUID.randomUUID() + ".millrace-part");
         try {
             Files.move(Files.write(draft, bytes), file, StandardCopyOption.ATOMIC_MOVE);
         } finally {

@@ -21,7 +21,8 @@ import java.util.Set;
 public final class FlatFileConnection implements ConnectionManager<FlatFileConnection.Settings> {
     /** How a file is written. Each means what it does in {@link FlatFileSource.Settings}. */
     public record Settings(
-            @Setting(label = "Format") FileFormat format,
+            // Only this counts for a resume, so that a type or a rule can be corrected for the file that failed.
+            @Setting(label = "Format", identifies = true) FileFormat format,
 
             @Setting(
                     label = "Line ends",

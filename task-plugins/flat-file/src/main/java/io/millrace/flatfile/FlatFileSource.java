@@ -1,5 +1,6 @@
 package io.millrace.flatfile;
 
+import io.millrace.api.FileSet;
 import io.millrace.api.MillraceException;
 import io.millrace.api.NamePattern;
 import io.millrace.api.Problems;
@@ -259,6 +260,13 @@ public final class FlatFileSource implements Source<FlatFileSource.Settings>, Pr
         return settings.severalFiles()
                 ? settings.pattern() + " · " + columns
                 : Checks.summary(settings.path().path(), columns);
+    }
+
+    @Override
+    public List<FileSet> inputFiles(Settings settings) {
+        return settings.severalFiles()
+                ? List.of(new FileSet(settings.folder().path(), settings.pattern(), false))
+                : List.of();
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.millrace.control.process;
 import io.millrace.api.Location;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Problems;
+import io.millrace.api.UnknownOutcomeException;
 import io.millrace.api.Wording;
 import io.millrace.api.setting.Expression;
 import io.millrace.api.setting.LocalPath;
@@ -16,6 +17,7 @@ import io.millrace.api.task.TaskVariables;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a program, without a shell, and waits for it. */
@@ -23,7 +25,8 @@ import org.jspecify.annotations.Nullable;
         id = "execute-process",
         name = "Execute Process",
         description = "Runs a program and waits for it to end.",
-        icon = "execute-process.svg")
+        icon = "execute-process.svg",
+        declaresSideEffects = true)
 public final class ExecuteProcessTask implements Task<ExecuteProcessTask.Settings> {
     private @Nullable Location location;
 
@@ -171,21 +174,37 @@ public final class ExecuteProcessTask implements Task<ExecuteProcessTask.Setting
         ProgramOutput output =
                 new ProgramOutput("standard output", settings.outputVariable(), context.events()::information);
         ProgramOutput errors = new ProgramOutput("standard error", settings.errorVariable(), context.events()::warning);
-        Launcher launcher = new Launcher(Objects.requireNonNull(location).packageFolder(), variables);
+        ProcessBuilder builder =
+                new Launcher(Objects.requireNonNull(location).packageFolder(), variables).prepare(settings);
         context.cancellation().throwIfCancelled();
+        String name = summary(settings);
+        context.beginSideEffect("the program " + name + " did its work");
+        Process process = Launcher.start(builder);
         int exitCode;
-        try (RunningProgram program = new RunningProgram(launcher.start(settings), charset)) {
+        try (RunningProgram program = new RunningProgram(process, charset)) {
             exitCode = program.await(settings.input(), output, errors, context.cancellation());
+        } catch (MillraceException e) {
+            throw new UnknownOutcomeException(e.getMessage(), e);
         }
-        output.finish(variables);
-        errors.finish(variables);
-        if (settings.exitCodeVariable().isSet()) {
-            variables.set(settings.exitCodeVariable().name(), exitCode);
+        boolean succeeded =
+                ExitCodes.parse(settings.successCodes()).orElseThrow().contains(exitCode);
+        Optional<String> death = ExitCodes.causeOfDeath(exitCode);
+        String ending = name + " ended with exit code " + exitCode
+                + death.map(cause -> ", which means that " + cause).orElse("") + ".";
+        try {
+            output.finish(variables);
+            errors.finish(variables);
+            if (settings.exitCodeVariable().isSet()) {
+                variables.set(settings.exitCodeVariable().name(), exitCode);
+            }
+        } catch (MillraceException e) {
+            // A plain failure would let a retry run a program again that has done its work.
+            throw succeeded || death.isPresent() ? new UnknownOutcomeException(ending + " " + e.getMessage(), e) : e;
         }
-        if (!ExitCodes.parse(settings.successCodes()).orElseThrow().contains(exitCode)) {
+        if (!succeeded) {
             String lastLines = errors.lastLines();
-            throw new MillraceException(summary(settings) + " ended with exit code " + exitCode + "."
-                    + (lastLines.isEmpty() ? "" : " Its standard error ended with:\n" + lastLines));
+            String message = ending + (lastLines.isEmpty() ? "" : " Its standard error ended with:\n" + lastLines);
+            throw death.isPresent() ? new UnknownOutcomeException(message, null) : new MillraceException(message);
         }
     }
 }

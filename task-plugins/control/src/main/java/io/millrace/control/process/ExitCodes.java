@@ -1,5 +1,6 @@
 package io.millrace.control.process;
 
+import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -8,6 +9,12 @@ import java.util.regex.Pattern;
 
 /** A set of exit codes, spelt as in {@code 0-7, 16}, or {@code any}. */
 record ExitCodes(List<Range> ranges) {
+    private static final int SIGNAL_BASE = 128;
+    private static final int MAX_SIGNAL = 64;
+
+    /** The first hexadecimal digit of a status such as 0xC0000005, with which Windows ends a program. */
+    private static final int WINDOWS_ERROR_STATUS = 0xC;
+
     private static final Pattern RANGE = Pattern.compile(" *(-?\\d{1,10}) *(?:- *(-?\\d{1,10}) *)?");
 
     /** Both ends are included. */
@@ -31,6 +38,17 @@ record ExitCodes(List<Range> ranges) {
             ranges.add(new Range(first, last));
         }
         return Optional.of(new ExitCodes(ranges));
+    }
+
+    /** Java reports death by a signal as a shell does, so a program that chooses such a code itself looks the same. */
+    static Optional<String> causeOfDeath(int code) {
+        if (File.separatorChar == '\\') {
+            return code >>> 28 == WINDOWS_ERROR_STATUS
+                    ? Optional.of("it crashed or was interrupted")
+                    : Optional.empty();
+        }
+        int signal = code - SIGNAL_BASE;
+        return signal >= 1 && signal <= MAX_SIGNAL ? Optional.of("signal " + signal + " killed it") : Optional.empty();
     }
 
     boolean contains(int code) {

@@ -20,7 +20,8 @@ import java.util.stream.Stream;
 record Launcher(Path packageFolder, TaskVariables variables) {
     private static final boolean WINDOWS = File.separatorChar == '\\';
 
-    Process start(ExecuteProcessTask.Settings settings) {
+    /** Throws for all that can be known to be wrong before the program starts. */
+    ProcessBuilder prepare(ExecuteProcessTask.Settings settings) {
         String program = program(settings.program());
         List<String> arguments = new ArrayList<>();
         for (ExecuteProcessTask.Argument argument : settings.arguments()) {
@@ -48,12 +49,16 @@ record Launcher(Path packageFolder, TaskVariables variables) {
                     : entry.text() + value(subject, entry.expression());
             builder.environment().put(passable(subject, entry.name()), passable(subject, value));
         }
+        return builder;
+    }
+
+    static Process start(ProcessBuilder builder) {
         try {
             return builder.start();
         } catch (IOException e) {
             String reason = Objects.requireNonNullElse(e.getCause(), e).getMessage();
             throw new MillraceException(
-                    "Cannot start " + program + " (" + reason
+                    "Cannot start " + builder.command().get(0) + " (" + reason
                             + "). Give the name of a program on the PATH or a path such as ./load.sh, and list its arguments apart.",
                     e);
         }
