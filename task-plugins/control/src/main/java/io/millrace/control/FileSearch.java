@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import io.millrace.api.Cancellation;
+import io.millrace.api.FileSet;
 import io.millrace.api.MillraceException;
 import io.millrace.api.NamePattern;
 import java.io.IOException;
@@ -18,7 +19,7 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * Finds the files of a folder whose names match a pattern, hidden ones too.
+ * Finds the files of a folder whose names match a pattern, hidden ones too, but not Millrace's work files.
  *
  * @param longerExtensions whether a name also matches with its extension cut to three characters
  */
@@ -39,15 +40,17 @@ record FileSearch(Path folder, String pattern, boolean subfolders, boolean longe
     }
 
     private void collect(Path parent, String prefix, List<Match> matches, Cancellation cancellation) {
-        // On Windows *.* means every file, with or without a dot.
-        NamePattern names = new NamePattern(pattern.equals("*.*") ? "*" : pattern);
+        NamePattern names = names();
         try (DirectoryStream<Path> children = Files.newDirectoryStream(parent)) {
             for (Path child : children) {
                 cancellation.throwIfCancelled();
+                if (WorkFiles.isOne(child)) {
+                    continue;
+                }
                 String name = String.valueOf(child.getFileName());
                 if (subfolders && Files.isDirectory(child, NOFOLLOW_LINKS)) {
                     collect(child, prefix + name + "/", matches, cancellation);
-                } else if (matches(names, name) && !isBeingWritten(name) && Files.isRegularFile(child)) {
+                } else if (matches(names, name) && Files.isRegularFile(child)) {
                     matches.add(new Match(child, prefix + name));
                 }
             }
@@ -65,7 +68,14 @@ record FileSearch(Path folder, String pattern, boolean subfolders, boolean longe
                         && names.matches(name.replaceFirst("(\\.[^.]{3})[^.]+$", "$1")));
     }
 
-    private static boolean isBeingWritten(String name) {
-        return name.startsWith(".") && name.endsWith(".millrace-part");
+    /** Returns a set that holds every match, and with longer extensions perhaps more. */
+    FileSet asFileSet() {
+        NamePattern names = names();
+        return new FileSet(folder, names.text() + (longerExtensions && names.hasWildcards() ? "*" : ""), subfolders);
+    }
+
+    private NamePattern names() {
+        // On Windows *.* means every file, with or without a dot.
+        return new NamePattern(pattern.equals("*.*") ? "*" : pattern);
     }
 }

@@ -1,5 +1,6 @@
 package io.millrace.control;
 
+import io.millrace.api.FileSet;
 import io.millrace.api.NamePattern;
 import io.millrace.api.Problems;
 import io.millrace.api.Wording;
@@ -88,11 +89,19 @@ public final class ForeachFile implements Enumerator<ForeachFile.Settings> {
     }
 
     @Override
+    public List<FileSet> inputFiles(Settings settings) {
+        return List.of(search(settings).asFileSet());
+    }
+
+    private static FileSearch search(Settings settings) {
+        return new FileSearch(
+                settings.folder().path(), settings.pattern(), settings.subfolders(), settings.longerExtensions());
+    }
+
+    @Override
     public List<Pass> list(Settings settings, TaskContext context) {
         Path folder = settings.folder().path();
-        List<FileSearch.Match> matches = new FileSearch(
-                        folder, settings.pattern(), settings.subfolders(), settings.longerExtensions())
-                .run(context.cancellation());
+        List<FileSearch.Match> matches = search(settings).run(context.cancellation());
         if (matches.isEmpty()) {
             context.events().warning("No file in " + folder + " matches " + Wording.quote(settings.pattern()) + ".");
         }

@@ -2,6 +2,7 @@ package io.millrace.control;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.api.FileSet;
 import io.millrace.api.task.Enumerator;
 import io.millrace.testkit.Harness;
 import io.millrace.testkit.Result;
@@ -48,6 +49,21 @@ class ForeachTest {
         new Scratch(folder).write("in/.1f-2e.millrace-part", "");
         assertThat(values(files(""))).containsExactly(hidden.toString(), packed.toString());
         assertThat(values(files(", 'gets': 'name-without-extension'"))).containsExactly(".profile", "a.tar");
+    }
+
+    @Test
+    void entersNoWorkFolder() throws IOException {
+        new Scratch(folder).write("in/.1.millrace-part/new/a.csv", "");
+        new Scratch(folder).write("in/.2.millrace-parts/part-0.csv", "");
+        new Scratch(folder).write("in/sub/b.csv", "");
+        assertThat(values(files(", 'subfolders': true, 'gets': 'name'"))).containsExactly("b.csv");
+    }
+
+    @Test
+    void itsInputFilesHoldEveryMatch() {
+        assertThat(new FileSearch(folder, "*.*", true).asFileSet()).isEqualTo(new FileSet(folder, "*", true));
+        assertThat(new FileSearch(folder, "*.xls", false, true).asFileSet())
+                .isEqualTo(new FileSet(folder, "*.xls*", false));
     }
 
     @Test

@@ -1,48 +1,55 @@
 package io.millrace.control.filesystem;
 
-import io.millrace.api.Cancellation;
 import io.millrace.api.MillraceException;
+import io.millrace.api.task.FileChange;
+import io.millrace.api.task.TaskContext;
+import io.millrace.control.WorkFiles;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
-import java.util.Optional;
+import java.util.List;
 
-/** Deletes files and folders. A method returns false if there was nothing to delete. */
-final class Deletion {
-    private Deletion() {}
-
-    static boolean file(Path path) throws IOException {
-        if (Kind.at(path).equals(Optional.of(Kind.FOLDER))) {
+/** Works out the changes that delete a file, a folder or what a folder holds. */
+record Deletion(TaskContext context) {
+    List<FileChange> file(Path path) throws IOException {
+        Kind kind = Kind.at(path).orElse(null);
+        if (kind == Kind.FOLDER) {
             throw new MillraceException(path + " is a folder. Check the path, or use the operation Delete folder.");
         }
-        return Files.deleteIfExists(path);
+        return kind == null ? absent(path) : List.of(new FileChange.Delete(path));
     }
 
-    static boolean folder(Path path, boolean recursive, Cancellation cancellation) throws IOException {
+    List<FileChange> folder(Path path, boolean recursive) throws IOException {
         Kind kind = Kind.at(path).orElse(null);
         if (kind == null) {
-            return false;
+            return absent(path);
         }
         if (kind != Kind.FOLDER && kind != Kind.LINK) {
             throw new MillraceException(path + " is " + kind + ". Check the path, or use the operation Delete file.");
         }
-        if (recursive) {
-            Tree.list(path, cancellation).delete(cancellation);
-        } else if (kind == Kind.FOLDER && !Tree.children(path).isEmpty()) {
+        if (!recursive && kind == Kind.FOLDER && !Tree.children(path).stream().allMatch(WorkFiles::isOne)) {
             throw new MillraceException(
                     path + " is not empty. Turn on \"Delete contents too\" to delete all that it holds.");
-        } else {
-            Files.delete(path);
         }
-        return true;
+        // Millrace deletes the work files of dead runs with their folder, and keeps a folder in which a live one
+        // writes.
+        return new Tree(path, Tree.list(path, context.cancellation()).entries(), List.of()).deletions(entry -> true);
     }
 
-    static void contents(Path folder, Cancellation cancellation) throws IOException {
-        if (Kind.at(folder).equals(Optional.of(Kind.LINK))) {
+    List<FileChange> contents(Path folder) throws IOException {
+        Tree tree = Tree.list(folder, context.cancellation());
+        Kind kind = tree.entries().get(0).kind();
+        if (kind == Kind.LINK) {
             throw new MillraceException(folder + " is a link. To empty the folder that it points to, name that one.");
         }
-        for (Path child : Tree.children(folder)) {
-            Tree.list(child, cancellation).delete(cancellation);
+        if (kind != Kind.FOLDER) {
+            throw new NotDirectoryException(folder.toString());
         }
+        return tree.deletions(entry -> !entry.path().equals(folder));
+    }
+
+    private List<FileChange> absent(Path path) {
+        context.events().information("Nothing to delete: " + path + " does not exist.");
+        return List.of();
     }
 }

@@ -18,7 +18,7 @@ import java.nio.file.Path;
 public final class FileConnection implements ConnectionManager<FileConnection.Settings> {
     /** The settings of a File connection. */
     public record Settings(
-            @Setting(label = "Path", description = "The file or folder.")
+            @Setting(label = "Path", description = "The file or folder.", identifies = true)
             LocalPath path,
 
             @Setting(label = "Usage", description = "What must be at the path. The connection itself creates nothing.")

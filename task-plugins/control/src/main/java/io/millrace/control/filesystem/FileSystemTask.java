@@ -2,6 +2,8 @@ package io.millrace.control.filesystem;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.millrace.api.ExistingText;
+import io.millrace.api.FileSet;
 import io.millrace.api.Location;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Problems;
@@ -12,13 +14,13 @@ import io.millrace.api.setting.VariableName;
 import io.millrace.api.task.Task;
 import io.millrace.api.task.TaskContext;
 import io.millrace.api.task.TaskInfo;
-import java.io.File;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +29,8 @@ import org.jspecify.annotations.Nullable;
         id = "file-system",
         name = "File System",
         description = "Creates, copies, moves, renames, deletes, zips or unzips files and folders.",
-        icon = "file-system.svg")
+        icon = "file-system.svg",
+        declaresSideEffects = true)
 public final class FileSystemTask implements Task<FileSystemTask.Settings> {
     private @Nullable Location location;
 
@@ -41,7 +44,7 @@ public final class FileSystemTask implements Task<FileSystemTask.Settings> {
 
             @Setting(
                     label = "Destination",
-                    description = "The new path. If it is a folder or ends with /, the result goes into it.",
+                    description = "The new path. End it with / to name the folder that the result goes into.",
                     onlyIf = "operation=copy|move|zip|unzip")
             LocalPath destination,
 
@@ -114,7 +117,7 @@ public final class FileSystemTask implements Task<FileSystemTask.Settings> {
 
     /** How the destination of a copy or move is meant. */
     public enum DestinationIs {
-        AUTOMATIC("A folder if it is one, else the new path"),
+        AUTOMATIC("Automatic; fails if it could be either"),
         FOLDER("The folder to put it into"),
         NEW_PATH("The new path");
 
@@ -169,26 +172,35 @@ public final class FileSystemTask implements Task<FileSystemTask.Settings> {
 
     @Override
     public String summary(Settings settings) {
-        return (settings.operation() + " " + name(settings.path().path())).strip();
+        return (settings.operation() + " "
+                        + DestinationPaths.name(settings.path().path()))
+                .strip();
+    }
+
+    @Override
+    public List<FileSet> inputFiles(Settings settings) {
+        return switch (settings.operation()) {
+            case COPY, ZIP, UNZIP -> List.of(FileSet.of(settings.path().path()));
+            default -> List.of();
+        };
     }
 
     @Override
     public void execute(Settings settings, TaskContext context) throws InterruptedException {
         Operation operation = settings.operation();
-        Path result;
         try {
             if (operation.removesSource()) {
                 new RemovalGuard(Objects.requireNonNull(location), Path.of(System.getProperty("user.home")))
                         .check(operation.verb(), settings.spareSeparators() ? tidy(settings.path()) : settings.path());
             }
-            result = result(settings);
+            Path result = result(settings);
+            if (settings.resultVariable().isSet()) {
+                context.setOnSuccess(settings.resultVariable().name(), result);
+            }
             perform(settings, result, context);
         } catch (IOException e) {
             context.cancellation().throwIfCancelled();
             throw failure(settings, e);
-        }
-        if (settings.resultVariable().isSet()) {
-            context.variables().set(settings.resultVariable().name(), result);
         }
     }
 
@@ -197,25 +209,20 @@ public final class FileSystemTask implements Task<FileSystemTask.Settings> {
                 path.path(), path.text().replaceAll("[/\\\\]+", "/").replaceFirst("/$", ""));
     }
 
-    private static Path result(Settings settings) {
+    private static Path result(Settings settings) throws IOException {
         Path path = settings.path().path();
         return switch (settings.operation()) {
             case CREATE_FILE, APPEND_TEXT -> {
-                if (endsWithSeparator(settings.path())) {
+                if (DestinationPaths.endsWithSeparator(settings.path())) {
                     throw new MillraceException(Wording.quote(settings.path().text())
                             + " has no file name. Check the path and any expression that sets it.");
                 }
                 yield path;
             }
             case CREATE_FOLDER, DELETE_FILE, DELETE_FOLDER, EMPTY_FOLDER, SET_READ_ONLY -> path;
-            case COPY, MOVE ->
-                switch (settings.destinationIs()) {
-                    case AUTOMATIC -> place(settings.destination(), name(path));
-                    case FOLDER -> settings.destination().path().resolve(name(path));
-                    case NEW_PATH -> settings.destination().path();
-                };
+            case COPY, MOVE -> DestinationPaths.ofTransfer(settings);
             case RENAME -> path.resolveSibling(settings.newName());
-            case ZIP -> place(settings.destination(), name(path) + ".zip");
+            case ZIP -> DestinationPaths.ofArchive(path, settings.destination());
             case UNZIP -> settings.destination().path();
         };
     }
@@ -223,19 +230,18 @@ public final class FileSystemTask implements Task<FileSystemTask.Settings> {
     private static void perform(Settings settings, Path result, TaskContext context)
             throws IOException, InterruptedException {
         Path path = settings.path().path();
+        byte[] text = settings.text().getBytes(UTF_8);
         Targets targets = new Targets(context, settings.overwrite());
         switch (settings.operation()) {
-            case CREATE_FILE ->
-                targets.write(path, out -> out.write(settings.text().getBytes(UTF_8)));
+            case CREATE_FILE -> targets.write(path, out -> out.write(text));
             case CREATE_FOLDER -> Targets.createFolder(path);
-            case APPEND_TEXT -> Appender.append(path, settings.text());
+            case APPEND_TEXT -> append(path, text, context);
             case COPY -> new Transfer(targets).copy(path, result);
             case MOVE -> new Transfer(targets).move(path, result);
             case RENAME -> new Transfer(targets).rename(path, result);
-            case DELETE_FILE -> noteIfAbsent(Deletion.file(path), path, context);
-            case DELETE_FOLDER ->
-                noteIfAbsent(Deletion.folder(path, settings.recursive(), context.cancellation()), path, context);
-            case EMPTY_FOLDER -> Deletion.contents(path, context.cancellation());
+            case DELETE_FILE -> targets.change(new Deletion(context).file(path));
+            case DELETE_FOLDER -> targets.change(new Deletion(context).folder(path, settings.recursive()));
+            case EMPTY_FOLDER -> targets.change(new Deletion(context).contents(path));
             case SET_READ_ONLY -> setReadOnly(path, settings.readOnly());
             case ZIP -> new Zipper(targets).zip(path, result);
             case UNZIP ->
@@ -244,29 +250,19 @@ public final class FileSystemTask implements Task<FileSystemTask.Settings> {
         }
     }
 
+    private static void append(Path file, byte[] text, TaskContext context) {
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw new MillraceException(file + " is not a file. Check the path.");
+        }
+        new ExistingText(file, UTF_8, false, "Save it as UTF-8, or choose another file.", context.cancellation())
+                .checkBeforeAdding(text, text.length);
+        context.appendFile(file, text);
+    }
+
     private static void setReadOnly(Path path, boolean readOnly) {
         if (!path.toFile().setWritable(!readOnly, !readOnly)) {
             throw new MillraceException("Cannot change " + path + ". Check that it exists and that you own it.");
         }
-    }
-
-    private static void noteIfAbsent(boolean deleted, Path path, TaskContext context) {
-        if (!deleted) {
-            context.events().information("Nothing to delete: " + path + " does not exist.");
-        }
-    }
-
-    private static Path place(LocalPath destination, String name) {
-        Path path = destination.path();
-        return endsWithSeparator(destination) || Files.isDirectory(path) ? path.resolve(name) : path;
-    }
-
-    private static boolean endsWithSeparator(LocalPath path) {
-        return path.text().endsWith("/") || path.text().endsWith(File.separator);
-    }
-
-    private static String name(Path path) {
-        return Objects.toString(path.getFileName(), "");
     }
 
     /** Names the file at fault too, which may be the destination or lie deep in a folder. */

@@ -1,21 +1,25 @@
 package io.millrace.control.filesystem;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.millrace.api.MillraceException;
+import io.millrace.api.task.FileChange;
 import io.millrace.api.task.TaskContext;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.UUID;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
 
-/** Writes the results of one operation, and decides what they may replace. */
+/** Stages the results of one operation, and decides what they may replace. */
 record Targets(TaskContext context, boolean overwrite) {
     private static final int BUFFER_BYTES = 64 * 1024;
 
@@ -31,43 +35,63 @@ record Targets(TaskContext context, boolean overwrite) {
         }
     }
 
-    /** Writes all of a file or nothing. */
-    void write(Path target, TaskContext.Content content) throws IOException {
-        check(target, Kind.FILE);
-        context.replaceFile(target, out -> {
-            content.writeTo(out);
-            // Again, since another writer may have had its turn first.
-            check(target, Kind.FILE);
-        });
+    /** Returns a free, hidden path at which to make what will become the target. */
+    Path stage(Path target) {
+        return context.stageFolder(target).resolve("new");
     }
 
-    /**
-     * Makes a file or link under a hidden name and then renames it. This is for the files of a folder or archive: {@link #write}
-     * lists the target's folder each time, which takes seconds for a few thousand.
-     */
-    void place(Path target, Kind kind, Maker maker) throws IOException, InterruptedException {
-        createParent(target);
-        Path part = target.resolveSibling("." + UUID.randomUUID() + ".millrace-part");
-        try {
-            maker.make(part);
-            rename(part, target, kind);
-        } finally {
-            Files.deleteIfExists(part);
+    /** Writes all of a file or nothing. It gets the permissions of any that it replaces. */
+    void write(Path target, TaskContext.Content content) throws IOException {
+        check(target, Kind.FILE);
+        boolean replaces = Files.exists(target);
+        if (replaces && !Files.isWritable(target)) {
+            throw new AccessDeniedException(target.toString());
+        }
+        Path staged = stage(target);
+        createFile(staged, out -> {
+            if (replaces) {
+                Permissions.inherit(target, staged);
+            }
+            content.writeTo(out);
+        });
+        change(moves(staged, target));
+    }
+
+    /** Puts something staged in place. */
+    void install(Path staged, Path target) throws IOException, InterruptedException {
+        FolderLock.holding(target, () -> change(moves(staged, target)));
+    }
+
+    /** The task's last act. */
+    void change(List<FileChange> changes) {
+        if (!changes.isEmpty()) {
+            context.changeFiles(changes);
         }
     }
 
-    /** Creates something at a path that is free. */
-    @FunctionalInterface
-    interface Maker {
-        void make(Path part) throws IOException;
-    }
-
-    /** Renames in one step, or throws {@link java.nio.file.AtomicMoveNotSupportedException}. */
-    void rename(Path source, Path target, Kind kind) throws IOException, InterruptedException {
-        PathLocks.holding(target, () -> {
-            check(target, kind);
-            Files.move(source, target, ATOMIC_MOVE);
-        });
+    /** Returns the changes that move something staged to its target: one for each new folder, and one for each other file. */
+    List<FileChange> moves(Path staged, Path target) throws IOException {
+        List<FileChange> changes = new ArrayList<>();
+        Mounts mounts = new Mounts(staged);
+        Deque<Path> waiting = new ArrayDeque<>(List.of(staged));
+        while (!waiting.isEmpty()) {
+            context.cancellation().throwIfCancelled();
+            Path from = waiting.remove();
+            Path to = target.resolve(staged.relativize(from));
+            Kind kind = Tree.Entry.read(from).kind();
+            check(to, kind);
+            if (kind != Kind.FOLDER) {
+                changes.add(new FileChange.Move(from, to, overwrite));
+            } else if (Files.exists(to)) {
+                waiting.addAll(Tree.children(from));
+            } else if (mounts.reaches(to)) {
+                changes.add(new FileChange.Move(from, to, false));
+            } else {
+                changes.add(new FileChange.CreateFolder(to));
+                waiting.addAll(Tree.children(from));
+            }
+        }
+        return changes;
     }
 
     /** Creates a file, and returns once its content is on the disk. */
@@ -89,13 +113,6 @@ record Targets(TaskContext context, boolean overwrite) {
             total += count;
         }
         return total;
-    }
-
-    static void createParent(Path path) throws IOException {
-        Path parent = path.getParent();
-        if (parent != null) {
-            createFolder(parent);
-        }
     }
 
     /** Unlike {@link Files#createDirectories} on Java 17, this accepts a link to a folder. */

@@ -1,22 +1,16 @@
 package io.millrace.control.filesystem;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-
 import io.millrace.api.Cancellation;
 import io.millrace.api.MillraceException;
+import io.millrace.api.task.FileChange;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AtomicMoveNotSupportedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Copies and moves files and folders. */
+/** Copies and moves files and folders. A copy is staged first. */
 final class Transfer {
     private final Targets targets;
     private final Cancellation cancellation;
@@ -29,26 +23,42 @@ final class Transfer {
     void copy(Path source, Path target) throws IOException, InterruptedException {
         Path real = source.toRealPath();
         requireApart(real, target);
-        copy(Tree.list(real, cancellation), target);
+        Tree tree = Tree.list(real, cancellation);
+        check(tree, target, true);
+        Path staged = targets.stage(target);
+        for (Tree.Entry entry : tree.entries()) {
+            cancellation.throwIfCancelled();
+            Path to = tree.relocate(entry, staged);
+            switch (entry.kind()) {
+                case FOLDER -> copyFolder(entry.path(), to);
+                case LINK -> Files.createSymbolicLink(to, Files.readSymbolicLink(entry.path()));
+                default -> copyFile(entry, to);
+            }
+        }
+        targets.install(staged, target);
     }
 
     void move(Path source, Path target) throws IOException, InterruptedException {
         Kind kind = Tree.Entry.read(source).kind();
         if (differOnlyInCase(source, target)) {
-            Files.move(source, target, ATOMIC_MOVE);
+            targets.change(List.of(new FileChange.Move(source, target, false)));
             return;
         }
         requireApart(RealPaths.keepingLink(source), target);
-        if (kind == Kind.FOLDER && Files.exists(target)) {
-            copyThenDelete(source, target);
-            return;
+        targets.check(target, kind);
+        if (kind == Kind.FOLDER) {
+            FolderLock.holding(target, () -> targets.change(moveFolder(source, target)));
+        } else {
+            targets.change(List.of(new FileChange.Move(source, target, targets.overwrite())));
         }
-        Targets.createParent(target);
-        try {
-            targets.rename(source, target, kind);
-        } catch (AtomicMoveNotSupportedException e) {
-            copyThenDelete(source, target);
-        }
+    }
+
+    private List<FileChange> moveFolder(Path source, Path target) throws IOException {
+        Mounts mounts = new Mounts(source);
+        boolean sameMount = mounts.reaches(target);
+        return sameMount && !Files.exists(target) && !mounts.isOverlay()
+                ? List.of(new FileChange.Move(source, target, false))
+                : moveFileByFile(source, target, !sameMount);
     }
 
     /** As a move, except that folders are not merged. */
@@ -81,71 +91,54 @@ final class Transfer {
         }
     }
 
-    private void copyThenDelete(Path source, Path target) throws IOException, InterruptedException {
+    private List<FileChange> moveFileByFile(Path source, Path target, boolean copies) throws IOException {
         Tree tree = Tree.list(source, cancellation);
-        copy(tree, target);
+        check(tree, target, copies);
+        // The folders are staged, since only so do they have their permissions before a file is in them.
+        Path staged = targets.stage(target);
+        List<FileChange> files = new ArrayList<>();
         for (Tree.Entry entry : tree.entries()) {
-            if (entry.kind() != Kind.FOLDER && !entry.equals(Tree.Entry.read(entry.path()))) {
-                throw new MillraceException(
-                        entry.path()
-                                + " changed while it was being copied, so the source has been kept. Move it when nothing writes to it.");
+            if (entry.kind() == Kind.FOLDER) {
+                copyFolder(entry.path(), tree.relocate(entry, staged));
+            } else {
+                files.add(new FileChange.Move(entry.path(), tree.relocate(entry, target), targets.overwrite()));
             }
         }
-        tree.delete(cancellation);
+        List<FileChange> changes = new ArrayList<>(targets.moves(staged, target));
+        changes.addAll(files);
+        changes.addAll(tree.deletions(entry -> entry.kind() == Kind.FOLDER));
+        if (!tree.leftOut().isEmpty()) {
+            targets.context()
+                    .events()
+                    .information(source + " stays, since it holds the unfinished "
+                            + tree.leftOut().get(0) + ".");
+        }
+        return changes;
     }
 
-    private void copy(Tree tree, Path target) throws IOException, InterruptedException {
+    /** Looks for every clash before any work is done. */
+    private void check(Tree tree, Path target, boolean copies) throws IOException {
         for (Tree.Entry entry : tree.entries()) {
             cancellation.throwIfCancelled();
-            if (entry.kind() == Kind.SPECIAL) {
+            if (copies && entry.kind() == Kind.SPECIAL) {
                 throw new MillraceException(entry.path() + " is " + entry.kind() + ", which cannot be copied.");
             }
             targets.check(tree.relocate(entry, target), entry.kind());
-        }
-        Targets.createParent(target);
-        for (Tree.Entry entry : tree.entries()) {
-            cancellation.throwIfCancelled();
-            Path to = tree.relocate(entry, target);
-            switch (entry.kind()) {
-                case FOLDER -> copyFolder(entry.path(), to);
-                case LINK ->
-                    targets.place(
-                            to,
-                            Kind.LINK,
-                            part -> Files.createSymbolicLink(part, Files.readSymbolicLink(entry.path())));
-                default -> targets.place(to, Kind.FILE, part -> copyFile(entry, part));
-            }
         }
     }
 
     /** Keeps a private folder private, but lets its owner fill it. */
     private static void copyFolder(Path from, Path to) throws IOException {
-        if (!Files.isDirectory(to)) {
-            Files.createDirectories(to);
-            copyPermissions(from, to, "rwx------");
-        }
+        Permissions.copy(from, Files.createDirectory(to), "rwx------");
     }
 
     private void copyFile(Tree.Entry from, Path to) throws IOException {
         try (InputStream in = Files.newInputStream(from.path())) {
             Targets.createFile(to, out -> {
-                // First, so that a private file's content is never open to others.
-                copyPermissions(from.path(), to, "---------");
+                Permissions.copy(from.path(), to, "---------");
                 targets.pour(in, out, Long.MAX_VALUE);
             });
         }
         Files.setLastModifiedTime(to, from.modified());
-    }
-
-    private static void copyPermissions(Path from, Path to, String atLeast) throws IOException {
-        if (Files.getFileAttributeView(from, PosixFileAttributeView.class) != null) {
-            Set<PosixFilePermission> permissions = new HashSet<>(Files.getPosixFilePermissions(from));
-            permissions.addAll(PosixFilePermissions.fromString(atLeast));
-            try {
-                Files.setPosixFilePermissions(to, permissions);
-            } catch (FileSystemException e) {
-                // Network shares and FAT disks have no permissions to set, and the copy is still good.
-            }
-        }
     }
 }

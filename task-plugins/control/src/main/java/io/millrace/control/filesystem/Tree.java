@@ -3,43 +3,53 @@ package io.millrace.control.filesystem;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import io.millrace.api.Cancellation;
-import io.millrace.api.MillraceException;
+import io.millrace.api.task.FileChange;
+import io.millrace.control.WorkFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
  * A path and everything below it, as it was when listed. No link is followed.
  *
  * @param entries the root first, and each folder before what it holds
+ * @param leftOut the work files that were not listed
  */
-record Tree(Path root, List<Entry> entries) {
+record Tree(Path root, List<Entry> entries, List<Path> leftOut) {
     /** One file, folder or link. */
-    record Entry(Path path, Kind kind, long size, FileTime modified) {
+    record Entry(Path path, Kind kind, FileTime modified) {
         static Entry read(Path path) throws IOException {
             BasicFileAttributes found = Files.readAttributes(path, BasicFileAttributes.class, NOFOLLOW_LINKS);
-            return new Entry(path, Kind.of(found), found.size(), found.lastModifiedTime());
+            return new Entry(path, Kind.of(found), found.lastModifiedTime());
         }
     }
 
+    /** Leaves out Millrace's work files. */
     static Tree list(Path root, Cancellation cancellation) throws IOException {
         List<Entry> entries = new ArrayList<>(List.of(Entry.read(root)));
+        List<Path> leftOut = new ArrayList<>();
         for (int next = 0; next < entries.size(); next++) {
             if (entries.get(next).kind() == Kind.FOLDER) {
                 for (Path child : children(entries.get(next).path())) {
                     cancellation.throwIfCancelled();
-                    entries.add(Entry.read(child));
+                    if (WorkFiles.isOne(child)) {
+                        leftOut.add(child);
+                    } else {
+                        entries.add(Entry.read(child));
+                    }
                 }
             }
         }
-        return new Tree(root, entries);
+        return new Tree(root, entries, leftOut);
     }
 
     static List<Path> children(Path folder) throws IOException {
@@ -55,17 +65,22 @@ record Tree(Path root, List<Entry> entries) {
         return newRoot.resolve(root.relativize(entry.path()));
     }
 
-    /** Deletes what was listed, and so nothing that has arrived since. */
-    void delete(Cancellation cancellation) throws IOException {
-        for (int i = entries.size() - 1; i >= 0; i--) {
-            cancellation.throwIfCancelled();
-            Path path = entries.get(i).path();
-            try {
-                Files.deleteIfExists(path);
-            } catch (DirectoryNotEmptyException e) {
-                throw new MillraceException(
-                        "Cannot delete " + path + ": something was put into it meanwhile, and has been kept.", e);
+    /** Returns the deletions of the chosen entries, innermost first, except of folders that hold what was left out. */
+    List<FileChange> deletions(Predicate<Entry> chosen) {
+        Set<Path> kept = new HashSet<>();
+        for (Path path : leftOut) {
+            Path folder = path.getParent();
+            while (folder != null && kept.add(folder)) {
+                folder = folder.getParent();
             }
         }
+        List<FileChange> changes = new ArrayList<>();
+        for (int i = entries.size() - 1; i >= 0; i--) {
+            Entry entry = entries.get(i);
+            if (chosen.test(entry) && !kept.contains(entry.path())) {
+                changes.add(new FileChange.Delete(entry.path()));
+            }
+        }
+        return changes;
     }
 }

@@ -21,7 +21,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 
-/** Unpacks a ZIP archive into a folder, having first checked every name, size and clash. */
+/** Unpacks a ZIP archive into a hidden folder, having checked every name, size and clash, and then moves it into place. */
 record Unzipper(Targets targets, int maxMegabytes, Charset names) {
     static final int MOST_ENTRIES = 100_000;
     static final int LONGEST_NAME = 1_000;
@@ -32,6 +32,7 @@ record Unzipper(Targets targets, int maxMegabytes, Charset names) {
             throw new MillraceException(archive + " is not a file. Check the path.");
         }
         Path folder = RealPaths.of(destination);
+        Path staged;
         try (ZipFile zip = new ZipFile(archive.toFile(), names)) {
             requireFewEnough(archive, zip.size());
             List<? extends ZipEntry> entries = zip.stream().toList();
@@ -41,14 +42,17 @@ record Unzipper(Targets targets, int maxMegabytes, Charset names) {
                 targets.context().cancellation().throwIfCancelled();
                 targets.check(target.getKey(), target.getValue());
             }
-            Targets.createFolder(folder);
+            staged = targets.stage(folder);
+            for (Map.Entry<Path, Kind> target : layout.entrySet()) {
+                if (target.getValue() == Kind.FOLDER) {
+                    Files.createDirectories(staged.resolve(folder.relativize(target.getKey())));
+                }
+            }
             for (ZipEntry entry : entries) {
                 targets.context().cancellation().throwIfCancelled();
-                Path target = target(archive, entry, folder);
-                if (kind(entry) == Kind.FOLDER) {
-                    Targets.createFolder(target);
-                } else {
-                    targets.place(target, Kind.FILE, part -> Targets.createFile(part, out -> extract(zip, entry, out)));
+                if (kind(entry) == Kind.FILE) {
+                    Path file = staged.resolve(folder.relativize(target(archive, entry, folder)));
+                    Targets.createFile(file, out -> extract(zip, entry, out));
                 }
             }
         } catch (ZipException | EOFException e) {
@@ -57,6 +61,7 @@ record Unzipper(Targets targets, int maxMegabytes, Charset names) {
                             + ". It is damaged, encrypted or not a ZIP archive, or its names are not in " + names + ".",
                     e);
         }
+        targets.install(staged, folder);
     }
 
     private static void requireFewEnough(Path archive, int count) {

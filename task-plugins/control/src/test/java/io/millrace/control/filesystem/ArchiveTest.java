@@ -138,6 +138,22 @@ class ArchiveTest {
     }
 
     @Test
+    void aDamagedEntryLeavesNoneOfTheOthers() throws IOException {
+        Path archive = archive("x", "a", "b");
+        byte[] bytes = Files.readAllBytes(archive);
+        int checksumOfLast = bytes.length - 22 - 46 - "b".length() + 16;
+        bytes[checksumOfLast]++;
+        Files.write(archive, bytes);
+        assertThat(Scratch.onlyError(unzip(""))).contains("\"b\" does not match");
+        assertThat(Tree.children(folder)).containsExactly(archive);
+
+        Path old = scratch.write("out/a", "old");
+        assertThat(Scratch.onlyError(unzip(", 'overwrite': true"))).contains("does not match");
+        assertThat(Tree.children(old.getParent())).containsExactly(old);
+        assertThat(old).hasContent("old");
+    }
+
+    @Test
     void saysWhenAFileIsNoArchive() throws IOException {
         scratch.write("a.zip", "plain text");
         assertThat(Scratch.onlyError(unzip(""))).contains("not a ZIP archive");

@@ -1,22 +1,20 @@
 package io.millrace.control.filesystem;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.millrace.api.Cancellation;
-import io.millrace.control.DirectContext;
 import io.millrace.control.Scratch;
 import io.millrace.testkit.Harness;
 import io.millrace.testkit.Result;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -76,11 +74,11 @@ class FileSystemTaskTest {
     void parallelAppendsStayWhole() throws Exception {
         Path log = folder.resolve("logs/log.txt");
         List<String> lines =
-                IntStream.range(0, 200).mapToObj(i -> (i + " ").repeat(3000)).toList();
+                IntStream.range(0, 200).mapToObj(i -> (i + " é").repeat(3000)).toList();
         ExecutorService threads = Executors.newFixedThreadPool(8);
         List<Callable<Void>> appends = lines.stream()
                 .<Callable<Void>>map(line -> () -> {
-                    Appender.append(log, line + "\n");
+                    succeed("append-text", "../../logs/log.txt", ", 'text': ['" + line + "', '']");
                     return null;
                 })
                 .toList();
@@ -122,9 +120,9 @@ class FileSystemTaskTest {
         scratch.write("to/from/sub/z", "old");
         scratch.write("to/from/kept", "old");
         List<String> before = scratch.files();
-        assertThat(fail(operation, "from", ", 'destination': 'to'")).contains("already exists");
+        assertThat(fail(operation, "from", ", 'destination': 'to/'")).contains("already exists");
         assertThat(scratch.files()).isEqualTo(before);
-        succeed(operation, "from", ", 'destination': 'to', 'overwrite': true");
+        succeed(operation, "from", ", 'destination': 'to/', 'overwrite': true");
         assertThat(new Scratch(scratch.folder().resolve("to/from")).files())
                 .containsExactly("a=new", "kept=old", "sub/z=new");
         assertThat(Files.exists(scratch.folder().resolve("from"))).isEqualTo(operation.equals("copy"));
@@ -164,38 +162,105 @@ class FileSystemTaskTest {
         try {
             Files.setPosixFilePermissions(scratch.write("a/b/run", "x"), PosixFilePermissions.fromString("rwxr-x---"));
             Files.createSymbolicLink(scratch.folder().resolve("a/link"), Path.of("b/run"));
-            succeed("move", "a", ", 'destination': '" + other + "'");
+            Files.setPosixFilePermissions(
+                    scratch.folder().resolve("a/b"), PosixFilePermissions.fromString("rwx------"));
+            succeed("move", "a", ", 'destination': '" + other + "/'");
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(other.resolve("a/b"))))
+                    .isEqualTo("rwx------");
+            assertThat(Tree.children(other)).containsExactly(other.resolve("a"));
             assertThat(scratch.folder()).isEmptyDirectory();
             assertThat(other.resolve("a/link")).isSymbolicLink().hasContent("x");
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(other.resolve("a/b/run"))))
                     .isEqualTo("rwxr-x---");
         } finally {
-            Tree.list(other, () -> false).delete(() -> false);
+            succeed("delete-folder", other.toString(), ", 'recursive': true");
         }
     }
 
     @Test
-    void aMoveThatIsStoppedKeepsTheSource() throws IOException {
-        scratch.write("from/a", "1");
-        scratch.write("from/b", "2");
-        Path from = scratch.folder().resolve("from");
-        Path to = Files.createDirectory(folder.resolve("to"));
-        Transfer transfer =
-                new Transfer(new Targets(new DirectContext(() -> Files.exists(to.resolve("a")), message -> {}), true));
-        assertThatThrownBy(() -> transfer.move(from, to)).isInstanceOf(CancellationException.class);
-        assertThat(scratch.files()).containsExactly("from/a=1", "from/b=2");
+    void appendsNoTextThatWouldMixEncodings() throws IOException {
+        Path log = Files.writeString(scratch.folder().resolve("log"), "é\n", StandardCharsets.ISO_8859_1);
+        succeed("append-text", "log", ", 'text': ['a']");
+        assertThat(fail("append-text", "log", ", 'text': ['é']")).contains("line 1 is not in UTF-8");
+        assertThat(log).hasSize(3);
+        Files.writeString(log, "a", StandardCharsets.UTF_16);
+        assertThat(fail("append-text", "log", ", 'text': ['b']")).contains("it is in UTF-16BE");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"copy", "move"})
+    void aSecondRunNeverGivesTheDestinationAnotherMeaning(String operation) throws IOException {
+        for (String content : List.of("old", "new")) {
+            for (String destination : List.of("inside/", "named/a", "plain")) {
+                scratch.write("a/x", content);
+                Result result = run(operation, "a", ", 'overwrite': true, 'destination': '" + destination + "'");
+                if (content.equals("new") && destination.equals("plain")) {
+                    assertThat(Scratch.onlyError(result)).contains("\"destinationIs\"");
+                } else {
+                    assertThat(result.errors()).isEmpty();
+                }
+            }
+        }
+        assertThat(scratch.files()).containsExactly("a/x=new", "inside/a/x=new", "named/a/x=new", "plain/x=old");
     }
 
     @Test
-    void aMoveKeepsASourceThatChangesMeanwhile() throws IOException {
-        Path growing = scratch.write("from/a", "1");
-        scratch.write("from/b", "2");
-        Path to = Files.createDirectory(folder.resolve("to"));
-        Cancellation touchesTheSource =
-                () -> Files.exists(to.resolve("a")) && !growing.toFile().setLastModified(86_400_000);
-        Transfer transfer = new Transfer(new Targets(new DirectContext(touchesTheSource, message -> {}), true));
-        assertThatThrownBy(() -> transfer.move(growing.getParent(), to)).hasMessageContaining("changed while");
-        assertThat(scratch.files()).containsExactly("from/a=1", "from/b=2");
+    void aFileIsNotGivenTheNameOfAMissingFolder() throws IOException {
+        scratch.write("a.csv", "1");
+        assertThat(fail("move", "a.csv", ", 'destination': 'done'")).contains("\"destinationIs\"");
+        succeed("copy", "a.csv", ", 'destination': 'b.csv'");
+        succeed("copy", "a.csv", ", 'destination': 'LATEST', 'destinationIs': 'new-path'");
+        Files.createDirectory(scratch.folder().resolve("done"));
+        succeed("move", "a.csv", ", 'destination': 'done'");
+        assertThat(scratch.files()).containsExactly("LATEST=1", "b.csv=1", "done/a.csv=1");
+    }
+
+    @Test
+    void leavesWorkFilesAlone() throws IOException {
+        List<String> work = List.of("a/.1.millrace-part=w", "a/sub/.2.millrace-parts/part-0=w");
+        for (String file : work) {
+            scratch.write(file.replace("=w", ""), "w");
+        }
+        scratch.write("a/sub/x", "1");
+        succeed("copy", "a", ", 'destination': 'b'");
+        succeed("zip", "a", ", 'destination': 'a.zip'");
+        succeed("unzip", "a.zip", ", 'destination': 'c'");
+        succeed("move", "a", ", 'destination': 'c', 'destinationIs': 'new-path', 'overwrite': true");
+        scratch.write("a/other/y", "2");
+        succeed("empty-folder", "a", "");
+        assertThat(scratch.files()).containsExactly("a.zip", work.get(0), work.get(1), "b/sub/x=1", "c/sub/x=1");
+        assertThat(scratch.folder().resolve("a/other")).doesNotExist();
+        succeed("delete-folder", "a", ", 'recursive': true");
+        assertThat(scratch.folder().resolve("a")).doesNotExist();
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aReplacedFileStaysPrivate() throws IOException {
+        Path file =
+                Files.setPosixFilePermissions(scratch.write("a", "old"), PosixFilePermissions.fromString("rw-------"));
+        succeed("create-file", "a", ", 'text': ['new'], 'overwrite': true");
+        assertThat(file).hasContent("new");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-------");
+    }
+
+    @Test
+    void parallelCopiesMergeIntoOneNewFolder() throws Exception {
+        List<Callable<Result>> copies = new ArrayList<>();
+        for (int i = 0; i < 8; i++) {
+            String source = "from" + i;
+            scratch.write(source + "/sub/" + i, "");
+            copies.add(() -> run("copy", source, ", 'destination': 'to', 'destinationIs': 'new-path'"));
+        }
+        ExecutorService threads = Executors.newFixedThreadPool(copies.size());
+        for (Future<Result> copy : threads.invokeAll(copies)) {
+            assertThat(copy.get().errors()).isEmpty();
+        }
+        threads.shutdown();
+        assertThat(new Scratch(scratch.folder().resolve("to")).files())
+                .hasSize(8)
+                .allMatch(file -> file.startsWith("sub/"));
     }
 
     @Test

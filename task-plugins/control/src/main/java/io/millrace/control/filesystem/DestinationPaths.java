@@ -1,0 +1,81 @@
+package io.millrace.control.filesystem;
+
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+import io.millrace.api.setting.LocalPath;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.regex.Pattern;
+
+/** Settles whether a result goes into its destination or becomes it, in a way that an earlier run cannot change. */
+final class DestinationPaths {
+    private static final Pattern ENDS_WITH_DOTS = Pattern.compile("(^|[/\\\\])\\.\\.?$");
+
+    private DestinationPaths() {}
+
+    /** Returns the path of what a copy or move makes, or throws if the settings can mean two. */
+    static Path ofTransfer(FileSystemTask.Settings settings) throws IOException {
+        Path source = settings.path().path();
+        LocalPath destination = settings.destination();
+        Path inside = destination.path().resolve(name(source));
+        return switch (settings.destinationIs()) {
+            case FOLDER -> inside;
+            case NEW_PATH -> destination.path();
+            case AUTOMATIC -> goesInside(settings.operation(), source, destination) ? inside : destination.path();
+        };
+    }
+
+    private static boolean goesInside(Operation operation, Path source, LocalPath destination) throws IOException {
+        if (endsWithSeparator(destination)
+                || ENDS_WITH_DOTS.matcher(destination.text()).find()) {
+            return true;
+        }
+        Path path = destination.path();
+        // A copy follows a link, and a move takes the link itself.
+        Kind kind = Tree.Entry.read(operation == Operation.COPY ? source.toRealPath() : source)
+                .kind();
+        if (kind == Kind.FOLDER) {
+            if (Files.isDirectory(path) && !name(path).equals(name(source))) {
+                throw ambiguity(
+                        "The folder " + path + " exists, so " + Wording.quote(name(source))
+                                + " could go into it or be merged with it.",
+                        "merge them");
+            }
+            return false;
+        }
+        // Taken for a file, a folder that is missing would get each file of a loop in the place of the last.
+        if (Files.notExists(path) && hasExtension(source) && !hasExtension(path)) {
+            throw ambiguity(
+                    path + " does not exist and has no extension, so it could be a folder for "
+                            + Wording.quote(name(source)) + " or its new name.",
+                    "give it that name");
+        }
+        return Files.isDirectory(path);
+    }
+
+    private static MillraceException ambiguity(String doubt, String asNewPath) {
+        return new MillraceException(doubt
+                + " Set \"destinationIs\" to \"folder\" to put it inside, or to \"new-path\" to " + asNewPath + ".");
+    }
+
+    /** Returns the path of the archive that a source is packed into. */
+    static Path ofArchive(Path source, LocalPath destination) {
+        Path path = destination.path();
+        return endsWithSeparator(destination) || Files.isDirectory(path) ? path.resolve(name(source) + ".zip") : path;
+    }
+
+    static boolean endsWithSeparator(LocalPath path) {
+        return path.text().endsWith("/") || path.text().endsWith(File.separator);
+    }
+
+    private static boolean hasExtension(Path path) {
+        return name(path).contains(".");
+    }
+
+    static String name(Path path) {
+        return Objects.toString(path.getFileName(), "");
+    }
+}
