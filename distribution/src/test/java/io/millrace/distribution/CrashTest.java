@@ -1,10 +1,9 @@
 package io.millrace.distribution;
 
-import io.millrace.database.TestServers;
-import java.util.SplittableRandom;
-import io.millrace.database.TestDatabase;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.database.TestDatabase;
+import io.millrace.database.TestServers;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +17,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -32,6 +32,7 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
@@ -79,7 +80,7 @@ class CrashTest {
 
         ExecutorService threads = Executors.newFixedThreadPool(PROCESSES_AT_ONCE);
         try {
-            for (Future<Boolean> worker : threads.invokeAll(Collections.nCopies(PROCESSES_AT_ONCE, this::crashRounds))) {
+            for (Future<Boolean> worker : threads.invokeAll(Collections.<Callable<Boolean>>nCopies(PROCESSES_AT_ONCE, this::crashRounds))) {
                 worker.get();
             }
         } finally {

@@ -84,7 +84,12 @@ final class Shell {
     }
 
     Running start(String... arguments) throws IOException {
-        List<String> command = List.of(
+        return start(command(), arguments);
+    }
+
+    /** Returns the command that starts Millrace. */
+    List<String> command() {
+        return List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
@@ -95,7 +100,6 @@ final class Shell {
                 "-cp",
                 Checkout.LIBRARIES + File.separator + "*",
                 "io.millrace.cli.Main");
-        return start(command, arguments);
     }
 
     /** Starts a copy of {@code ./millrace} beside the built JARs. The copy has no Maven, so it can never start a build. */

@@ -17,6 +17,9 @@ final class Recovery {
     private CommitState state;
     private Optional<FilePlan.Progress> firstFiles = Optional.empty();
 
+    /** A part as it is recorded anew, and what is left to do of it. */
+    record FilesLeft(CommitPart part, FilePlan rest) {}
+
     Recovery(
             CommitLog log,
             CommitState state,
@@ -69,20 +72,21 @@ final class Recovery {
      * Returns the parts that finish the commit, if only files are left and their staged content is still good. Running the step again
      * would not do, since its source may no longer give the same rows.
      */
-    Optional<List<CommitPart>> filesLeft() {
+    Optional<List<FilesLeft>> filesLeft() {
         if (state.isComplete() || (state.open() ? firstFiles.isEmpty() : state.isVoid())) {
             return Optional.empty();
         }
-        List<CommitPart> left = new ArrayList<>();
+        List<FilesLeft> left = new ArrayList<>();
         for (CommitPart part : state.rest()) {
-            Optional<FilePlan> rest = (left.isEmpty() && state.open()
-                            ? firstFiles
-                            : part.files().flatMap(plan -> plan.progress(locks)))
-                    .flatMap(FilePlan.Progress::rest);
+            Optional<FilePlan.Progress> progress =
+                    left.isEmpty() && state.open() ? firstFiles : part.files().flatMap(plan -> plan.progress(locks));
+            Optional<FilePlan> rest = progress.flatMap(FilePlan.Progress::rest);
             if (rest.isEmpty()) {
                 return Optional.empty();
             }
-            left.add(part.withEvidence(new Evidence.OnDisk(rest.get())));
+            // What has been made stays in the record, or after another crash the plan would look as if it had not begun.
+            left.add(new FilesLeft(
+                    progress.get().begun() ? part : part.withEvidence(new Evidence.OnDisk(rest.get())), rest.get()));
         }
         return Optional.of(left);
     }

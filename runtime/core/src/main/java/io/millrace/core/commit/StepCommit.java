@@ -6,6 +6,7 @@ import io.millrace.api.UnknownOutcomeException;
 import io.millrace.api.Wording;
 import io.millrace.api.connection.CommitOutcome;
 import io.millrace.core.staging.CrashPoints;
+import io.millrace.core.staging.FilePlan;
 import io.millrace.core.staging.LockOwner;
 import io.millrace.core.staging.PartlyDoneException;
 import io.millrace.core.staging.Staged;
@@ -100,7 +101,7 @@ public final class StepCommit {
             Recovery recovery = new Recovery(
                     log, state, locks, evidence -> step.outcomeOf(evidence, PATIENCE_OF_RESUME), step.isSafeToRepeat());
             state = recovery.settle();
-            Optional<List<CommitPart>> left = recovery.filesLeft();
+            Optional<List<Recovery.FilesLeft>> left = recovery.filesLeft();
             if (left.isPresent()) {
                 state = finishFiles(state, left.get(), locks);
             } else if (!(state.isComplete() && state.intent().finishesStep()) && !recovery.canRunAgain()) {
@@ -110,18 +111,18 @@ public final class StepCommit {
         return adopt(state);
     }
 
-    private CommitState finishFiles(CommitState state, List<CommitPart> left, Staging locks) {
+    private CommitState finishFiles(CommitState state, List<Recovery.FilesLeft> left, Staging locks) {
         Intent old = state.intent();
         log.restoreVariables();
         List<CommitPart> parts = new ArrayList<>(state.done());
-        parts.addAll(left);
+        left.forEach(files -> parts.add(files.part()));
         Intent renewed =
                 new Intent(parts, old.rows(), old.results(), old.finishesStep(), old.fingerprint(), old.resultsLost());
         finishingEarlier = true;
         try {
             CommitState done = makeParts(
                     new CommitState(renewed, state.committed(), true),
-                    left.stream().map(part -> prepared(part, locks, true)).toList(),
+                    left.stream().map(files -> prepared(files.part(), files.rest(), locks, true)).toList(),
                     true);
             state.discardStaged();
             return done;
@@ -233,13 +234,13 @@ public final class StepCommit {
 
     /** Returns a part that carries out a plan with the locks of a staging, and takes any others for a moment. */
     public PreparedPart prepared(CommitPart part, Staging locks) {
-        return prepared(part, locks, false);
+        return prepared(part, part.files().orElseThrow(), locks, false);
     }
 
-    private PreparedPart prepared(CommitPart part, Staging locks, boolean again) {
+    private PreparedPart prepared(CommitPart part, FilePlan plan, Staging locks, boolean again) {
         return new PreparedPart(
                 part,
-                () -> part.files().orElseThrow().perform(locks, again, () -> {
+                () -> plan.perform(locks, again, () -> {
                     CrashPoints.reach("before a file action");
                     cancellation().throwIfCancelled();
                 }));
