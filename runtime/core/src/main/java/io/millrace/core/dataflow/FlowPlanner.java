@@ -1,5 +1,6 @@
 package io.millrace.core.dataflow;
 
+import io.millrace.core.problem.Problem;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
@@ -44,6 +45,8 @@ import java.util.stream.IntStream;
  */
 public final class FlowPlanner {
     private static final List<String> FROM = List.of("from");
+    private static final List<String> ON_ERROR = List.of("options", "onError");
+    private static final String CONNECT_IT = " Connect a destination to it, or a Discard to drop those rows.";
 
     private final OpenPackage open;
     private final Scope scope;
@@ -87,7 +90,7 @@ public final class FlowPlanner {
                     .configureComponent(step, path.child(step.name()), scope, problems)
                     .ifPresent(this::add);
         }
-        planned.values().forEach(component -> checkErrorOutput(component, flow));
+        planned.values().forEach(component -> checkOutputs(component, flow));
         return List.copyOf(planned.values());
     }
 
@@ -163,29 +166,47 @@ public final class FlowPlanner {
                 : " has no output " + Wording.quote(wanted) + "." + Wording.suggest(wanted, names);
     }
 
+    /** Returns whether a problem is that of a required output with no path, which is no fault in a part of a flow. */
+    public static boolean isUnconnectedOutput(Problem problem) {
+        return problem.message().endsWith(CONNECT_IT);
+    }
+
     /** Rows that were meant to be kept must not vanish for want of a path. */
-    private void checkErrorOutput(PlannedComponent component, Step flow) {
-        if (component.options().onError() != OnError.REDIRECT) {
-            return;
-        }
-        List<String> pointer = List.of("options", "onError");
-        if (component.outputs().stream()
-                        .filter(output -> output.name().equals(Output.ERROR))
-                        .count()
-                > 1) {
+    private void checkOutputs(PlannedComponent component, Step flow) {
+        boolean redirects = component.options().onError() == OnError.REDIRECT;
+        if (redirects
+                && component.outputs().stream()
+                                .filter(output -> output.name().equals(Output.ERROR))
+                                .count()
+                        > 1) {
             problems.error(
                     component.path(),
-                    pointer,
+                    ON_ERROR,
                     "Bad rows leave by an output named \"Error\". Rename the other output of that name.");
-        } else if (flow.children().stream()
-                .flatMap(step -> step.links().stream())
-                .noneMatch(link -> link.from().equals(component.path().name())
-                        && ((DataPath) link).output().equals(Output.ERROR))) {
+        } else if (redirects && !isConnected(component, Output.ERROR, flow)) {
             problems.error(
                     component.path(),
-                    pointer,
-                    "Its bad rows are redirected, but nothing is connected to its output \"Error\". Connect a destination to it.");
+                    ON_ERROR,
+                    "Its bad rows are redirected, but nothing is connected to its output \"Error\"." + CONNECT_IT);
         }
+        for (Output output : component.outputs()) {
+            if (output.required()
+                    && !(redirects && output.name().equals(Output.ERROR))
+                    && !isConnected(component, output.name(), flow)) {
+                problems.error(
+                        component.path(),
+                        List.of(),
+                        "It sends rows to its output " + Wording.quote(output.name())
+                                + ", but nothing is connected there." + CONNECT_IT);
+            }
+        }
+    }
+
+    private static boolean isConnected(PlannedComponent component, String output, Step flow) {
+        return flow.children().stream()
+                .flatMap(step -> step.links().stream())
+                .anyMatch(link -> link.from().equals(component.path().name())
+                        && ((DataPath) link).output().equals(output));
     }
 
     private void checkReferences(PlannedComponent component) {

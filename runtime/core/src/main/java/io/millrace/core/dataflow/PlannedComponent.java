@@ -67,7 +67,7 @@ public final class PlannedComponent {
         outputs.forEach(this::addPort);
         if (options.onError() == OnError.REDIRECT) {
             addPort(new Output(
-                    Output.ERROR, settled instanceof Reading ? ErrorRows.ofSource() : ErrorRows.of(input())));
+                    Output.ERROR, settled instanceof Reading ? ErrorRows.ofSource() : ErrorRows.of(input()), true));
         }
     }
 

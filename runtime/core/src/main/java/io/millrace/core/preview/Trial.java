@@ -94,9 +94,7 @@ final class Trial {
             Capture inHand = earlier.get(step.name());
             if (inHand == null) {
                 components.add(subject.reachOf(step) == Reach.WRITES ? passThrough(step, replacements) : step);
-                subject.factsOf(step)
-                        .flatMap(facts -> replacements.drain(step, facts))
-                        .ifPresent(components::add);
+                subject.factsOf(step).ifPresent(facts -> components.addAll(replacements.drains(step, facts)));
             } else {
                 components.add(replacements.feed(
                         step.withOptionsOf(Step.of("", "")), inHand.rows().getOrDefault(step.name(), Map.of())));

@@ -1,5 +1,7 @@
 package io.millrace.core.testing;
 
+import io.millrace.core.model.StepPath;
+import io.millrace.core.dataflow.FlowPlanner;
 import io.millrace.api.MillraceException;
 import io.millrace.core.model.PackageTest;
 import io.millrace.core.problem.Problem;
@@ -27,10 +29,18 @@ final class HiddenErrors {
         List<String> errors = real.errors().stream()
                 .filter(error ->
                         setAside.stream().noneMatch(step -> (prefix + error.step() + "/").startsWith(step + "/")))
+                .filter(error -> !(prefix.isEmpty() && isCutOff(error, StepPath.parse(test.only()))))
                 .map(Problem::describe)
                 .toList();
         if (!errors.isEmpty()) {
             throw new MillraceException(String.join("\n", errors));
         }
+    }
+
+    /** A test of only one component has left out what its outputs, and those of its feeders, lead to. */
+    private static boolean isCutOff(Problem error, StepPath only) {
+        return FlowPlanner.isUnconnectedOutput(error)
+                && !only.isPackage()
+                && error.step().parent().equals(only.parent());
     }
 }

@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Puts stand-ins in the place of steps, and knows the plugins that they need. */
 public final class Replacements {
@@ -76,11 +75,11 @@ public final class Replacements {
                 Step.of("Rows for the test " + plugins.size(), "").plusLink(path), new RowCatcher(checks, false));
     }
 
-    /** Returns a destination that drops a component's bad rows if it redirects them, for a flow that has lost the real one. */
-    public Optional<Step> drain(Step component, StepFacts facts) {
+    /** Returns a destination that drops the rows of each required output, for a flow that has lost the real ones. */
+    public List<Step> drains(Step component, StepFacts facts) {
         return facts.outputs().stream()
-                .filter(output -> output.name().equals(Output.ERROR))
-                .findFirst()
-                .map(output -> listener(new DataPath(component.name(), Output.ERROR), List.of()));
+                .filter(Output::required)
+                .map(output -> listener(new DataPath(component.name(), output.name()), List.of()))
+                .toList();
     }
 }

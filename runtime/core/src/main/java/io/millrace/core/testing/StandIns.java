@@ -120,7 +120,7 @@ final class StandIns {
         }
         PluginType type = found.get();
         if (!cast.test().only().isEmpty()) {
-            replacements.drain(step, facts).ifPresent(into::add);
+            into.addAll(replacements.drains(step, facts));
         }
         List<Output> outputs = facts.outputs().stream()
                 .filter(output -> !output.name().equals(Output.ERROR))

@@ -103,11 +103,11 @@ final class TaskFlow {
         return flow;
     }
 
-    /** An error output may lead to a component that is not here, which is no fault. */
+    /** A required output may lead to a component that is not here, which is no fault. */
     private void requireAsOnDriver(String name, ShippedFlow shipped, ProblemList problems) {
         String errors = problems.all().stream()
                 .filter(problem -> problem.isError() && problem.step().name().equals(name))
-                .filter(problem -> !problem.pointer().equals(List.of("options", "onError")))
+                .filter(problem -> !FlowPlanner.isUnconnectedOutput(problem))
                 .map(problem -> " " + problem.message())
                 .collect(Collectors.joining());
         PlannedComponent component = planned.get(name);

@@ -135,15 +135,18 @@ final class Lookups {
         OnError onMiss = BadRows.choose(BadRows.onErrors(List.of(component.output())), draft);
         boolean hasOwnOutput = component.node().number("NoMatchBehavior", 0) == 1;
         draft.set("noMatch", hasOwnOutput ? "no-match-output" : onMiss == OnError.IGNORE ? "nulls" : "bad-row");
-        for (Node output : component.outputs().stream()
+        Outlet misses = new Outlet(draft, "No Match", input);
+        List<Node> connected = component.outputs().stream()
                 .skip(1)
                 .filter(component.wiring()::isConnected)
-                .toList()) {
-            component.emit(
-                    output,
-                    hasOwnOutput
-                            ? new Outlet(draft, "No Match", input)
-                            : component.none(component.input().outlet(), output));
+                .toList();
+        for (Node output : connected) {
+            component.emit(output, hasOwnOutput ? misses : component.none(component.input().outlet(), output));
+        }
+        if (hasOwnOutput && connected.isEmpty()) {
+            component
+                    .after(misses, "unmatched rows", "discard")
+                    .describe("In SSIS the rows with no match went nowhere.");
         }
         BadRows.apply(component, hasOwnOutput || onMiss == OnError.IGNORE ? OnError.FAIL : onMiss, input, NO_MATCH);
     }

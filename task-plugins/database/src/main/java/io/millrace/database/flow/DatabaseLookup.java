@@ -141,7 +141,7 @@ public final class DatabaseLookup implements Transformation<DatabaseLookup.Setti
         // A gatherer, since that is made before any row moves or any later destination empties a table.
         return TransformationPlan.gathering(
                 settings.noMatch() == NoMatch.NO_MATCH_OUTPUT
-                        ? List.of(matched, new Output("No Match", input))
+                        ? List.of(matched, new Output("No Match", input, true))
                         : List.of(matched),
                 List.of(0),
                 flow -> {

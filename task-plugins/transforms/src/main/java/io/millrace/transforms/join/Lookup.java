@@ -124,7 +124,7 @@ public final class Lookup implements Transformation<Lookup.Settings> {
 
         List<Output> outputs = new ArrayList<>(List.of(Output.main(output)));
         if (settings.noMatch() == NoMatch.NO_MATCH_OUTPUT) {
-            outputs.add(new Output("No Match", input));
+            outputs.add(new Output("No Match", input, true));
         }
         boolean ignored = settings.noMatch() == NoMatch.BAD_ROW && context.onError() == OnError.IGNORE;
         PairSink sink =
