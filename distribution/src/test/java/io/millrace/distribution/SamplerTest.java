@@ -200,6 +200,21 @@ class SamplerTest {
                         List.of(new ColumnProfile.Bar("big", 70), new ColumnProfile.Bar("low", 20))));
     }
 
+    @Test
+    void aLookupIsPreviewedAndRecordedWithoutWhatItsOtherOutputsLeadTo() throws IOException {
+        Files.writeString(folder.resolve("in.csv"), "n\n1\n7\n");
+        Files.writeString(folder.resolve("names.csv"), numbers("id", 3));
+        Path file = flow("", LOOKUP.replace("\"keys\"", "\"noMatch\": \"no-match-output\", \"keys\"") + """
+                , "Keep": {"type": "filter", "from": "Find", "settings": {"when": "n > 0"}, "options": {"onError": "redirect"}},
+                "Unknown": {"type": "discard", "from": [{"component": "Find", "output": "No Match"}]},
+                "Bad": {"type": "discard", "from": [{"component": "Keep", "output": "Error"}]}""");
+
+        assertThat(sample(file, "Flow/Find").outputs().get("No Match").rows()).containsExactly(List.of(7));
+        assertThat(column(sample(file, "Flow/Keep"), 0)).containsExactly("1");
+        assertThat(record(file, "Flow/Keep")).isEmpty();
+        assertThat(TestFile.read(TestFile.of(file)).tests()).hasSize(1);
+    }
+
     private static String numbers(String heading, int count) {
         return IntStream.rangeClosed(1, count)
                 .mapToObj(n -> n + "\n")

@@ -9,6 +9,7 @@ import io.millrace.core.plugin.PluginCatalog;
 import io.millrace.core.problem.Problem;
 import io.millrace.core.store.PackageFile;
 import io.millrace.core.store.PackageWriter;
+import io.millrace.core.validation.OverwriteCheck;
 import io.millrace.core.validation.PackageValidator;
 import io.millrace.ssis.configuration.BuildConfigurations;
 import io.millrace.ssis.configuration.LogProviders;
@@ -154,6 +155,13 @@ final class ProjectImport {
         }
         for (Problem error : errors) {
             Draft step = steps.getOrDefault(error.step(), draft.root());
+            if (OverwriteCheck.reported(error)) {
+                step.option("keepLastPass", true)
+                        .remark(
+                                "As in SSIS, each pass of its loop replaces what the pass before wrote, so only the last"
+                                        + " one's rows are kept. If all are wanted, append them or give each pass a name of its own.");
+                continue;
+            }
             if (!explained.contains(step)) {
                 step.todo("Does not validate", error.message());
             }

@@ -60,6 +60,19 @@ public @interface Setting {
     boolean writes() default false;
 
     /**
+     * For an enum or boolean setting of a component or a kind of loop, the values with which it sends requests that may change
+     * something, as in {@code "post|put"}. A package's test then runs the step only if it says so.
+     */
+    String writesIf() default "";
+
+    /**
+     * For a destination's {@link OutputFile}, whether the rows that the file holds are always kept. Otherwise it counts as replaced,
+     * unless a boolean setting named {@code append} is on, or an enum setting that offers {@code APPEND} or {@code REPLACE} is at
+     * another value than {@code REPLACE} or {@code OVERWRITE}. Replacing the same file in each pass of a loop is an error.
+     */
+    boolean appends() default false;
+
+    /**
      * For a component's {@link OutputFile}, whether others of the same type may name the file in one data flow, each for a part of
      * it. Only one of them may stage it.
      */

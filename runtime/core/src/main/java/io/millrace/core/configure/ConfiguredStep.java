@@ -3,16 +3,20 @@ package io.millrace.core.configure;
 import io.millrace.api.FileSet;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Plugin;
+import io.millrace.api.data.TextFormatter;
 import io.millrace.api.setting.InputFile;
 import io.millrace.api.setting.OutputFile;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginType;
 import io.millrace.core.setting.BoundSettings;
+import io.millrace.core.setting.SettingSpec;
+import io.millrace.core.variable.Scope;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A step with an instance of its plugin and its settings record. It can run only if it has no errors. */
@@ -23,6 +27,23 @@ public record ConfiguredStep(
         Plugin<Record> plugin,
         BoundSettings settings,
         SettingProblems problems) {
+    /** Returns a single setting as a package file spells it; or nothing, if only a run will settle it. */
+    public Optional<String> textOf(SettingSpec setting, Scope scope) {
+        String expression = step.expressions().get(setting.key());
+        if (expression == null) {
+            return Optional.of(setting.valueIn(step.settings()).asText());
+        }
+        try {
+            return problems.isKnown(setting.key())
+                    ? Optional.ofNullable(scope.evaluate(expression, null).object())
+                            .map(TextFormatter::format)
+                    : Optional.empty();
+        } catch (MillraceException e) {
+            // The setting does not apply, or else its error has been reported.
+            return Optional.empty();
+        }
+    }
+
     /** Returns the plugin's few words about the settings, or else its name. A value that only a run will settle is not shown as if it were real. */
     public String summary() {
         for (var expression : step.expressions().entrySet()) {

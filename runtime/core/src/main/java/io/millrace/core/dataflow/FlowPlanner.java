@@ -1,6 +1,5 @@
 package io.millrace.core.dataflow;
 
-import io.millrace.core.problem.Problem;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
@@ -22,6 +21,7 @@ import io.millrace.core.configure.OpenPackage;
 import io.millrace.core.model.DataPath;
 import io.millrace.core.model.Step;
 import io.millrace.core.model.StepPath;
+import io.millrace.core.problem.Problem;
 import io.millrace.core.problem.ProblemList;
 import io.millrace.core.setting.BoundSettings;
 import io.millrace.core.variable.Scope;

@@ -22,6 +22,8 @@ public record PackageDefinition(
         List<Parameter> parameters,
         String jsonSchema,
         @Nullable Project project) {
+    private static final String DONE = "Alone::done";
+
     public PackageDefinition {
         parameters = List.copyOf(parameters);
     }
@@ -166,6 +168,11 @@ public record PackageDefinition(
                 step -> (task.parent().isPackage() ? step : runningOnce(step)).withChildren(List.of(enabled)));
     }
 
+    /** Returns whether a loop is one that {@link #only} has cut down to a single pass. */
+    public static boolean runsOnce(Step loop) {
+        return loop.variables().stream().anyMatch(variable -> variable.name().equals(DONE));
+    }
+
     /** A loop stays one, of a single pass, so that its tasks still find its first value and the pass's number. */
     private static Step runningOnce(Step container) {
         Step plain = container.withOptions(Json.Members.EMPTY).withExpressions(Map.of());
@@ -176,10 +183,10 @@ public record PackageDefinition(
                 ? container.settings().get("init")
                 : null;
         return plain.withType(Step.FOR_LOOP_TYPE)
-                .plusVariable(Variable.of("Alone::done", ValueType.of(DataType.BOOLEAN), null))
+                .plusVariable(Variable.of(DONE, ValueType.of(DataType.BOOLEAN), null))
                 .withSettings(Json.Members.EMPTY
                         .with("init", init)
-                        .with("test", new Json.Text("!@[Alone::done]"))
-                        .with("assign", new Json.Text("@[Alone::done] = TRUE")));
+                        .with("test", new Json.Text("!@[" + DONE + "]"))
+                        .with("assign", new Json.Text("@[" + DONE + "] = TRUE")));
     }
 }

@@ -247,6 +247,11 @@ public final class PluginType {
         return jar == null || jar.owner() == TasksFolder.Owner.INSTALLATION;
     }
 
+    /** Returns whether it is Millrace's own code, whose settings are known to show all that it reaches. */
+    public boolean isOwnCode() {
+        return isBuiltIn() && implementation.getName().startsWith("io.millrace.");
+    }
+
     /** Returns whether it has declared that it changes nothing outside a run. */
     public boolean isSelfContained() {
         TaskInfo task = implementation.getAnnotation(TaskInfo.class);

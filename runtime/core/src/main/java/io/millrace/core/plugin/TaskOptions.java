@@ -66,6 +66,11 @@ public record TaskOptions(
         OnError onError,
 
         @Setting(
+                label = "Keep only a loop's last pass",
+                description = "Otherwise it is an error to replace the same file or table in every pass, unused.")
+        boolean keepLastPass,
+
+        @Setting(
                 label = "Keep its rows if the flow fails",
                 description = "For rejected rows: it then commits what reached it before the failure.")
         boolean keepOnFailure) {
@@ -83,6 +88,7 @@ public record TaskOptions(
             Duration.ZERO,
             1,
             OnError.FAIL,
+            false,
             false);
 
     private static final int MOST_AT_ONCE = 256;
@@ -106,7 +112,7 @@ public record TaskOptions(
     /** Lists the options that mean something for a kind of step, in their declared order. */
     public static List<String> keysFor(Role role, Step step) {
         if (role.isComponent()) {
-            return role == Role.DESTINATION ? List.of("onError", "keepOnFailure") : List.of("onError");
+            return role == Role.DESTINATION ? List.of("onError", "keepLastPass", "keepOnFailure") : List.of("onError");
         }
         List<String> keys = new ArrayList<>(role == Role.STRUCTURE ? List.of() : List.of("disabled", "waitFor"));
         if (role == Role.FOREACH) {

@@ -45,6 +45,14 @@ public record SettingSpec(
         return declared.required() || (held.isReference() && !declared.optional());
     }
 
+    /** Returns whether it is of a type, or a list with such items or cells. */
+    public boolean holds(SettingType.Scalar wanted) {
+        SettingType item = type instanceof SettingType.ListOf list ? list.item() : type;
+        return item instanceof SettingType.Group group
+                ? group.spec().all().stream().anyMatch(cell -> cell.holds(wanted))
+                : item == wanted;
+    }
+
     /** Returns the stored value, or else the default. */
     public Json valueIn(Json.Members settings) {
         Json value = settings.get(key);

@@ -1,9 +1,9 @@
 package io.millrace.core.testing;
 
-import io.millrace.core.model.StepPath;
-import io.millrace.core.dataflow.FlowPlanner;
 import io.millrace.api.MillraceException;
+import io.millrace.core.dataflow.FlowPlanner;
 import io.millrace.core.model.PackageTest;
+import io.millrace.core.model.StepPath;
 import io.millrace.core.problem.Problem;
 import io.millrace.core.validation.Validation;
 import java.util.List;

@@ -29,6 +29,7 @@ import io.millrace.core.variable.Scope;
 import io.millrace.core.variable.SystemVariables;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -41,6 +42,7 @@ public final class PackageValidator {
     private final OpenPackage open;
     private final Map<StepPath, StepFacts> facts = new HashMap<>();
     private final Map<StepPath, Scope> scopes = new HashMap<>();
+    private final Map<StepPath, ConfiguredStep> configuredSteps = new LinkedHashMap<>();
     private final List<StepPath> disabled = new ArrayList<>();
     private final List<ConfiguredStep> enabled = new ArrayList<>();
     private Consumer<ConfiguredStep> onStep = step -> {};
@@ -89,6 +91,7 @@ public final class PackageValidator {
         }
         checkConnections(open.definition().root(), StepPath.PACKAGE, open.scope());
         checkExecutable(open.definition().root(), StepPath.PACKAGE, open.scope());
+        new OverwriteCheck(new CheckedSteps(open.definition(), configurer, configuredSteps, scopes), problems).check();
         return new Validation(
                 new TodoCheck(open.definition(), configurer.catalog(), new Referred(enabled))
                         .addTo(problems.all()).stream()
@@ -124,6 +127,7 @@ public final class PackageValidator {
                 configured.settings(), scope, refused ? configured.problems()::error : configured.problems()::warning);
         new ReferenceCheck(open, configured, scope).check();
         onStep.accept(configured);
+        configuredSteps.put(configured.path(), configured);
         if (disabled.stream().noneMatch(configured.path()::isWithin)) {
             enabled.add(configured);
         }

@@ -141,7 +141,9 @@ final class Lookups {
                 .filter(component.wiring()::isConnected)
                 .toList();
         for (Node output : connected) {
-            component.emit(output, hasOwnOutput ? misses : component.none(component.input().outlet(), output));
+            component.emit(
+                    output,
+                    hasOwnOutput ? misses : component.none(component.input().outlet(), output));
         }
         if (hasOwnOutput && connected.isEmpty()) {
             component

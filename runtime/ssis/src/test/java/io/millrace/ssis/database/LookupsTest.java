@@ -13,6 +13,7 @@ import static io.millrace.ssis.Pipeline.outputColumn;
 import static io.millrace.ssis.Pipeline.properties;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.core.model.DataPath;
 import io.millrace.ssis.Imports;
 import io.millrace.ssis.PackageReport;
 import io.millrace.ssis.Pipeline;
@@ -74,6 +75,17 @@ class LookupsTest {
 
         assertThat(imports.rows("SELECT * FROM found")).containsExactly("ch|Zug", "null|Sea");
         assertThat(imports.rows("SELECT * FROM missed")).containsExactly("CH", "xx");
+    }
+
+    @Test
+    void aNoMatchOutputWithNoPathGetsADiscard() {
+        imports.run(pack(DB, lookup(USES_DB, "NotUsed", "NoMatchBehavior", "1").task("Flow")));
+
+        assertThat(imports.rows("SELECT * FROM found")).containsExactly("ch|Zug", "null|Sea");
+        assertThat(imports.step("Flow").children())
+                .filteredOn(step -> step.type().equals("discard"))
+                .singleElement()
+                .satisfies(discard -> assertThat(discard.links()).containsExactly(new DataPath("Look", "No Match")));
     }
 
     @Test

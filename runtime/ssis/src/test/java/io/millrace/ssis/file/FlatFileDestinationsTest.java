@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.ssis.Dtsx;
 import io.millrace.ssis.Imports;
+import io.millrace.ssis.PackageReport;
 import io.millrace.ssis.Pipeline;
 import java.nio.file.Path;
 import java.util.Map;
@@ -54,6 +55,35 @@ class FlatFileDestinationsTest {
                 "e dbTimeStamp"));
 
         assertThat(out).content().isEqualTo("a,spare,b,c,d,e\r\nx,y,,True,.50,2,2025-01-02 03:04:05.120000000\r\n");
+    }
+
+    @Test
+    void inALoopItOverwritesAsSsisDidAndTheReportSaysSo() {
+        String flow = new Pipeline()
+                .source("Read", "SELECT 'x' a", "a wstr 9")
+                .add(
+                        "Write",
+                        "Microsoft.FlatFileDestination",
+                        Managers.uses("File"),
+                        Pipeline.destinationInput("Write", "", "Read.a"))
+                .path("Read.out", "Write.in")
+                .task("Flow");
+        String dtsx = Dtsx.pack(
+                Dtsx.DB,
+                Managers.manager("File", "FLATFILE", "ConnectionString='" + out + "'", Managers.delimited("a")),
+                Dtsx.variable("i", 3, "0"),
+                Dtsx.executable(
+                        "Loop",
+                        "STOCK:FORLOOP",
+                        "DTS:EvalExpression='@i &lt; 3' DTS:AssignExpression='@i = @i + 1'",
+                        flow));
+
+        PackageReport report = imports.convert(dtsx);
+        imports.runImported("Package.json", Map.of());
+
+        assertThat(report.status()).isEqualTo(PackageReport.Status.COMPLETE);
+        assertThat(report.remarks()).anyMatch(remark -> remark.message().contains("only the last one's rows are kept"));
+        assertThat(out).content().isEqualTo("x\r\n");
     }
 
     @Test
