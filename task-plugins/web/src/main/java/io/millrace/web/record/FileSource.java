@@ -1,5 +1,6 @@
 package io.millrace.web.record;
 
+import io.millrace.api.FileSet;
 import io.millrace.api.Problems;
 import io.millrace.api.flow.FilePreview;
 import io.millrace.api.flow.FlowContext;
@@ -7,6 +8,7 @@ import io.millrace.api.flow.PlanContext;
 import io.millrace.api.flow.Previewer;
 import io.millrace.api.flow.Source;
 import io.millrace.api.flow.SourcePlan;
+import java.util.List;
 import java.util.Set;
 
 /** A source that reads the records of files, whatever their syntax. */
@@ -29,6 +31,14 @@ public abstract class FileSource<S extends Record & FileSource.FileSettings> imp
     @Override
     public String summary(S settings) {
         return settings.files().summary();
+    }
+
+    @Override
+    public List<FileSet> inputFiles(S settings) {
+        FileChoice files = settings.files();
+        return files.several() && files.isSet()
+                ? List.of(new FileSet(files.folder().path(), files.pattern(), false))
+                : List.of();
     }
 
     @Override

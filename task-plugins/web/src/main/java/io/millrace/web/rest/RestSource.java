@@ -42,7 +42,7 @@ public final class RestSource implements Source<RestSource.Settings> {
                     connection = URI.class)
             ConnectionName connection,
 
-            @Setting(label = "Method") Method method,
+            @Setting(label = "Method", writesIf = "post") Method method,
 
             @Setting(label = "URL", description = RequestSpec.URL_HELP)
             String url,
@@ -188,6 +188,9 @@ public final class RestSource implements Source<RestSource.Settings> {
         HttpSession session =
                 settings.request().session(context.connections(), context.cancellation(), events::information);
         Pager pager = new Pager(settings, session, context.variables(), PageStore.in(context.newSpillFile()));
+        if (settings.method() == Method.POST && !settings.repeatable()) {
+            context.beginSideEffect("the server acted on the POST of a REST Source");
+        }
         List<Document> pages = pager.all(events);
         feed.refresh(settings.options(), pages, events);
         return settings;
