@@ -15,7 +15,8 @@ import java.util.List;
         id = "email-validator",
         name = "Email Validator",
         description = "Adds a column that says whether another holds a well-formed email address.",
-        icon = "email-validator.svg")
+        icon = "email-validator.svg",
+        selfContained = true)
 public final class EmailValidator implements Transformation<EmailValidator.Settings> {
     public record Settings(
             @Setting(

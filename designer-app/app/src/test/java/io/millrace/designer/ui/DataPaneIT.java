@@ -3,12 +3,18 @@ package io.millrace.designer.ui;
 import static io.millrace.designer.ui.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpServer;
 import io.millrace.core.model.StepPath;
 import io.millrace.designer.canvas.Canvas;
 import java.awt.event.KeyEvent;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import javax.swing.JTable;
 import javax.swing.JTextArea;
 import javax.swing.table.JTableHeader;
@@ -67,6 +73,46 @@ class DataPaneIT {
         eventually(() -> assertThat(Hands.read(() -> code.getLineOfOffset(code.getCaretPosition())))
                 .isEqualTo(1));
         hands.close("Cancel");
+    }
+
+    @Test
+    void aRestSourceSendsNothingUntilItIsAskedFromThePaneOrItsEditor(DesignerRobot designer) throws IOException {
+        List<String> requests = new CopyOnWriteArrayList<>();
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", exchange -> {
+            requests.add(exchange.getRequestMethod());
+            exchange.sendResponseHeaders(200, 0);
+            exchange.getResponseBody().write("[{\"id\": 1}, {\"id\": 2}]".getBytes(StandardCharsets.UTF_8));
+            exchange.close();
+        });
+        server.start();
+        try {
+            Hands hands = start(designer, """
+                    "Flow": {"type": "data-flow", "components": {
+                      "Local": {"type": "flat-file-source", "settings": {"path": "in.csv"}},
+                      "Orders": {"type": "rest-source", "settings": {"url": "http://127.0.0.1:%d/orders", "method": "post",
+                                 "body": "{}", "columns": [{"name": "id", "type": "int"}]}},
+                      "Keep": {"type": "filter", "from": "Orders", "settings": {"when": "id > 1"}},
+                      "Write": {"type": "flat-file-destination", "from": "Keep", "settings": {"path": "out.csv"}}}}""".formatted(server.getAddress().getPort()), ROWS);
+            for (String component : List.of("Orders", "Keep", "Write")) {
+                designer.canvas().select("Local");
+                awaitRows(hands, "1 | a", "2 | b", "3 | c");
+                designer.canvas().select(component);
+                eventually(() -> assertThat(hands.text("data-remarks")).contains("need \"Orders\" to run"));
+            }
+            designer.openEditor("Orders", "REST Source");
+            eventually(() -> assertThat(hands.text("previewNote")).startsWith("Fetch Sample asks"));
+            hands.close("Cancel");
+            assertThat(requests).isEmpty();
+
+            hands.click("Run and Show Rows");
+            awaitRows(hands, "1", "2");
+            designer.canvas().select("Write");
+            awaitRows(hands, "2");
+            assertThat(requests).containsExactly("POST");
+        } finally {
+            server.stop(0);
+        }
     }
 
     @Test

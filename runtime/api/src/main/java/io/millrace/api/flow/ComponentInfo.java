@@ -30,6 +30,9 @@ public @interface ComponentInfo {
     /** Components of one family are one item of this name in the toolbox, which asks for the kind when it is dropped. */
     String family() default "";
 
-    /** For a destination, whether it changes nothing but variables. A package's tests run it then, and otherwise stand in for it. */
+    /**
+     * Whether it contacts no server, and changes nothing but variables. A package's tests run such a destination, and stand in for
+     * any other. The Data pane runs such a source or transformation at once, and any other only when the user asks.
+     */
     boolean selfContained() default false;
 }

@@ -21,7 +21,10 @@ public @interface TaskInfo {
     /** An SVG resource beside the class, drawn in black on a 24 px grid. The designer recolours it. */
     String icon() default "";
 
-    /** Whether it changes nothing but variables. A package's tests run such a task, and stand in for any other. */
+    /**
+     * Whether it changes nothing but variables. A package's tests run such a task, and stand in for any other. For a kind of loop it
+     * also says that no server is contacted, so that the Data pane may list its passes.
+     */
     boolean selfContained() default false;
 
     /**

@@ -1,37 +1,47 @@
 package io.millrace.core.preview;
 
-import io.millrace.api.data.Schema;
 import io.millrace.core.json.Json;
 import io.millrace.core.model.Step;
 import io.millrace.core.plugin.PluginType;
 import io.millrace.core.plugin.Role;
+import io.millrace.core.setting.SettingSpec;
 import io.millrace.core.setting.SettingType;
 import io.millrace.core.setting.SettingsSpec;
 import io.millrace.core.testing.Replacements;
-import java.nio.file.Path;
+import io.millrace.core.testing.ServerRequests;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** What running a step could do, told from the types of its settings so that it holds for any plugin. In ascending order. */
+/**
+ * What running a step could do, told from the types of its settings. Any text could be the address of a server, so a plugin that is
+ * not Millrace's own must also declare itself self-contained to count as only reading. In ascending order.
+ */
 enum Reach {
     /** It computes, or reads local files. */
     READS,
-    /** It runs the user's code, or uses a connection or a secret. */
+    /** It runs the user's code, or uses a secret, or may contact a server. */
     CALLS,
     /** It changes a database or a file. */
     WRITES;
-
-    /** A connection that gives one of these is only a description. */
-    private static final Set<Class<?>> INERT = Set.of(Path.class, Schema.class);
 
     static Reach of(Step step, PluginType type, Subject around) {
         if (type.role() == Role.DESTINATION || Replacements.writesOutside(type)) {
             return WRITES;
         }
-        return of(type.settings(), step.settings(), step.expressions().keySet(), around);
+        boolean local = type.isSelfContained()
+                || (type.isOwnCode() && type.settings().all().stream().noneMatch(Reach::offersServer));
+        return greatest(Stream.of(
+                local ? READS : CALLS,
+                of(type.settings(), step.settings(), step.expressions().keySet(), around)));
+    }
+
+    /** A step whose connection is optional takes the address as text where it has none. */
+    private static boolean offersServer(SettingSpec setting) {
+        return setting.type() == SettingType.Scalar.CONNECTION
+                && !ServerRequests.isInert(setting.declared().connection());
     }
 
     private static Reach of(SettingsSpec spec, Json.Members values, Set<String> computed, Subject around) {
@@ -75,7 +85,7 @@ enum Reach {
         return Optional.ofNullable(around.definition().connections().get(connection))
                 .flatMap(around.definition()::find)
                 .flatMap(around::typeOf)
-                .filter(type -> INERT.contains(type.provides()))
+                .filter(type -> ServerRequests.isInert(type.provides()))
                 .isPresent();
     }
 

@@ -6,6 +6,7 @@ import io.millrace.api.data.Schema;
 import io.millrace.api.data.Table;
 import io.millrace.api.flow.Output;
 import io.millrace.core.json.Json;
+import io.millrace.core.json.JsonWriter;
 import io.millrace.core.model.DataPath;
 import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.PackageTest;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Rewrites one package for a test, so that it reads the test's rows and changes nothing. */
 final class StandIns {
@@ -37,8 +39,10 @@ final class StandIns {
      * What all the packages of one test share.
      *
      * @param met gets the path of each step in them
+     * @param refuse gets the reason when the run reaches a step that the test has not allowed
      */
-    record Cast(PackageTest test, List<RowCheck> checks, PluginCatalog catalog, Set<String> met) {}
+    record Cast(
+            PackageTest test, List<RowCheck> checks, PluginCatalog catalog, Set<String> met, Consumer<String> refuse) {}
 
     private StandIns(Cast cast, String prefix, RunRequest real) {
         this.cast = cast;
@@ -91,11 +95,50 @@ final class StandIns {
                     asPlainTask(changed), new TaskStandIn(told == null ? PackageTest.StandIn.SUCCEEDS : told));
         }
         if (!step.isDataFlow()) {
-            return changed.mapChildren(child -> task(child, path.child(child.name())));
+            Step whole = changed.mapChildren(child -> task(child, path.child(child.name())));
+            return real.configurer().roleOf(step) == Role.FOREACH
+                    ? whyRefused(step, path).map(why -> refused(whole, why)).orElse(whole)
+                    : whole;
         }
         List<Step> components = new ArrayList<>();
         step.children().forEach(child -> component(child, path.child(child.name()), components));
-        return changed.withChildren(components);
+        return components.stream()
+                .flatMap(component -> whyRefused(component, path.child(component.name())).stream())
+                .findFirst()
+                .map(why -> refused(changed, why))
+                .orElseGet(() -> changed.withChildren(components));
+    }
+
+    /** Takes a step as it would run, so that one with a stand-in is not refused. */
+    private Optional<String> whyRefused(Step step, StepPath path) {
+        String at = prefix + path;
+        if (isToldToRun(at)) {
+            return Optional.empty();
+        }
+        return ServerRequests.mayChange(step, path, real, validation)
+                .map(why -> Wording.quote(at) + " may change something on a server, since " + why + ". "
+                        + (real.configurer().roleOf(step) == Role.SOURCE
+                                ? "Give it rows under \"sources\""
+                                : "Stand in for "
+                                        + Wording.quote(
+                                                real.configurer().roleOf(step).isComponent()
+                                                        ? prefix + path.parent()
+                                                        : at)
+                                        + " under \"tasks\"")
+                        + ", or let it run with \"tasks\": {" + JsonWriter.inline(new Json.Text(at))
+                        + ": {\"run\": true}}.");
+    }
+
+    private boolean isToldToRun(String at) {
+        return cast.test()
+                .tasks()
+                .getOrDefault(at, PackageTest.StandIn.SUCCEEDS)
+                .runs();
+    }
+
+    /** The refusal waits until the step is reached, since a test may take another branch. */
+    private Step refused(Step task, String why) {
+        return replacements.replace(asPlainTask(task), new Refusal(why, cast.refuse()));
     }
 
     /** A container or data flow that is stood in for loses what it held, and the options that only it had. */
@@ -119,6 +162,11 @@ final class StandIns {
             return;
         }
         PluginType type = found.get();
+        if (isToldToRun(at)
+                && (type.role() == Role.DESTINATION ? !type.isSelfContained() : Replacements.writesOutside(type))) {
+            throw new MillraceException(Wording.quote(at)
+                    + " writes to a database or a file, so no test runs it. Remove it from \"tasks\".");
+        }
         if (!cast.test().only().isEmpty()) {
             into.addAll(replacements.drains(step, facts));
         }

@@ -47,6 +47,7 @@ public final class TestRun {
     private final Map<Trail, String> running = new HashMap<>();
     private volatile @Nullable PackageRun run;
     private volatile boolean stopped;
+    private volatile @Nullable String refusal;
 
     public TestRun(TestFile file, PackageTest test, PluginCatalog catalog) {
         this.file = file;
@@ -56,7 +57,8 @@ public final class TestRun {
                 test,
                 test.expected().rows().stream().map(RowCheck::new).toList(),
                 catalog,
-                new ConcurrentSkipListSet<>());
+                new ConcurrentSkipListSet<>(),
+                this::refuse);
     }
 
     /** Takes the package, which in the designer may have unsaved changes. */
@@ -82,6 +84,12 @@ public final class TestRun {
     public void stop() {
         stopped = true;
         Optional.ofNullable(run).ifPresent(PackageRun::stop);
+    }
+
+    /** Ends the test, so that no retry, handler or expected failure can hide the reason. */
+    private void refuse(String why) {
+        refusal = why;
+        stop();
     }
 
     private RunRequest request(PackageDefinition stored) {
@@ -161,6 +169,10 @@ public final class TestRun {
 
     private List<String> faults(Outcome outcome, Variables variables) {
         PackageTest.Expected expected = test.expected();
+        String refused = refusal;
+        if (refused != null) {
+            throw new MillraceException(refused);
+        }
         if (outcome == Outcome.CANCELLED) {
             throw new MillraceException("The test was stopped.");
         }
