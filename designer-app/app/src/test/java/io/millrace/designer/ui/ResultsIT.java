@@ -26,7 +26,7 @@ class ResultsIT {
         designer.write("in.csv", "n\n1\n2\n3\n");
         designer.startWith("""
                 {"format": 1, "name": "Test", "variables": {"i": {"type": "int"}}, "tasks": {"Loop": {"type": "for-loop",
-                 "settings": {"init": "@i = 0", "test": "@i < 2", "assign": "@i = @i + 1"}, "tasks": {%s}}}}""".formatted(COPYING));
+                 "settings": {"init": "@i = 0", "test": "@i < 2", "assign": "@i = @i + 1"}, "tasks": {%s}}}}""".formatted(COPYING.replace("\"out.csv\"", "\"out.csv\", \"append\": true")));
 
         assertThat(designer.runUntil("Succeeded"))
                 .map(row -> row.replaceAll(" \\|.*", ""))
