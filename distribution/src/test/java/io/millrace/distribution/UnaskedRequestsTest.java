@@ -135,6 +135,24 @@ class UnaskedRequestsTest {
     }
 
     @Test
+    void aRetryOfTheFlowRepeatsAPostOnlyIfItIsSafeToRepeat() throws Exception {
+        Shell shell = new Shell(folder);
+        String failing = """
+                'Load': {'type': 'data-flow', 'options': {'retries': 1}, 'components': {'Read': {%s},
+                  'Check': {'type': 'assert', 'from': 'Read', 'settings': {'leastRows': 2}}}}""";
+
+        Path once = write("p.json", packageOf(failing.formatted(POST)));
+        shell.millrace("run", once.toString()).expectStatus(2);
+        assertThat(requests).containsExactly("POST /orders");
+
+        requests.clear();
+        Path twice =
+                write("q.json", packageOf(failing.formatted(POST.replace("'body'", "'repeatable': true, 'body'"))));
+        shell.millrace("run", twice.toString()).expectStatus(1);
+        assertThat(requests).containsExactly("POST /orders", "POST /orders");
+    }
+
+    @Test
     void noTestCanRunADestination() throws IOException {
         assertThat(test(load(GET), ALLOWED.replace("Read", "Write")).faults())
                 .singleElement()

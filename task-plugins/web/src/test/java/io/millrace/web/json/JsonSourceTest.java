@@ -6,7 +6,10 @@ import static io.millrace.web.Quotes.json;
 import static io.millrace.web.Quotes.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.api.FileSet;
 import io.millrace.api.flow.OnError;
+import io.millrace.api.setting.InputFile;
+import io.millrace.api.setting.LocalPath;
 import io.millrace.testkit.Harness;
 import io.millrace.testkit.Result;
 import java.io.IOException;
@@ -15,6 +18,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -33,6 +37,23 @@ class JsonSourceTest {
         return Harness.in(folder)
                 .onError(onError)
                 .run(JsonSource.class, json("{'path': '" + name + "'" + settings + "}"));
+    }
+
+    @Test
+    void namesTheFilesOfAFolderForAResume() {
+        JsonSource.Settings settings = new JsonSource.Settings(
+                true,
+                new InputFile(Path.of("")),
+                new LocalPath(folder, "."),
+                "a*.json",
+                "",
+                JsonLayout.AUTO,
+                "",
+                "",
+                List.of(),
+                true);
+
+        assertThat(new JsonSource().inputFiles(settings)).containsExactly(new FileSet(folder, "a*.json", false));
     }
 
     @Test
