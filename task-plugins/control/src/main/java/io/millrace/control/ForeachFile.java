@@ -103,7 +103,9 @@ public final class ForeachFile implements Enumerator<ForeachFile.Settings> {
         Path folder = settings.folder().path();
         List<FileSearch.Match> matches = search(settings).run(context.cancellation());
         if (matches.isEmpty()) {
-            context.events().warning("No file in " + folder + " matches " + Wording.quote(settings.pattern()) + ".");
+            // A resume lists again, perhaps after its passes have taken every file away.
+            context.events()
+                    .warning("No file in " + folder + " matches " + Wording.quote(settings.pattern()) + " at present.");
         }
         return matches.stream()
                 .map(match -> new Pass(

@@ -27,6 +27,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The plugins together, in package files. */
 public class WholePackageTest {
@@ -136,6 +139,40 @@ public class WholePackageTest {
                 """);
         assertThat(result.errors()).isEmpty();
         assertThat(scratch.files()).containsExactly("archive/a.csv=1", "archive/b.csv=2", "inbox/c.txt=3");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"exit 3,false,2", "kill -9 $$,false,1", "kill -9 $$,true,2"})
+    @DisabledOnOs(OS.WINDOWS)
+    void aProgramIsRetriedOnlyIfItIsKnownToHaveFailed(String ending, boolean safe, int runs) throws IOException {
+        Result result = run("""
+                'tasks': {'Run': {
+                  'type': 'execute-process', 'options': {'retries': 1, 'retryDelay': '1 ms', 'safeToRepeat': %s},
+                  'settings': {'program': 'sh', 'arguments': [{'text': '-c'}, {'text': 'echo >>runs; %s'}]}}}
+                """.formatted(safe, ending));
+        assertThat(result.succeeded()).isFalse();
+        assertThat(Files.readAllLines(folder.resolve("runs"))).hasSize(runs);
+        if (runs == 1) {
+            assertThat(String.join(" ", result.errors())).contains("unknown whether the program sh");
+            assertThat(String.join(" ", result.warnings())).contains("signal 9 killed it");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aMergeInATransactionWaitsForItsCommit(boolean commits) throws IOException {
+        Scratch scratch = new Scratch(folder);
+        scratch.write("a/sub/x", "1");
+        scratch.write("b/y", "2");
+        run("""
+                'options': {'transaction': true},
+                'tasks': {
+                  'Move': {'type': 'file-system',
+                    'settings': {'operation': 'move', 'path': 'a', 'destination': 'b', 'destinationIs': 'new-path'}},
+                  'End': {'type': 'log-message', 'after': ['Move'], 'settings': {'message': 'End', 'level': '%s'}}}
+                """.formatted(commits ? "information" : "error"));
+        assertThat(scratch.files()).containsExactly(commits ? "b/sub/x=1" : "a/sub/x=1", "b/y=2");
+        assertThat(folder.resolve("b").toFile().list()).hasSize(commits ? 2 : 1);
     }
 
     @Test

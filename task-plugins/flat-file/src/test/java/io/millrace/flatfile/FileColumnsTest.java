@@ -12,9 +12,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FileColumnsTest {
     @TempDir
@@ -55,6 +58,26 @@ class FileColumnsTest {
         assertThat(export("'ifExists': 'replace'", file, "relative.txt").rows("Error"))
                 .hasSize(1);
         assertThat(Path.of(file)).usingCharset(UTF_8).hasContent("é");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"append,true", "fail,true", "replace,false"})
+    void aRetryRepeatsOnlyAnExportThatReplaces(String ifExists, boolean asks) throws IOException {
+        Files.writeString(folder.resolve("in.csv"), "file,note\na.txt,x\n../outside,y\n");
+        Path file = Files.writeString(
+                folder.resolve("p.json"), """
+                {'format': 1, 'tasks': {'Flow': {'type': 'data-flow', 'options': {'retries': 1, 'retryDelay': '1 ms'}, 'components': {
+                  'Read': {'type': 'flat-file-source', 'settings': {'path': 'in.csv', 'columns': [{'name': 'file'}, {'name': 'note'}]}},
+                  'Export': {'type': 'export-column', 'from': 'Read',
+                    'settings': {'column': 'note', 'fileColumn': 'file', 'folder': 'out', 'ifExists': '%s'}}}}}}
+                """.formatted(ifExists).replace('\'', '"'));
+
+        Result result =
+                Harness.in(folder).runPackage(file, Map.of(), List.of(FlatFileSource.class, ExportColumn.class));
+
+        assertThat(folder.resolve("out/a.txt")).hasContent("x");
+        assertThat(String.join(" ", result.errors()).contains("unknown whether Export Column"))
+                .isEqualTo(asks);
     }
 
     @Test

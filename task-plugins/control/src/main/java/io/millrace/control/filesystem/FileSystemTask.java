@@ -197,11 +197,23 @@ public final class FileSystemTask implements Task<FileSystemTask.Settings> {
             if (settings.resultVariable().isSet()) {
                 context.setOnSuccess(settings.resultVariable().name(), result);
             }
-            perform(settings, result, context);
+            if (fillsFolder(settings)) {
+                FolderLock.holding(result, () -> perform(settings, result, context));
+            } else {
+                perform(settings, result, context);
+            }
         } catch (IOException e) {
             context.cancellation().throwIfCancelled();
             throw failure(settings, e);
         }
+    }
+
+    private static boolean fillsFolder(Settings settings) {
+        return switch (settings.operation()) {
+            case COPY, MOVE -> Files.isDirectory(settings.path().path());
+            case UNZIP -> true;
+            default -> false;
+        };
     }
 
     private static LocalPath tidy(LocalPath path) {
@@ -227,8 +239,7 @@ public final class FileSystemTask implements Task<FileSystemTask.Settings> {
         };
     }
 
-    private static void perform(Settings settings, Path result, TaskContext context)
-            throws IOException, InterruptedException {
+    private static void perform(Settings settings, Path result, TaskContext context) throws IOException {
         Path path = settings.path().path();
         byte[] text = settings.text().getBytes(UTF_8);
         Targets targets = new Targets(context, settings.overwrite());

@@ -6,8 +6,8 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * Makes the tasks of this process take turns at filling one folder. Otherwise parallel passes would all find it missing, and all
- * but the first would fail to move theirs into its place.
+ * Makes the tasks of this process take turns at filling one folder. Otherwise parallel passes could each find it or a subfolder
+ * missing, and all but the first would fail to move theirs into its place.
  */
 final class FolderLock {
     private static final Set<Path> HELD = new HashSet<>();

@@ -54,12 +54,12 @@ record Targets(TaskContext context, boolean overwrite) {
             }
             content.writeTo(out);
         });
-        change(moves(staged, target));
+        install(staged, target);
     }
 
     /** Puts something staged in place. */
-    void install(Path staged, Path target) throws IOException, InterruptedException {
-        FolderLock.holding(target, () -> change(moves(staged, target)));
+    void install(Path staged, Path target) throws IOException {
+        change(moves(staged, target));
     }
 
     /** The task's last act. */

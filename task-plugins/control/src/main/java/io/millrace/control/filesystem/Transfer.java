@@ -20,7 +20,7 @@ final class Transfer {
         this.cancellation = targets.context().cancellation();
     }
 
-    void copy(Path source, Path target) throws IOException, InterruptedException {
+    void copy(Path source, Path target) throws IOException {
         Path real = source.toRealPath();
         requireApart(real, target);
         Tree tree = Tree.list(real, cancellation);
@@ -38,7 +38,7 @@ final class Transfer {
         targets.install(staged, target);
     }
 
-    void move(Path source, Path target) throws IOException, InterruptedException {
+    void move(Path source, Path target) throws IOException {
         Kind kind = Tree.Entry.read(source).kind();
         if (differOnlyInCase(source, target)) {
             targets.change(List.of(new FileChange.Move(source, target, false)));
@@ -47,7 +47,7 @@ final class Transfer {
         requireApart(RealPaths.keepingLink(source), target);
         targets.check(target, kind);
         if (kind == Kind.FOLDER) {
-            FolderLock.holding(target, () -> targets.change(moveFolder(source, target)));
+            targets.change(moveFolder(source, target));
         } else {
             targets.change(List.of(new FileChange.Move(source, target, targets.overwrite())));
         }
@@ -62,7 +62,7 @@ final class Transfer {
     }
 
     /** As a move, except that folders are not merged. */
-    void rename(Path source, Path target) throws IOException, InterruptedException {
+    void rename(Path source, Path target) throws IOException {
         if (Files.isDirectory(source) && Files.isDirectory(target) && !differOnlyInCase(source, target)) {
             throw new MillraceException("The folder " + target + " already exists. Choose another name.");
         }
@@ -94,18 +94,12 @@ final class Transfer {
     private List<FileChange> moveFileByFile(Path source, Path target, boolean copies) throws IOException {
         Tree tree = Tree.list(source, cancellation);
         check(tree, target, copies);
-        // The folders are staged, since only so do they have their permissions before a file is in them.
-        Path staged = targets.stage(target);
-        List<FileChange> files = new ArrayList<>();
+        List<FileChange> changes = new ArrayList<>(newFolders(tree, target));
         for (Tree.Entry entry : tree.entries()) {
-            if (entry.kind() == Kind.FOLDER) {
-                copyFolder(entry.path(), tree.relocate(entry, staged));
-            } else {
-                files.add(new FileChange.Move(entry.path(), tree.relocate(entry, target), targets.overwrite()));
+            if (entry.kind() != Kind.FOLDER) {
+                changes.add(new FileChange.Move(entry.path(), tree.relocate(entry, target), targets.overwrite()));
             }
         }
-        List<FileChange> changes = new ArrayList<>(targets.moves(staged, target));
-        changes.addAll(files);
         changes.addAll(tree.deletions(entry -> entry.kind() == Kind.FOLDER));
         if (!tree.leftOut().isEmpty()) {
             targets.context()
@@ -114,6 +108,21 @@ final class Transfer {
                             + tree.leftOut().get(0) + ".");
         }
         return changes;
+    }
+
+    /** Missing folders are staged, since only so do they have their permissions before a file is in them. */
+    private List<FileChange> newFolders(Tree tree, Path target) throws IOException {
+        List<Tree.Entry> folders = tree.entries().stream()
+                .filter(entry -> entry.kind() == Kind.FOLDER)
+                .toList();
+        if (folders.stream().allMatch(folder -> Files.exists(tree.relocate(folder, target)))) {
+            return List.of();
+        }
+        Path staged = targets.stage(target);
+        for (Tree.Entry folder : folders) {
+            copyFolder(folder.path(), tree.relocate(folder, staged));
+        }
+        return targets.moves(staged, target);
     }
 
     /** Looks for every clash before any work is done. */

@@ -27,7 +27,7 @@ record Unzipper(Targets targets, int maxMegabytes, Charset names) {
     static final int LONGEST_NAME = 1_000;
     private static final long MEGABYTE = 1024 * 1024;
 
-    void unzip(Path archive, Path destination) throws IOException, InterruptedException {
+    void unzip(Path archive, Path destination) throws IOException {
         if (!Files.readAttributes(archive, BasicFileAttributes.class).isRegularFile()) {
             throw new MillraceException(archive + " is not a file. Check the path.");
         }
