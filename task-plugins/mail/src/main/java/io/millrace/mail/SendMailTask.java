@@ -1,5 +1,6 @@
 package io.millrace.mail;
 
+import io.millrace.api.FileSet;
 import io.millrace.api.Location;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Problems;
@@ -20,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.Executors;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +31,8 @@ import org.jspecify.annotations.Nullable;
         id = "send-mail",
         name = "Send Mail",
         description = "Sends a message, in plain text or HTML and with attachments.",
-        icon = "send-mail.svg")
+        icon = "send-mail.svg",
+        declaresSideEffects = true)
 public final class SendMailTask implements Task<SendMailTask.Settings> {
     private static final int MOST_MEGABYTES = 16;
     private static final Pattern BETWEEN_PATHS = Pattern.compile("[|\\r\\n]");
@@ -126,6 +129,11 @@ public final class SendMailTask implements Task<SendMailTask.Settings> {
     }
 
     @Override
+    public List<FileSet> inputFiles(Settings settings) {
+        return attachments(settings).stream().map(FileSet::of).toList();
+    }
+
+    @Override
     public void execute(Settings settings, TaskContext context) {
         Mailer.Mail mail = new Mailer.Mail(
                 settings.from(),
@@ -135,17 +143,36 @@ public final class SendMailTask implements Task<SendMailTask.Settings> {
                 settings.subject(),
                 Placeholders.fill(body(settings), settings.html(), settings.variables(), context.variables()),
                 settings.html(),
-                BETWEEN_PATHS
-                        .splitAsStream(settings.attachments())
-                        .map(String::strip)
-                        .filter(path -> !path.isEmpty())
-                        .map(this::resolve)
-                        .toList(),
+                attachments(settings),
                 settings.priority());
-        context.connections().open(settings.connection().name(), Mailer.class).send(mail);
+        Mailer mailer = context.connections().open(settings.connection().name(), Mailer.class);
+        if (mailer instanceof SmtpMailer smtp) {
+            smtp.send(mail, handOver -> commit(context, handOver));
+        } else {
+            commit(context, () -> mailer.send(mail));
+        }
         context.events()
                 .information("Sent " + Wording.quote(mail.subject()) + " to "
                         + Wording.count(settings.recipients().size(), "recipient") + ".");
+    }
+
+    private static void commit(TaskContext context, Runnable handOver) {
+        try {
+            context.commit("the mail was sent", Executors.callable(handOver));
+        } catch (RuntimeException e) {
+            throw e;
+        } catch (Exception e) {
+            throw new IllegalStateException("A Runnable throws no checked exception", e);
+        }
+    }
+
+    private List<Path> attachments(Settings settings) {
+        return BETWEEN_PATHS
+                .splitAsStream(settings.attachments())
+                .map(String::strip)
+                .filter(path -> !path.isEmpty())
+                .map(this::resolve)
+                .toList();
     }
 
     private static String body(Settings settings) {

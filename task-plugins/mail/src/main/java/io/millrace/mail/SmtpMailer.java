@@ -1,12 +1,13 @@
 package io.millrace.mail;
 
+import io.millrace.api.UnknownOutcomeException;
 import io.millrace.api.connection.Mailer;
 import io.millrace.api.connection.TrustedCertificates;
 import jakarta.mail.MessagingException;
 import java.io.IOException;
 import java.net.Socket;
+import java.util.function.Consumer;
 import javax.net.ssl.SSLContext;
-import org.eclipse.angus.mail.smtp.SMTPTransport;
 import org.eclipse.angus.mail.util.WriteTimeoutSocket;
 
 /** Sends each message over a connection of its own. Closing it, from any thread, breaks off a send. */
@@ -22,19 +23,41 @@ final class SmtpMailer implements Mailer, AutoCloseable {
 
     @FunctionalInterface
     private interface Conversation {
-        void with(SMTPTransport server) throws MessagingException;
+        void with(SmtpClient server, Secrets secrets) throws MessagingException;
     }
 
     @Override
     public void send(Mail mail) {
+        send(mail, Runnable::run);
+    }
+
+    /** Has {@code commit} run the one short step after which the message cannot be taken back. */
+    void send(Mail mail, Consumer<Runnable> commit) {
         withOwnClassLoader(() -> {
             Letter letter = Letter.of(mail, settings.from());
-            converse(letter.needsUtf8(), letter::sendOver);
+            converse(letter.needsUtf8(), (server, secrets) -> {
+                letter.sendOver(server);
+                commit.accept(() -> handOver(server, secrets));
+            });
         });
     }
 
+    private void handOver(SmtpClient server, Secrets secrets) {
+        try {
+            server.endMessage();
+        } catch (IOException | MessagingException failed) {
+            if (server.hasRefused()) {
+                throw SmtpFailures.word(settings, failed, secrets);
+            }
+            throw new UnknownOutcomeException(
+                    "The mail server " + settings.server() + " was sent the whole message, but did not confirm it."
+                            + " Look in a recipient's mailbox, or in the server's log.",
+                    null);
+        }
+    }
+
     void signInOnly() {
-        withOwnClassLoader(() -> converse(false, server -> {}));
+        withOwnClassLoader(() -> converse(false, (server, secrets) -> {}));
     }
 
     @Override
@@ -50,8 +73,8 @@ final class SmtpMailer implements Mailer, AutoCloseable {
             Socket socket = new WriteTimeoutSocket(new Socket(), settings.timeoutMillis());
             aborter.watch(socket);
             try {
-                SMTPTransport server = SmtpWire.open(settings, socket, tls, credential, utf8);
-                conversation.with(server);
+                SmtpClient server = SmtpWire.open(settings, socket, tls, credential, utf8);
+                conversation.with(server, secrets);
                 quit(server);
             } finally {
                 aborter.release(socket);
@@ -62,7 +85,7 @@ final class SmtpMailer implements Mailer, AutoCloseable {
         }
     }
 
-    private static void quit(SMTPTransport server) {
+    private static void quit(SmtpClient server) {
         try {
             server.close();
         } catch (MessagingException ignored) {

@@ -10,10 +10,14 @@ public record SmtpSettings(
         @Setting(
                 label = "Server",
                 description = "The mail server's name, as its certificate spells it.",
-                required = true)
+                required = true,
+                identifies = true)
         String host,
 
-        @Setting(label = "Port", description = "0 is the usual one: 587 for STARTTLS, 465 for TLS, 25 for none.")
+        @Setting(
+                label = "Port",
+                description = "0 is the usual one: 587 for STARTTLS, 465 for TLS, 25 for none.",
+                identifies = true)
         int port,
 
         @Setting(

@@ -14,7 +14,6 @@ import java.util.Properties;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
-import org.eclipse.angus.mail.smtp.SMTPTransport;
 
 /**
  * Opens a conversation with a mail server on a socket that the caller owns. The library's own way to close waits for a
@@ -27,7 +26,7 @@ final class SmtpWire {
     private SmtpWire() {}
 
     /** Connects, secures the connection and signs in. With {@code utf8}, addresses may be outside ASCII. */
-    static SMTPTransport open(SmtpSettings settings, Socket socket, SSLContext tls, String credential, boolean utf8)
+    static SmtpClient open(SmtpSettings settings, Socket socket, SSLContext tls, String credential, boolean utf8)
             throws IOException, MessagingException {
         // The library checks the certificate against the address's name, which for a bare IP address it would look up.
         InetAddress address = InetAddress.getByAddress(
@@ -41,7 +40,7 @@ final class SmtpWire {
         Properties properties = properties(settings, tls);
         properties.put("mail.smtp.localhost", literal(socket.getLocalAddress()));
         properties.put("mail.mime.allowutf8", utf8);
-        SMTPTransport transport = new SigningInTransport(Session.getInstance(properties), settings, credential);
+        SmtpClient transport = new SmtpClient(Session.getInstance(properties), settings, credential);
         transport.connect(settings.security() == Security.TLS ? secure(socket, settings, tls) : socket);
         // Where a server offers no sign-in, the library goes on without one.
         if (settings.signIn() != SignIn.NONE
@@ -81,25 +80,5 @@ final class SmtpWire {
     private static String literal(InetAddress local) {
         String address = local.getHostAddress().replaceFirst("%.*", "");
         return local instanceof Inet6Address ? "[IPv6:" + address + "]" : "[" + address + "]";
-    }
-
-    /** The library has no call that takes both a socket and credentials. */
-    private static final class SigningInTransport extends SMTPTransport {
-        private final SmtpSettings settings;
-        private final String credential;
-
-        SigningInTransport(Session session, SmtpSettings settings, String credential) {
-            super(session, null);
-            this.settings = settings;
-            this.credential = credential;
-        }
-
-        @Override
-        protected synchronized boolean protocolConnect(String host, int port, String user, String password)
-                throws MessagingException {
-            return settings.signIn() == SignIn.NONE
-                    ? super.protocolConnect(host, port, null, null)
-                    : super.protocolConnect(host, port, settings.user(), credential);
-        }
     }
 }

@@ -8,14 +8,16 @@ import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLSocket;
 
-/** Just enough SMTP for one connection, for what GreenMail cannot do: STARTTLS, refusing and stalling. */
+/** Just enough SMTP, for what GreenMail cannot do: STARTTLS, refusing, stalling and hanging up. */
 final class StandInServer implements AutoCloseable {
     final List<String> inTheClear = new CopyOnWriteArrayList<>();
     final List<String> encrypted = new CopyOnWriteArrayList<>();
@@ -25,6 +27,8 @@ final class StandInServer implements AutoCloseable {
     private final CountDownLatch closed = new CountDownLatch(1);
     private final Map<String, String> replies = new ConcurrentHashMap<>();
     private volatile String stallAfter = "never";
+    private volatile String dropAt = "never";
+    private final Map<String, Duration> delays = new ConcurrentHashMap<>();
 
     StandInServer(String... extensions) throws IOException {
         StringBuilder hello = new StringBuilder();
@@ -52,8 +56,31 @@ final class StandInServer implements AutoCloseable {
         stallAfter = start;
     }
 
+    /** The first time that it hears this, the server hangs up with no answer. */
+    void dropOnceAt(String start) {
+        dropAt = start;
+    }
+
+    /** The server takes this long over its answer to a command. */
+    void delay(String command, Duration time) {
+        delays.put(command, time);
+    }
+
     private void accept() {
-        try (Socket socket = listener.accept()) {
+        try {
+            while (!listener.isClosed()) {
+                Socket socket = listener.accept();
+                Thread thread = new Thread(() -> greet(socket), "stand-in mail session");
+                thread.setDaemon(true);
+                thread.start();
+            }
+        } catch (IOException ended) {
+            // The test has closed the listener.
+        }
+    }
+
+    private void greet(Socket socket) {
+        try (socket) {
             say(socket, "220 ready");
             serve(socket, inTheClear);
         } catch (IOException | InterruptedException ended) {
@@ -66,10 +93,18 @@ final class StandInServer implements AutoCloseable {
         boolean inMessage = false;
         for (String line = in.readLine(); line != null; line = in.readLine()) {
             heard.add(line);
+            if (line.startsWith(dropAt)) {
+                dropAt = "never";
+                return;
+            }
             if (inMessage && !line.equals(".")) {
                 continue;
             }
             inMessage = line.equals("DATA");
+            Duration delay = delays.getOrDefault(line.split(" ", -1)[0], Duration.ZERO);
+            if (closed.await(delay.toMillis(), TimeUnit.MILLISECONDS)) {
+                return;
+            }
             say(socket, replyTo(line));
             if (line.startsWith(stallAfter)) {
                 stalled.countDown();

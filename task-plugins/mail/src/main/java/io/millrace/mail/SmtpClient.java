@@ -1,0 +1,56 @@
+package io.millrace.mail;
+
+import io.millrace.mail.SmtpSettings.SignIn;
+import jakarta.mail.MessagingException;
+import jakarta.mail.Session;
+import java.io.IOException;
+import org.eclipse.angus.mail.smtp.SMTPTransport;
+
+/** The library's client, which here leaves a message open. A server delivers nothing before {@link #endMessage}. */
+final class SmtpClient extends SMTPTransport {
+    private final SmtpSettings settings;
+    private final String credential;
+    private boolean awaitsVerdict;
+    private boolean refused;
+
+    SmtpClient(Session session, SmtpSettings settings, String credential) {
+        super(session, null);
+        this.settings = settings;
+        this.credential = credential;
+    }
+
+    /** The library has no call that takes both a socket and credentials. */
+    @Override
+    protected synchronized boolean protocolConnect(String host, int port, String user, String password)
+            throws MessagingException {
+        return settings.signIn() == SignIn.NONE
+                ? super.protocolConnect(host, port, null, null)
+                : super.protocolConnect(host, port, settings.user(), credential);
+    }
+
+    @Override
+    protected void finishData() {
+        // The final dot waits for endMessage.
+    }
+
+    /** Sends the final dot, and returns once the server has accepted the message. */
+    synchronized void endMessage() throws IOException, MessagingException {
+        awaitsVerdict = true;
+        super.finishData();
+    }
+
+    /** Returns whether the server has answered the final dot with an error. */
+    synchronized boolean hasRefused() {
+        return refused;
+    }
+
+    /** The library follows a refusal with RSET, and loses the refusal if that fails. */
+    @Override
+    protected synchronized int readServerResponse() throws MessagingException {
+        boolean isVerdict = awaitsVerdict;
+        awaitsVerdict = false;
+        int code = super.readServerResponse();
+        refused |= isVerdict && (code / 100 == 4 || code / 100 == 5);
+        return code;
+    }
+}
