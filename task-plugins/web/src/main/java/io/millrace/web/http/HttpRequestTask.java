@@ -20,8 +20,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -30,7 +32,8 @@ import java.util.stream.Collectors;
         id = "http-request",
         name = "HTTP Request",
         description = "Calls a web service or downloads a file.",
-        icon = "http-request.svg")
+        icon = "http-request.svg",
+        declaresSideEffects = true)
 public final class HttpRequestTask implements Task<HttpRequestTask.Settings> {
     private static final int LONGEST_TEXT = 16 << 20;
     static final String WITH_BODY = "method=post|put|patch|delete";
@@ -166,13 +169,21 @@ public final class HttpRequestTask implements Task<HttpRequestTask.Settings> {
                 .results()
                 .map(status -> Integer.valueOf(status.group()))
                 .collect(Collectors.toSet());
-        session.fetch(call(settings, session, context.variables()).accepting(statuses), reply -> {
+        Call call = call(settings, session, context.variables()).accepting(statuses);
+        AtomicReference<String> summary = new AtomicReference<>("");
+        HttpSession.Handler handler = reply -> {
             String outcome = keep(reply, settings, context);
             if (settings.statusVariable().isSet()) {
-                context.variables().set(settings.statusVariable().name(), reply.status());
+                context.setOnSuccess(settings.statusVariable().name(), reply.status());
             }
-            context.events().information(reply.subject() + " answered " + reply.statusText() + "." + outcome);
-        });
+            summary.set(reply.subject() + " answered " + reply.statusText() + "." + outcome);
+        };
+        if (call.isRepeatable()) {
+            session.fetch(call, handler);
+        } else {
+            session.commit(call, handler, context);
+        }
+        context.events().information(Objects.requireNonNull(summary.get()));
     }
 
     private static Call call(Settings settings, HttpSession session, Variables variables) {
@@ -211,7 +222,7 @@ public final class HttpRequestTask implements Task<HttpRequestTask.Settings> {
             reply.refusePage("Check the URL and the sign-in, or turn on \"allowHtml\".");
         }
         if (settings.responseVariable().isSet()) {
-            context.variables().set(settings.responseVariable().name(), reply.text(LONGEST_TEXT));
+            context.setOnSuccess(settings.responseVariable().name(), reply.text(LONGEST_TEXT));
         }
         if (!settings.saveTo().isSet()) {
             return "";

@@ -2,6 +2,8 @@ package io.millrace.web.http;
 
 import io.millrace.api.Cancellation;
 import io.millrace.api.MillraceException;
+import io.millrace.api.UnknownOutcomeException;
+import io.millrace.api.task.TaskContext;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +25,9 @@ public final class HttpSession {
     private final Secrets secrets = new Secrets();
     private final Transport transport;
     private final Retries retries;
+
+    /** Whether the server may have carried out the latest request that is not safe to repeat. */
+    private boolean mayHaveActed;
 
     /** Reads an answer. If its body breaks off, it may be called again with the answer to a retry. */
     @FunctionalInterface
@@ -53,25 +59,62 @@ public final class HttpSession {
 
     /** Sends a request and hands over the answer, or throws a {@link MillraceException}. */
     public void fetch(Call first, Handler handler) throws IOException {
-        Call call = first;
-        // Once a chain has been elsewhere, that server chooses the address, so nothing more is signed.
-        boolean strayed = false;
-        for (int hops = 0; hops <= MOST_REDIRECTS; hops++) {
-            Call hop = call;
-            boolean signed = !strayed;
-            Optional<Call> next = retries.run(hop, () -> attempt(hop, signed, handler));
-            if (next.isEmpty()) {
-                return;
-            }
-            call = next.get();
-            strayed |= !Origin.of(call.url()).equals(Origin.of(hop.url()));
-        }
-        throw new MillraceException(shown(first.url()) + " redirects more than " + MOST_REDIRECTS
-                + " times. Check the URL and the sign-in.");
+        followRedirects(first, retries.run(first, () -> attempt(first, signatures(first), handler)), handler);
     }
 
-    private Optional<Call> attempt(Call call, boolean signed, Handler handler) throws IOException {
-        try (Reply reply = sendRenewing(call, signed)) {
+    /**
+     * As {@link #fetch}, for a request that must not be carried out twice. Each try is a commit, which lasts until the answer has been
+     * handled. Signing in and waiting for the next try are outside it, so that Stop ends them at once and leaves no doubt.
+     */
+    void commit(Call call, Handler handler, TaskContext task) throws IOException {
+        String action = call.method() + " " + shown(call.url()) + " was carried out";
+        retries.run(call, () -> {
+            List<Credentials> signatures = signatures(call);
+            try {
+                return task.commit(action, () -> sendOnce(call, signatures, handler));
+            } catch (IOException | RuntimeException e) {
+                throw e;
+            } catch (Exception e) {
+                throw new IOException(e);
+            }
+        });
+    }
+
+    private boolean sendOnce(Call call, List<Credentials> signatures, Handler handler) throws IOException {
+        try {
+            followRedirects(call, attempt(call, signatures, handler), handler);
+            return true;
+        } catch (IOException | RuntimeException e) {
+            if (!mayHaveActed || e instanceof CancellationException) {
+                throw e;
+            }
+            String what = e instanceof MillraceException ? e.getMessage() : "The answer could not be kept: " + e + ".";
+            throw new UnknownOutcomeException(
+                    what + " The " + call.method()
+                            + " was not sent again: look on the server for its effect. If sending"
+                            + " it twice does no harm, turn on \"repeatable\".",
+                    e);
+        }
+    }
+
+    private void followRedirects(Call first, Optional<Call> redirected, Handler handler) throws IOException {
+        // Once a chain has been elsewhere, that server chooses the address, so nothing more is signed.
+        boolean strayed = false;
+        Optional<Call> next = redirected;
+        for (int hops = 1; next.isPresent(); hops++) {
+            if (hops > MOST_REDIRECTS) {
+                throw new MillraceException(shown(first.url()) + " redirects more than " + MOST_REDIRECTS
+                        + " times. Check the URL and the sign-in.");
+            }
+            Call hop = next.get();
+            strayed |= !Origin.of(hop.url()).equals(Origin.of(first.url()));
+            boolean signed = !strayed;
+            next = retries.run(hop, () -> attempt(hop, signed ? signatures(hop) : List.of(), handler));
+        }
+    }
+
+    private Optional<Call> attempt(Call call, List<Credentials> signatures, Handler handler) throws IOException {
+        try (Reply reply = sendRenewing(call, signatures)) {
             if (call.accepts(reply.status())) {
                 handler.read(reply);
                 return Optional.empty();
@@ -84,18 +127,32 @@ public final class HttpSession {
     }
 
     /** A request that was refused as unauthorized had no effect, so even a POST may go again with a new token. */
-    private Reply sendRenewing(Call call, boolean signed) throws IOException {
-        Reply reply = transport.send(call, signed ? signatures(call) : List.of());
+    private Reply sendRenewing(Call call, List<Credentials> signatures) throws IOException {
+        Reply reply = send(call, signatures);
         HttpSettings settings = connectionAt(call.url());
         if (reply.status() != 401
-                || !signed
+                || signatures.isEmpty()
                 || settings == null
                 || settings.tokenUrl().isEmpty()) {
             return reply;
         }
         reply.close();
         new AccessTokens(settings, transport, retries).discard();
-        return transport.send(call, signatures(call));
+        return send(call, signatures(call));
+    }
+
+    private Reply send(Call call, List<Credentials> signatures) {
+        if (call.isRepeatable()) {
+            return transport.send(call, signatures);
+        }
+        try {
+            Reply reply = transport.send(call, signatures);
+            mayHaveActed = !reply.isRefusal();
+            return reply;
+        } catch (PassingFailure failure) {
+            mayHaveActed = failure.wasSent();
+            throw failure;
+        }
     }
 
     private @Nullable HttpSettings connectionAt(URI url) {
@@ -145,6 +202,12 @@ public final class HttpSession {
         }
         boolean seeOther =
                 reply.status() == 303 || (reply.status() == 302 && call.method().equals("POST"));
+        if (reply.status() == 302 && !seeOther && !call.isRepeatable()) {
+            // Servers answer so both for a request that they have carried out and for one that belongs elsewhere.
+            throw new MillraceException(reply.subject() + " answered 302 and points to "
+                    + secrets.quote(Urls.withoutQuery(location))
+                    + ". Use that URL, or add 302 to \"otherStatuses\" if it means success.");
+        }
         return follow(seeOther && !reads ? call.asGet() : call, reply.url(), location);
     }
 

@@ -11,7 +11,8 @@ public record HttpSettings(
         @Setting(
                 label = "Base URL",
                 description = "What the paths of requests are added to, as in https://api.example.org/v1.",
-                required = true)
+                required = true,
+                identifies = true)
         String baseUrl,
 
         @Setting(label = "Headers", description = "Sent with every request. Give each a value or a secret.")

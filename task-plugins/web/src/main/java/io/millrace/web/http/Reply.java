@@ -34,6 +34,7 @@ public final class Reply implements AutoCloseable {
     private static final Pattern TITLE = Pattern.compile("(?is)<title[^>]*+>([^<]++)");
     private static final Pattern CHARSET = Pattern.compile("(?i)charset\\s*=\\s*\"?([\\w.:-]+)");
     private static final Set<Integer> PASSING = Set.of(408, 429, 500, 502, 503, 504);
+    private static final Set<Integer> NOT_CARRIED_OUT = Set.of(301, 307, 308, 501, 505, 511);
     private static final Map<Integer, String> REASONS = Map.ofEntries(
             Map.entry(200, "OK"),
             Map.entry(201, "Created"),
@@ -174,6 +175,14 @@ public final class Reply implements AutoCloseable {
                     case 404 -> " Check the URL.";
                     default -> "";
                 });
+    }
+
+    /**
+     * Returns whether the status says that the request was not carried out. After most in 5xx it may have been, and gateways give a
+     * bare 503 for a server that they have lost in mid-request.
+     */
+    boolean isRefusal() {
+        return status / 100 == 4 || NOT_CARRIED_OUT.contains(status) || (status == 503 && retryAfter() != null);
     }
 
     /** A date counts from the server's own clock, which may differ from ours. */

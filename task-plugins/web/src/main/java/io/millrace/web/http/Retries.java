@@ -42,8 +42,7 @@ record Retries(Policy policy, Cancellation cancellation, Consumer<String> onRetr
             return tries == 1 ? "" : " It was tried " + tries + " times.";
         }
         if (failure.wasSent() && !call.isRepeatable()) {
-            return " It was not sent again, since it may have had its effect. If that does no harm, turn on"
-                    + " \"repeatable\".";
+            return " It was not sent again. If sending it twice does no harm, turn on \"repeatable\".";
         }
         if (wait.compareTo(policy.longestWait()) > 0) {
             return " It asks for a wait of " + spell(wait) + ". Try later, or raise the connection's \"longestWait\".";
