@@ -1,5 +1,7 @@
 package io.millrace.transfer;
 
+import io.millrace.api.FileSet;
+import io.millrace.api.MillraceException;
 import io.millrace.api.Problems;
 import io.millrace.api.setting.ConnectionName;
 import io.millrace.api.setting.LocalPath;
@@ -8,6 +10,7 @@ import io.millrace.api.setting.VariableName;
 import io.millrace.api.task.Task;
 import io.millrace.api.task.TaskContext;
 import io.millrace.api.task.TaskInfo;
+import java.util.List;
 import java.util.Locale;
 
 /** Moves files to and from an SFTP or FTP server, and tends its folders. */
@@ -15,7 +18,8 @@ import java.util.Locale;
         id = "file-transfer",
         name = "File Transfer",
         description = "Uploads, downloads, lists and deletes files over SFTP, FTPS or FTP.",
-        icon = "file-transfer.svg")
+        icon = "file-transfer.svg",
+        declaresSideEffects = true)
 public final class FileTransferTask implements Task<FileTransferTask.Settings> {
     /** What to do, and to which files. */
     public record Settings(
@@ -105,7 +109,25 @@ public final class FileTransferTask implements Task<FileTransferTask.Settings> {
     }
 
     @Override
+    public List<FileSet> inputFiles(Settings settings) {
+        if (settings.operation() != Operation.UPLOAD) {
+            return List.of();
+        }
+        return List.of(new FileSet(settings.localFolder().path(), settings.files(), false));
+    }
+
+    @Override
     public void execute(Settings settings, TaskContext context) {
+        boolean deletesOnServer = settings.operation() == Operation.DELETE
+                || (settings.operation() == Operation.DOWNLOAD && settings.removeSource());
+        if (deletesOnServer && context.isInTransaction()) {
+            throw new MillraceException(
+                    "Files on a server cannot be deleted inside a transaction, since a rollback"
+                            + " would not bring them back. "
+                            + (settings.operation() == Operation.DELETE
+                                    ? "Move the task after the transaction."
+                                    : "Move the task before the transaction, or turn off \"removeSource\" and delete the files after it."));
+        }
         FileServer server = context.connections().open(settings.connection().name(), FileServer.class);
         server.connect();
         RemoteFolder remote = new RemoteFolder(server, settings.remoteFolder());

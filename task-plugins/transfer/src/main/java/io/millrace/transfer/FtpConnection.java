@@ -24,10 +24,14 @@ public final class FtpConnection implements ConnectionManager<FtpConnection.Sett
             @Setting(
                     label = "Server",
                     description = "The server's name, as its certificate spells it.",
-                    required = true)
+                    required = true,
+                    identifies = true)
             String host,
 
-            @Setting(label = "Port", description = "0 is the usual one: 21, or 990 for implicit TLS.")
+            @Setting(
+                    label = "Port",
+                    description = "0 is the usual one: 21, or 990 for implicit TLS.",
+                    identifies = true)
             int port,
 
             @Setting(

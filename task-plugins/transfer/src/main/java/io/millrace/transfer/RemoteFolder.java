@@ -32,7 +32,10 @@ final class RemoteFolder {
         try {
             return call.run();
         } catch (IOException e) {
-            throw new MillraceException("Cannot " + verb + " " + describe(name) + ": " + server.explain(e), e);
+            String message = "Cannot " + verb + " " + describe(name) + ": " + server.explain(e);
+            throw e instanceof FileServer.Refusal
+                    ? new MillraceException(message, e)
+                    : new NoAnswerException(message, e);
         }
     }
 
@@ -92,12 +95,13 @@ final class RemoteFolder {
     }
 
     /** Writes under a hidden name, and renames the file when it is whole. */
-    void write(Path file, String name) {
+    void write(Path file, String name, Runnable beforeRename) {
         String part = hiddenName("part");
         try (InputStream from = Files.newInputStream(file)) {
             tell("upload", name, () -> server.write(pathOf(part), from));
             long size = Files.size(file);
             find(part).ifPresent(written -> requireSize(new FileServer.Entry(name, false, written.size()), size));
+            beforeRename.run();
             tell("upload", name, () -> replace(pathOf(part), pathOf(name)));
         } catch (IOException e) {
             throw MillraceException.cannot("read", file, e);

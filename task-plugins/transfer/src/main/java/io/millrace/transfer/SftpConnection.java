@@ -21,10 +21,15 @@ public final class SftpConnection implements ConnectionManager<SftpConnection.Se
 
     /** Where the server is, how it is known, and how to sign in to it. */
     public record Settings(
-            @Setting(label = "Server", description = "The server's name or address.", required = true)
+            @Setting(
+                    label = "Server",
+                    description = "The server's name or address.",
+                    required = true,
+                    identifies = true)
             String host,
 
-            @Setting(label = "Port", defaultValue = "22") int port,
+            @Setting(label = "Port", defaultValue = "22", identifies = true)
+            int port,
 
             @Setting(label = "User", required = true) String user,
 

@@ -7,17 +7,25 @@ import io.millrace.api.data.DataType;
 import io.millrace.api.data.Field;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.Table;
+import io.millrace.api.task.FileChange;
 import io.millrace.api.task.TaskContext;
+import io.millrace.transfer.FileTransferTask.IfExists;
 import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,9 +39,17 @@ final class Transfers {
     private final NamePattern pattern;
     private final Path local;
 
-    /** One file to copy, with what is to be done at each end. */
+    /**
+     * One file to copy, with what is to be done at each end.
+     *
+     * @param transfer runs what it is given just before the whole copy gets its name
+     */
     private record Copy(
-            String name, String target, BooleanSupplier targetExists, Runnable transfer, Runnable removeSource) {}
+            String name,
+            String target,
+            BooleanSupplier targetExists,
+            Consumer<Runnable> transfer,
+            Runnable removeSource) {}
 
     Transfers(FileTransferTask.Settings settings, RemoteFolder remote, TaskContext context) {
         this.settings = settings;
@@ -54,26 +70,69 @@ final class Transfers {
 
     void delete() {
         List<FileServer.Entry> files = some(remote.files(pattern), remote.describe(""));
+        // A second run would also delete files that have arrived since.
+        Changes changes = new Changes(context, "deleted", remote.describe(""), "Look at what is left there.");
         for (FileServer.Entry file : files) {
             context.cancellation().throwIfCancelled();
-            remote.delete(file.name());
+            changes.make(file.name(), begin -> {
+                begin.run();
+                remote.delete(file.name());
+            });
         }
         context.events().information("Deleted " + Wording.count(files.size(), "file") + ".");
     }
 
     void download() {
+        List<FileServer.Entry> files = some(remote.files(pattern), remote.describe(""));
+        if (settings.ifExists() == IfExists.FAIL && !settings.removeSource() && !files.isEmpty()) {
+            downloadAllOrNone(files);
+            return;
+        }
         Set<Path> written = new HashSet<>();
         List<Copy> copies = new ArrayList<>();
-        for (FileServer.Entry file : some(remote.files(pattern), remote.describe(""))) {
+        for (FileServer.Entry file : files) {
             Path target = localFile(file.name());
             copies.add(new Copy(
                     file.name(),
                     target.toString(),
                     () -> Files.exists(target),
-                    () -> fetch(file, target, written),
+                    beforeRename -> fetch(file, target, written, beforeRename),
                     () -> remote.delete(file.name())));
         }
-        copy(copies, "Downloaded");
+        report(
+                "Downloaded",
+                copy(copies, "Downloaded", remote.describe(""), settings.removeSource())
+                        .size(),
+                copies.size());
+    }
+
+    /** A second run would fail on the files of a first that broke off, so none gets its name until all are here. */
+    private void downloadAllOrNone(List<FileServer.Entry> files) {
+        for (FileServer.Entry file : files) {
+            Path target = localFile(file.name());
+            if (Files.exists(target)) {
+                throw taken(target.toString());
+            }
+        }
+        Path staging = context.stageFolder(local);
+        List<FileChange> moves = new ArrayList<>();
+        for (FileServer.Entry file : files) {
+            context.cancellation().throwIfCancelled();
+            Path staged = staging.resolve(file.name());
+            Path target = localFile(file.name());
+            try (FileChannel out = FileChannel.open(staged, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                remote.read(file, Channels.newOutputStream(out));
+                out.force(true);
+            } catch (FileAlreadyExistsException e) {
+                throw clash(target);
+            } catch (IOException e) {
+                throw MillraceException.cannot("write", target, e);
+            }
+            moves.add(new FileChange.Move(staged, target, false));
+            progress("Downloaded", file.name(), moves.size(), files.size());
+        }
+        context.changeFiles(moves);
+        report("Downloaded", files.size(), files.size());
     }
 
     /** A name that is plain on the server may still be a drive or a stream on Windows. */
@@ -89,17 +148,23 @@ final class Transfers {
         throw new MillraceException(Wording.quote(name) + " cannot be a file's name on this machine. Have it renamed.");
     }
 
-    private void fetch(FileServer.Entry file, Path target, Set<Path> written) {
+    private void fetch(FileServer.Entry file, Path target, Set<Path> written, Runnable beforeRename) {
         try {
             if (Files.exists(target) && written.contains(target.toRealPath())) {
-                throw new MillraceException(
-                        "Two files on the server would both be " + target + " here. Have one renamed.");
+                throw clash(target);
             }
-            context.replaceFile(target, out -> remote.read(file, out));
+            context.replaceFile(target, out -> {
+                remote.read(file, out);
+                beforeRename.run();
+            });
             written.add(target.toRealPath());
         } catch (IOException e) {
             throw MillraceException.cannot("write", target, e);
         }
+    }
+
+    private static MillraceException clash(Path target) {
+        return new MillraceException("Two files on the server would both be " + target + " here. Have one renamed.");
     }
 
     void upload() {
@@ -113,13 +178,20 @@ final class Transfers {
                     name,
                     remote.describe(name),
                     () -> remote.find(name).isPresent(),
-                    () -> remote.write(file, name),
+                    beforeRename -> remote.write(file, name, beforeRename),
                     () -> deleteLocal(file)));
         }
         if (!copies.isEmpty()) {
             remote.make();
         }
-        copy(copies, "Uploaded");
+        boolean removesAtCommit = settings.removeSource() && context.isInTransaction();
+        List<Copy> done = copy(copies, "Uploaded", local.toString(), settings.removeSource() && !removesAtCommit);
+        if (removesAtCommit && !done.isEmpty()) {
+            context.changeFiles(done.stream()
+                    .<FileChange>map(copy -> new FileChange.Delete(local.resolve(copy.name())))
+                    .toList());
+        }
+        report("Uploaded", done.size(), copies.size());
     }
 
     private List<Path> localFiles() {
@@ -149,34 +221,61 @@ final class Transfers {
         return files;
     }
 
-    private void copy(List<Copy> copies, String verb) {
+    /** Returns the copies that it has made. */
+    private List<Copy> copy(List<Copy> copies, String verb, String folder, boolean removesEach) {
         // All are looked at first, so that a taken name fails the task before it has changed anything.
         List<Copy> due = copies.stream().filter(this::isDue).toList();
+        Changes changes = new Changes(
+                context,
+                verb.toLowerCase(Locale.ROOT),
+                folder,
+                settings.removeSource()
+                        ? "Remove the source of each file that has arrived before the task runs again."
+                        : "To send only the rest, set \"ifExists\" to \"skip\".");
         for (int done = 0; done < due.size(); done++) {
             context.cancellation().throwIfCancelled();
             Copy copy = due.get(done);
-            copy.transfer().run();
-            if (settings.removeSource()) {
-                copy.removeSource().run();
+            if (settings.ifExists() == IfExists.FAIL
+                    || (settings.ifExists() == IfExists.SKIP && settings.removeSource())) {
+                // A second run would fail on the copy, or skip it and leave its source to be copied again later.
+                changes.make(copy.name(), copy.transfer());
+                if (removesEach) {
+                    changes.settle(copy.removeSource());
+                }
+            } else {
+                copy.transfer().accept(() -> {});
+                if (removesEach) {
+                    changes.begin();
+                    copy.removeSource().run();
+                }
             }
-            context.events().progress((done + 1) * 100 / due.size(), verb + " " + Wording.quote(copy.name()) + ".");
+            progress(verb, copy.name(), done + 1, due.size());
         }
-        int skipped = copies.size() - due.size();
+        return due;
+    }
+
+    private void progress(String verb, String name, int done, int all) {
+        context.events().progress(done * 100 / all, verb + " " + Wording.quote(name) + ".");
+    }
+
+    private void report(String verb, int copied, int all) {
         context.events()
-                .information(verb + " " + Wording.count(due.size(), "file")
-                        + (skipped == 0 ? "." : ", and skipped " + skipped + " whose target exists."));
+                .information(verb + " " + Wording.count(copied, "file")
+                        + (copied == all ? "." : ", and skipped " + (all - copied) + " whose target exists."));
     }
 
     private boolean isDue(Copy copy) {
         context.cancellation().throwIfCancelled();
-        if (settings.ifExists() == FileTransferTask.IfExists.OVERWRITE
-                || !copy.targetExists().getAsBoolean()) {
+        if (settings.ifExists() == IfExists.OVERWRITE || !copy.targetExists().getAsBoolean()) {
             return true;
         }
-        if (settings.ifExists() == FileTransferTask.IfExists.FAIL) {
-            throw new MillraceException(
-                    copy.target() + " exists. Remove it, or set \"ifExists\" to \"skip\" or \"overwrite\".");
+        if (settings.ifExists() == IfExists.FAIL) {
+            throw taken(copy.target());
         }
         return false;
+    }
+
+    private static MillraceException taken(String target) {
+        return new MillraceException(target + " exists. Remove it, or set \"ifExists\" to \"skip\" or \"overwrite\".");
     }
 }

@@ -80,6 +80,13 @@ final class TestFtpServer extends TestServer {
         }
 
         @Override
+        public boolean delete() {
+            boolean deleted = !getName().equals(undeletable) && super.delete();
+            afterDeleting();
+            return deleted;
+        }
+
+        @Override
         public List<FtpFile> listFiles() {
             return super.listFiles().stream()
                     .<FtpFile>map(file -> new FaultyFile(file.getAbsolutePath(), (File) file.getPhysicalFile(), owner))

@@ -13,6 +13,7 @@ abstract class TestServer implements AutoCloseable {
     enum Fault {
         NONE,
         FAIL,
+        FAIL_ONCE,
         HANG
     }
 
@@ -21,6 +22,12 @@ abstract class TestServer implements AutoCloseable {
 
     /** If set, the name under which the server lists every file. */
     volatile String listedName = "";
+
+    /** The name of a file that the server refuses to delete. */
+    volatile String undeletable = "";
+
+    /** If set, the server gives no answer once it has deleted a file. */
+    volatile boolean hangsAfterDeleting;
 
     private final CountDownLatch closing = new CountDownLatch(1);
 
@@ -40,13 +47,25 @@ abstract class TestServer implements AutoCloseable {
     void misbehave(long position) throws IOException {
         if (position > 0 && fault != Fault.NONE) {
             try {
-                if (fault == Fault.HANG) {
+                if (fault == Fault.FAIL_ONCE) {
+                    fault = Fault.NONE;
+                } else if (fault == Fault.HANG) {
                     closing.await();
                 }
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             }
             throw new IOException("The disk broke");
+        }
+    }
+
+    void afterDeleting() {
+        try {
+            if (hangsAfterDeleting) {
+                closing.await();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 

@@ -52,6 +52,18 @@ final class TestSftpServer extends TestServer {
 
     private final class Faults implements SftpEventListener {
         @Override
+        public void removing(ServerSession session, Path path, boolean isFolder) throws IOException {
+            if (String.valueOf(path.getFileName()).equals(undeletable)) {
+                throw new IOException("The file is locked");
+            }
+        }
+
+        @Override
+        public void removed(ServerSession session, Path path, boolean isFolder, Throwable thrown) {
+            afterDeleting();
+        }
+
+        @Override
         public void reading(
                 ServerSession session, String name, FileHandle handle, long position, byte[] data, int at, int length)
                 throws IOException {

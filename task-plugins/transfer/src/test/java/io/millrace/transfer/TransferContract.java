@@ -228,4 +228,123 @@ abstract class TransferContract<S extends TestServer> {
         assertThat(source).exists();
         assertThat(names(local)).containsExactly("big");
     }
+
+    private Result runTasks(String tasks) throws IOException {
+        Files.writeString(folder.resolve("p.json"), """
+                {"format": 1, "connections": {"Server": {"type": "%s", "settings": %s}}, "tasks": {%s}}""".formatted(
+                        server.kind().getAnnotation(ConnectionInfo.class).id(), settingsOf(server.trust()), tasks));
+        return Harness.in(folder)
+                .runPackage(Path.of("p.json"), Map.of(), List.of(server.kind(), FileTransferTask.class));
+    }
+
+    private static String task(String settings) {
+        return """
+                "Copy": {"type": "file-transfer", "options": {"retries": 1, "retryDelay": "1 ms"},
+                  "settings": {"connection": "Server", %s}}""".formatted(settings);
+    }
+
+    /** Only the second file is long enough for a fault. */
+    private void breakOnceInTheSecondFile(String operation) throws IOException {
+        Files.createFile(source(operation).resolve("a"));
+        Files.write(source(operation).resolve("b"), new byte[300_000]);
+        server.fault = TestServer.Fault.FAIL_ONCE;
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "download, fail, false",
+        "download, fail, true",
+        "download, skip, true",
+        "download, overwrite, false",
+        "upload, fail, true",
+        "upload, skip, false",
+        "upload, overwrite, true"
+    })
+    void aRetryCompletesABrokenTransfer(String operation, String ifExists, boolean removeSource) throws IOException {
+        breakOnceInTheSecondFile(operation);
+
+        Result result = runTasks(task(COPY.formatted(operation, "*")
+                + ", \"ifExists\": \"%s\", \"removeSource\": %s".formatted(ifExists, removeSource)));
+
+        assertThat(result.errors()).isEmpty();
+        assertThat(result.warnings()).anyMatch(warning -> warning.contains("\"b\""));
+        assertThat(names(target(operation))).containsExactlyInAnyOrder("a", "b");
+        assertThat(target(operation).resolve("b")).hasSize(300_000);
+        assertThat(names(source(operation))).hasSize(removeSource ? 0 : 2);
+    }
+
+    @Test
+    void anUploadThatWouldFailOnItsOwnFilesSaysHowFarItGot() throws IOException {
+        breakOnceInTheSecondFile("upload");
+
+        assertThat(String.join(
+                        " ", runTasks(task(COPY.formatted("upload", "*"))).errors()))
+                .contains("\"a\" has been uploaded", "unknown whether");
+        assertThat(names(remote)).containsExactly("a");
+    }
+
+    @Test
+    void aRetryDoesNotSkipACopyWhoseSourceIsStillThere() throws IOException {
+        Files.createFile(remote.resolve("a"));
+        server.undeletable = "a";
+
+        Result result =
+                runTasks(task(COPY.formatted("download", "*") + ", \"ifExists\": \"skip\", \"removeSource\": true"));
+
+        assertThat(result.succeeded()).isFalse();
+        assertThat(String.join(" ", result.errors())).contains("\"a\" has been downloaded", "unknown whether");
+    }
+
+    @Test
+    void aDeletionIsInDoubtUnlessItWasRefusedAtOnce() throws IOException {
+        String delete = task("\"operation\": \"delete\", \"files\": \"*\"");
+        Files.createFile(remote.resolve("a"));
+        Files.createFile(remote.resolve("b"));
+        server.undeletable = "a";
+        assertThat(runTasks(delete).errors())
+                .singleElement()
+                .asString()
+                .contains("Cannot delete")
+                .doesNotContain("unknown");
+
+        server.undeletable = "";
+        server.hangsAfterDeleting = true;
+        timeout = "3 s";
+        assertThat(String.join(" ", runTasks(delete).errors()))
+                .contains("\"a\" may have been deleted", "unknown whether");
+        assertThat(names(remote)).containsExactly("b");
+    }
+
+    private Result inTransaction(String tasks) throws IOException {
+        return runTasks(
+                "\"All\": {\"type\": \"sequence\", \"options\": {\"transaction\": true}, \"tasks\": {" + tasks + "}}");
+    }
+
+    @Test
+    void inATransactionAnUploadRemovesItsSourceOnlyAtTheCommit() throws IOException {
+        Path source = Files.createFile(local.resolve("a"));
+        String upload = task(COPY.formatted("upload", "*") + ", \"ifExists\": \"overwrite\", \"removeSource\": true");
+        String failing = """
+                , "Fail": {"type": "file-transfer", "after": [{"task": "Copy"}], "settings": {"connection": "Server", %s}}""".formatted(COPY.formatted("download", "none"));
+
+        assertThat(String.join(" ", inTransaction(upload + failing).errors())).contains("No file in");
+        assertThat(remote.resolve("a")).exists();
+        assertThat(source).exists();
+        assertThat(inTransaction(upload).errors()).isEmpty();
+        assertThat(source).doesNotExist();
+    }
+
+    @Test
+    void inATransactionNothingIsDeletedOnTheServer() throws IOException {
+        Path source = Files.createFile(remote.resolve("a"));
+
+        for (String settings : List.of(
+                "\"operation\": \"delete\", \"files\": \"*\"",
+                COPY.formatted("download", "*") + ", \"removeSource\": true")) {
+            assertThat(String.join(" ", inTransaction(task(settings)).errors()))
+                    .contains("cannot be deleted inside a transaction");
+        }
+        assertThat(source).exists();
+        assertThat(local).isEmptyDirectory();
+    }
 }

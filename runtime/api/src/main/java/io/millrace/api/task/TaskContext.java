@@ -73,6 +73,11 @@ public interface TaskContext {
      */
     <T extends @Nullable Object> T commit(String action, Callable<T> work) throws Exception;
 
+    /** Returns whether the task is inside a container's transaction, which may still be rolled back. */
+    default boolean isInTransaction() {
+        return false;
+    }
+
     /** What goes into a file. */
     @FunctionalInterface
     interface Content {
