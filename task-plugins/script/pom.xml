@@ -9,6 +9,14 @@
   <artifactId>script</artifactId>
   <description>Script Task and Script Component.</description>
 
+  <dependencies>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
   <build>
     <resources>
       <resource>

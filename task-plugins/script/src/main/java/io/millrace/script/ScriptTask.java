@@ -3,6 +3,7 @@ package io.millrace.script;
 import io.millrace.api.Location;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Problems;
+import io.millrace.api.UnknownOutcomeException;
 import io.millrace.api.Wording;
 import io.millrace.api.setting.Code;
 import io.millrace.api.setting.Setting;
@@ -12,8 +13,10 @@ import io.millrace.api.task.TaskContext;
 import io.millrace.api.task.TaskInfo;
 import io.millrace.script.compile.CompiledScript;
 import io.millrace.script.compile.Scripts;
+import io.millrace.script.effect.SideEffects;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles a {@link Script} and runs it. */
@@ -84,10 +87,27 @@ public final class ScriptTask implements Task<ScriptTask.Settings> {
         CompiledScript<Script> script = compile(settings);
         ListedVariables variables = ListedVariables.locking(
                 context.variables(), settings.readOnlyVariables(), settings.readWriteVariables());
-        Execution execution = new Execution(
-                context.events(), context.connections()::open, context.cancellation(), location(), variables);
-        if (script.call(context.cancellation(), main -> execution.within(() -> run(main))) == ScriptResult.FAILURE) {
-            throw new MillraceException("The script set its result to FAILURE.");
+        // The whole task is a side effect already.
+        SideEffects effects = new SideEffects(action -> {});
+        Execution.Lender watched = new Execution.Lender() {
+            @Override
+            public <C> C open(String name, Class<C> type) {
+                return effects.watch(name, type, context.connections().open(name, type));
+            }
+        };
+        Execution execution = new Execution(context.events(), watched, context.cancellation(), location(), variables);
+        try {
+            if (script.call(context.cancellation(), main -> execution.within(() -> run(main)))
+                    == ScriptResult.FAILURE) {
+                throw new MillraceException("The script set its result to FAILURE.");
+            }
+        } catch (MillraceException e) {
+            Optional<String> effect = effects.first();
+            if (effect.isEmpty() || e instanceof UnknownOutcomeException) {
+                throw e;
+            }
+            throw new UnknownOutcomeException(
+                    e.getMessage() + (e.getMessage().endsWith(".") ? " " : ". ") + effect.get(), e);
         }
     }
 

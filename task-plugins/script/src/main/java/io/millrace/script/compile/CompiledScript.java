@@ -35,8 +35,8 @@ public final class CompiledScript<T> {
     }
 
     /** Words an exception that was caught within a {@link #call}, as that call would have. */
-    public static String describe(Exception thrown) {
-        return new Failure(thrown).worded().getMessage();
+    public static MillraceException worded(Exception thrown) {
+        return new Failure(thrown).worded();
     }
 
     /**

@@ -1,6 +1,7 @@
 package io.millrace.script.compile;
 
 import io.millrace.api.MillraceException;
+import io.millrace.api.UnknownOutcomeException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Arrays;
 import java.util.List;
@@ -23,6 +24,15 @@ final class Failure {
 
     /** Gives the first exception that has something of its own to say, with its line and its root cause. */
     MillraceException worded() {
+        MillraceException worded = wordedPlainly();
+        return hasUnknownOutcome() ? new UnknownOutcomeException(worded.getMessage(), worded.getCause()) : worded;
+    }
+
+    boolean hasUnknownOutcome() {
+        return chain.stream().anyMatch(UnknownOutcomeException.class::isInstance);
+    }
+
+    private MillraceException wordedPlainly() {
         Throwable root = chain.get(chain.size() - 1);
         Throwable real =
                 chain.stream().filter(thrown -> !isWrapper(thrown)).findFirst().orElse(root);

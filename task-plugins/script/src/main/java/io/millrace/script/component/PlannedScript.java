@@ -12,6 +12,7 @@ import io.millrace.script.Execution;
 import io.millrace.script.ListedVariables;
 import io.millrace.script.compile.CompiledScript;
 import io.millrace.script.compile.Scripts;
+import io.millrace.script.effect.SideEffects;
 import io.millrace.script.rows.ComponentScript;
 import io.millrace.script.rows.Layout;
 
@@ -38,6 +39,7 @@ record PlannedScript(
     }
 
     Execution executionIn(FlowContext flow, Cancellation cancellation) {
+        SideEffects effects = new SideEffects(flow::beginSideEffect);
         Execution.Lender listed = new Execution.Lender() {
             @Override
             public <C> C open(String name, Class<C> type) {
@@ -45,7 +47,7 @@ record PlannedScript(
                     throw new MillraceException("The script may not open " + Wording.quote(name) + ". Add it to "
                             + Declaration.CONNECTIONS + " (connections).");
                 }
-                return flow.connections().open(name, type);
+                return effects.watch(name, type, flow.connections().open(name, type));
             }
         };
         return new Execution(

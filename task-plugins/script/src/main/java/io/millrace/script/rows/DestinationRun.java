@@ -27,6 +27,12 @@ public final class DestinationRun extends ScriptRun
         return context.stage(new OutputFile(file));
     }
 
+    /** Nothing shows what a destination's code does with the rows. */
+    @Override
+    void beforeStart() {
+        context.beginSideEffect("the script has written any rows");
+    }
+
     @Override
     public Integer encode(Batch batch) {
         call(null, script -> process(script, batch));

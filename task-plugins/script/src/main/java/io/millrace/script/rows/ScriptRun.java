@@ -1,6 +1,7 @@
 package io.millrace.script.rows;
 
 import io.millrace.api.MillraceException;
+import io.millrace.api.UnknownOutcomeException;
 import io.millrace.api.flow.Emitter;
 import io.millrace.script.Execution;
 import io.millrace.script.compile.CompiledScript;
@@ -64,12 +65,18 @@ public abstract class ScriptRun {
         return OptionalLong.empty();
     }
 
+    /** Is called before any code of the script runs. */
+    void beforeStart() {}
+
     final boolean hasStarted() {
         return script != null;
     }
 
     /** Runs code of the script, after creating and starting it if need be, and emits what it has added. */
     final void call(@Nullable Emitter emitter, Step step) {
+        if (script == null) {
+            beforeStart();
+        }
         outlet.connect(emitter);
         try {
             code.call(execution.cancellation(), main -> {
@@ -101,13 +108,17 @@ public abstract class ScriptRun {
         return created;
     }
 
-    /** Words what the script threw for one row, and takes back what it added for it. Stop makes no row bad. */
+    /** Words what the script threw for one row, and takes back what it added for it. Neither Stop nor an unknown outcome makes a row bad. */
     final String reasonFor(Exception thrown) {
         execution.cancellation().throwIfCancelled();
+        MillraceException worded = CompiledScript.worded(thrown);
+        if (worded instanceof UnknownOutcomeException) {
+            throw outlet.halt(worded);
+        }
         for (NewRows rows : asynchronous) {
             rows.takeBack();
         }
-        return CompiledScript.describe(thrown);
+        return worded.getMessage();
     }
 
     final void keepNewRows() {
