@@ -136,6 +136,11 @@ public final class ReportDestination implements Destination<ReportDestination.Se
                 }
 
                 @Override
+                public boolean isRepeatable() {
+                    return true;
+                }
+
+                @Override
                 public void close() throws IOException {
                     report.close();
                 }

@@ -1,8 +1,11 @@
 package io.millrace.report;
 
+import io.millrace.api.Events;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Problems;
 import io.millrace.api.Wording;
+import io.millrace.api.connection.Database;
+import io.millrace.api.connection.SqlWords;
 import io.millrace.api.task.Task;
 import io.millrace.api.task.TaskContext;
 import io.millrace.api.task.TaskInfo;
@@ -12,11 +15,14 @@ import io.millrace.report.server.ReportServer;
 import io.millrace.report.server.ServerFormat;
 import io.millrace.report.table.FileFormat;
 import io.millrace.report.table.TableReport;
+import io.millrace.report.template.Template;
 import io.millrace.report.template.TemplateRun;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -25,7 +31,8 @@ import java.util.function.Consumer;
         id = "report",
         name = "Report",
         description = "Saves a report from a query, a JasperReports template or a Reporting Services server.",
-        icon = "report.svg")
+        icon = "report.svg",
+        declaresSideEffects = true)
 public final class ReportTask implements Task<ReportSettings> {
     @Override
     public void validate(ReportSettings settings, Problems problems) {
@@ -90,24 +97,61 @@ public final class ReportTask implements Task<ReportSettings> {
     private static void fromQuery(ReportSettings settings, List<Argument> arguments, TaskContext context)
             throws IOException, SQLException {
         Path file = settings.path().path();
-        try (TableReport report = QueryRows.streaming(
-                context.connections().database(settings.connection().name()),
-                connection -> QueryRows.read(connection, settings, arguments, context.cancellation()))) {
-            context.replaceFile(file, out -> report.write(out, context.events(), context.cancellation()));
-        }
+        queryAndSave(
+                settings,
+                List.of(settings.query().text()),
+                context,
+                connection -> QueryRows.read(connection, settings, arguments, context.cancellation()),
+                (read, events) -> {
+                    try (TableReport report = read) {
+                        context.replaceFile(file, out -> report.write(out, events, context.cancellation()));
+                    }
+                });
     }
 
     private static void fromTemplate(ReportSettings settings, List<Argument> arguments, TaskContext context)
             throws IOException, SQLException {
         Path file = settings.path().path();
         try (TemplateRun run = new TemplateRun(settings.template().path(), settings.font())) {
-            String database = settings.connection().name();
-            TemplateRun.Filled filled = database.isEmpty()
-                    ? run.fill(arguments, null)
-                    : QueryRows.streaming(
-                            context.connections().database(database), connection -> run.fill(arguments, connection));
-            context.replaceFile(file, out -> filled.write(FileFormat.of(file), out, context.events()));
+            Saver<TemplateRun.Filled> saver = (filled, events) ->
+                    context.replaceFile(file, out -> filled.write(FileFormat.of(file), out, events));
+            if (settings.connection().name().isEmpty()) {
+                saver.save(run.fill(arguments, null), context.events());
+            } else {
+                List<String> queries = Template.read(settings.template().path()).queries();
+                queryAndSave(settings, queries, context, connection -> run.fill(arguments, connection), saver);
+            }
         }
+    }
+
+    /** Writes the report's file. */
+    @FunctionalInterface
+    private interface Saver<T> {
+        void save(T report, Events events) throws IOException;
+    }
+
+    /** What a query changes is committed only once the file is saved, so that a second run before that gives the same report. */
+    private static <T> void queryAndSave(
+            ReportSettings settings, List<String> queries, TaskContext context, Database.Work<T> query, Saver<T> saver)
+            throws IOException, SQLException {
+        Database database = context.connections().database(settings.connection().name());
+        if (queries.stream().map(SqlWords::new).noneMatch(SqlWords::mayChange)) {
+            saver.save(QueryRows.streaming(database, query), context.events());
+            return;
+        }
+        DeferredEvents events = new DeferredEvents();
+        try {
+            database.transact(false, connection -> {
+                try {
+                    saver.save(query.call(connection), events);
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            });
+        } catch (UncheckedIOException e) {
+            throw Objects.requireNonNull(e.getCause());
+        }
+        events.fire(context.events());
     }
 
     private static void fromServer(ReportSettings settings, List<Argument> arguments, TaskContext context)

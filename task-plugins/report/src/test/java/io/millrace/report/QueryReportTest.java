@@ -3,6 +3,8 @@ package io.millrace.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.api.connection.Database;
+import io.millrace.api.setting.OutputFile;
+import io.millrace.testkit.Harness;
 import io.millrace.testkit.Result;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -70,8 +72,31 @@ class QueryReportTest {
     }
 
     @Test
+    void whatAQueryChangesIsCommittedOnlyWithItsReport() throws IOException {
+        Harness harness = Harness.in(folder).connection("Db", Sqlite.class, "{ \"file\": \"a.db\" }");
+        String settings =
+                "{ \"connection\": \"Db\", \"path\": \"%s\", \"query\": [\"DELETE FROM sales RETURNING region\"] }";
+        Files.createFile(folder.resolve("blocked"));
+
+        assertThat(harness.run(ReportTask.class, settings.formatted("blocked/r.html"))
+                        .errors())
+                .singleElement()
+                .asString()
+                .contains("blocked");
+        assertThat(harness.run(ReportTask.class, settings.formatted("first.html"))
+                        .errors())
+                .isEmpty();
+        assertThat(harness.run(ReportTask.class, settings.formatted("second.html"))
+                        .errors())
+                .isEmpty();
+
+        assertThat(Files.readString(folder.resolve("first.html"))).contains("West");
+        assertThat(Files.readString(folder.resolve("second.html"))).doesNotContain("West");
+    }
+
+    @Test
     void beginsNoTransactionOnSqlite() throws SQLException {
-        try (Connection connection = new Sqlite().open(new Sqlite.Settings())) {
+        try (Connection connection = new Sqlite().open(new Sqlite.Settings(new OutputFile(Path.of(""))))) {
             Database database = new Database() {
                 @Override
                 public void transact(boolean onlyQueries, Action action) {
@@ -84,6 +109,11 @@ class QueryReportTest {
                 @Override
                 public <T extends @Nullable Object> T call(Work<T> work) throws SQLException {
                     return work.call(connection);
+                }
+
+                @Override
+                public void transact(boolean onlyQueries, Action action) {
+                    throw new AssertionError("A query that only reads needs no transaction");
                 }
 
                 @Override

@@ -2,18 +2,22 @@ package io.millrace.report;
 
 import io.millrace.api.connection.ConnectionInfo;
 import io.millrace.api.connection.ConnectionManager;
+import io.millrace.api.setting.OutputFile;
+import io.millrace.api.setting.Setting;
 import io.millrace.testkit.Harness;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 
-/** A database in memory that holds a few sales. */
+/** A database that holds a few sales. */
 @ConnectionInfo(id = "test-sqlite", name = "Test SQLite", description = "For tests.", provides = Connection.class)
 public final class Sqlite implements ConnectionManager<Sqlite.Settings> {
-    /** There is nothing to set. */
-    public record Settings() {}
+    /** With no file, it is in memory. */
+    public record Settings(
+            @Setting(label = "File", optional = true) OutputFile file) {}
 
     static Harness harness(Path folder) {
         return Harness.in(folder).connection("Db", Sqlite.class, "{}");
@@ -21,7 +25,12 @@ public final class Sqlite implements ConnectionManager<Sqlite.Settings> {
 
     @Override
     public Connection open(Settings settings) throws SQLException {
-        Connection connection = DriverManager.getConnection("jdbc:sqlite::memory:");
+        OutputFile file = settings.file();
+        boolean filled = file.isSet() && Files.exists(file.path());
+        Connection connection = DriverManager.getConnection("jdbc:sqlite:" + (file.isSet() ? file.path() : ":memory:"));
+        if (filled) {
+            return connection;
+        }
         try (Statement statement = connection.createStatement()) {
             statement.executeUpdate("""
                     CREATE TABLE sales (region TEXT, day DATE, item TEXT, amount NUMERIC);

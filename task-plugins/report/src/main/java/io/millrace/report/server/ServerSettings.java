@@ -13,7 +13,8 @@ public record ServerSettings(
         @Setting(
                 label = "Address",
                 description = "Of the web service, as in https://host/ReportServer; not of the /Reports portal.",
-                required = true)
+                required = true,
+                identifies = true)
         String url,
 
         @Setting(label = "Sign-in") SignIn signIn,

@@ -9,7 +9,11 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.w3c.dom.Element;
+import org.w3c.dom.Node;
+import org.w3c.dom.NodeList;
 import org.xml.sax.SAXException;
 import org.xml.sax.SAXParseException;
 
@@ -52,6 +56,17 @@ public final class Template {
                         Xml.children(parameter, "defaultValueExpression").isEmpty()
                                 ? List.of()
                                 : List.of("has a default")))
+                .toList();
+    }
+
+    /** Returns the queries of the report and its datasets, without those of its subreports. */
+    public List<String> queries() {
+        return Stream.of("query", "queryString")
+                .flatMap(tag -> {
+                    NodeList found = root.getElementsByTagNameNS("*", tag);
+                    return IntStream.range(0, found.getLength()).mapToObj(found::item);
+                })
+                .map(Node::getTextContent)
                 .toList();
     }
 
