@@ -1,5 +1,6 @@
 package io.millrace.duckdb;
 
+import io.millrace.api.FileSet;
 import io.millrace.api.NamePattern;
 import io.millrace.api.Problems;
 import io.millrace.api.data.DataType;
@@ -75,6 +76,13 @@ public final class ParquetSource implements Source<ParquetSource.Settings>, Prev
     @Override
     public void validate(Settings settings, Problems problems) {
         new NamePattern(settings.pattern()).validate("pattern", problems);
+    }
+
+    @Override
+    public List<FileSet> inputFiles(Settings settings) {
+        return settings.severalFiles()
+                ? List.of(new FileSet(settings.folder().path(), settings.pattern(), false))
+                : List.of();
     }
 
     @Override

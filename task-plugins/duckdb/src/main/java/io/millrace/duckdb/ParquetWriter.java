@@ -91,6 +91,11 @@ final class ParquetWriter implements DestinationPlan.Writer<Batch> {
     }
 
     @Override
+    public boolean isRepeatable() {
+        return true;
+    }
+
+    @Override
     public void close() {
         engine.close();
     }

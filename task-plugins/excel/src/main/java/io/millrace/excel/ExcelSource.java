@@ -2,6 +2,7 @@ package io.millrace.excel;
 
 import static io.millrace.api.Wording.quote;
 
+import io.millrace.api.FileSet;
 import io.millrace.api.MillraceException;
 import io.millrace.api.NamePattern;
 import io.millrace.api.Problems;
@@ -144,6 +145,13 @@ public final class ExcelSource implements Source<ExcelSource.Settings>, Previewe
                         quote(format) + " is no date pattern. Write one such as dd/MM/yyyy.");
             }
         }
+    }
+
+    @Override
+    public List<FileSet> inputFiles(Settings settings) {
+        return settings.severalFiles()
+                ? List.of(new FileSet(settings.folder().path(), settings.pattern(), false))
+                : List.of();
     }
 
     @Override

@@ -36,6 +36,7 @@ final class TargetWorkbook {
     private final Set<String> claimed = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private int members;
     private int complete;
+    private boolean appendedTo;
 
     private TargetWorkbook(Path file, boolean keptOnFailure) throws IOException {
         this.file = file;
@@ -92,6 +93,7 @@ final class TargetWorkbook {
         Optional<Workbook.Sheet> sheet = old.sheets().stream()
                 .filter(each -> each.name().equalsIgnoreCase(settings.sheet()))
                 .findFirst();
+        appendedTo |= settings.append();
         Placement placement = Placement.afresh(schema);
         if (settings.append() && sheet.isPresent()) {
             try (Workbook.Rows rows = old.rows(sheet.get())) {
@@ -114,6 +116,11 @@ final class TargetWorkbook {
         } catch (IOException | RuntimeException e) {
             throw Unreadable.damaged(file, e);
         }
+    }
+
+    /** Returns whether any of its destinations appends, so that writing the file again would double rows. */
+    boolean isAppendedTo() {
+        return appendedTo;
     }
 
     void sheetIsComplete(WriterContext context) {

@@ -100,6 +100,11 @@ final class WritePlan implements DestinationPlan<Batch> {
                 }
 
                 @Override
+                public boolean isRepeatable() {
+                    return !workbook.isAppendedTo();
+                }
+
+                @Override
                 public void close() {
                     workbook.leave();
                 }
