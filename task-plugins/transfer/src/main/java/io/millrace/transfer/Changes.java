@@ -26,7 +26,7 @@ final class Changes {
      */
     Changes(TaskContext context, String verb, String folder, String advice) {
         this.context = context;
-        this.action = "all files in " + folder + " were " + verb;
+        this.action = "all matching files in " + folder + " were " + verb;
         this.verb = verb;
         this.advice = advice;
     }

@@ -2,6 +2,7 @@ package io.millrace.transfer;
 
 import io.millrace.api.FileSet;
 import io.millrace.api.MillraceException;
+import io.millrace.api.NamePattern;
 import io.millrace.api.Problems;
 import io.millrace.api.setting.ConnectionName;
 import io.millrace.api.setting.LocalPath;
@@ -10,6 +11,8 @@ import io.millrace.api.setting.VariableName;
 import io.millrace.api.task.Task;
 import io.millrace.api.task.TaskContext;
 import io.millrace.api.task.TaskInfo;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 
@@ -113,7 +116,16 @@ public final class FileTransferTask implements Task<FileTransferTask.Settings> {
         if (settings.operation() != Operation.UPLOAD) {
             return List.of();
         }
-        return List.of(new FileSet(settings.localFolder().path(), settings.files(), false));
+        Path folder = settings.localFolder().path();
+        if (new NamePattern(settings.files()).hasWildcards()) {
+            return List.of(new FileSet(folder, settings.files(), false));
+        }
+        try {
+            // A loop that uploads each file by name must not list the folder in every pass.
+            return List.of(FileSet.of(folder.resolve(settings.files())));
+        } catch (InvalidPathException reportedByTheRun) {
+            return List.of();
+        }
     }
 
     @Override

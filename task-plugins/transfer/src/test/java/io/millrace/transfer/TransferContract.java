@@ -277,8 +277,7 @@ abstract class TransferContract<S extends TestServer> {
     void anUploadThatWouldFailOnItsOwnFilesSaysHowFarItGot() throws IOException {
         breakOnceInTheSecondFile("upload");
 
-        assertThat(String.join(
-                        " ", runTasks(task(COPY.formatted("upload", "*"))).errors()))
+        assertThat(told(runTasks(task(COPY.formatted("upload", "*")))))
                 .contains("\"a\" has been uploaded", "unknown whether");
         assertThat(names(remote)).containsExactly("a");
     }
@@ -292,7 +291,7 @@ abstract class TransferContract<S extends TestServer> {
                 runTasks(task(COPY.formatted("download", "*") + ", \"ifExists\": \"skip\", \"removeSource\": true"));
 
         assertThat(result.succeeded()).isFalse();
-        assertThat(String.join(" ", result.errors())).contains("\"a\" has been downloaded", "unknown whether");
+        assertThat(told(result)).contains("\"a\" has been downloaded", "unknown whether");
     }
 
     @Test
@@ -310,8 +309,7 @@ abstract class TransferContract<S extends TestServer> {
         server.undeletable = "";
         server.hangsAfterDeleting = true;
         timeout = "3 s";
-        assertThat(String.join(" ", runTasks(delete).errors()))
-                .contains("\"a\" may have been deleted", "unknown whether");
+        assertThat(told(runTasks(delete))).contains("\"a\" may have been deleted", "unknown whether");
         assertThat(names(remote)).containsExactly("b");
     }
 
@@ -327,7 +325,7 @@ abstract class TransferContract<S extends TestServer> {
         String failing = """
                 , "Fail": {"type": "file-transfer", "after": [{"task": "Copy"}], "settings": {"connection": "Server", %s}}""".formatted(COPY.formatted("download", "none"));
 
-        assertThat(String.join(" ", inTransaction(upload + failing).errors())).contains("No file in");
+        assertThat(told(inTransaction(upload + failing))).contains("No file in");
         assertThat(remote.resolve("a")).exists();
         assertThat(source).exists();
         assertThat(inTransaction(upload).errors()).isEmpty();
@@ -341,10 +339,14 @@ abstract class TransferContract<S extends TestServer> {
         for (String settings : List.of(
                 "\"operation\": \"delete\", \"files\": \"*\"",
                 COPY.formatted("download", "*") + ", \"removeSource\": true")) {
-            assertThat(String.join(" ", inTransaction(task(settings)).errors()))
-                    .contains("cannot be deleted inside a transaction");
+            assertThat(told(inTransaction(task(settings)))).contains("cannot be deleted inside a transaction");
         }
         assertThat(source).exists();
         assertThat(local).isEmptyDirectory();
+    }
+
+    /** The failure of a try before the last is a warning. */
+    private static String told(Result result) {
+        return String.join(" ", result.warnings()) + " " + String.join(" ", result.errors());
     }
 }

@@ -147,6 +147,11 @@ final class TaskSession implements TaskContext {
         return commit().commitSideEffect(action, work);
     }
 
+    @Override
+    public boolean isInTransaction() {
+        return TransactionsAround.of(run).hasContainers();
+    }
+
     FlowTransaction transactionOf(Transaction own) {
         return new FlowTransaction() {
             @Override
