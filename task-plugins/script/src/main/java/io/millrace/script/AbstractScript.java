@@ -4,6 +4,7 @@ import io.millrace.api.Cancellation;
 import io.millrace.api.Events;
 import io.millrace.api.Location;
 import io.millrace.api.data.Table;
+import io.millrace.script.effect.SideEffects;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -23,6 +24,7 @@ public abstract class AbstractScript {
     private final Cancellation cancellation;
     private final Location location;
     private final ListedVariables variables;
+    private final SideEffects effects;
 
     /** Joins the step that is running on this thread. */
     protected AbstractScript() {
@@ -32,6 +34,7 @@ public abstract class AbstractScript {
         cancellation = execution.cancellation();
         location = execution.location();
         variables = execution.variables();
+        effects = execution.effects();
     }
 
     /** Returns a variable of any type: a {@link Table}, or an object such as a String, an Integer or a LocalDate. */
@@ -96,7 +99,7 @@ public abstract class AbstractScript {
 
     /** Opens a connection of the package or its project, which a Script Component must list. It is closed when the task ends. */
     public final <C> C connection(String name, Class<C> type) {
-        return connections.open(name, type);
+        return effects.watch(name, type, connections.open(name, type));
     }
 
     /** Returns an absolute path, taking a relative one from the package's folder. */

@@ -4,11 +4,17 @@ import io.millrace.api.Cancellation;
 import io.millrace.api.Events;
 import io.millrace.api.Location;
 import io.millrace.api.MillraceException;
+import io.millrace.script.effect.SideEffects;
 import java.util.concurrent.Callable;
 
 /** What a script works with. It arrives by way of the thread, so that a script needs no constructor. */
 public record Execution(
-        Events events, Lender connections, Cancellation cancellation, Location location, ListedVariables variables) {
+        Events events,
+        Lender connections,
+        Cancellation cancellation,
+        Location location,
+        ListedVariables variables,
+        SideEffects effects) {
     private static final ThreadLocal<Execution> CURRENT = new ThreadLocal<>();
 
     /** Opens the connections that the script may use. */

@@ -83,19 +83,14 @@ public final class ScriptTask implements Task<ScriptTask.Settings> {
     }
 
     @Override
-    public void execute(Settings settings, TaskContext context) {
+    public void execute(Settings settings, TaskContext context) throws Exception {
         CompiledScript<Script> script = compile(settings);
         ListedVariables variables = ListedVariables.locking(
                 context.variables(), settings.readOnlyVariables(), settings.readWriteVariables());
         // The whole task is a side effect already.
         SideEffects effects = new SideEffects(action -> {});
-        Execution.Lender watched = new Execution.Lender() {
-            @Override
-            public <C> C open(String name, Class<C> type) {
-                return effects.watch(name, type, context.connections().open(name, type));
-            }
-        };
-        Execution execution = new Execution(context.events(), watched, context.cancellation(), location(), variables);
+        Execution execution = new Execution(
+                context.events(), context.connections()::open, context.cancellation(), location(), variables, effects);
         try {
             if (script.call(context.cancellation(), main -> execution.within(() -> run(main)))
                     == ScriptResult.FAILURE) {
@@ -108,6 +103,10 @@ public final class ScriptTask implements Task<ScriptTask.Settings> {
             }
             throw new UnknownOutcomeException(
                     e.getMessage() + (e.getMessage().endsWith(".") ? " " : ". ") + effect.get(), e);
+        }
+        if (effects.first().isPresent()) {
+            // Errors that the script has fired may still fail the task, which must then not count as undone.
+            context.commit("the script did its work", () -> true);
         }
     }
 

@@ -63,16 +63,16 @@ class SideEffectsTest {
 
     /** Keeps what it is given to send. */
     @ConnectionInfo(id = "outbox", name = "Outbox", description = "For tests.", provides = Mailer.class)
-    public static final class Outbox implements ConnectionManager<Outbox.Settings> {
-        public record Settings() {}
+    public static final class Outbox implements ConnectionManager<Outbox.Nothing> {
+        public record Nothing() {}
 
         @Override
-        public Mailer open(Settings settings) {
+        public Mailer open(Nothing settings) {
             return SENT::add;
         }
 
         @Override
-        public String test(Settings settings) {
+        public String test(Nothing settings) {
             return "";
         }
     }
@@ -200,7 +200,7 @@ class SideEffectsTest {
         Result result = run(task(RETRY, "mail(); fail();"));
 
         assertUnknownAfterOneTry(result);
-        assertThat(String.join(" ", result.errors()))
+        assertThat(String.join(" ", result.warnings()))
                 .contains("broken (script line 1). The script had already sent a mail through \"Mail\".");
         assertThat(SENT).hasSize(1);
     }
@@ -211,6 +211,7 @@ class SideEffectsTest {
 
         assertUnknownAfterOneTry(run(task(RETRY, code)));
         assertUnknownAfterOneTry(flow("", "script-transformation", "ignore", code));
+        assertUnknownAfterOneTry(flow("if (true) " + code, "script-transformation", "fail", ""));
     }
 
     @Test

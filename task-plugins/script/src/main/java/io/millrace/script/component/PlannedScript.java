@@ -39,7 +39,6 @@ record PlannedScript(
     }
 
     Execution executionIn(FlowContext flow, Cancellation cancellation) {
-        SideEffects effects = new SideEffects(flow::beginSideEffect);
         Execution.Lender listed = new Execution.Lender() {
             @Override
             public <C> C open(String name, Class<C> type) {
@@ -47,7 +46,7 @@ record PlannedScript(
                     throw new MillraceException("The script may not open " + Wording.quote(name) + ". Add it to "
                             + Declaration.CONNECTIONS + " (connections).");
                 }
-                return effects.watch(name, type, flow.connections().open(name, type));
+                return flow.connections().open(name, type);
             }
         };
         return new Execution(
@@ -55,7 +54,7 @@ record PlannedScript(
                 listed,
                 cancellation,
                 location,
-                ListedVariables.deferring(
-                        variables, declared.readOnlyVariables(), declared.readWriteVariables(), flow));
+                ListedVariables.deferring(variables, declared.readOnlyVariables(), declared.readWriteVariables(), flow),
+                new SideEffects(flow::beginSideEffect));
     }
 }

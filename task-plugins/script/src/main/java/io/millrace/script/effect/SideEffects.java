@@ -41,7 +41,8 @@ public final class SideEffects {
         done(action);
     }
 
-    void before(String action) {
+    /** Says what the script is about to do, or may have done, as in "sent a mail". */
+    public void before(String action) {
         begin.accept("the script " + action);
     }
 

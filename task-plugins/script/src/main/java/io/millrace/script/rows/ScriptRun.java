@@ -88,6 +88,8 @@ public abstract class ScriptRun {
                 }
                 return true;
             });
+        } catch (UnknownOutcomeException e) {
+            throw inDoubt(e);
         } finally {
             outlet.connect(null);
             outlet.throwIfFailed();
@@ -113,12 +115,17 @@ public abstract class ScriptRun {
         execution.cancellation().throwIfCancelled();
         MillraceException worded = CompiledScript.worded(thrown);
         if (worded instanceof UnknownOutcomeException) {
-            throw outlet.halt(worded);
+            throw outlet.halt(inDoubt(worded));
         }
         for (NewRows rows : asynchronous) {
             rows.takeBack();
         }
         return worded.getMessage();
+    }
+
+    private MillraceException inDoubt(MillraceException failure) {
+        execution.effects().before("did its work");
+        return failure;
     }
 
     final void keepNewRows() {
