@@ -3,7 +3,6 @@ package io.millrace.report;
 import io.millrace.api.Cancellation;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
-import io.millrace.api.connection.Database;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.TextFormatter;
 import io.millrace.api.data.TextParser;
@@ -40,30 +39,7 @@ final class QueryRows {
 
     private QueryRows() {}
 
-    /**
-     * Runs work with auto-commit off, without which PostgreSQL's driver holds a whole result in memory. Not on SQLite, where
-     * a transaction takes the write lock.
-     */
-    static <T> T streaming(Database database, Database.Work<T> work) throws SQLException {
-        return database.call(connection -> {
-            if (!connection.getAutoCommit() || isSqlite(connection)) {
-                return work.call(connection);
-            }
-            connection.setAutoCommit(false);
-            try {
-                T result = work.call(connection);
-                connection.commit();
-                return result;
-            } finally {
-                if (!connection.isClosed()) {
-                    connection.rollback();
-                    connection.setAutoCommit(true);
-                }
-            }
-        });
-    }
-
-    private static boolean isSqlite(Connection connection) throws SQLException {
+    static boolean isSqlite(Connection connection) throws SQLException {
         return connection.getMetaData().getDatabaseProductName().equals("SQLite");
     }
 

@@ -135,13 +135,16 @@ public final class ReportTask implements Task<ReportSettings> {
             ReportSettings settings, List<String> queries, TaskContext context, Database.Work<T> query, Saver<T> saver)
             throws IOException, SQLException {
         Database database = context.connections().database(settings.connection().name());
-        if (queries.stream().map(SqlWords::new).noneMatch(SqlWords::mayChange)) {
-            saver.save(QueryRows.streaming(database, query), context.events());
+        boolean onlyQueries = queries.stream().map(SqlWords::new).noneMatch(SqlWords::mayChange);
+        // On SQLite a transaction takes the write lock. Without one, PostgreSQL's driver holds a whole result in
+        // memory.
+        if (onlyQueries && database.call(QueryRows::isSqlite)) {
+            saver.save(database.call(query), context.events());
             return;
         }
         DeferredEvents events = new DeferredEvents();
         try {
-            database.transact(false, connection -> {
+            database.transact(onlyQueries, connection -> {
                 try {
                     saver.save(query.call(connection), events);
                 } catch (IOException e) {

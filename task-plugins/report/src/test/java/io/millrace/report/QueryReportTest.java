@@ -2,7 +2,6 @@ package io.millrace.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.millrace.api.connection.Database;
 import io.millrace.api.setting.OutputFile;
 import io.millrace.testkit.Harness;
 import io.millrace.testkit.Result;
@@ -15,7 +14,6 @@ import java.sql.SQLException;
 import java.time.LocalDateTime;
 import java.util.List;
 import org.dhatim.fastexcel.reader.Row;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -95,35 +93,16 @@ class QueryReportTest {
     }
 
     @Test
-    void beginsNoTransactionOnSqlite() throws SQLException {
-        try (Connection connection = new Sqlite().open(new Sqlite.Settings(new OutputFile(Path.of(""))))) {
-            Database database = new Database() {
-                @Override
-                public void transact(boolean onlyQueries, Action action) {
-                    throw new UnsupportedOperationException();
-                }
+    void takesNoWriteLockOnSqlite() throws SQLException {
+        try (Connection writer = new Sqlite().open(new Sqlite.Settings(new OutputFile(folder.resolve("a.db"))))) {
+            writer.setAutoCommit(false);
 
-                @Override
-                public void endReading() {}
+            Result result = Harness.in(folder)
+                    .connection("Db", Sqlite.class, "{ \"file\": \"a.db\" }")
+                    .run(ReportTask.class, """
+                            { "connection": "Db", "path": "r.html", "query": ["SELECT region FROM sales"] }""");
 
-                @Override
-                public <T extends @Nullable Object> T call(Work<T> work) throws SQLException {
-                    return work.call(connection);
-                }
-
-                @Override
-                public void transact(boolean onlyQueries, Action action) {
-                    throw new AssertionError("A query that only reads needs no transaction");
-                }
-
-                @Override
-                public boolean isShared() {
-                    return false;
-                }
-            };
-
-            boolean autoCommits = QueryRows.streaming(database, Connection::getAutoCommit);
-            assertThat(autoCommits).isTrue();
+            assertThat(result.errors()).isEmpty();
         }
     }
 

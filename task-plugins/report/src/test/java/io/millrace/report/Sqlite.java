@@ -27,7 +27,8 @@ public final class Sqlite implements ConnectionManager<Sqlite.Settings> {
     public Connection open(Settings settings) throws SQLException {
         OutputFile file = settings.file();
         boolean filled = file.isSet() && Files.exists(file.path());
-        Connection connection = DriverManager.getConnection("jdbc:sqlite:" + (file.isSet() ? file.path() : ":memory:"));
+        Connection connection = DriverManager.getConnection(
+                "jdbc:sqlite:" + (file.isSet() ? file.path() + "?transaction_mode=IMMEDIATE" : ":memory:"));
         if (filled) {
             return connection;
         }
