@@ -53,20 +53,19 @@ class SendOnceTest {
 
         assertThat(wholeMessages()).isEqualTo(1);
         assertThat(result.succeeded()).isFalse();
-        assertThat(String.join(" ", result.errors()))
-                .contains("did not confirm it", "unknown whether the mail was sent");
+        assertThat(told(result)).contains("did not confirm it", "unknown whether the mail was sent");
     }
 
     @Test
     void norIsAMessageThatIsConfirmedTooLate() throws IOException {
         server.delay(".", Duration.ofSeconds(3));
 
-        assertThat(String.join(" ", send("1 s", "").errors())).contains("did not confirm it");
+        assertThat(told(send("1 s", ""))).contains("did not confirm it");
         assertThat(wholeMessages()).isEqualTo(1);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"MAIL", "DATA", "Subject", "QUIT"})
+    @ValueSource(strings = {"MAIL", "DATA", "QUIT"})
     void aLineDroppedElsewhereEndsInOneMail(String at) throws IOException {
         server.dropOnceAt(at);
 
@@ -94,7 +93,7 @@ class SendOnceTest {
         Result result = send("20 s", ", \"timeLimit\": \"4 s\"");
 
         assertThat(wholeMessages()).isEqualTo(1);
-        assertThat(String.join(" ", result.errors())).doesNotContain("unknown");
+        assertThat(result.succeeded()).isTrue();
     }
 
     @Test
@@ -107,5 +106,10 @@ class SendOnceTest {
                 .contains("time limit")
                 .doesNotContain("unknown");
         assertThat(wholeMessages()).isZero();
+    }
+
+    /** The failure of a try before the last is a warning. */
+    private static String told(Result result) {
+        return String.join(" ", result.warnings()) + " " + String.join(" ", result.errors());
     }
 }

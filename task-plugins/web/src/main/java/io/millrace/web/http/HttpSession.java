@@ -64,7 +64,7 @@ public final class HttpSession {
 
     /**
      * As {@link #fetch}, for a request that must not be carried out twice. Each try is a commit, which lasts until the answer has been
-     * handled. Signing in and waiting for the next try are outside it, so that Stop ends them at once and leaves no doubt.
+     * handled. Signing in comes before it, so that Stop ends that at once and leaves no doubt.
      */
     void commit(Call call, Handler handler, TaskContext task) throws IOException {
         String action = call.method() + " " + shown(call.url()) + " was carried out";

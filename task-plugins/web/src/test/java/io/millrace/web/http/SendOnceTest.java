@@ -53,7 +53,7 @@ class SendOnceTest {
 
     private static void assertUnknown(Result result, String words) {
         assertThat(result.succeeded()).isFalse();
-        assertThat(String.join(" ", result.errors())).contains(words, "unknown whether", "/orders was carried out");
+        assertThat(told(result)).contains(words, "unknown whether", "/orders was carried out");
     }
 
     @ParameterizedTest
@@ -148,5 +148,10 @@ class SendOnceTest {
                 .contains("time limit")
                 .doesNotContain("unknown");
         assertThat(requests()).doesNotContain("POST /orders");
+    }
+
+    /** The failure of a try before the last is a warning. */
+    private static String told(Result result) {
+        return String.join(" ", result.warnings()) + " " + String.join(" ", result.errors());
     }
 }
