@@ -2,7 +2,8 @@ package io.millrace.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.millrace.api.connection.Database;
+import io.millrace.api.setting.OutputFile;
+import io.millrace.testkit.Harness;
 import io.millrace.testkit.Result;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -13,7 +14,6 @@ import java.sql.SQLException;
 import java.time.LocalDateTime;
 import java.util.List;
 import org.dhatim.fastexcel.reader.Row;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,30 +70,39 @@ class QueryReportTest {
     }
 
     @Test
-    void beginsNoTransactionOnSqlite() throws SQLException {
-        try (Connection connection = new Sqlite().open(new Sqlite.Settings())) {
-            Database database = new Database() {
-                @Override
-                public void transact(boolean onlyQueries, Action action) {
-                    throw new UnsupportedOperationException();
-                }
+    void whatAQueryChangesIsCommittedOnlyWithItsReport() throws IOException {
+        Harness harness = Harness.in(folder).connection("Db", Sqlite.class, "{ \"file\": \"a.db\" }");
+        String settings =
+                "{ \"connection\": \"Db\", \"path\": \"%s\", \"query\": [\"DELETE FROM sales RETURNING region\"] }";
+        Files.createFile(folder.resolve("blocked"));
 
-                @Override
-                public void endReading() {}
+        assertThat(harness.run(ReportTask.class, settings.formatted("blocked/r.html"))
+                        .errors())
+                .singleElement()
+                .asString()
+                .contains("blocked");
+        assertThat(harness.run(ReportTask.class, settings.formatted("first.html"))
+                        .errors())
+                .isEmpty();
+        assertThat(harness.run(ReportTask.class, settings.formatted("second.html"))
+                        .errors())
+                .isEmpty();
 
-                @Override
-                public <T extends @Nullable Object> T call(Work<T> work) throws SQLException {
-                    return work.call(connection);
-                }
+        assertThat(Files.readString(folder.resolve("first.html"))).contains("West");
+        assertThat(Files.readString(folder.resolve("second.html"))).doesNotContain("West");
+    }
 
-                @Override
-                public boolean isShared() {
-                    return false;
-                }
-            };
+    @Test
+    void takesNoWriteLockOnSqlite() throws SQLException {
+        try (Connection writer = new Sqlite().open(new Sqlite.Settings(new OutputFile(folder.resolve("a.db"))))) {
+            writer.setAutoCommit(false);
 
-            boolean autoCommits = QueryRows.streaming(database, Connection::getAutoCommit);
-            assertThat(autoCommits).isTrue();
+            Result result = Harness.in(folder)
+                    .connection("Db", Sqlite.class, "{ \"file\": \"a.db\" }")
+                    .run(ReportTask.class, """
+                            { "connection": "Db", "path": "r.html", "query": ["SELECT region FROM sales"] }""");
+
+            assertThat(result.errors()).isEmpty();
         }
     }
 

@@ -1,5 +1,8 @@
 package io.millrace.transfer;
 
+import io.millrace.api.FileSet;
+import io.millrace.api.MillraceException;
+import io.millrace.api.NamePattern;
 import io.millrace.api.Problems;
 import io.millrace.api.setting.ConnectionName;
 import io.millrace.api.setting.LocalPath;
@@ -8,6 +11,9 @@ import io.millrace.api.setting.VariableName;
 import io.millrace.api.task.Task;
 import io.millrace.api.task.TaskContext;
 import io.millrace.api.task.TaskInfo;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 
 /** Moves files to and from an SFTP or FTP server, and tends its folders. */
@@ -15,7 +21,8 @@ import java.util.Locale;
         id = "file-transfer",
         name = "File Transfer",
         description = "Uploads, downloads, lists and deletes files over SFTP, FTPS or FTP.",
-        icon = "file-transfer.svg")
+        icon = "file-transfer.svg",
+        declaresSideEffects = true)
 public final class FileTransferTask implements Task<FileTransferTask.Settings> {
     /** What to do, and to which files. */
     public record Settings(
@@ -105,7 +112,34 @@ public final class FileTransferTask implements Task<FileTransferTask.Settings> {
     }
 
     @Override
+    public List<FileSet> inputFiles(Settings settings) {
+        if (settings.operation() != Operation.UPLOAD) {
+            return List.of();
+        }
+        Path folder = settings.localFolder().path();
+        if (new NamePattern(settings.files()).hasWildcards()) {
+            return List.of(new FileSet(folder, settings.files(), false));
+        }
+        try {
+            // A loop that uploads each file by name must not list the folder in every pass.
+            return List.of(FileSet.of(folder.resolve(settings.files())));
+        } catch (InvalidPathException reportedByTheRun) {
+            return List.of();
+        }
+    }
+
+    @Override
     public void execute(Settings settings, TaskContext context) {
+        boolean deletesOnServer = settings.operation() == Operation.DELETE
+                || (settings.operation() == Operation.DOWNLOAD && settings.removeSource());
+        if (deletesOnServer && context.isInTransaction()) {
+            throw new MillraceException(
+                    "Files on a server cannot be deleted inside a transaction, since a rollback"
+                            + " would not bring them back. "
+                            + (settings.operation() == Operation.DELETE
+                                    ? "Move the task after the transaction."
+                                    : "Move the task before the transaction, or turn off \"removeSource\" and delete the files after it."));
+        }
         FileServer server = context.connections().open(settings.connection().name(), FileServer.class);
         server.connect();
         RemoteFolder remote = new RemoteFolder(server, settings.remoteFolder());

@@ -12,6 +12,7 @@ import io.millrace.script.Execution;
 import io.millrace.script.ListedVariables;
 import io.millrace.script.compile.CompiledScript;
 import io.millrace.script.compile.Scripts;
+import io.millrace.script.effect.SideEffects;
 import io.millrace.script.rows.ComponentScript;
 import io.millrace.script.rows.Layout;
 
@@ -53,7 +54,7 @@ record PlannedScript(
                 listed,
                 cancellation,
                 location,
-                ListedVariables.deferring(
-                        variables, declared.readOnlyVariables(), declared.readWriteVariables(), flow));
+                ListedVariables.deferring(variables, declared.readOnlyVariables(), declared.readWriteVariables(), flow),
+                new SideEffects(flow::beginSideEffect));
     }
 }
