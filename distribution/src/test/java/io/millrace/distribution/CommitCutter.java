@@ -22,7 +22,8 @@ final class CommitCutter implements AutoCloseable {
         start(() -> {
             while (true) {
                 Socket client = listener.accept();
-                Socket server = new Socket(InetAddress.getLoopbackAddress(), (Integer) database.settings().get("port"));
+                Socket server = new Socket(InetAddress.getLoopbackAddress(), (Integer)
+                        database.settings().get("port"));
                 AtomicBoolean cut = new AtomicBoolean();
                 start(() -> relayRequests(client, server, cut));
                 start(() -> relayAnswers(server, client, cut));

@@ -94,7 +94,8 @@ enum CrashScenario {
     private final String tasks;
 
     CrashScenario(String first, String second, boolean mayAsk, String tasks) {
-        this.databaseTypes = Stream.of(first, second).filter(type -> !type.isEmpty()).toList();
+        this.databaseTypes =
+                Stream.of(first, second).filter(type -> !type.isEmpty()).toList();
         this.mayAsk = mayAsk;
         this.tasks = tasks;
     }
@@ -115,7 +116,6 @@ enum CrashScenario {
         }
         return """
                 {"format": 1, "name": "Nightly", "connections": {%s},
-                 "variables": {"File": {}, "Rows": {"type": "long"}, "Total": {"type": "long"}}, "tasks": {%s}}"""
-                .formatted(connections, text.replace("@path", "\"\\\"inbox/\\\" + @File + \\\".csv\\\"\""));
+                 "variables": {"File": {}, "Rows": {"type": "long"}, "Total": {"type": "long"}}, "tasks": {%s}}""".formatted(connections, text.replace("@path", "\"\\\"inbox/\\\" + @File + \\\".csv\\\"\""));
     }
 }

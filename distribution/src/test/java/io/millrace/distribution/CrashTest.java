@@ -54,8 +54,8 @@ class CrashTest {
             "after a journal entry",
             "intent of a side effect",
             "after a side effect");
-    private static final Pattern QUESTION =
-            Pattern.compile("resumed at \"(.+?)\" \\((\\d+)\\.csv\\)\\. It is unknown whether (?:the change to the tables of \"(.)\")?");
+    private static final Pattern QUESTION = Pattern.compile(
+            "resumed at \"(.+?)\" \\((\\d+)\\.csv\\)\\. It is unknown whether (?:the change to the tables of \"(.)\")?");
 
     @TempDir
     private Path scratch;
@@ -80,7 +80,8 @@ class CrashTest {
 
         ExecutorService threads = Executors.newFixedThreadPool(PROCESSES_AT_ONCE);
         try {
-            for (Future<Boolean> worker : threads.invokeAll(Collections.<Callable<Boolean>>nCopies(PROCESSES_AT_ONCE, this::crashRounds))) {
+            for (Future<Boolean> worker :
+                    threads.invokeAll(Collections.<Callable<Boolean>>nCopies(PROCESSES_AT_ONCE, this::crashRounds))) {
                 worker.get();
             }
         } finally {
@@ -164,7 +165,8 @@ class CrashTest {
         }
 
         Finished run(String point, int times, List<String> answers) throws Exception {
-            List<String> arguments = new ArrayList<>(List.of(point, String.valueOf(times), "run", "p.json", "--resume"));
+            List<String> arguments =
+                    new ArrayList<>(List.of(point, String.valueOf(times), "run", "p.json", "--resume"));
             arguments.addAll(answers);
             try (Running running = shell.start(java, arguments.toArray(String[]::new))) {
                 return running.awaitExit();

@@ -1,9 +1,8 @@
 package io.millrace.distribution;
 
-import io.millrace.cli.Main;
-import java.io.FileDescriptor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.millrace.cli.Main;
 import io.millrace.core.staging.CrashPoints;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

@@ -68,7 +68,8 @@ class DatabaseCommitTest {
 
     private static void awaitCommit(TestDatabase database, Running running) throws InterruptedException {
         while (running.process().isAlive()
-                && database.rows("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep' AND datname = current_database()")
+                && database.rows(
+                                "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep' AND datname = current_database()")
                         .isEmpty()) {
             Thread.sleep(20);
         }
@@ -119,7 +120,8 @@ class DatabaseCommitTest {
                     shell,
                     tasks(flow("Load", "`retries`: 1", READ, toTable("A", "append"))),
                     relay.database().with("commitTable", commitTable));
-            assertThat(errors(run().expectStatus(0)).contains("Nothing was committed")).isEqualTo(!delivered);
+            assertThat(errors(run().expectStatus(0)).contains("Nothing was committed"))
+                    .isEqualTo(!delivered);
         }
         assertThat(ids(database)).containsExactly("1", "2");
     }
@@ -146,7 +148,9 @@ class DatabaseCommitTest {
         }
         assertThat(ids(database)).containsExactly("1", "2");
         assertThat(shell.path("out.csv")).hasContent("id\n1\n2\n");
-        assertThat(database.rows("SHOW TABLES")).as("no commit table is made unasked").containsExactly("t");
+        assertThat(database.rows("SHOW TABLES"))
+                .as("no commit table is made unasked")
+                .containsExactly("t");
     }
 
     @Test
@@ -166,7 +170,8 @@ class DatabaseCommitTest {
         try (CommitCutter relay = new CommitCutter(database, true)) {
             Packages.write(
                     shell,
-                    tasks(flow("Load", "`retries`: 1", query("A", "SELECT id + 1 AS id FROM t"), toTable("A", "replace"))),
+                    tasks(flow(
+                            "Load", "`retries`: 1", query("A", "SELECT id + 1 AS id FROM t"), toTable("A", "replace"))),
                     relay.database());
             run().expectStatus(2);
         }
@@ -199,7 +204,12 @@ class DatabaseCommitTest {
         try (CommitCutter relay = new CommitCutter(second, false)) {
             Packages.write(
                     shell,
-                    tasks(flow("Load", "`retries`: 1", query("A", onlyNew), toTable("A", "append"), toTable("B", "append"))),
+                    tasks(flow(
+                            "Load",
+                            "`retries`: 1",
+                            query("A", onlyNew),
+                            toTable("A", "append"),
+                            toTable("B", "append"))),
                     first,
                     relay.database());
             assertThat(errors(run().expectStatus(2))).contains("got 1 row then, and would get 0 rows now");
@@ -214,7 +224,8 @@ class DatabaseCommitTest {
         second.execute(
                 "CREATE TABLE p (id int PRIMARY KEY)",
                 "CREATE TABLE t (id int REFERENCES p (id) DEFERRABLE INITIALLY DEFERRED)");
-        Packages.write(shell, tasks(flow("Load", "", READ, toTable("A", "append"), toTable("B", "append"))), first, second);
+        Packages.write(
+                shell, tasks(flow("Load", "", READ, toTable("A", "append"), toTable("B", "append"))), first, second);
         assertThat(errors(run().expectStatus(1))).contains("Nothing was committed");
         assertThat(ids(first)).isEmpty();
     }
@@ -253,12 +264,14 @@ class DatabaseCommitTest {
     @ValueSource(strings = {"sqlite", "postgresql", "mariadb"})
     void aScriptInATestChangesNoDatabase(String type) throws Exception {
         TestDatabase database = table(type);
-        String script = "`Change`: {`type`: `script-transformation`, `from`: `Read`, `settings`: {`connections`: [`A`], `script`: ["
-                + "`public class Main extends ScriptComponent { public void processRow(Row row) throws Exception {`,"
-                + "`connection(\\`A\\`, java.sql.Connection.class).createStatement().execute(\\`INSERT INTO t VALUES (9)\\`); } }`]}}";
+        String script =
+                "`Change`: {`type`: `script-transformation`, `from`: `Read`, `settings`: {`connections`: [`A`], `script`: ["
+                        + "`public class Main extends ScriptComponent { public void processRow(Row row) throws Exception {`,"
+                        + "`connection(\\`A\\`, java.sql.Connection.class).createStatement().execute(\\`INSERT INTO t VALUES (9)\\`); } }`]}}";
         Packages.write(shell, tasks(flow("Load", "", READ, script)), database);
         shell.write("p.test.json", "{\"format\": 1, \"tests\": {\"runs\": {}}}");
-        assertThat(String.join("\n", shell.millrace("test", "p.json").expectStatus(1).out()))
+        assertThat(String.join(
+                        "\n", shell.millrace("test", "p.json").expectStatus(1).out()))
                 .containsPattern("(?i)read.?only");
         assertThat(ids(database)).isEmpty();
         run().expectStatus(0);
@@ -278,11 +291,13 @@ class DatabaseCommitTest {
     @Test
     void aTransactionMovesItsInputOnlyWhenItCommits() throws Exception {
         TestDatabase database = table("sqlite");
-        String move = "`Move`: {`type`: `file-system`, `settings`: {`operation`: `move`, `path`: `in.csv`, `destination`: `done/`}}";
+        String move =
+                "`Move`: {`type`: `file-system`, `settings`: {`operation`: `move`, `path`: `in.csv`, `destination`: `done/`}}";
         String load = flow("Load", "", READ, toTable("A", "append"), toFile("out.csv"));
         Packages.write(
                 shell,
-                "`options`: {`transaction`: true}, " + tasks(load, after("Load", move), after("Move", "`Gate`: {" + GATE + "}")),
+                "`options`: {`transaction`: true}, "
+                        + tasks(load, after("Load", move), after("Move", "`Gate`: {" + GATE + "}")),
                 database);
         run().expectStatus(1);
         assertThat(shell.path("in.csv")).exists();
@@ -301,8 +316,10 @@ class DatabaseCommitTest {
         String delete = "`Clear`: {`type`: `file-system`, `settings`: {`operation`: `delete-file`, `path`: `out.csv`}}";
         Packages.write(
                 shell,
-                "`options`: {`transaction`: true}, " + tasks(delete, after("Clear", flow("Load", "", READ, toFile("out.csv")))));
-        assertThat(errors(run().expectStatus(1))).contains("\"Clear\" moves or deletes only when the transaction commits");
+                "`options`: {`transaction`: true}, "
+                        + tasks(delete, after("Clear", flow("Load", "", READ, toFile("out.csv")))));
+        assertThat(errors(run().expectStatus(1)))
+                .contains("\"Clear\" moves or deletes only when the transaction commits");
         assertThat(shell.path("out.csv")).hasContent("id\nold\n");
     }
 }

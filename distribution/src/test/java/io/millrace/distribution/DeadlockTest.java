@@ -68,7 +68,8 @@ class DeadlockTest {
                 database,
                 database.with("tls", "off"));
         assertThat(errors(run().expectStatus(1)))
-                .contains("Deadlock: \"Update\" in \"Load\" waits on the connection \"B\" for a lock that \"To A\" in \"Load\"");
+                .contains(
+                        "Deadlock: \"Update\" in \"Load\" waits on the connection \"B\" for a lock that \"To A\" in \"Load\"");
         assertThat(ids(database)).containsExactly("-1");
     }
 
@@ -102,7 +103,8 @@ class DeadlockTest {
         TestDatabase second = TestServers.sqlite(shell.path("second.db"));
         second.execute("CREATE TABLE t (id int)");
         Packages.write(shell, tasks(crossing("Left", "A", "B"), crossing("Right", "B", "A")), first, second);
-        assertThat(errors(run().expectStatus(1))).contains("Deadlock: ", "\"Left/Second\" waits", "\"Right/Second\" waits");
+        assertThat(errors(run().expectStatus(1)))
+                .contains("Deadlock: ", "\"Left/Second\" waits", "\"Right/Second\" waits");
         assertThat(List.of(ids(first), ids(second))).containsOnly(List.of("1"));
     }
 
@@ -123,10 +125,13 @@ class DeadlockTest {
     @Test
     void aHandlerThatWantsTheFileWhichItsFlowIsReplacingFails() throws Exception {
         String replace = toFile("out.csv").replace("true", "false");
-        String handler = ", `handlers`: {`OnProgress`: {" + tasks("`Note`: {`type`: `file-system`, `settings`:"
-                + " {`operation`: `append-text`, `path`: `out.csv`, `text`: `9`}}") + "}}}";
+        String handler = ", `handlers`: {`OnProgress`: {"
+                + tasks("`Note`: {`type`: `file-system`, `settings`:"
+                        + " {`operation`: `append-text`, `path`: `out.csv`, `text`: `9`}}")
+                + "}}}";
         String load = flow("Load", "", READ, replace);
         Packages.write(shell, tasks(load.substring(0, load.length() - 1) + handler));
-        assertThat(errors(run().expectStatus(1))).contains("Deadlock: \"Load/@OnProgress/Note\" waits for", "which \"Load\" holds");
+        assertThat(errors(run().expectStatus(1)))
+                .contains("Deadlock: \"Load/@OnProgress/Note\" waits for", "which \"Load\" holds");
     }
 }

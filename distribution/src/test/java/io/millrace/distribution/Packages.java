@@ -7,10 +7,12 @@ import java.util.stream.IntStream;
 
 /** Pieces of packages, written with backticks for double quotes. */
 final class Packages {
-    static final String READ = "`Read`: {`type`: `flat-file-source`, `settings`: {`path`: `in.csv`, `columns`: [{`name`: `id`, `type`: `int`}]}}";
+    static final String READ =
+            "`Read`: {`type`: `flat-file-source`, `settings`: {`path`: `in.csv`, `columns`: [{`name`: `id`, `type`: `int`}]}}";
 
     /** Fails until there is a file named up. */
-    static final String GATE = "`type`: `file-system`, `settings`: {`operation`: `copy`, `path`: `up`, `destination`: `seen`}";
+    static final String GATE =
+            "`type`: `file-system`, `settings`: {`operation`: `copy`, `path`: `up`, `destination`: `seen`}";
 
     private Packages() {}
 
@@ -21,7 +23,8 @@ final class Packages {
                 .collect(Collectors.joining(", "));
         shell.write(
                 "p.json",
-                ("{`format`: 1, `name`: `P`, `connections`: {" + connections + "}, " + members + "}").replace('`', '"'));
+                ("{`format`: 1, `name`: `P`, `connections`: {" + connections + "}, " + members + "}")
+                        .replace('`', '"'));
     }
 
     static String tasks(String... tasks) {

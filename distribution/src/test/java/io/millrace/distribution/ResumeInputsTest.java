@@ -30,10 +30,13 @@ class ResumeInputsTest {
     private static final String LOAD_PASS = flow(
             "Load",
             "",
-            "`Read`: {`type`: `flat-file-source`, `settings`: {`columns`: [{`name`: `id`, `type`: `int`}]}, " + OF_PASS + "}",
+            "`Read`: {`type`: `flat-file-source`, `settings`: {`columns`: [{`name`: `id`, `type`: `int`}]}, " + OF_PASS
+                    + "}",
             toFile("out.csv"));
-    private static final String MOVE_PASS =
-            after("Load", "`Move`: {`type`: `file-system`, `settings`: {`operation`: `move`, `destination`: `done/`, `overwrite`: true}, " + OF_PASS + "}");
+    private static final String MOVE_PASS = after(
+            "Load",
+            "`Move`: {`type`: `file-system`, `settings`: {`operation`: `move`, `destination`: `done/`, `overwrite`: true}, "
+                    + OF_PASS + "}");
 
     @TempDir
     private Path scratch;
@@ -94,7 +97,8 @@ class ResumeInputsTest {
     @Test
     void aChangedSqlFileIsNamed() throws Exception {
         shell.write("load.sql", "INSERT INTO t VALUES (1)");
-        String load = "`Load`: {`type`: `execute-sql`, `settings`: {`connection`: `A`, `source`: `file`, `file`: `load.sql`}}";
+        String load =
+                "`Load`: {`type`: `execute-sql`, `settings`: {`connection`: `A`, `source`: `file`, `file`: `load.sql`}}";
         Packages.write(shell, tasks(load, THEN_GATE), table("sqlite"));
         run().expectStatus(1);
         shell.write("load.sql", "INSERT INTO t VALUES (2)");
@@ -104,7 +108,8 @@ class ResumeInputsTest {
     @Test
     void onlyAVariableOrConnectionThatAFinishedTaskUsedMustStay() throws Exception {
         TestDatabase database = table("sqlite");
-        String load = sql("Load", "A", "INSERT INTO t VALUES (?)").replace("}}", ", `parameters`: [{`value`: `@Gross`}]}}");
+        String load =
+                sql("Load", "A", "INSERT INTO t VALUES (?)").replace("}}", ", `parameters`: [{`value`: `@Gross`}]}}");
         Packages.write(
                 shell,
                 "`variables`: {`Rate`: {`type`: `int`, `value`: 1700}, `Gross`: {`type`: `int`, `expression`: `@Rate + 1`},"
@@ -138,7 +143,8 @@ class ResumeInputsTest {
         Files.delete(shell.path("inbox/b.csv"));
         shell.write("inbox/a.csv", "id\n4\n");
         shell.write("inbox/d.csv", "id\n5\n");
-        assertThat(errors(run("--resume").expectStatus(0))).contains("b.csv is gone, and its pass had committed nothing");
+        assertThat(errors(run("--resume").expectStatus(0)))
+                .contains("b.csv is gone, and its pass had committed nothing");
         assertThat(loaded()).containsExactly("1", "3", "4", "5");
         assertThat(shell.contents("inbox")).isEmpty();
     }
@@ -147,10 +153,14 @@ class ResumeInputsTest {
     void filesThatTheRunMadeAreNotTakenAsNew() throws Exception {
         shell.write("inbox/a.csv", "id\n1\n");
         shell.write("inbox/b.csv", "id\nbad\n");
-        String copy = after("Load", "`Copy`: {`type`: `file-system`, `settings`: {`operation`: `copy`},"
-                + " `expressions`: {`path`: `@File`, `destination`: `@File + \\`.copy.csv\\``}}");
-        String program = after("Copy", "`Program`: {`type`: `execute-process`, `settings`: {`program`: `cp`,"
-                + " `arguments`: [{`expression`: `@File`}, {`expression`: `@File + \\`.cp.csv\\``}]}}");
+        String copy = after(
+                "Load",
+                "`Copy`: {`type`: `file-system`, `settings`: {`operation`: `copy`},"
+                        + " `expressions`: {`path`: `@File`, `destination`: `@File + \\`.copy.csv\\``}}");
+        String program = after(
+                "Copy",
+                "`Program`: {`type`: `execute-process`, `settings`: {`program`: `cp`,"
+                        + " `arguments`: [{`expression`: `@File`}, {`expression`: `@File + \\`.cp.csv\\``}]}}");
         Packages.write(shell, tasks(loop(LOAD_PASS, copy, program)));
         run().expectStatus(1);
         shell.write("inbox/b.csv", "id\n2\n");
@@ -162,7 +172,9 @@ class ResumeInputsTest {
     void aFileThatArrivesAfterItsLoopHasFinishedIsNotClearedAwayUnread() throws Exception {
         shell.write("inbox/a.csv", "id\n1\n");
         String empty = "`Empty`: {`type`: `file-system`, `settings`: {`operation`: `empty-folder`, `path`: `inbox`}}";
-        Packages.write(shell, tasks(loop(LOAD_PASS, MOVE_PASS), after("Each", "`Gate`: {" + GATE + "}"), after("Gate", empty)));
+        Packages.write(
+                shell,
+                tasks(loop(LOAD_PASS, MOVE_PASS), after("Each", "`Gate`: {" + GATE + "}"), after("Gate", empty)));
         run("--resume").expectStatus(1);
 
         shell.write("inbox/a.csv", "id\n2\n");
@@ -176,7 +188,8 @@ class ResumeInputsTest {
     @Test
     void aNewFileAmongThoseThatAFinishedSourceReadIsNamed() throws Exception {
         shell.write("inbox/a.csv", "id\n1\n");
-        String several = "`Read`: {`type`: `flat-file-source`, `settings`: {`severalFiles`: true, `folder`: `inbox`, `pattern`: `*.csv`}}";
+        String several =
+                "`Read`: {`type`: `flat-file-source`, `settings`: {`severalFiles`: true, `folder`: `inbox`, `pattern`: `*.csv`}}";
         Packages.write(shell, tasks(flow("Load", "", several, toFile("out.csv")), THEN_GATE));
         run().expectStatus(1);
         shell.write("inbox/b.csv", "id\n2\n");
@@ -190,8 +203,9 @@ class ResumeInputsTest {
         Packages.write(
                 shell,
                 "`variables`: {`i`: {`type`: `int`}}, "
-                        + tasks("`Loop`: {`type`: `for-loop`, `settings`: {`test`: `@i < 100`, `assign`: `@i = @i + 1`}, "
-                                + tasks(load) + "}"));
+                        + tasks(
+                                "`Loop`: {`type`: `for-loop`, `settings`: {`test`: `@i < 100`, `assign`: `@i = @i + 1`}, "
+                                        + tasks(load) + "}"));
         List<String> limited = new ArrayList<>(List.of("sh", "-c", "ulimit -f 32 && exec \"$@\" >/dev/null", "sh"));
         limited.addAll(shell.command());
         try (Running running = shell.start(limited, "run", "p.json")) {

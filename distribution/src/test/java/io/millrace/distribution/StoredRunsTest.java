@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.core.checkpoint.Digests;
+import io.millrace.database.TestServers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +37,6 @@ class StoredRunsTest {
         Path checkpoints = Files.createDirectory(home.resolve("checkpoints"));
         Files.copy(STORED.resolve("checkpoint.jsonl"), checkpoints.resolve(name + ".jsonl"));
         Files.createFile(checkpoints.resolve(name + ".lock"));
-        shell.export("MILLRACE_HISTORY_DAYS", "36500");
     }
 
     private static void copy(Path from, Path to) throws IOException {
@@ -53,13 +53,16 @@ class StoredRunsTest {
         shell.write("inbox/4.csv", "id\n40\n");
         shell.millrace("run", "p.json", "--resume").expectStatus(0).expectNoMessage();
         assertThat(shell.contents("out"))
-                .isEqualTo(Map.of("log.txt", "begun;", "all.csv", "id\n10\n11\n20\n21\n30\n31\n40\n", "total.txt", "4"));
+                .isEqualTo(
+                        Map.of("log.txt", "begun;", "all.csv", "id\n10\n11\n20\n21\n30\n31\n40\n", "total.txt", "4"));
     }
 
     @Test
     void itsCheckpointStillKnowsItsFinishedTasks() throws Exception {
         shell.write("p.json", Files.readString(shell.path("p.json")).replace("begun;", "started;"));
-        shell.millrace("run", "p.json", "--resume").expectStatus(2).expectMessage("the finished task \"Begin\" has changed");
+        shell.millrace("run", "p.json", "--resume")
+                .expectStatus(2)
+                .expectMessage("the finished task \"Begin\" has changed");
     }
 
     @Test
@@ -73,6 +76,14 @@ class StoredRunsTest {
 
     @Test
     void itsHistoryOpensFromTheDatabaseAndFromAJournal() throws Exception {
+        // The runs must look recent, or the history's retention would remove them one day.
+        Path history = shell.userTasks().resolveSibling("history");
+        long now = System.currentTimeMillis();
+        TestServers.sqlite(history.resolve("history.db")).execute("UPDATE run SET started = " + now);
+        for (Path journal : Checkout.find(history, ".journal1")) {
+            Files.writeString(journal, Files.readString(journal).replace("17987151", String.valueOf(now / 100_000)));
+        }
+
         assertThat(shell.millrace("history").expectStatus(0).out())
                 .filteredOn(line -> line.contains("Nightly"))
                 .hasSize(2)

@@ -104,8 +104,7 @@ public final class ForeachFile implements Enumerator<ForeachFile.Settings> {
         List<FileSearch.Match> matches = search(settings).run(context.cancellation());
         if (matches.isEmpty()) {
             // A resume lists again, perhaps after its passes have taken every file away.
-            context.events()
-                    .warning("No file in " + folder + " matches " + Wording.quote(settings.pattern()) + " at present.");
+            context.events().warning("No file in " + folder + " matches " + Wording.quote(settings.pattern()) + ".");
         }
         return matches.stream()
                 .map(match -> new Pass(

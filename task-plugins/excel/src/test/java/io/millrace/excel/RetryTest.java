@@ -2,7 +2,7 @@ package io.millrace.excel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.millrace.core.commit.CrashPoints;
+import io.millrace.core.staging.CrashPoints;
 import io.millrace.testkit.Harness;
 import io.millrace.testkit.Result;
 import java.io.IOException;

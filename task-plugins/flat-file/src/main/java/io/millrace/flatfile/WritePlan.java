@@ -206,6 +206,11 @@ final class WritePlan implements DestinationPlan<Piece> {
             public void prepare() throws IOException {
                 transcoder.close();
             }
+
+            @Override
+            public boolean isRepeatable() {
+                return !settings.append();
+            }
         };
     }
 

@@ -123,8 +123,7 @@ public final class Checkpoint {
             state.discardStaged();
         }
         Intent old = state.intent();
-        Intent accepted =
-                new Intent(old.parts(), old.rows(), old.results(), old.finishesStep(), old.fingerprint(), false);
+        Intent accepted = state.open() ? old : new Intent(old.parts(), old.rows(), old.results(), true, "", false);
         progress.apply(new Entry.Intended(
                 intended.key(),
                 intended.execution(),

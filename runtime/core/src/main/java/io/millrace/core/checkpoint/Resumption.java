@@ -21,7 +21,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * What an earlier run has left, and whether a new one may build on it.
@@ -132,7 +131,7 @@ record Resumption(Heading heading, Progress progress, Instant ended) {
                 .flatMap(intended -> intended.state().rest().stream())
                 .flatMap(part -> part.files().stream())
                 .flatMap(plan -> plan.actions().stream())
-                .flatMap(action -> Stream.concat(action.written().stream(), action.removed().stream()))
+                .flatMap(action -> action.paths().stream())
                 .collect(Collectors.toSet());
     }
 

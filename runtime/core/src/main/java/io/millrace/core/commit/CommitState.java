@@ -44,6 +44,10 @@ public record CommitState(Intent intent, int committed, boolean open) {
         if (isComplete() && intent.resultsLost()) {
             return "It did its work, but what it put into variables was derived from a secret, and so was not stored.";
         }
+        if (isComplete()) {
+            return "Its transaction was rolled back, but what it did outside the database cannot be, and would be done twice."
+                    + " Do its database work by hand, or undo the rest.";
+        }
         if (!open) {
             return "Only a part of it was committed, and the rest cannot be done by itself." + summary()
                     + " Do the rest by hand, or undo that part.";

@@ -16,7 +16,6 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** The moves and deletions that wait for a container's transaction. Thread-safe. */
 public final class DeferredFiles {
@@ -30,17 +29,13 @@ public final class DeferredFiles {
         FilePlan rest = new FilePlan(plan.actions().stream()
                 .filter(action -> !(action instanceof FileAction.Delete && removed.contains(action.subject())))
                 .toList());
-        rest.actions().forEach(action -> pathsOf(action).forEach(this::requireUntouched));
+        rest.actions().forEach(action -> action.paths().forEach(this::requireUntouched));
         rest.check();
         for (FileAction action : rest.actions()) {
             actions.add(action);
             action.removed().ifPresent(removed::add);
-            pathsOf(action).forEach(path -> taskByPath.put(path, task));
+            action.paths().forEach(path -> taskByPath.put(path, task));
         }
-    }
-
-    private static Stream<Path> pathsOf(FileAction action) {
-        return Stream.concat(action.removed().stream(), action.written().stream());
     }
 
     /** Throws {@link MillraceException} if a step would find a file otherwise than the tasks before it have meant to leave it. */

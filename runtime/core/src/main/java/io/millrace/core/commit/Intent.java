@@ -10,7 +10,7 @@ import java.util.Map;
  * @param rows how many rows reached each destination of a data flow
  * @param results the values that the step then gives to variables
  * @param finishesStep false if the step has other work in a container's transaction, which may yet be rolled back
- * @param fingerprint inside a container's transaction, a digest of the values that the step ran with; otherwise ""
+ * @param fingerprint inside a container's transaction, a digest of the values that the step ran with; otherwise, or for any values, ""
  * @param resultsLost whether its variables could not be stored, because they hold something derived from a secret
  */
 public record Intent(

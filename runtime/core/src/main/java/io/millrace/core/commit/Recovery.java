@@ -84,7 +84,8 @@ final class Recovery {
             if (rest.isEmpty()) {
                 return Optional.empty();
             }
-            // What has been made stays in the record, or after another crash the plan would look as if it had not begun.
+            // What has been made stays in the record, or after another crash the plan would look as if it had not
+            // begun.
             left.add(new FilesLeft(
                     progress.get().begun() ? part : part.withEvidence(new Evidence.OnDisk(rest.get())), rest.get()));
         }

@@ -122,7 +122,9 @@ public final class StepCommit {
         try {
             CommitState done = makeParts(
                     new CommitState(renewed, state.committed(), true),
-                    left.stream().map(files -> prepared(files.part(), files.rest(), locks, true)).toList(),
+                    left.stream()
+                            .map(files -> prepared(files.part(), files.rest(), locks, true))
+                            .toList(),
                     true);
             state.discardStaged();
             return done;
@@ -137,7 +139,7 @@ public final class StepCommit {
     private boolean adopt(CommitState state) {
         Intent intent = state.intent();
         boolean finished = state.isComplete() && intent.finishesStep();
-        if (finished && intent.fingerprint().equals(step.fingerprint())) {
+        if (finished && (intent.fingerprint().isEmpty() || intent.fingerprint().equals(step.fingerprint()))) {
             if (!intent.resultsLost()) {
                 log.restoreVariables();
                 results.putAll(intent.results());
@@ -217,15 +219,38 @@ public final class StepCommit {
 
     /** As {@link #beginSideEffect}, for short work that Stop lets finish. */
     public <T extends @Nullable Object> T commitSideEffect(String action, Callable<T> work) throws Exception {
+        boolean isFirst;
         synchronized (this) {
+            isFirst = sideEffect == null;
             beginSideEffect(action);
             shield();
         }
-        T result = work.call();
+        T result;
+        try {
+            result = work.call();
+        } catch (Exception e) {
+            if (e instanceof MillraceException && !(e instanceof UnknownOutcomeException)) {
+                noteRefusal(isFirst);
+            }
+            throw e;
+        }
         synchronized (this) {
             sideEffectDone = true;
         }
         return result;
+    }
+
+    /** The step may wait before it tries again, and meanwhile nothing is in doubt and Stop need not wait. */
+    private synchronized void noteRefusal(boolean ofOnlySideEffect) {
+        CommitState state = current;
+        if (ofOnlySideEffect && !over && !cancellation().isCancelled()) {
+            if (state != null) {
+                log.update(state.at(state.committed(), false), false);
+            }
+            current = null;
+            sideEffect = null;
+            shielded = sideEffectDone;
+        }
     }
 
     private Intent intentOf(List<CommitPart> parts, Map<String, Long> rows) {
@@ -522,8 +547,8 @@ public final class StepCommit {
 
     /** The intent is recorded again, with the variables that the work has set. */
     private void endSideEffect(CommitState state) {
-        if (step.dependsOnTransaction()) {
-            // It must run again if the transaction is rolled back.
+        if (step.dependsOnTransaction() && wholeStep && !sideEffectDone) {
+            // All that it is known to have done is in the transaction, so it runs again if that is rolled back.
             log.update(state.at(state.committed(), false), false);
             return;
         }

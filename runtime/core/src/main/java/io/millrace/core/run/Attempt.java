@@ -40,6 +40,7 @@ final class Attempt implements StepEvents {
     private final boolean last;
     private final TimeLimit limit;
     private long provisionalErrors;
+    private String provisionalCause = "";
     private int beingHandled;
     private boolean over;
     private boolean firedError;
@@ -136,6 +137,11 @@ final class Attempt implements StepEvents {
     /** Returns whether a task has done its work, so that only a handler can have failed it and no try must repeat it. */
     synchronized boolean hasWorked() {
         return worked;
+    }
+
+    /** Returns the first error that was told as a warning, or "". */
+    synchronized String provisionalCause() {
+        return provisionalCause;
     }
 
     /** Errors that were told as warnings can fail this try, but count nowhere else. */
@@ -350,6 +356,7 @@ final class Attempt implements StepEvents {
                 return;
             }
             provisionalErrors += provisional ? 1 : 0;
+            provisionalCause = provisional && provisionalCause.isEmpty() ? message : provisionalCause;
             firedError |= kind == EventKind.ON_ERROR;
             beingHandled++;
         }

@@ -119,7 +119,8 @@ final class Lifecycle {
         refusals.forEach(run::error);
         Outcome outcome = admitted && refusals.isEmpty() ? tryAll(options) : Outcome.FAILURE;
         if (outcome == Outcome.SUCCESS && frame.owner() == null && frame.stop().isCancelled()) {
-            // Its last commit has finished in its grace. Whoever stopped the run will resume it, which must not start afresh.
+            // Its last commit has finished in its grace. Whoever stopped the run will resume it, which must not start
+            // afresh.
             outcome = Outcome.CANCELLED;
         }
         if (outcome == Outcome.CANCELLED
@@ -151,7 +152,7 @@ final class Lifecycle {
             Scope before = last || run.isLeaf() ? null : checkpoint.beginTry();
             Attempt attempt = new Attempt(run, options, tried, last);
             Outcome outcome = attempt.run();
-            attempt.question().ifPresent(question -> tellOf(question, outcome, last));
+            attempt.question().ifPresent(question -> tellOf(question, outcome, attempt));
             if (outcome == Outcome.FAILURE && attempt.hasWorked()) {
                 checkpoint.finish(true);
                 return outcome;
@@ -192,7 +193,8 @@ final class Lifecycle {
      * The run ends in doubt if it would need the answer: for another try, or to say what a commit has done. A program that was cut off
      * has just failed, and only a resume asks.
      */
-    private void tellOf(StepCommit.OpenQuestion question, Outcome outcome, boolean last) {
+    private void tellOf(StepCommit.OpenQuestion question, Outcome outcome, Attempt attempt) {
+        boolean last = attempt.isLast();
         String detail = frame.running().services().secrets().mask(question.detail());
         Optional<Doubt> doubt = checkpoint.doubt(detail);
         String waysOn = doubt.map(asked -> " " + asked.waysOn()).orElse("");
@@ -202,7 +204,11 @@ final class Lifecycle {
         if (outcome != Outcome.CANCELLED && (last ? !question.ofSideEffect() : question.needsAnswer())) {
             run.markInDoubt();
             doubt.ifPresent(frame.running().services().doubts()::add);
-            run.error(message + (last ? "" : " It is not tried again, unless you set its option safeToRepeat."));
+            run.error(
+                    last
+                            ? message
+                            : (attempt.provisionalCause() + " " + message).strip()
+                                    + " It is not tried again, unless you set its option safeToRepeat.");
         } else if (last || outcome == Outcome.CANCELLED) {
             run.tell(EventKind.ON_WARNING, message);
         }

@@ -107,6 +107,7 @@ final class Loop {
         List<Enumerator.Pass> listed = new CopyOnWriteArrayList<>();
         if (earlier.isEmpty() || list.takesArrivals()) {
             Outcome listing = attempt.supervised(session -> {
+                earlier.ifPresent(kept -> session.dropAllButErrors());
                 listed.addAll(loop.type()
                         .call(() -> ((Enumerator<Record>) loop.plugin())
                                 .list(loop.settings().value(), session)));

@@ -11,6 +11,8 @@ import io.millrace.api.task.TaskVariables;
 import io.millrace.core.commit.PreparedPart;
 import io.millrace.core.commit.StepCommit;
 import io.millrace.core.dataflow.FlowTransaction;
+import io.millrace.core.event.EventKind;
+import io.millrace.core.event.StepEvents;
 import io.millrace.core.lending.Borrower;
 import io.millrace.core.lending.Loans;
 import io.millrace.core.lending.Transaction;
@@ -30,6 +32,7 @@ final class TaskSession implements TaskContext {
     private final StepVariables variables;
     private final Loans loans;
     private volatile @Nullable TaskFiles files;
+    private volatile boolean quiet;
 
     TaskSession(Attempt attempt) {
         this.attempt = attempt;
@@ -86,7 +89,18 @@ final class TaskSession implements TaskContext {
 
     @Override
     public Events events() {
-        return attempt.from(run.path());
+        StepEvents all = attempt;
+        StepEvents onlyErrors = (kind, source, message, detail) -> {
+            if (kind == EventKind.ON_ERROR) {
+                all.fire(kind, source, message, detail);
+            }
+        };
+        return (quiet ? onlyErrors : all).from(run.path());
+    }
+
+    /** For a loop that lists again only to find new files, where finding none is no news. */
+    void dropAllButErrors() {
+        quiet = true;
     }
 
     @Override

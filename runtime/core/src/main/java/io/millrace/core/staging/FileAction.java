@@ -12,6 +12,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One change to the file system, as plain data from which a later run can tell whether it was made, and make it. Paths are real. */
 public sealed interface FileAction permits FileAppend, FileMove, FileAction.Delete, FileAction.CreateFolder {
@@ -23,6 +24,11 @@ public sealed interface FileAction permits FileAppend, FileMove, FileAction.Dele
     /** Returns the path that is gone afterwards, which may be a work file. */
     default Optional<Path> removed() {
         return Optional.empty();
+    }
+
+    /** Returns the paths that it removes and writes. */
+    default List<Path> paths() {
+        return Stream.concat(removed().stream(), written().stream()).toList();
     }
 
     /** Looks at the disk. */

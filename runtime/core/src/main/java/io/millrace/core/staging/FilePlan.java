@@ -85,6 +85,9 @@ public record FilePlan(List<FileAction> actions) {
                     return Optional.empty();
                 } else if (outcome == CommitOutcome.COMMITTED) {
                     begun = true;
+                    for (Path path : action.paths()) {
+                        locks.clearLock(path);
+                    }
                 } else if (action instanceof FileAppend append) {
                     Optional<FileAppend> renewed = append.renewed();
                     renewed.ifPresent(rest::add);

@@ -72,6 +72,13 @@ public final class Staging implements AutoCloseable {
         }
     }
 
+    /** Removes the lock file that a killed run has left for a real path, which no later writer may come to. */
+    void clearLock(Path target) throws IOException {
+        if (TargetLock.hasLockFile(target)) {
+            whileLocked(List.of(target), () -> {});
+        }
+    }
+
     /** Work on files. */
     @FunctionalInterface
     interface Work {
@@ -165,6 +172,8 @@ public final class Staging implements AutoCloseable {
         Path kept = WorkFiles.unique(folder);
         try {
             WorkFiles.rename(folder, kept);
+            workFolder = null;
+            Objects.requireNonNull(locks.remove(folder)).close();
         } catch (IOException e) {
             throw MillraceException.cannot("write", folder, e);
         }

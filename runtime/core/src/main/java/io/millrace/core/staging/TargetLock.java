@@ -95,6 +95,10 @@ final class TargetLock implements Closeable {
         }
     }
 
+    static boolean hasLockFile(Path target) {
+        return Files.exists(WorkFiles.of(target, "lock"));
+    }
+
     private Path lockFile() {
         return WorkFiles.of(target, "lock");
     }

@@ -17,8 +17,14 @@ class RetryTest extends ResumeFixture {
     void aCalledPackageGoesOnWhereItFailedAlsoWithNoStoredCheckpoint() {
         packages.write(
                 "child.json",
-                root(COUNTERS, tasks(sets("Set", "@n = 5"), after("'Set'", notes("A")), after("'A'", failsOnce("B", "TRUE", "@n")))));
-        assertThat(run(tasks(with(call("Call", "child.json"), TWICE))).outcome()).isEqualTo(Outcome.SUCCESS);
+                root(
+                        COUNTERS,
+                        tasks(
+                                sets("Set", "@n = 5"),
+                                after("'Set'", notes("A")),
+                                after("'A'", failsOnce("B", "TRUE", "@n")))));
+        assertThat(run(tasks(with(call("Call", "child.json"), TWICE))).outcome())
+                .isEqualTo(Outcome.SUCCESS);
         assertThat(seen).containsExactly("A", "5");
     }
 
@@ -46,7 +52,9 @@ class RetryTest extends ResumeFixture {
                         TWICE,
                         tasks(
                                 sets("One", "@n = @n + 1"),
-                                after("{'task': 'One', 'on': 'success', 'when': '@n == 1'}", sets("Two", "@n = @n + 1")),
+                                after(
+                                        "{'task': 'One', 'on': 'success', 'when': '@n == 1'}",
+                                        sets("Two", "@n = @n + 1")),
                                 after("'Two'", failsOnce("Last", "TRUE", "@n"))))));
         assertThat(seen).containsExactly("2");
     }
@@ -78,7 +86,8 @@ class RetryTest extends ResumeFixture {
 
     @Test
     void aResumeGoesOnInsideTheOnPostExecuteOfAFinishedTask() {
-        String json = root(tasks(with(notes("Work"), handlers(on("OnPostExecute", "stop", notes("A"), after("'A'", failsOnce("B")))))));
+        String json = root(tasks(with(
+                notes("Work"), handlers(on("OnPostExecute", "stop", notes("A"), after("'A'", failsOnce("B")))))));
         resume(json);
         resume(json);
         assertThat(seen).containsExactly("B");

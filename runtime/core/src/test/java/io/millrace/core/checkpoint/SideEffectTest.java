@@ -82,12 +82,16 @@ class SideEffectTest extends ResumeFixture {
 
     @Test
     void aTimeLimitLetsAShortCommitFinish() {
-        String send = task("Send", context -> context.commit("the mail was sent", () -> {
-            seen.add("Send");
-            Thread.sleep(1_500);
-            return seen.add("cancelled: " + context.cancellation().isCancelled());
-        }));
-        assertThat(run(tasks(with(send, options("'timeLimit': '1 s', 'retries': 1")))).outcome()).isEqualTo(Outcome.SUCCESS);
+        String send = task(
+                "Send",
+                context -> context.commit("the mail was sent", () -> {
+                    seen.add("Send");
+                    Thread.sleep(1_500);
+                    return seen.add("cancelled: " + context.cancellation().isCancelled());
+                }));
+        assertThat(run(tasks(with(send, options("'timeLimit': '1 s', 'retries': 1"))))
+                        .outcome())
+                .isEqualTo(Outcome.SUCCESS);
         assertThat(seen).containsExactly("Send", "cancelled: false");
     }
 

@@ -265,4 +265,16 @@ public class TransactionsTest extends RunFixture {
         assertThat(run.messages(EventKind.ON_WARNING)).isEmpty();
         assertThat(rows()).isEmpty();
     }
+
+    @Test
+    void aTaskThatHasSentAMailAndWrittenRowsIsNotRunAgainAfterTheRollback() {
+        String both = task("Both", context -> {
+            context.connections().database("db").run(insert("row"));
+            context.commit("the mail was sent", () -> seen.add("mail"));
+        });
+        TestPackages.Run run =
+                run(DB, options("'transaction': true, 'retries': 1"), tasks(both, after("'Both'", fails("Last"))));
+        assertThat(seen).containsExactly("mail");
+        assertThat(run.errors()).last().asString().contains("would be done twice");
+    }
 }

@@ -12,6 +12,7 @@ final class StatementEffects {
             Set.of("INSERT", "UPDATE", "DELETE", "MERGE", "INTO", "EXEC", "EXECUTE", "CALL");
     private static final Set<String> DEFINITIONS =
             Set.of("CREATE", "DROP", "ALTER", "TRUNCATE", "GRANT", "REVOKE", "COMMENT");
+    private static final Set<String> DEFINING = Set.of("CREATE", "DROP", "ALTER", "TRUNCATE");
     private static final Set<String> HOUSEKEEPING =
             Set.of("SET", "USE", "VACUUM", "ANALYZE", "REINDEX", "REFRESH", "OPTIMIZE");
     private static final Set<String> TRANSACTIONAL =
@@ -23,16 +24,19 @@ final class StatementEffects {
     private StatementEffects() {}
 
     static boolean isQuery(List<String> words) {
-        return QUERIES.contains(words.get(0)) && !changesFrom(words, 0);
+        // A batch for SQL Server needs nothing between its statements, and often starts with these.
+        boolean selects = QUERIES.contains(words.get(0))
+                || (Set.of("SET", "DECLARE", "USE").contains(words.get(0)) && words.contains("SELECT"));
+        return selects && !holds(words, 0, CHANGES) && (words.get(0).equals("SHOW") || !holds(words, 0, DEFINING));
     }
 
-    /** FOR UPDATE, ON DELETE, a column of such a name and the function INSERT() change nothing. */
-    private static boolean changesFrom(List<String> words, int from) {
+    /** FOR UPDATE, ON DELETE, a column of such a name and functions such as INSERT() change nothing. */
+    private static boolean holds(List<String> words, int from, Set<String> verbs) {
         for (int i = from; i < words.size(); i++) {
-            boolean isFunction = words.get(i).equals("INSERT")
+            boolean isFunction = Set.of("INSERT", "TRUNCATE").contains(words.get(i))
                     && i + 1 < words.size()
                     && words.get(i + 1).equals("(");
-            if (CHANGES.contains(words.get(i))
+            if (verbs.contains(words.get(i))
                     && !isFunction
                     && (i == 0 || !BEFORE_NO_CHANGE.contains(words.get(i - 1)))) {
                 return true;
@@ -46,7 +50,7 @@ final class StatementEffects {
         if (isQuery(words)) {
             return true;
         }
-        if (changesFrom(words, 1)) {
+        if (holds(words, 1, CHANGES)) {
             return false;
         }
         return switch (verb) {
@@ -61,7 +65,7 @@ final class StatementEffects {
 
     /** A definition that is made a second time fails, and so is noticed. */
     static boolean changesRows(List<String> words) {
-        return !isRepeatable(words) && !(DEFINITIONS.contains(words.get(0)) && !changesFrom(words, 1));
+        return !isRepeatable(words) && !(DEFINITIONS.contains(words.get(0)) && !holds(words, 1, CHANGES));
     }
 
     static boolean fitsTransaction(List<String> words) {

@@ -13,6 +13,8 @@ class StatementEffectsTest {
             select insert(a, 1, 2, 'delete'), t.update from t        | query
             WITH q AS (SELECT 1) SELECT * FROM q                     | query
             (SELECT 1) UNION (SELECT 2)                              | query
+            SET NOCOUNT ON SELECT truncate(a, 1) FROM t              | query
+            SELECT 1 DROP TABLE t                                    | change
             TRUNCATE t                                               | repeatable
             DELETE FROM t                                            | repeatable
             DROP TABLE IF EXISTS t                                   | repeatable
@@ -28,7 +30,12 @@ class StatementEffectsTest {
             """)
     void tellsWhatAStatementDoes(String sql, String effect) {
         SqlStatement statement = SqlScript.split(sql, Product.POSTGRESQL).get(0);
-        assertThat(statement.isQuery() ? "query" : statement.isRepeatable() ? "repeatable" : statement.changesRows() ? "change" : "definition")
+        assertThat(
+                        statement.isQuery()
+                                ? "query"
+                                : statement.isRepeatable()
+                                        ? "repeatable"
+                                        : statement.changesRows() ? "change" : "definition")
                 .isEqualTo(effect);
     }
 }

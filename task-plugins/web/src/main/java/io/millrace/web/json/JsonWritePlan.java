@@ -86,6 +86,11 @@ final class JsonWritePlan implements DestinationPlan<byte[]> {
                 String ofList = started ? "\n]\n" : "[]\n";
                 out.write((lines ? ofLines : ofList).getBytes(UTF_8));
             }
+
+            @Override
+            public boolean isRepeatable() {
+                return true;
+            }
         };
     }
 }
