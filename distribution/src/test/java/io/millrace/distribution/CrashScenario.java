@@ -89,15 +89,20 @@ enum CrashScenario {
             "@total", """
             "type": "file-system", "settings": {"path": "out/total.txt"}, "expressions": {"text": "CONCAT(@Total)"}""");
 
-    final List<String> databaseTypes;
+    private final String first;
+    private final String second;
     final boolean mayAsk;
     private final String tasks;
 
     CrashScenario(String first, String second, boolean mayAsk, String tasks) {
-        this.databaseTypes =
-                Stream.of(first, second).filter(type -> !type.isEmpty()).toList();
+        this.first = first;
+        this.second = second;
         this.mayAsk = mayAsk;
         this.tasks = tasks;
+    }
+
+    List<String> databaseTypes() {
+        return Stream.of(first, second).filter(type -> !type.isEmpty()).toList();
     }
 
     /** Takes the connections A and B, as far as it has them. */

@@ -153,7 +153,7 @@ class CrashTest {
         Round(CrashScenario scenario, String name) throws IOException {
             this.scenario = scenario;
             this.shell = new Shell(Files.createDirectory(scratch.resolve(name)));
-            for (String type : scenario.databaseTypes) {
+            for (String type : scenario.databaseTypes()) {
                 TestDatabase database = TestServers.of(type, shell.path(""));
                 database.execute("CREATE TABLE t (id int)", "CREATE TABLE queue (id int)");
                 databases.add(database);

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 /** Compares each figure on the page of limits with the constant that {@code limits.txt} names for its row. */
 record ManualLimits(PluginCatalog catalog) implements ManualPage.Check {
     private static final Map<String, Long> BYTES = Map.of("KiB", 1L << 10, "MiB", 1L << 20);
-    private static final Map<String, Long> MILLISECONDS = Map.of("h", 3_600_000L, "days", 86_400_000L);
+    private static final Map<String, Long> MILLISECONDS = Map.of("s", 1_000L, "h", 3_600_000L, "days", 86_400_000L);
 
     @Override
     public List<String> faults(ManualPage page) throws IOException, ReflectiveOperationException {

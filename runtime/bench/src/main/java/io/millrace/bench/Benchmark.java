@@ -45,6 +45,7 @@ public final class Benchmark implements Callable<Integer> {
         Benchmark benchmark = new Benchmark();
         System.exit(new CommandLine(benchmark)
                 .addSubcommand(new LoopBenchmark(benchmark.root, benchmark.scratch))
+                .addSubcommand(new AppendBenchmark(benchmark.root, benchmark.scratch))
                 .addSubcommand(new DesignerBenchmark(benchmark.root, benchmark.scratch))
                 .addSubcommand(new FormatBenchmark(benchmark.root, benchmark.scratch))
                 .addSubcommand(new LoadBenchmark(benchmark.root, benchmark.scratch))

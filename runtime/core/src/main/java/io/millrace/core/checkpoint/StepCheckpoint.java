@@ -2,12 +2,9 @@ package io.millrace.core.checkpoint;
 
 import io.millrace.api.FileSet;
 import io.millrace.api.MillraceException;
-import io.millrace.api.data.TextFormatter;
-import io.millrace.api.data.Value;
 import io.millrace.core.commit.CommitLog;
 import io.millrace.core.commit.Doubt;
 import io.millrace.core.configure.OpenPackage;
-import io.millrace.core.model.PackageDefinition;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.variable.Cell;
 import io.millrace.core.variable.Scope;
@@ -31,7 +28,7 @@ public final class StepCheckpoint {
     private final Checkpoint checkpoint;
     private final @Nullable StepCheckpoint outer;
     private final List<String> key;
-    private final Subject subject;
+    private final CheckpointedStep subject;
     private final Scope scope;
     private boolean heldBack;
     private boolean answersFailure;
@@ -58,21 +55,12 @@ public final class StepCheckpoint {
     @FunctionalInterface
     public interface Guard extends BiConsumer<Cell, Runnable> {}
 
-    /**
-     * What it stands for.
-     *
-     * @param file that of a called package, or "" for the one that was started
-     * @param pass its number, or 0 for the step itself
-     * @param label that of the pass
-     */
-    private record Subject(String file, OpenPackage open, StepPath path, long pass, String label) {
-        Subject at(StepPath other) {
-            return new Subject(file, open, other, 0, "");
-        }
-    }
-
     private StepCheckpoint(
-            Checkpoint checkpoint, @Nullable StepCheckpoint outer, List<String> key, Subject subject, Scope scope) {
+            Checkpoint checkpoint,
+            @Nullable StepCheckpoint outer,
+            List<String> key,
+            CheckpointedStep subject,
+            Scope scope) {
         this.checkpoint = checkpoint;
         this.outer = outer;
         this.key = key;
@@ -89,7 +77,7 @@ public final class StepCheckpoint {
 
     static StepCheckpoint ofPackage(Checkpoint checkpoint, OpenPackage open, StepPath from) {
         StepCheckpoint root = new StepCheckpoint(
-                checkpoint, null, List.of(), new Subject("", open, StepPath.PACKAGE, 0, ""), open.scope());
+                checkpoint, null, List.of(), new CheckpointedStep("", open, StepPath.PACKAGE, 0, ""), open.scope());
         root.from = from.segments().stream().map(StepPath.Segment::name).toList();
         return root.begin();
     }
@@ -138,12 +126,12 @@ public final class StepCheckpoint {
     }
 
     public StepCheckpoint pass(long number, String label, Scope own) {
-        Subject pass = new Subject(subject.file(), subject.open(), subject.path(), number, label);
+        CheckpointedStep pass = new CheckpointedStep(subject.file(), subject.open(), subject.path(), number, label);
         return handOverStart(new StepCheckpoint(checkpoint, this, keyOf(Long.toString(number)), pass, own));
     }
 
     public StepCheckpoint called(Path file, OpenPackage open, Scope own) {
-        Subject called = new Subject(file.toString(), open, StepPath.PACKAGE, 0, "");
+        CheckpointedStep called = new CheckpointedStep(file.toString(), open, StepPath.PACKAGE, 0, "");
         return handOverStart(new StepCheckpoint(checkpoint, this, keyOf(file.toString()), called, own))
                 .begin();
     }
@@ -368,29 +356,7 @@ public final class StepCheckpoint {
 
     /** Returns, inside a transaction, a digest of the values of all that the step names; otherwise "". */
     public String fingerprint() {
-        if (!heldBack) {
-            return "";
-        }
-        String text = subject.open()
-                .definition()
-                .find(subject.path())
-                .map(Digests::textOf)
-                .orElse("");
-        StringBuilder values = new StringBuilder(text);
-        for (String name : scope.names()) {
-            if (Definitions.mentions(text, Definitions.shortName(name))) {
-                try {
-                    scope.find(name)
-                            .map(Value::object)
-                            .map(TextFormatter::format)
-                            .ifPresent(values::append);
-                    scope.findTable(name).ifPresent(table -> values.append(table.rows()));
-                } catch (MillraceException e) {
-                    // A variable that cannot be computed is none that the step has used.
-                }
-            }
-        }
-        return Digests.of(scope.ground().secrets().mask(values.toString()));
+        return heldBack ? subject.fingerprint(scope) : "";
     }
 
     Entry.Execution execution() {
@@ -459,29 +425,9 @@ public final class StepCheckpoint {
         if (inHandler || !checkpoint.isStored()) {
             return;
         }
-        noteShape(subject.path(), holdsBack && !heldBack);
+        subject.noteShape(checkpoint, subject.path(), holdsBack && !heldBack);
         if (!subject.file().isEmpty()) {
-            noteShape(StepPath.PACKAGE, false);
-        }
-    }
-
-    private void noteShape(StepPath path, boolean withTasks) {
-        PackageDefinition definition = subject.open().definition();
-        Entry.Place place = new Entry.Place(subject.file(), path.toString());
-        boolean ofStarted = path.isPackage() && subject.file().isEmpty();
-        if (!ofStarted && !checkpoint.ask(progress -> progress.shapes().containsKey(place))) {
-            if (!checkpoint.ask(progress -> progress.definitions().containsKey(subject.file()))) {
-                checkpoint.add(new Entry.Definitions(
-                        subject.file(),
-                        new Definitions(definition, subject.open().configurer().catalog()).digests()));
-            }
-            Digests.ofStep(definition, path).ifPresent(digest -> checkpoint.add(new Entry.Shape(place, digest)));
-        }
-        if (withTasks) {
-            definition
-                    .find(path)
-                    .filter(step -> !step.isDataFlow())
-                    .ifPresent(step -> step.children().forEach(task -> noteShape(path.child(task.name()), true)));
+            subject.noteShape(checkpoint, StepPath.PACKAGE, false);
         }
     }
 

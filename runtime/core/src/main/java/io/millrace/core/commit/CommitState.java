@@ -39,6 +39,14 @@ public record CommitState(Intent intent, int committed, boolean open) {
         return open && !rest().get(0).evidence().exists() && !rest().get(0).repeatable();
     }
 
+    /** Returns whether some parts are committed, the others are known not to be, and a new try can leave out the former. */
+    boolean canGoOn() {
+        return !open
+                && !isVoid()
+                && !isComplete()
+                && done().stream().noneMatch(part -> part.components().isEmpty());
+    }
+
     /** Says what is unknown, or why the rest cannot be done, and what to look at. */
     public String doubt() {
         if (isComplete() && intent.resultsLost()) {

@@ -3,11 +3,9 @@ package io.millrace.core.commit;
 import io.millrace.api.Cancellation;
 import io.millrace.api.MillraceException;
 import io.millrace.api.UnknownOutcomeException;
-import io.millrace.api.Wording;
 import io.millrace.api.connection.CommitOutcome;
 import io.millrace.core.staging.CrashPoints;
 import io.millrace.core.staging.FilePlan;
-import io.millrace.core.staging.LockOwner;
 import io.millrace.core.staging.PartlyDoneException;
 import io.millrace.core.staging.Staged;
 import io.millrace.core.staging.Staging;
@@ -24,7 +22,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,9 +37,9 @@ public final class StepCommit {
     private static final Duration PATIENCE_AFTER_FAILURE = Duration.ofSeconds(5);
 
     private final CommitLog log;
-    private final Surroundings step;
+    private final CommittingStep step;
     private final Map<String, Object> results = new LinkedHashMap<>();
-    private @Nullable CommitState earlier;
+    private PartialCommit earlier = PartialCommit.NONE;
     private @Nullable CommitState current;
     private @Nullable CommitPart sideEffect;
     private @Nullable String unsettled;
@@ -55,35 +52,7 @@ public final class StepCommit {
     private volatile boolean shielded;
     private boolean over;
 
-    /** What the commit needs to know of its step. */
-    public interface Surroundings {
-        Cancellation stop();
-
-        LockOwner lockOwner();
-
-        /** Returns whether the user has said that the step may just run again. */
-        boolean isSafeToRepeat();
-
-        /** Returns whether some of its work waits for a container's transaction. */
-        boolean dependsOnTransaction();
-
-        /** As {@link Intent#fingerprint}. */
-        String fingerprint();
-
-        /** Asks a database, and throws if that cannot be reached. */
-        CommitOutcome outcomeOf(Evidence.InDatabase evidence, Duration patience);
-    }
-
-    /** How a try has ended. */
-    public enum Ending {
-        SUCCEEDED,
-        /** It has said that its work was not done. */
-        FAILED,
-        /** It was stopped, or could not say what became of its work. */
-        CUT_SHORT
-    }
-
-    public StepCommit(CommitLog log, Surroundings step) {
+    public StepCommit(CommitLog log, CommittingStep step) {
         this.log = log;
         this.step = step;
     }
@@ -155,7 +124,7 @@ public final class StepCommit {
             state.discardStaged();
             log.update(state.at(0, false), false);
         } else {
-            earlier = state;
+            earlier = new PartialCommit(state);
         }
         current = null;
         return false;
@@ -168,15 +137,7 @@ public final class StepCommit {
 
     /** Returns the destinations that an earlier try has committed, and that this one must leave out. */
     public Set<String> committedComponents() {
-        return carried().stream().flatMap(part -> part.components().stream()).collect(Collectors.toSet());
-    }
-
-    private List<CommitPart> carried() {
-        return earlier == null
-                ? List.of()
-                : earlier.done().stream()
-                        .filter(part -> !part.repeatable() && !part.components().isEmpty())
-                        .toList();
+        return earlier.skippedComponents();
     }
 
     /** Stores a variable's value with the intent. */
@@ -202,14 +163,11 @@ public final class StepCommit {
         }
         if (sideEffect == null && !step.isSafeToRepeat()) {
             requireRunning();
-            List<CommitPart> parts = new ArrayList<>(carried());
+            List<CommitPart> parts = new ArrayList<>(earlier.skippedParts());
             CommitPart part = CommitPart.sideEffect(action);
             parts.add(part);
-            CommitState state = new CommitState(
-                    intentOf(
-                            parts, earlier == null ? Map.of() : earlier.intent().rows()),
-                    parts.size() - 1,
-                    true);
+            CommitState state =
+                    new CommitState(intentOf(parts, earlier.state().intent().rows()), parts.size() - 1, true);
             log.begin(state);
             sideEffect = part;
             current = state;
@@ -277,24 +235,25 @@ public final class StepCommit {
      * @param rows as {@link Intent#rows}
      */
     public void commit(List<PreparedPart> fresh, Map<String, Long> rows) {
-        List<CommitPart> parts = new ArrayList<>(carried());
+        List<CommitPart> parts = new ArrayList<>(earlier.skippedParts());
         Optional.ofNullable(sideEffect).ifPresent(parts::add);
         int before = parts.size();
         fresh.forEach(prepared -> parts.add(prepared.part()));
         CommitState state = new CommitState(intentOf(parts, rows), before, true).at(before, true);
-        try {
-            requireSameRows(rows);
-        } catch (UnsettledException e) {
+        Optional<String> mismatch = step.isSafeToRepeat() ? Optional.empty() : earlier.mismatch(rows);
+        if (mismatch.isPresent()) {
             state.discardStaged();
-            throw e;
+            throw unsettled(mismatch.get());
         }
         boolean recorded = !wholeStep
                 && !fresh.isEmpty()
-                && (earlier != null
+                && (!earlier.state().isVoid()
                         || parts.stream()
                                 .anyMatch(part -> !part.repeatable() || !(part.evidence() instanceof Evidence.None)));
         makeParts(state, fresh, recorded);
-        Optional.ofNullable(earlier).filter(old -> recorded).ifPresent(CommitState::discardStaged);
+        if (recorded) {
+            earlier.state().discardStaged();
+        }
         synchronized (this) {
             complete = !wholeStep;
             sideEffectDone |= wholeStep && !fresh.isEmpty();
@@ -313,32 +272,6 @@ public final class StepCommit {
         } finally {
             current = before;
             shielded = false;
-        }
-    }
-
-    /** What was committed before must still fit what the source gives now, or the destinations would silently differ. */
-    private void requireSameRows(Map<String, Long> rows) {
-        if (earlier == null || step.isSafeToRepeat()) {
-            return;
-        }
-        Set<String> skipped = committedComponents();
-        boolean skipsDatabase = carried().stream().anyMatch(part -> part.evidence() instanceof Evidence.InDatabase);
-        boolean several =
-                earlier.intent().parts().size() > 1 && earlier.intent().finishesStep();
-        for (Map.Entry<String, Long> then : earlier.intent().rows().entrySet()) {
-            long now = rows.getOrDefault(then.getKey(), then.getValue());
-            if (skipped.contains(then.getKey()) && !rows.containsKey(then.getKey())) {
-                throw unsettled("It has committed to " + Wording.quote(then.getKey())
-                        + ", which has been renamed or removed since." + earlier.summary()
-                        + " Give it its name back, or do the rest by hand.");
-            }
-            boolean mustMatch = skipsDatabase || skipped.contains(then.getKey());
-            if ((mustMatch && now != then.getValue()) || (several && now < then.getValue())) {
-                throw unsettled("It has committed to some destinations only, and no longer gets the same rows: "
-                        + Wording.quote(then.getKey()) + " got " + Wording.count(then.getValue(), "row")
-                        + " then, and would get " + Wording.count(now, "row") + " now." + earlier.summary()
-                        + " Do the rest by hand, or undo that part.");
-            }
         }
     }
 
@@ -487,42 +420,26 @@ public final class StepCommit {
             return "";
         }
         if (current == null) {
-            return earlier == null ? " Nothing was committed." : earlier.summary();
+            return earlier.state().summary();
         }
         if (filesHalfChanged) {
             return " Only some of the files were changed. A retry or resume changes the rest.";
         }
-        return current.summary()
-                + (!current.open()
-                                && !current.isVoid()
-                                && !current.isComplete()
-                                && current.done().stream()
-                                        .noneMatch(part -> part.components().isEmpty())
-                        ? " A retry or resume writes only the rest."
-                        : "");
+        return current.summary() + (current.canGoOn() ? " A retry or resume writes only the rest." : "");
     }
 
-    /**
-     * What is left to say when a try has ended.
-     *
-     * @param detail what is unknown and what to look at
-     * @param needsAnswer whether no further try could settle it
-     * @param ofSideEffect whether it concerns only work that the step itself was doing when it was cut short
-     */
-    public record OpenQuestion(String detail, boolean needsAnswer, boolean ofSideEffect) {}
-
     /** Closes the record of a side effect if the step has said what became of it. Nothing is recorded after this. */
-    public synchronized Optional<OpenQuestion> end(Ending ending) {
+    public synchronized Optional<OpenQuestion> end(TryEnding ending) {
         over = true;
         shielded = false;
         Optional<OpenQuestion> question = close(ending);
-        if (hasSideEffects && ending == Ending.SUCCEEDED) {
+        if (hasSideEffects && ending == TryEnding.SUCCEEDED) {
             log.acceptChangedInputs();
         }
         return question;
     }
 
-    private Optional<OpenQuestion> close(Ending ending) {
+    private Optional<OpenQuestion> close(TryEnding ending) {
         if (unsettled != null) {
             return Optional.of(new OpenQuestion(unsettled, true, false));
         }
@@ -531,12 +448,12 @@ public final class StepCommit {
             return Optional.empty();
         }
         boolean ofSideEffect = state.rest().get(0).equals(sideEffect);
-        if (ofSideEffect && ending == Ending.SUCCEEDED) {
+        if (ofSideEffect && ending == TryEnding.SUCCEEDED) {
             CrashPoints.reach("after a side effect");
             endSideEffect(state);
             return Optional.empty();
         }
-        if (ofSideEffect && ending == Ending.FAILED && !sideEffectDone) {
+        if (ofSideEffect && ending == TryEnding.FAILED && !sideEffectDone) {
             log.update(state.at(state.committed(), false), false);
             return Optional.empty();
         }

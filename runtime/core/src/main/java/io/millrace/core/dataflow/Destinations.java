@@ -87,6 +87,13 @@ final class Destinations {
                         && FlowFailure.calling(writer.getKey(), writer.getValue()::isRepeatable));
     }
 
+    /** Returns whether the user has said that a destination may replace what it wrote in a loop's earlier pass. */
+    boolean keepsLastPass(String name) {
+        return writers.keySet().stream()
+                .anyMatch(destination -> destination.path().name().equals(name)
+                        && destination.options().keepLastPass());
+    }
+
     /** Returns a part for each writer that commits by itself. */
     List<PreparedPart> ownCommits(Cancellation stop) {
         List<PreparedPart> parts = new ArrayList<>();
@@ -117,8 +124,10 @@ final class Destinations {
      * Staged content, and the destinations that it comes from.
      *
      * @param repeatable whether running the flow again would give the target the same content
+     * @param replacesAll whether nothing of the old content stays, as the other sheets of a workbook do
      */
-    record StagedOutput(Staged staged, Staging staging, List<String> components, boolean repeatable) {}
+    record StagedOutput(
+            Staged staged, Staging staging, List<String> components, boolean repeatable, boolean replacesAll) {}
 
     /** Takes the files that the flow reads, since one that it also writes changes with every run. */
     List<StagedOutput> stagedOutputs(List<FileSet> inputs) {
@@ -133,7 +142,11 @@ final class Destinations {
                     && !names.isEmpty()
                     && (staged.isOnlyReplaced() || names.stream().allMatch(this::isRepeatable))
                     && inputs.stream().noneMatch(files -> FileSets.overlaps(files, staged.target()));
-            outputs.add(new StagedOutput(staged, staging, names, repeatable));
+            boolean shared = writers.keySet().stream()
+                    .filter(destination -> names.contains(destination.path().name()))
+                    .flatMap(destination -> destination.configured().settings().references().stream())
+                    .anyMatch(reference -> reference.spec().declared().shared());
+            outputs.add(new StagedOutput(staged, staging, names, repeatable, repeatable && !shared));
         }
         return outputs;
     }

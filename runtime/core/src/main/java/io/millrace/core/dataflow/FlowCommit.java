@@ -41,6 +41,15 @@ final class FlowCommit {
                 .flatMap(group -> group.stagedOutputs(inputs).stream())
                 .sorted(Comparator.comparing(file -> file.staged().target().toString()))
                 .toList();
+        for (Destinations.StagedOutput file : files) {
+            if (file.replacesAll()
+                    && groups.stream()
+                            .noneMatch(group ->
+                                    group.keepsLastPass(file.components().get(0)))) {
+                transaction.willReplace(
+                        file.staged().target(), file.components().get(0));
+            }
+        }
         boolean justRunsAgain = databases.isEmpty()
                 && parts.stream().allMatch(prepared -> prepared.part().repeatable())
                 && files.stream().allMatch(Destinations.StagedOutput::repeatable);

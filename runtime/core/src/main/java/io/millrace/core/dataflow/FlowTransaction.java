@@ -20,6 +20,9 @@ public interface FlowTransaction {
     /** Notes the files that the flow reads and writes, or throws if it must not. */
     void willUse(List<FileSet> read, List<Path> written);
 
+    /** Notes that a destination is about to replace all of a file, or throws if that would lose rows. */
+    void willReplace(Path file, String destination);
+
     /** Takes the locks of the databases that it writes. Every flow does so before it takes those of files. */
     void lockDatabases();
 

@@ -33,6 +33,7 @@ public final class Job {
     private final PluginCatalog catalog;
     private final Map<String, String> parameters = new LinkedHashMap<>();
     private final List<Consumer<Event>> listeners = new ArrayList<>();
+    private final Map<String, Boolean> answers = new LinkedHashMap<>();
     private String environment = "";
     private boolean resume;
     private volatile boolean stopped;
@@ -77,6 +78,12 @@ public final class Job {
         return this;
     }
 
+    /** As {@code --assume-done} or, with false, {@code --assume-not-done}. It holds for the next run only. */
+    public Job assume(String task, boolean done) {
+        answers.put(task, done);
+        return this;
+    }
+
     /** Adds a listener. It gets one event at a time, on the run's threads, and the run waits for it. */
     public Job onEvent(Consumer<Event> listener) {
         listeners.add(listener);
@@ -96,7 +103,8 @@ public final class Job {
             PackageRun started = new PackageRun(
                     request,
                     history.and(this::tell),
-                    new Start(home.checkpoints(), file.path(), resume, StepPath.PACKAGE));
+                    new Start(home.checkpoints(), file.path(), resume, StepPath.PACKAGE, Map.copyOf(answers)));
+            answers.clear();
             run = started;
             if (stopped) {
                 started.stop();

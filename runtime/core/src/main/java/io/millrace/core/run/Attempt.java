@@ -5,7 +5,9 @@ import io.millrace.api.UnknownOutcomeException;
 import io.millrace.api.Wording;
 import io.millrace.api.task.Task;
 import io.millrace.core.checkpoint.StepCheckpoint;
+import io.millrace.core.commit.OpenQuestion;
 import io.millrace.core.commit.StepCommit;
+import io.millrace.core.commit.TryEnding;
 import io.millrace.core.commit.UnsettledException;
 import io.millrace.core.configure.ConfiguredStep;
 import io.millrace.core.dataflow.FlowEngine;
@@ -92,7 +94,7 @@ final class Attempt implements StepEvents {
     }
 
     /** Returns, once the try has ended, what is unknown about its work. */
-    Optional<StepCommit.OpenQuestion> question() {
+    Optional<OpenQuestion> question() {
         return Optional.ofNullable(commit).flatMap(AttemptCommit::question);
     }
 
@@ -101,7 +103,7 @@ final class Attempt implements StepEvents {
         return session != null && run.isLeaf() && session.dependsOnTransaction();
     }
 
-    private void endCommit(StepCommit.Ending ending) {
+    private void endCommit(TryEnding ending) {
         Optional.ofNullable(commit).ifPresent(made -> made.end(ending));
     }
 
@@ -112,7 +114,7 @@ final class Attempt implements StepEvents {
         try (limit) {
             outcome = perform(role);
         }
-        endCommit(StepCommit.Ending.CUT_SHORT);
+        endCommit(TryEnding.CUT_SHORT);
         if (outcome == Outcome.CANCELLED && limit.wasReached()) {
             String message = "It was stopped at its time limit of " + DurationText.format(options.timeLimit()) + ".";
             if (!leaf && TransactionsAround.of(run).hasContainers()) {
@@ -204,8 +206,10 @@ final class Attempt implements StepEvents {
         if (!type.isSelfContained() && recover(session)) {
             return Outcome.SUCCESS;
         }
+        services().overwrites().noteTask(configured);
         session.willUse(configured.inputFiles(), configured.outputFiles());
         if (!type.isSelfContained() && !type.declaresSideEffects()) {
+            services().overwrites().noteSideEffect();
             commit().protocol().beginWholeStep("it did its work");
         }
         try {
@@ -214,7 +218,7 @@ final class Attempt implements StepEvents {
             // Before its handlers run, so that a kill among them leaves no doubt.
             boolean known = !(e instanceof UnknownOutcomeException)
                     && !session.cancellation().isCancelled();
-            endCommit(known ? StepCommit.Ending.FAILED : StepCommit.Ending.CUT_SHORT);
+            endCommit(known ? TryEnding.FAILED : TryEnding.CUT_SHORT);
             throw e;
         }
         // A task may return early on Stop, and then has not done its work.
@@ -223,9 +227,9 @@ final class Attempt implements StepEvents {
             return Outcome.CANCELLED;
         }
         if (hasFailedItself()) {
-            endCommit(StepCommit.Ending.FAILED);
+            endCommit(TryEnding.FAILED);
         } else {
-            endCommit(StepCommit.Ending.SUCCEEDED);
+            endCommit(TryEnding.SUCCEEDED);
             session.setResults();
         }
         return Outcome.SUCCESS;
@@ -255,7 +259,7 @@ final class Attempt implements StepEvents {
         if (!configured.type().call(new FlowRun(run.step(), run.path(), environment)::execute)) {
             return Outcome.FAILURE;
         }
-        endCommit(StepCommit.Ending.SUCCEEDED);
+        endCommit(TryEnding.SUCCEEDED);
         session.setResults();
         return Outcome.SUCCESS;
     }

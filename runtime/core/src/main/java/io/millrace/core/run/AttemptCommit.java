@@ -3,21 +3,24 @@ package io.millrace.core.run;
 import io.millrace.api.Cancellation;
 import io.millrace.api.connection.CommitOutcome;
 import io.millrace.core.commit.CommitLog;
+import io.millrace.core.commit.CommittingStep;
 import io.millrace.core.commit.Evidence;
+import io.millrace.core.commit.OpenQuestion;
 import io.millrace.core.commit.StepCommit;
+import io.millrace.core.commit.TryEnding;
 import io.millrace.core.lending.DatabaseEvidence;
 import io.millrace.core.staging.LockOwner;
 import java.time.Duration;
 import java.util.Optional;
 
 /** Joins the commit protocol to one try of a step. */
-final class AttemptCommit implements StepCommit.Surroundings {
+final class AttemptCommit implements CommittingStep {
     private final Attempt attempt;
     private final StepRun run;
     private final CommitLog log;
     private final StepCommit protocol;
     private boolean ended;
-    private Optional<StepCommit.OpenQuestion> question = Optional.empty();
+    private Optional<OpenQuestion> question = Optional.empty();
 
     /** Takes whether the variables still have what an earlier try did to them. */
     AttemptCommit(Attempt attempt, boolean hasVariables) {
@@ -36,14 +39,14 @@ final class AttemptCommit implements StepCommit.Surroundings {
     }
 
     /** Only the first call counts. */
-    synchronized void end(StepCommit.Ending ending) {
+    synchronized void end(TryEnding ending) {
         if (!ended) {
             ended = true;
             question = protocol.end(ending);
         }
     }
 
-    synchronized Optional<StepCommit.OpenQuestion> question() {
+    synchronized Optional<OpenQuestion> question() {
         return question;
     }
 

@@ -3,7 +3,7 @@ package io.millrace.core.run;
 import io.millrace.api.MillraceException;
 import io.millrace.core.checkpoint.StepCheckpoint;
 import io.millrace.core.commit.Doubt;
-import io.millrace.core.commit.StepCommit;
+import io.millrace.core.commit.OpenQuestion;
 import io.millrace.core.event.Durations;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.Outcome;
@@ -193,7 +193,7 @@ final class Lifecycle {
      * The run ends in doubt if it would need the answer: for another try, or to say what a commit has done. A program that was cut off
      * has just failed, and only a resume asks.
      */
-    private void tellOf(StepCommit.OpenQuestion question, Outcome outcome, Attempt attempt) {
+    private void tellOf(OpenQuestion question, Outcome outcome, Attempt attempt) {
         boolean last = attempt.isLast();
         String detail = frame.running().services().secrets().mask(question.detail());
         Optional<Doubt> doubt = checkpoint.doubt(detail);

@@ -38,6 +38,7 @@ final class RunServices implements AutoCloseable {
     private final DeadlockDetector deadlocks = new DeadlockDetector();
     private final VariableLocks locks = new VariableLocks(deadlocks);
     private final Sessions sessions = new Sessions(deadlocks);
+    private final OverwriteWatch overwrites = new OverwriteWatch();
     private final List<Doubt> doubts = new CopyOnWriteArrayList<>();
     private final AtomicInteger calledPackages = new AtomicInteger();
     private final ExecutorService threads = Executors.newCachedThreadPool(DAEMONS);
@@ -81,6 +82,10 @@ final class RunServices implements AutoCloseable {
 
     Sessions sessions() {
         return sessions;
+    }
+
+    OverwriteWatch overwrites() {
+        return overwrites;
     }
 
     DeadlockDetector deadlocks() {

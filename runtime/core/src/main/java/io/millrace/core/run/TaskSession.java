@@ -83,6 +83,7 @@ final class TaskSession implements TaskContext {
                 read.forEach(deferred::requireUntouched);
                 written.forEach(deferred::requireUntouched);
             });
+            attempt.services().overwrites().noteReads(read);
             run.checkpoint().willRead(read);
         }
     }
@@ -153,6 +154,7 @@ final class TaskSession implements TaskContext {
 
     @Override
     public void beginSideEffect(String action) {
+        attempt.services().overwrites().noteSideEffect();
         commit().beginSideEffect(action);
     }
 
@@ -176,6 +178,11 @@ final class TaskSession implements TaskContext {
             @Override
             public void willUse(List<FileSet> read, List<Path> written) {
                 TaskSession.this.willUse(read, written);
+            }
+
+            @Override
+            public void willReplace(Path file, String destination) {
+                attempt.services().overwrites().willReplace(run, file, destination);
             }
 
             @Override

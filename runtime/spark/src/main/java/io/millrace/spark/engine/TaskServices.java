@@ -110,6 +110,11 @@ final class TaskServices implements io.millrace.api.task.TaskContext, FlowTransa
     }
 
     @Override
+    public void willReplace(Path file, String destination) {
+        throw onlyOnDriver();
+    }
+
+    @Override
     public void lockDatabases() {
         throw onlyOnDriver();
     }

@@ -1,0 +1,56 @@
+package io.millrace.core.commit;
+
+import io.millrace.api.Wording;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What earlier tries of a data flow have committed, and what that demands of the next. */
+record PartialCommit(CommitState state) {
+    static final PartialCommit NONE =
+            new PartialCommit(new CommitState(new Intent(List.of(), Map.of(), Map.of(), true, "", false), 0, false));
+
+    /** Returns the parts that the next try leaves out. Those that are safe to repeat, it writes again. */
+    List<CommitPart> skippedParts() {
+        return state.done().stream()
+                .filter(part -> !part.repeatable() && !part.components().isEmpty())
+                .toList();
+    }
+
+    Set<String> skippedComponents() {
+        return skippedParts().stream()
+                .flatMap(part -> part.components().stream())
+                .collect(Collectors.toSet());
+    }
+
+    /**
+     * Says why the rows that a new try has counted do not fit, if they do not. A source that reads only what a committed table lacks
+     * would otherwise leave the other destinations short, in silence.
+     */
+    Optional<String> mismatch(Map<String, Long> rows) {
+        Set<String> skipped = skippedComponents();
+        boolean skipsDatabase =
+                skippedParts().stream().anyMatch(part -> part.evidence() instanceof Evidence.InDatabase);
+        boolean several = state.intent().parts().size() > 1 && state.intent().finishesStep();
+        for (Map.Entry<String, Long> then : state.intent().rows().entrySet()) {
+            String name = then.getKey();
+            if (skipped.contains(name) && !rows.containsKey(name)) {
+                return Optional.of(
+                        "It has committed to " + Wording.quote(name) + ", which has been renamed or removed since."
+                                + state.summary() + " Give it its name back, or do the rest by hand.");
+            }
+            long now = rows.getOrDefault(name, then.getValue());
+            boolean mustMatch = skipsDatabase || skipped.contains(name);
+            if ((mustMatch && now != then.getValue()) || (several && now < then.getValue())) {
+                return Optional.of("It has committed to some destinations only, and no longer gets the same rows: "
+                        + Wording.quote(name) + " got " + Wording.count(then.getValue(), "row")
+                        + " then, and would get "
+                        + Wording.count(now, "row") + " now." + state.summary()
+                        + " Do the rest by hand, or undo that part.");
+            }
+        }
+        return Optional.empty();
+    }
+}
