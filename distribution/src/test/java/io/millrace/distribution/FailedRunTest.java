@@ -141,9 +141,7 @@ class FailedRunTest {
 
         try (Running run = shell.start("run", "copy.json", "--events", "jsonl")) {
             run.awaitOutput("Stalled");
-            assertThat(shell.contents("out"))
-                    .as("the old output and a part file")
-                    .hasSize(2);
+            assertThat(shell.contents("out")).as("the old output, a part file and its lock").hasSize(3);
             run.process().destroy();
 
             List<Map<String, String>> events = run.awaitExit().expectStatus(130).events();
@@ -158,7 +156,7 @@ class FailedRunTest {
         try (Running killedOnClose = shell.start("run", "copy.json", "--events", "jsonl")) {
             killedOnClose.awaitOutput("Stalled");
         }
-        assertThat(shell.contents("out")).containsEntry("copy.csv", OLD_OUTPUT).hasSize(2);
+        assertThat(shell.contents("out")).containsEntry("copy.csv", OLD_OUTPUT).hasSize(3);
 
         shell.write("copy.json", COPY);
         shell.millrace("run", "copy.json").expectStatus(0);

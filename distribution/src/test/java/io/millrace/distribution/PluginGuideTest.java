@@ -102,7 +102,7 @@ class PluginGuideTest {
                 "connections": { "Db": { "type": "sqlite", "settings": { "path": "a.db" } } },
                 "tasks": {
                   "Create": { "type": "execute-sql", "settings": { "connection": "Db", "sql": "CREATE TABLE loads (batch TEXT)" } },
-                  "Mark": { "type": "mark-loaded", "after": ["Create"], "settings": { "connection": "Db", "batch": "b1" } } }""").information()).contains("Marked 1 batch.");
+                  "Mark": { "type": "mark-loaded", "after": ["Create"], "settings": { "connection": "Db", "batch": "b1" } } }""").information()).contains("Marked b1.");
     }
 
     @Test

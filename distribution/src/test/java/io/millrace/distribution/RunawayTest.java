@@ -69,7 +69,7 @@ class RunawayTest {
         writeTask(SCRIPT.formatted("while (true) {}")
                 .replace("\"settings\"", "\"options\": {\"timeLimit\": \"1 s\"}, \"settings\""));
 
-        run(1).expectMessage("Work:", "time limit of 1 s");
+        expectCutOff(run(1));
     }
 
     @Test
@@ -88,7 +88,7 @@ class RunawayTest {
     void aProcessThatHangsEndsAtItsTimeLimit() throws Exception {
         writeTask(HANGING_PROCESS.formatted("\"timeLimit\": \"1 s\""));
 
-        run(1).expectMessage("Work:", "time limit of 1 s");
+        expectCutOff(run(1));
     }
 
     @Test
@@ -141,5 +141,11 @@ class RunawayTest {
                 run.awaitExit().expectStatus(130).expectNoMessage().events();
         assertThat(events.get(events.size() - 1)).containsEntry("source", "job").containsEntry("result", "Cancelled");
         assertThat(shell.contents("")).isEqualTo(files);
+    }
+
+    private static void expectCutOff(Finished run) {
+        assertThat(run.err()).satisfiesExactly(
+                error -> assertThat(error).contains("error: Work:", "time limit of 1 s"),
+                warning -> assertThat(warning).contains("warning: Work: It is unknown whether"));
     }
 }

@@ -35,6 +35,14 @@ public interface Database {
     void transact(boolean onlyQueries, Action action) throws SQLException;
 
     /**
+     * Says that the step is about to replace all rows of a table. A pass of a loop that goes on after a failure then knows if its rows
+     * in that table have become another pass's.
+     *
+     * @param table any text that is the same for the same table
+     */
+    void willReplace(String table);
+
+    /**
      * For a source that has turned auto-commit off and has read all its rows: ends that transaction. If its query has changed the
      * database, that is committed only with the data flow.
      */

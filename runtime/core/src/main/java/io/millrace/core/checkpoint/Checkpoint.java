@@ -43,9 +43,9 @@ public final class Checkpoint {
     private final AtomicLong order = new AtomicLong();
     private final Map<Cell, Long> restored = new WeakHashMap<>();
     private final List<String> warnings = new ArrayList<>();
+    private final UnreadFiles unread = new UnreadFiles();
     private @Nullable CheckpointFile file;
     private @Nullable Resumption earlier;
-    private Map<Path, String> unread = Map.of();
     private Consumer<String> onWarning = warnings::add;
     private boolean toldOfFailure;
 
@@ -111,7 +111,14 @@ public final class Checkpoint {
         for (Entry.Intended intended : progress.intentsWithin(List.of())) {
             takeover.answerTo(intended).ifPresent(done -> answer(intended, done));
         }
-        unread = found.unreadFiles();
+        takeover.passesGivenUp(progress).forEach(this::giveUp);
+        unread.addArrivals(found, !takeover.acceptsChanges());
+    }
+
+    private void giveUp(List<String> pass) {
+        progress.intentsWithin(pass).forEach(intended -> abandon(intended).ifPresent(warnings::add));
+        long number = Long.parseLong(pass.get(pass.size() - 1));
+        add(new Entry.Passes(pass.subList(0, pass.size() - 1), number, number, Changes.NONE));
     }
 
     /** The answer is about the part that is open or, if none is, about the whole step. */
@@ -155,11 +162,6 @@ public final class Checkpoint {
         return Optional.ofNullable(earlier).map(found -> found.heading().started());
     }
 
-    /** Returns when the run that this one continues was last heard of. */
-    Optional<Instant> interrupted() {
-        return Optional.ofNullable(earlier).map(Resumption::ended);
-    }
-
     /** Returns whether a later run can read it. */
     boolean isStored() {
         return file != null;
@@ -180,13 +182,16 @@ public final class Checkpoint {
         return question.apply(progress);
     }
 
-    /** Returns the finished step that would have read a file, had that not arrived since. */
-    Optional<String> missedBy(Path path) {
-        return Optional.ofNullable(unread.get(path));
+    UnreadFiles unread() {
+        return unread;
     }
 
-    Set<Path> unreadFiles() {
-        return unread.keySet();
+    synchronized void noteNamed(Path named, String task) {
+        unread.addNamed(named, task, progress.files());
+    }
+
+    synchronized void addUncommitted(Entry.Read read) {
+        progress.files().addUncommitted(read);
     }
 
     long nextOrder() {
@@ -242,7 +247,10 @@ public final class Checkpoint {
     private void write(List<Entry> entries, boolean hasHappened) {
         if (ofRun != null) {
             List<Entry> ofFiles =
-                    entries.stream().filter(Entry.Wrote.class::isInstance).toList();
+                    entries.stream()
+                    .filter(entry -> entry instanceof Entry.Wrote || entry instanceof Entry.Removed || entry instanceof Entry.Unseen)
+                    .map(entry -> entry instanceof Entry.Removed removed ? new Entry.Removed(removed.file(), true, "") : entry)
+                    .toList();
             if (!ofFiles.isEmpty()) {
                 ofRun.add(ofFiles);
             }

@@ -22,7 +22,7 @@ sealed interface Entry {
             implements Entry {}
 
     /** A Foreach has listed its passes; if they are files, in this folder. Otherwise the folder is "". */
-    record Listed(List<String> key, List<Enumerator.Pass> passes, String folder, long timeMillis) implements Entry {}
+    record Listed(List<String> key, List<Enumerator.Pass> passes, String folder) implements Entry {}
 
     /**
      * A step is about to commit.
@@ -36,14 +36,42 @@ sealed interface Entry {
     /** The step's last intent has come so far. */
     record Committed(List<String> key, int count, boolean open) implements Entry {}
 
+    /** An entry that belongs to no step. */
+    sealed interface OfFiles extends Entry {}
+
     /** Finished work has read a file, whose content has this digest. */
-    record Read(String file, String digest, String task) implements Entry {}
+    record Read(String file, String digest, String task) implements OfFiles {}
 
     /** Finished work has taken the files of a set, which then had these names. */
-    record Scanned(FileSet files, Set<String> names, String task) implements Entry {}
+    record Scanned(FileSet files, Set<String> names, String task) implements OfFiles {}
 
-    /** The run has written a file or, if {@code removed}, has moved it away or deleted it. */
-    record Wrote(String file, boolean removed) implements Entry {}
+    /** The run has written a file or folder. */
+    record Wrote(String file, long timeMillis) implements OfFiles {}
+
+    /**
+     * The run has moved a file or folder away, or deleted it.
+     *
+     * @param afterFailure whether that answered a failure, so that the work on it is still unfinished
+     * @param reader the finished task that had read it, or ""
+     */
+    record Removed(String file, boolean afterFailure, String reader) implements OfFiles {}
+
+    /** A loop has taken a file under a name that the run had removed. */
+    record Returned(String file) implements OfFiles {}
+
+    /** In this time, a program, script or other side effect of the run may have written any file. */
+    record Unseen(long fromMillis, long toMillis) implements OfFiles {}
+
+    /** A step in a loop has ended its side effects. */
+    record SideEffect(List<String> key, String task, long endMillis) implements Entry {}
+
+    /**
+     * A step in a loop replaces all of a file or table.
+     *
+     * @param target a digest of what it replaces
+     * @param lost whether another pass has replaced that since
+     */
+    record Replaced(List<String> key, String task, String target, boolean lost) implements Entry {}
 
     /** What the variables and connections of a package were like, by their places in it. */
     record Definitions(String file, Map<String, String> digests) implements Entry {}

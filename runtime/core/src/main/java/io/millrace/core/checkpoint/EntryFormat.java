@@ -6,15 +6,12 @@ import static io.millrace.core.checkpoint.Lists.number;
 import static io.millrace.core.checkpoint.Lists.text;
 import static io.millrace.core.checkpoint.Lists.truth;
 
-import io.millrace.api.FileSet;
 import io.millrace.api.task.Enumerator;
 import io.millrace.core.json.Json;
 import io.millrace.core.secret.SecretNames;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Entries as JSON: a list of the entry's kind and its fields. Reading throws for anything that was not written here. */
@@ -37,8 +34,7 @@ record EntryFormat(StoredValues values) {
                     text("listed"),
                     key(listed.key()),
                     Lists.toJson(listed.passes(), this::write),
-                    values.write(listed.folder()),
-                    Json.Numeric.of(listed.timeMillis()));
+                    values.write(listed.folder()));
         }
         if (entry instanceof Entry.Passes passes) {
             return list(
@@ -61,20 +57,14 @@ record EntryFormat(StoredValues values) {
                     Json.Numeric.of(committed.count()),
                     new Json.Bool(committed.open()));
         }
-        if (entry instanceof Entry.Read read) {
-            return list(text("read"), values.write(read.file()), text(read.digest()), text(read.task()));
+        if (entry instanceof Entry.OfFiles ofFiles) {
+            return new FileEntryFormat(values).write(ofFiles);
         }
-        if (entry instanceof Entry.Scanned scanned) {
-            return list(
-                    text("scanned"),
-                    values.write(scanned.files().path()),
-                    values.write(scanned.files().pattern()),
-                    new Json.Bool(scanned.files().subfolders()),
-                    Lists.toJson(scanned.names(), values::write),
-                    text(scanned.task()));
+        if (entry instanceof Entry.SideEffect ended) {
+            return list(text("side-effect"), key(ended.key()), text(ended.task()), Json.Numeric.of(ended.endMillis()));
         }
-        if (entry instanceof Entry.Wrote wrote) {
-            return list(text("wrote"), values.write(wrote.file()), new Json.Bool(wrote.removed()));
+        if (entry instanceof Entry.Replaced replaced) {
+            return list(text("replaced"), key(replaced.key()), text(replaced.task()), text(replaced.target()), new Json.Bool(replaced.lost()));
         }
         if (entry instanceof Entry.Definitions definitions) {
             return list(
@@ -89,7 +79,7 @@ record EntryFormat(StoredValues values) {
         List<Json> field = items(json);
         return switch (field.get(0).asText()) {
             case "began" -> new Entry.Began(key(field.get(1)), changes(field.get(2)));
-            // Format 1 has neither of the last two fields of these entries.
+            // Format 1 lacks the last fields of the next two entries.
             case "finished" ->
                 new Entry.Finished(
                         key(field.get(1)),
@@ -101,22 +91,12 @@ record EntryFormat(StoredValues values) {
                 new Entry.Listed(
                         key(field.get(1)),
                         Lists.fromJson(field.get(2), this::pass),
-                        field.size() == 3 ? "" : values.text(field.get(3)),
-                        field.size() == 3 ? 0 : number(field.get(4)));
+                        field.size() == 3 ? "" : values.text(field.get(3)));
             case "intended" -> intended(field);
             case "committed" ->
                 new Entry.Committed(key(field.get(1)), Math.toIntExact(number(field.get(2))), truth(field.get(3)));
-            case "read" ->
-                new Entry.Read(
-                        values.text(field.get(1)),
-                        field.get(2).asText(),
-                        field.get(3).asText());
-            case "scanned" ->
-                new Entry.Scanned(
-                        new FileSet(Path.of(values.text(field.get(1))), values.text(field.get(2)), truth(field.get(3))),
-                        Set.copyOf(Lists.fromJson(field.get(4), values::text)),
-                        field.get(5).asText());
-            case "wrote" -> new Entry.Wrote(values.text(field.get(1)), truth(field.get(2)));
+            case "side-effect" -> new Entry.SideEffect(key(field.get(1)), field.get(2).asText(), number(field.get(3)));
+            case "replaced" -> new Entry.Replaced(key(field.get(1)), field.get(2).asText(), field.get(3).asText(), truth(field.get(4)));
             case "definitions" ->
                 new Entry.Definitions(field.get(1).asText(), Lists.mapFromJson(field.get(2), Json::asText));
             case "passes" ->
@@ -126,7 +106,7 @@ record EntryFormat(StoredValues values) {
                 new Entry.Shape(
                         new Entry.Place(field.get(1).asText(), field.get(2).asText()),
                         field.get(3).asText());
-            default -> throw new IllegalArgumentException(field.get(0).asText());
+            default -> new FileEntryFormat(values).read(field);
         };
     }
 

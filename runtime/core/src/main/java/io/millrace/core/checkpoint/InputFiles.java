@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -45,6 +46,14 @@ final class InputFiles {
         return entries;
     }
 
+    /** Returns the real path of each file that the sets take now. */
+    static List<Path> pathsOf(List<FileSet> sets) {
+        return describe(sets, "", true).stream()
+                .filter(Entry.Read.class::isInstance)
+                .map(read -> Path.of(((Entry.Read) read).file()))
+                .toList();
+    }
+
     private static Optional<Entry> read(Path file, boolean sums, String task) {
         return digest(file, sums)
                 .map(digest -> new Entry.Read(WorkFiles.realPath(file).toString(), digest, task));
@@ -72,5 +81,15 @@ final class InputFiles {
         return digest(Path.of(read.file()), read.digest().startsWith(SUMMED))
                 .filter(now -> !now.equals(read.digest()))
                 .map(now -> new Entry.Read(read.file(), now, read.task()));
+    }
+
+    /** Returns when a file was last written or, where the system keeps that, renamed; 0 if it is gone. */
+    static long changeMillis(Path file) {
+        boolean unix = file.getFileSystem().supportedFileAttributeViews().contains("unix");
+        try {
+            return ((FileTime) Files.getAttribute(file, unix ? "unix:ctime" : "lastModifiedTime")).toMillis();
+        } catch (IOException e) {
+            return 0;
+        }
     }
 }

@@ -6,9 +6,10 @@ import io.millrace.core.staging.FileSets;
 import io.millrace.core.staging.WorkFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -17,14 +18,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The passes of a Foreach as its checkpoint keeps them, and what has become of their files since they were listed. */
 public final class LoopList {
-    private static final long CLOCK_LAG_MILLIS = 20;
-
     private final StepCheckpoint loop;
     private final Checkpoint checkpoint;
     private final Optional<FileSet> files;
     private final List<Entry> scan;
-    private final long now = System.currentTimeMillis();
-    private Entry.@Nullable Listed kept;
+    private final Map<String, Long> firstPasses = new HashMap<>();
+    private final Entry.@Nullable Listed kept;
 
     /** Takes the files that the loop goes through, if it does. They are looked at before the loop lists them. */
     public LoopList(StepCheckpoint loop, Optional<FileSet> files) {
@@ -32,6 +31,11 @@ public final class LoopList {
         this.checkpoint = loop.checkpoint();
         this.files = files;
         this.kept = checkpoint.ask(progress -> progress.listed(loop.key())).orElse(null);
+        if (kept != null && files.isPresent()) {
+            for (int i = 0; i < kept.passes().size(); i++) {
+                firstPasses.putIfAbsent(kept.passes().get(i).label(), i + 1L);
+            }
+        }
         this.scan = checkpoint.isStored()
                 ? InputFiles.describe(files.stream().toList(), loop.execution().task(), false)
                 : List.of();
@@ -56,7 +60,7 @@ public final class LoopList {
     /** Also in a transaction, whose rollback leaves the files where they were. */
     public void keep(List<Enumerator.Pass> passes) {
         loop.noteShapes();
-        checkpoint.add(new Entry.Listed(loop.key(), passes, folder(), now));
+        checkpoint.add(new Entry.Listed(loop.key(), passes, folder()));
     }
 
     /** Notes, for when the loop has finished, which files it has seen. */
@@ -84,7 +88,26 @@ public final class LoopList {
 
     /** Notes that a pass is skipped, so that a file of that name counts as new if it comes back. */
     public void skip(Path gone) {
-        checkpoint.add(new Entry.Wrote(gone.toString(), true));
+        checkpoint.add(new Entry.Removed(gone.toString(), false, ""));
+    }
+
+    /** Returns whether a pass is for a file that has come under the name of an earlier one. */
+    public boolean reusesName(long number, Enumerator.Pass pass) {
+        return firstPasses.getOrDefault(pass.label(), number) < number;
+    }
+
+    /** Notes that a kept pass runs again. If its file was put aside and is back, that is no new one. */
+    public void rerun(Enumerator.Pass pass) {
+        if (kept != null) {
+            fileOf(pass)
+                    .filter(file -> checkpoint.ask(progress -> progress.files().wasPutAside(file)) && Files.exists(file))
+                    .ifPresent(file -> checkpoint.add(new Entry.Returned(file.toString())));
+        }
+    }
+
+    /** Returns what {@code --assume-done} takes to give a pass up, unless no later run could. */
+    public Optional<String> nameOf(long number) {
+        return checkpoint.isStored() ? Optional.of(Takeover.nameOf(loop.keyOf(Long.toString(number)))) : Optional.empty();
     }
 
     public boolean hasCommitted(long number) {
@@ -96,8 +119,6 @@ public final class LoopList {
      * the old file of that name away, and not made by the run.
      */
     public List<Enumerator.Pass> arrivals(List<Enumerator.Pass> listedNow) {
-        boolean hasUnknownWrites =
-                checkpoint.ofRun().ask(progress -> progress.files().hasUnknownWrites());
         Entry.Listed old = Objects.requireNonNull(kept);
         Set<String> known = old.passes().stream().map(Enumerator.Pass::label).collect(Collectors.toSet());
         List<Enumerator.Pass> arrived = new ArrayList<>();
@@ -108,34 +129,20 @@ public final class LoopList {
                     .ask(progress -> !progress.files().wasMade(file)
                             && (!known.contains(pass.label())
                                     || progress.files().wasRemoved(file)));
-            if (isNew && hasUnknownWrites && appearedDuring(old, file)) {
-                checkpoint.add(new Entry.Wrote(file.toString(), false));
-            } else if (isNew && Files.exists(file)) {
+            if (isNew && Files.exists(file)) {
                 arrived.add(pass);
             }
         }
         return arrived;
     }
 
-    /** A program or script may have made such a file. If not, it waits for the next run, as it would have without the break. */
-    private boolean appearedDuring(Entry.Listed old, Path file) {
-        long modified = file.toFile().lastModified();
-        long end = checkpoint
-                .interrupted()
-                .map(Instant::toEpochMilli)
-                .filter(time -> time >= old.timeMillis())
-                .orElse(now);
-        // The file system's clock may lag a few milliseconds behind ours.
-        return modified >= old.timeMillis() - CLOCK_LAG_MILLIS && modified <= end;
-    }
-
     /** Adds passes to the kept list. A name that is used again no longer counts as moved away. */
     public void extend(List<Enumerator.Pass> all, List<Enumerator.Pass> added) {
         List<Entry> entries = new ArrayList<>();
         for (Enumerator.Pass pass : added) {
-            fileOf(pass).ifPresent(file -> entries.add(new Entry.Wrote(file.toString(), false)));
+            fileOf(pass).ifPresent(file -> entries.add(new Entry.Returned(file.toString())));
         }
-        entries.add(new Entry.Listed(loop.key(), all, folder(), now));
+        entries.add(new Entry.Listed(loop.key(), all, folder()));
         checkpoint.add(entries);
     }
 }

@@ -2,13 +2,18 @@ package io.millrace.core.checkpoint;
 
 import io.millrace.core.commit.CommitState;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sum of a checkpoint's entries. Neighbouring passes that have finished are merged, so it does not grow with a loop. */
@@ -18,6 +23,7 @@ final class Progress {
 
     private final FileLedger files = new FileLedger();
     private final Map<String, Entry.Definitions> definitions = new LinkedHashMap<>();
+    private final Map<String, Set<List<String>>> replacers = new HashMap<>();
     private final Node top = new Node();
     private final Map<Entry.Place, String> shapes = new LinkedHashMap<>();
 
@@ -28,6 +34,17 @@ final class Progress {
         Entry.@Nullable Finished finished;
         Entry.@Nullable Listed listed;
         Entry.@Nullable Intended intended;
+        Entry.@Nullable SideEffect sideEffect;
+        final Map<String, Entry.Replaced> replaced = new HashMap<>();
+
+        boolean isSkipped() {
+            return finished != null
+                    || (intended != null && intended.state().isComplete() && intended.state().intent().finishesStep());
+        }
+
+        Stream<Node> withInner() {
+            return Stream.concat(Stream.of(this), inside.values().stream().flatMap(Node::withInner));
+        }
 
         void collect(List<Entry.Intended> found) {
             Optional.ofNullable(intended).ifPresent(found::add);
@@ -70,9 +87,36 @@ final class Progress {
             find(committed.key()).ifPresent(node -> advance(node, committed));
         } else if (entry instanceof Entry.Definitions defined) {
             definitions.put(defined.file(), defined);
+        } else if (entry instanceof Entry.SideEffect ended) {
+            make(ended.key()).sideEffect = ended;
+        } else if (entry instanceof Entry.Replaced replaced) {
+            replace(replaced);
         } else {
-            files.apply(entry);
+            files.apply((Entry.OfFiles) entry);
         }
+    }
+
+    private void replace(Entry.Replaced now) {
+        make(now.key()).replaced.put(now.target(), now);
+        if (now.lost()) {
+            return;
+        }
+        Set<List<String>> keys = replacers.computeIfAbsent(now.target(), target -> new HashSet<>());
+        for (List<String> key : List.copyOf(keys)) {
+            if (areInOtherPasses(key, now.key())) {
+                keys.remove(key);
+                find(key).ifPresent(node -> node.replaced.computeIfPresent(
+                        now.target(), (target, old) -> new Entry.Replaced(key, old.task(), target, true)));
+            }
+        }
+        keys.add(now.key());
+    }
+
+    private static boolean areInOtherPasses(List<String> one, List<String> other) {
+        int at = Arrays.mismatch(one.toArray(), other.toArray());
+        return at >= 0
+                && at < Math.min(one.size(), other.size())
+                && (one.get(at) + other.get(at)).chars().allMatch(Character::isDigit);
     }
 
     private static void advance(Node node, Entry.Committed committed) {
@@ -130,6 +174,8 @@ final class Progress {
             node.passes.clear();
             node.listed = null;
             node.intended = null;
+            node.sideEffect = null;
+            node.replaced.clear();
         });
     }
 
@@ -163,6 +209,34 @@ final class Progress {
     /** Returns whether anything at or below a key has, or may have, done what cannot be done again. */
     boolean hasCommitted(List<String> key) {
         return find(key).filter(Node::hasCommitted).isPresent();
+    }
+
+    /** Returns what a step at or below a key has made and will not make again, and another pass has replaced. */
+    Optional<Entry.Replaced> lostWithin(List<String> key) {
+        return find(key).stream()
+                .flatMap(Node::withInner)
+                .filter(Node::isSkipped)
+                .flatMap(node -> node.replaced.values().stream())
+                .filter(Entry.Replaced::lost)
+                .min(Comparator.comparing(Entry.Replaced::task));
+    }
+
+    /** Returns the last side effect at or below a key that will not be made again. */
+    Optional<Entry.SideEffect> lastSideEffectWithin(List<String> key) {
+        return find(key).stream()
+                .flatMap(Node::withInner)
+                .filter(Node::isSkipped)
+                .flatMap(node -> Stream.ofNullable(node.sideEffect))
+                .max(Comparator.comparingLong(Entry.SideEffect::endMillis));
+    }
+
+    /** Returns the keys of the Foreach passes that have begun and not finished. */
+    List<List<String>> unfinishedPasses() {
+        List<List<String>> keys = new ArrayList<>();
+        top.withInner().forEach(loop -> Optional.ofNullable(loop.listed).ifPresent(listed -> loop.inside.keySet().stream()
+                .filter(segment -> !segment.startsWith(HANDLER))
+                .forEach(number -> keys.add(Stream.concat(listed.key().stream(), Stream.of(number)).toList()))));
+        return keys;
     }
 
     FileLedger files() {
@@ -199,5 +273,7 @@ final class Progress {
         node.inside.values().forEach(inner -> collect(inner, entries));
         Optional.ofNullable(node.finished).ifPresent(entries::add);
         Optional.ofNullable(node.intended).ifPresent(entries::add);
+        Optional.ofNullable(node.sideEffect).ifPresent(entries::add);
+        entries.addAll(node.replaced.values());
     }
 }

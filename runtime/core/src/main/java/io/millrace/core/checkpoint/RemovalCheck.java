@@ -5,7 +5,6 @@ import io.millrace.api.Wording;
 import io.millrace.core.staging.FileAction;
 import io.millrace.core.staging.FileMove;
 import io.millrace.core.staging.FilePlan;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -13,10 +12,12 @@ import java.util.function.Consumer;
 /** Keeps a run from moving or deleting input that it has not read. */
 public final class RemovalCheck {
     private final Checkpoint checkpoint;
+    private final boolean answersFailure;
     private final Consumer<String> onWarning;
 
     public RemovalCheck(StepCheckpoint step, Consumer<String> onWarning) {
         this.checkpoint = step.checkpoint().ofRun();
+        this.answersFailure = step.answersFailure();
         this.onWarning = onWarning;
     }
 
@@ -28,28 +29,33 @@ public final class RemovalCheck {
                 .toList());
     }
 
-    private boolean mayGo(FileAction action, Path path) {
-        Optional<Entry.Read> read = checkpoint.ask(progress -> progress.files().read(path));
-        if (read.flatMap(InputFiles::changed).isPresent()) {
-            throw new MillraceException("Refusing to " + action.verb() + " " + path + ": it has changed since "
-                    + Wording.quote(read.get().task()) + " read it, so it may hold rows that were not loaded.");
-        }
-        Optional<String> missed = checkpoint.missedBy(path);
-        if (missed.isPresent()) {
-            String why = path + " arrived after " + Wording.quote(missed.get()) + " had finished in the earlier run";
-            if (read.isPresent()) {
-                throw new MillraceException(
-                        why + ", and only " + Wording.quote(read.get().task())
-                                + " has read it. Load it where it is missing, and then take it away by hand.");
+    /** What the run's own programs and scripts have done to an input is no loss. */
+    private void requireUnchanged(FileAction action, Path path) {
+        for (Entry.Read read : checkpoint.ask(progress -> progress.files().readsWithin(path))) {
+            Path file = Path.of(read.file());
+            if (InputFiles.changed(read).isPresent()
+                    && !checkpoint.ask(progress -> progress.files().changedUnseen(file)
+                            || (answersFailure && progress.files().wasPutAside(file)))) {
+                throw new MillraceException("Refusing to " + action.verb() + " " + path + ": "
+                        + (file.equals(path) ? "it" : file) + " has changed since " + Wording.quote(read.task())
+                        + " read it, so it may hold rows that were not loaded.");
             }
-            onWarning.accept(why + ", so it is left for the next run.");
+        }
+    }
+
+    private boolean mayGo(FileAction action, Path path) {
+        requireUnchanged(action, path);
+        Optional<String> why = checkpoint.ask(progress -> checkpoint.unread().whyKept(path, progress.files()));
+        if (why.isPresent()) {
+            Optional<Entry.Read> read = checkpoint.ask(progress -> progress.files().read(path));
+            if (read.isPresent()) {
+                throw new MillraceException(why.get() + ", and only " + Wording.quote(read.get().task())
+                        + " has read it. Load it where it is missing, and then take it away by hand.");
+            }
+            onWarning.accept(why.get() + ", so it is left for the next run.");
             return false;
         }
-        Optional<Path> inside = checkpoint.unreadFiles().isEmpty() || !Files.isDirectory(path)
-                ? Optional.empty()
-                : checkpoint.unreadFiles().stream()
-                        .filter(file -> file.startsWith(path) && Files.exists(file))
-                        .findFirst();
+        Optional<Path> inside = checkpoint.ask(progress -> checkpoint.unread().firstIn(path, progress.files()));
         if (inside.isPresent() && action instanceof FileMove) {
             throw new MillraceException("Refusing to move " + path + ": " + inside.get()
                     + " has arrived since the earlier run, and has not been read. Take it out first.");

@@ -12,7 +12,6 @@ import io.millrace.core.store.PackageFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,12 +21,8 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/**
- * What an earlier run has left, and whether a new one may build on it.
- *
- * @param ended when its journal was last written
- */
-record Resumption(Heading heading, Progress progress, Instant ended) {
+/** What an earlier run has left, and whether a new one may build on it. */
+record Resumption(Heading heading, Progress progress) {
     private static final String AFRESH = " Run the package without resuming, to start afresh.";
     private static final int MAX_LISTED = 5;
 
@@ -37,8 +32,7 @@ record Resumption(Heading heading, Progress progress, Instant ended) {
             List<Json> lines = Journal.read(journal);
             Resumption earlier = new Resumption(
                     Heading.read(lines.get(0)),
-                    new Progress(),
-                    Files.getLastModifiedTime(journal).toInstant());
+                    new Progress());
             lines.stream().skip(1).map(format::read).forEach(earlier.progress()::apply);
             return earlier;
         } catch (IOException e) {
@@ -105,7 +99,8 @@ record Resumption(Heading heading, Progress progress, Instant ended) {
     private void acceptFiles(List<String> changed) {
         Set<Path> unsettled = unsettledFiles();
         for (Entry.Read read : progress.files().reads()) {
-            if (!unsettled.contains(Path.of(read.file()))) {
+            Path file = Path.of(read.file());
+ if (!unsettled.contains(file) && !progress.files().changedUnseen(file)) {
                 InputFiles.changed(read).ifPresent(now -> {
                     changed.add(read.file() + " has changed since " + Wording.quote(read.task()) + " read it");
                     progress.apply(now);

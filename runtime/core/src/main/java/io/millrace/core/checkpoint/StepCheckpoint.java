@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,8 @@ public final class StepCheckpoint {
     private boolean heldBack;
     private boolean answersFailure;
     private boolean inHandler;
+    private boolean inPass;
+    private @Nullable UnfinishedPass unfinished;
     private List<String> from = List.of();
     private Changes changes = Changes.NONE;
     private Changes ofFailedTasks = Changes.NONE;
@@ -41,6 +44,7 @@ public final class StepCheckpoint {
     private Map<Long, Entry.Passes> earlierPasses = Map.of();
     private volatile boolean holdsBack;
     private volatile boolean retried;
+    private volatile boolean readsItself;
 
     /** How far an earlier try took a step. */
     public enum Earlier {
@@ -72,6 +76,7 @@ public final class StepCheckpoint {
             answersFailure = outer.answersFailure;
             inHandler = outer.inHandler;
             retried = outer.retried;
+            inPass = outer.inPass || subject.pass() > 0;
         }
     }
 
@@ -130,6 +135,13 @@ public final class StepCheckpoint {
         return handOverStart(new StepCheckpoint(checkpoint, this, keyOf(Long.toString(number)), pass, own));
     }
 
+    /** For a pass, before its first task. Throws {@link MillraceException} if it cannot go on where an earlier try has left it. */
+    public void beginPass() {
+        if (startsFrom().isEmpty() && checkpoint.ask(progress -> progress.knows(key))) {
+            unfinished = UnfinishedPass.goOn(checkpoint, key, heldBack).orElse(null);
+        }
+    }
+
     public StepCheckpoint called(Path file, OpenPackage open, Scope own) {
         CheckpointedStep called = new CheckpointedStep(file.toString(), open, StepPath.PACKAGE, 0, "");
         return handOverStart(new StepCheckpoint(checkpoint, this, keyOf(file.toString()), called, own))
@@ -161,8 +173,8 @@ public final class StepCheckpoint {
         return first;
     }
 
-    /** A resumed package is the same run, so names made from its start time still fit. */
-    private StepCheckpoint begin() {
+    /** Keeps the scope's start time and id, or puts back those of an earlier try, so that names made from them still fit. */
+    public StepCheckpoint begin() {
         Optional<Entry.Began> earlier = checkpoint.ask(progress -> progress.began(key));
         if (earlier.isPresent()) {
             earlier.get()
@@ -287,6 +299,10 @@ public final class StepCheckpoint {
         holdsBack = true;
     }
 
+    boolean isInPass() {
+        return inPass;
+    }
+
     boolean isHeldBack() {
         return heldBack;
     }
@@ -324,8 +340,23 @@ public final class StepCheckpoint {
         List<Entry> entries = files.isEmpty() || inHandler || !checkpoint.isStored()
                 ? List.of()
                 : InputFiles.describe(files, execution().task(), true);
+        for (StepCheckpoint step = this; step != null && !inHandler; step = step.outer) {
+            UnfinishedPass pass = step.unfinished;
+            if (pass != null) {
+                InputFiles.pathsOf(files).forEach(file -> pass.requireOwn(file, checkpoint));
+            }
+        }
         synchronized (this) {
             inputs = entries;
+            readsItself = true;
+        }
+    }
+
+    /** Notes the files that a skipped task would read now. Takes its path from this step on. */
+    public void wouldRead(List<StepPath.Segment> inner, List<FileSet> files) {
+        String task = execution().task() + inner.stream().map(segment -> "/" + segment).collect(Collectors.joining());
+        for (Path file : InputFiles.pathsOf(files)) {
+            checkpoint.ofRun().noteNamed(file, task);
         }
     }
 
@@ -338,8 +369,17 @@ public final class StepCheckpoint {
         }
     }
 
-    synchronized List<Entry> inputs() {
-        return List.copyOf(inputs);
+    /** A transaction's leave out the files that it went on to write. */
+    List<Entry> inputs() {
+        List<Entry> all;
+        synchronized (this) {
+            all = List.copyOf(inputs);
+        }
+        return !holdsBack || heldBack
+                ? all
+                : checkpoint.ofRun().ask(progress -> all.stream()
+                        .filter(entry -> !(entry instanceof Entry.Read read) || progress.files().isUncommitted(read))
+                        .toList());
     }
 
     synchronized void dropInput(Path written) {
@@ -451,6 +491,11 @@ public final class StepCheckpoint {
         }
         if (heldBack) {
             outer.addInputs(inputs());
+        }
+        if (heldBack && readsItself) {
+            inputs().stream()
+                    .filter(Entry.Read.class::isInstance)
+                    .forEach(read -> checkpoint.ofRun().addUncommitted((Entry.Read) read));
         }
     }
 }

@@ -55,17 +55,31 @@ final class StepCommitLog implements CommitLog {
     }
 
     @Override
-    public void mayWriteAnyFile() {
-        if (!checkpoint.ofRun().ask(progress -> progress.files().hasUnknownWrites())) {
-            checkpoint.add(new Entry.Wrote(FileLedger.ANY_FILE, false));
+    public void endSideEffects(long sinceMillis) {
+        long now = System.currentTimeMillis();
+        Entry time = new Entry.Unseen(sinceMillis, now);
+        checkpoint.add(step.isInPass()
+                ? List.of(time, new Entry.SideEffect(step.key(), step.execution().task(), now))
+                : List.of(time));
+    }
+
+    @Override
+    public void willReplace(String target) {
+        if (step.isInPass()) {
+            checkpoint.add(new Entry.Replaced(step.key(), step.execution().task(), Digests.of(target), false));
         }
     }
 
     @Override
-    public void acceptChangedInputs() {
-        Checkpoint ofRun = checkpoint.ofRun();
-        ofRun.ask(progress -> progress.files().recentReads())
-                .forEach(read -> InputFiles.changed(read).ifPresent(ofRun::add));
+    public boolean hasBeenReplaced() {
+        return checkpoint.ask(progress -> progress.lostWithin(step.key())).isPresent();
+    }
+
+    @Override
+    public void mayChange(Path file) {
+        if (checkpoint.ofRun().ask(progress -> progress.files().read(file)).isPresent()) {
+            wrote(file);
+        }
     }
 
     private List<Entry> entryFor(CommitState state) {
@@ -105,8 +119,8 @@ final class StepCommitLog implements CommitLog {
                 for (FileAction action : part.files().map(FilePlan::actions).orElse(List.of())) {
                     action.removed()
                             .filter(path -> !WorkFiles.contains(path))
-                            .ifPresent(path -> entries.add(new Entry.Wrote(path.toString(), true)));
-                    action.written().ifPresent(path -> entries.add(new Entry.Wrote(path.toString(), false)));
+                            .ifPresent(path -> entries.add(new Entry.Removed(path.toString(), false, "")));
+                    action.written().ifPresent(path -> entries.add(new Entry.Wrote(path.toString(), System.currentTimeMillis())));
                 }
             }
         }
@@ -125,6 +139,6 @@ final class StepCommitLog implements CommitLog {
     @Override
     public void wrote(Path file) {
         step.dropInput(file);
-        checkpoint.add(new Entry.Wrote(file.toString(), false));
+        checkpoint.add(new Entry.Wrote(file.toString(), System.currentTimeMillis()));
     }
 }

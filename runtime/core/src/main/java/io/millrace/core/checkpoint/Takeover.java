@@ -7,12 +7,14 @@ import io.millrace.core.commit.InDoubtException;
 import io.millrace.core.configure.OpenPackage;
 import io.millrace.core.json.Json;
 import io.millrace.core.model.StepPath;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Finds the earlier run that a new one continues or replaces, and decides whether it may start. */
 final class Takeover {
@@ -99,7 +101,8 @@ final class Takeover {
     private void requireAnswers(Progress progress) {
         List<Entry.Intended> intents = progress.intentsWithin(List.of());
         for (String task : start.answers().keySet()) {
-            if (intents.stream().noneMatch(intended -> names(task, intended))) {
+            if (intents.stream().noneMatch(intended -> names(task, intended))
+                    && passesGivenUp(progress).stream().map(Takeover::nameOf).noneMatch(task::equals)) {
                 throw new MillraceException("Nothing is in doubt about " + Wording.quote(task) + "."
                         + Wording.suggest(
                                 task,
@@ -140,6 +143,24 @@ final class Takeover {
         return Optional.ofNullable(start.answers().get(intended.execution().inPass()))
                 .or(() -> Optional.ofNullable(
                         start.answers().get(intended.execution().task())));
+    }
+
+    /** Returns the unfinished passes that the user has said are done. */
+    List<List<String>> passesGivenUp(Progress progress) {
+        return progress.unfinishedPasses().stream()
+                .filter(pass -> start.answers().getOrDefault(nameOf(pass), false))
+                .toList();
+    }
+
+    /** Returns what the user calls a pass. The files of called packages are no part of that. */
+    static String nameOf(List<String> pass) {
+        return pass.stream()
+                .filter(segment -> !new File(segment).isAbsolute())
+                .collect(Collectors.joining("/"));
+    }
+
+    boolean acceptsChanges() {
+        return !start.from().isPackage();
     }
 
     List<String> warnings() {

@@ -1,6 +1,9 @@
 package io.millrace.core.commit;
 
 import io.millrace.api.Wording;
+import io.millrace.core.staging.FileAppend;
+import io.millrace.core.staging.FilePlan;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,17 +22,63 @@ record PartialCommit(CommitState state) {
                 .toList();
     }
 
-    Set<String> skippedComponents() {
+    /** Returns the destinations that get no rows. An append is staged again, to be compared with the committed one. */
+    Set<String> unwrittenComponents() {
+        return skippedParts().stream()
+                .filter(part -> appendOf(part).isEmpty())
+                .flatMap(part -> part.components().stream())
+                .collect(Collectors.toSet());
+    }
+
+    private static Optional<FileAppend> appendOf(CommitPart part) {
+        return part.files().stream()
+                .flatMap(plan -> plan.actions().stream())
+                .filter(FileAppend.class::isInstance)
+                .map(FileAppend.class::cast)
+                .findFirst();
+    }
+
+    private Optional<FileAppend> earlierAppend(CommitPart part) {
+        return skippedParts().stream()
+                .filter(old -> old.components().equals(part.components()))
+                .findFirst()
+                .flatMap(PartialCommit::appendOf);
+    }
+
+    /** Discards the appends whose very bytes have been committed, and returns the other parts. */
+    List<PreparedPart> dropRepeats(List<PreparedPart> prepared) {
+        List<PreparedPart> fresh = new ArrayList<>();
+        for (PreparedPart each : prepared) {
+            if (earlierAppend(each.part())
+                    .flatMap(old -> appendOf(each.part()).filter(append -> append.repeats(old)))
+                    .isPresent()) {
+                each.part().files().ifPresent(FilePlan::discard);
+            } else {
+                fresh.add(each);
+            }
+        }
+        return fresh;
+    }
+
+    private Set<String> skippedComponents() {
         return skippedParts().stream()
                 .flatMap(part -> part.components().stream())
                 .collect(Collectors.toSet());
     }
 
-    /**
-     * Says why the rows that a new try has counted do not fit, if they do not. A source that reads only what a committed table lacks
-     * would otherwise leave the other destinations short, in silence.
-     */
-    Optional<String> mismatch(Map<String, Long> rows) {
+    /** Says why the parts that a new try is about to make do not fit the committed ones, if they do not. */
+    Optional<String> mismatch(Intent intent, List<CommitPart> fresh) {
+        boolean otherRows = fresh.stream().anyMatch(part -> earlierAppend(part).isPresent())
+                || (!unwrittenComponents().isEmpty() && !intent.fingerprint().equals(state.intent().fingerprint()));
+        return countMismatch(intent.rows())
+                .or(() -> otherRows
+                        ? Optional.of("It has committed to some destinations only, and no longer gets the same rows."
+                                + state.summary() + " Do the rest by hand, or undo that part.")
+                        : Optional.empty());
+    }
+
+    /** A source that reads only what a committed table lacks would otherwise leave the other destinations short, in silence. */
+    private Optional<String> countMismatch(Map<String, Long> rows) {
         Set<String> skipped = skippedComponents();
         boolean skipsDatabase =
                 skippedParts().stream().anyMatch(part -> part.evidence() instanceof Evidence.InDatabase);

@@ -43,7 +43,7 @@ public final class StepCommit {
     private @Nullable CommitState current;
     private @Nullable CommitPart sideEffect;
     private @Nullable String unsettled;
-    private boolean hasSideEffects;
+    private long sideEffectsSince;
     private boolean wholeStep;
     private boolean sideEffectDone;
     private boolean finishingEarlier;
@@ -108,7 +108,7 @@ public final class StepCommit {
     private boolean adopt(CommitState state) {
         Intent intent = state.intent();
         boolean finished = state.isComplete() && intent.finishesStep();
-        if (finished && (intent.fingerprint().isEmpty() || intent.fingerprint().equals(step.fingerprint()))) {
+        if (finished && stillHolds(intent)) {
             if (!intent.resultsLost()) {
                 log.restoreVariables();
                 results.putAll(intent.results());
@@ -130,6 +130,24 @@ public final class StepCommit {
         return false;
     }
 
+    /** After a rollback the step may have other values, and another pass may have replaced its work file. */
+    private boolean stillHolds(Intent intent) {
+        return intent.fingerprint().isEmpty()
+                || (intent.fingerprint().equals(step.fingerprint())
+                        && !step.isSafeToRepeat()
+                        && !(intent.parts().stream().allMatch(CommitPart::repeatable) && log.hasBeenReplaced()));
+    }
+
+    /** As {@link CommitLog#willReplace}. */
+    public void willReplace(String target) {
+        log.willReplace(target);
+    }
+
+    /** As {@link CommitLog#mayChange}. */
+    public void mayChange(Path file) {
+        log.mayChange(file);
+    }
+
     private synchronized UnsettledException unsettled(String detail) {
         unsettled = detail;
         return new UnsettledException(detail);
@@ -137,7 +155,7 @@ public final class StepCommit {
 
     /** Returns the destinations that an earlier try has committed, and that this one must leave out. */
     public Set<String> committedComponents() {
-        return earlier.skippedComponents();
+        return earlier.unwrittenComponents();
     }
 
     /** Stores a variable's value with the intent. */
@@ -157,9 +175,8 @@ public final class StepCommit {
 
     /** Records the intent of work that leaves no evidence, unless such work has begun already. */
     public synchronized void beginSideEffect(String action) {
-        if (!hasSideEffects) {
-            hasSideEffects = true;
-            log.mayWriteAnyFile();
+        if (sideEffectsSince == 0) {
+            sideEffectsSince = System.currentTimeMillis();
         }
         if (sideEffect == null && !step.isSafeToRepeat()) {
             requireRunning();
@@ -234,13 +251,14 @@ public final class StepCommit {
      *
      * @param rows as {@link Intent#rows}
      */
-    public void commit(List<PreparedPart> fresh, Map<String, Long> rows) {
+    public void commit(List<PreparedPart> prepared, Map<String, Long> rows) {
+        List<PreparedPart> fresh = earlier.dropRepeats(prepared);
         List<CommitPart> parts = new ArrayList<>(earlier.skippedParts());
         Optional.ofNullable(sideEffect).ifPresent(parts::add);
         int before = parts.size();
-        fresh.forEach(prepared -> parts.add(prepared.part()));
+        fresh.forEach(each -> parts.add(each.part()));
         CommitState state = new CommitState(intentOf(parts, rows), before, true).at(before, true);
-        Optional<String> mismatch = step.isSafeToRepeat() ? Optional.empty() : earlier.mismatch(rows);
+        Optional<String> mismatch = step.isSafeToRepeat() ? Optional.empty() : earlier.mismatch(state.intent(), state.rest());
         if (mismatch.isPresent()) {
             state.discardStaged();
             throw unsettled(mismatch.get());
@@ -432,11 +450,10 @@ public final class StepCommit {
     public synchronized Optional<OpenQuestion> end(TryEnding ending) {
         over = true;
         shielded = false;
-        Optional<OpenQuestion> question = close(ending);
-        if (hasSideEffects && ending == TryEnding.SUCCEEDED) {
-            log.acceptChangedInputs();
+        if (sideEffectsSince != 0) {
+            log.endSideEffects(sideEffectsSince);
         }
-        return question;
+        return close(ending);
     }
 
     private Optional<OpenQuestion> close(TryEnding ending) {

@@ -42,6 +42,9 @@ final class FlowCommit {
                 .sorted(Comparator.comparing(file -> file.staged().target().toString()))
                 .toList();
         for (Destinations.StagedOutput file : files) {
+            if (file.replacesAll()) {
+                commit.willReplace(file.staged().target().toString());
+            }
             if (file.replacesAll()
                     && groups.stream()
                             .noneMatch(group ->

@@ -68,6 +68,13 @@ final class LentDatabase implements Database {
     }
 
     @Override
+    public void willReplace(String table) {
+        if (!borrower.readOnly()) {
+            borrower.commit().get().willReplace(session.supply().identity() + " " + table);
+        }
+    }
+
+    @Override
     public void endReading() throws SQLException {
         if (session.isInTransaction() || call(Connection::getAutoCommit)) {
             return;

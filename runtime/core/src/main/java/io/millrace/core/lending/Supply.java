@@ -4,11 +4,16 @@ import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.connection.ConnectionManager;
 import io.millrace.api.connection.TransactionSupport;
+import io.millrace.api.setting.InputFile;
 import io.millrace.api.setting.LocalPath;
 import io.millrace.core.checkpoint.Digests;
 import io.millrace.core.configure.ConfiguredStep;
 import io.millrace.core.configure.OpenPackage;
+import io.millrace.core.staging.WorkFiles;
+import io.millrace.core.url.UrlPath;
 import io.millrace.core.variable.Scope;
+import java.nio.file.Path;
+import java.util.List;
 
 /** A connection manager with the settings that one step sees. */
 record Supply(ConfiguredStep manager) {
@@ -27,6 +32,16 @@ record Supply(ConfiguredStep manager) {
 
     Record settings() {
         return manager.settings().value();
+    }
+
+    /** Returns the real paths of the files that hold its data, as that of a SQLite database. */
+    List<Path> files() {
+        return manager.settings().references().stream()
+                .filter(reference -> !(reference.value() instanceof InputFile))
+                .flatMap(reference -> reference.path().stream())
+                .filter(path -> !(path instanceof UrlPath))
+                .map(WorkFiles::realPath)
+                .toList();
     }
 
     /** Returns a digest of the settings that say which database is meant. */

@@ -76,6 +76,7 @@ final class Lifecycle {
             return Outcome.CANCELLED;
         }
         if (earlier == StepCheckpoint.Earlier.FINISHED) {
+            new SkippedInputs(run).note();
             return skip("Skipped: it finished in " + checkpoint.earlier() + ".");
         }
         if (earlier == StepCheckpoint.Earlier.REPLACED) {

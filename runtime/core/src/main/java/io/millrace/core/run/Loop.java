@@ -168,7 +168,8 @@ final class Loop {
                 Enumerator.Pass pass = passes.get(Math.toIntExact(started));
                 long number = announce(passes.size());
                 if (!skipIfGone(number, pass, list)) {
-                    crew.start(() -> pass(number, pass), options.parallelPasses() == 1);
+                    list.rerun(pass);
+                    crew.start(() -> pass(number, pass, list), options.parallelPasses() == 1);
                 }
             }
         } finally {
@@ -215,20 +216,33 @@ final class Loop {
         return number;
     }
 
-    /** An item that does not fit its variable fails only its own pass. */
-    private PassEnd pass(long number, Enumerator.Pass pass) {
+    /**
+     * An item that does not fit its variable fails only its own pass. A file that takes the name of an earlier one gets a start time and
+     * id of its own, or its output would replace that one's.
+     */
+    private PassEnd pass(long number, Enumerator.Pass pass, LoopList list) {
+        boolean isGone = list.goneFile(number, pass).isPresent();
+        boolean reusesName = list.reusesName(number, pass);
         Scope scope;
         StepCheckpoint checkpoint;
         try {
-            scope = scopeFor(pass);
+            scope = reusesName ? SystemVariables.withNewStart(scopeFor(pass)) : scopeFor(pass);
             checkpoint =
                     run.checkpoint().pass(number, attempt.services().secrets().mask(pass.label()), scope);
+            if (reusesName) {
+                checkpoint.begin();
+            }
             pass.variables().forEach(new StepVariables(attempt, scope, checkpoint)::set);
         } catch (MillraceException e) {
             attempt.error("For " + pass.label() + ": " + e.getMessage());
             return new PassEnd(number, pass.label(), true, true, new ErrorTally());
         }
         PassEnd end = pass(number, pass.label(), scope, checkpoint);
+        if (isGone && end.failed()) {
+            list.nameOf(number).ifPresent(name -> attempt.from(run.path()).warning(pass.label()
+                    + " is gone, and its pass had committed something. Put the file back, or give the pass up with --assume-done "
+                    + Wording.quote(name) + "."));
+        }
         finishIfWhole(end, checkpoint);
         checkpoint.end(false);
         return end;
@@ -237,6 +251,12 @@ final class Loop {
     private PassEnd pass(long number, String label, Scope scope, StepCheckpoint checkpoint) {
         ErrorTally errors = new ErrorTally();
         String shown = attempt.services().secrets().mask(label);
+        try {
+            checkpoint.beginPass();
+        } catch (MillraceException e) {
+            attempt.error("For " + shown + ": " + e.getMessage());
+            return new PassEnd(number, shown, true, true, errors);
+        }
         Trail trail = new Trail(run.trail(), Trail.Kind.PASS, shown, run.trail().isInCalledPackage());
         Frame frame = new Frame(
                 run.frame().running(), run, SystemVariables.forPass(scope, number), trail, errors, attempt.stop());

@@ -52,6 +52,7 @@ final class TaskFiles implements AutoCloseable {
             content.writeTo(staging.open(resolve(file)));
             staging.prepare();
             commit.cancellation().throwIfCancelled();
+            staging.staged().forEach(staged -> commit.willReplace(staged.target().toString()));
             staging.staged().forEach(commit::replace);
         }
     }
@@ -91,8 +92,9 @@ final class TaskFiles implements AutoCloseable {
 
     private void commit(FilePlan plan, Staging locks) {
         StepCommit commit = attempt.commit().protocol();
+        plan.replaced().forEach(file -> commit.willReplace(file.toString()));
         try {
-            commit.commit(List.of(commit.prepared(CommitPart.of(plan, List.of(), false), locks)), Map.of());
+            commit.commit(List.of(commit.prepared(CommitPart.of(plan, List.of(), plan.onlyReplaces()), locks)), Map.of());
         } catch (PartlyDoneException e) {
             throw commit.explain(e);
         }

@@ -52,6 +52,7 @@ final class TaskSession implements TaskContext {
                 !attempt.isLast(),
                 run.frame().running().request().readOnly().test(run.path()),
                 run.checkpoint().packageFile(),
+                file -> commit().mayChange(file),
                 this::commit);
     }
 

@@ -93,6 +93,17 @@ public record FileAppend(Path staged, Path target, long offset, long length, lon
         return sum.getValue() == checksum;
     }
 
+    /** Returns whether the staged bytes are the end of a committed append, which may have begun with a header. */
+    public boolean repeats(FileAppend committed) {
+        try {
+            return length == committed.length
+                    ? checksum == committed.checksum
+                    : length < committed.length && holdsBytes(committed.target, committed.offset + committed.length - length);
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
     /**
      * Returns this append for the target as it is now. Empty if the staged bytes are damaged, or no longer fit because the target has
      * gained or lost its header.

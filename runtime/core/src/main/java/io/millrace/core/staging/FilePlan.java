@@ -53,6 +53,20 @@ public record FilePlan(List<FileAction> actions) {
                 .anyMatch(path -> !WorkFiles.contains(path));
     }
 
+    /** Returns the files that it writes whatever they hold. */
+    public List<Path> replaced() {
+        return actions.stream()
+                .filter(action -> action instanceof FileMove move && move.overwrite())
+                .flatMap(action -> action.written().stream())
+                .toList();
+    }
+
+    /** Returns whether making it again would change nothing. */
+    public boolean onlyReplaces() {
+        return !removesUserFiles()
+                && actions.stream().allMatch(action -> action instanceof FileAction.CreateFolder || (action instanceof FileMove move && move.overwrite()));
+    }
+
     /** Names the first file, and counts the others. */
     public String describe() {
         List<FileAction> changes = actions.stream()

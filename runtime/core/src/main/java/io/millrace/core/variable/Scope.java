@@ -159,7 +159,7 @@ public final class Scope implements Variables {
         return cell.store(Coercion.toContent(cell, value));
     }
 
-    private Cell actual(Cell declared) {
+    Cell actual(Cell declared) {
         return standIns.getOrDefault(declared, declared);
     }
 

@@ -30,13 +30,21 @@ public final class SystemVariables {
     public static Map<String, Object> ofTheStart(Scope scope) {
         return OF_THE_START.stream()
                 .collect(Collectors.toMap(
-                        name -> name, name -> scope.require(name).object()));
+                        name -> name, name -> scope.actual(scope.require(name)).object()));
     }
 
     /** Puts one of those values back, before the package reads it. */
     public static void restore(Scope scope, String name, Object value) {
-        Cell cell = scope.require(name);
+        Cell cell = scope.actual(scope.require(name));
         cell.store(Coercion.toContent(cell, value));
+    }
+
+    /** Returns a container's scope with those values made anew, for it alone. */
+    public static Scope withNewStart(Scope scope) {
+        Scope own = scope.withOwnCopies(OF_THE_START.stream().map(scope::require).toList());
+        Object now = LocalDateTime.now(Expressions.timeZone(scope)).truncatedTo(ChronoUnit.MILLIS);
+        OF_THE_START.forEach(name -> restore(own, name, name.endsWith("GUID") ? UUID.randomUUID().toString() : now));
+        return own;
     }
 
     public static void addForPackage(

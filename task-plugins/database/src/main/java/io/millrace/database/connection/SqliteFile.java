@@ -32,7 +32,8 @@ final class SqliteFile {
         Path folder = Objects.requireNonNull(path.getParent());
         Path real = (Files.isDirectory(folder) ? folder : Files.createDirectories(folder)).toRealPath();
         synchronized (IN_USE) {
-            SqliteFile file = IN_USE.computeIfAbsent(real.resolve(path.getFileName()), SqliteFile::new);
+            SqliteFile file = IN_USE.computeIfAbsent(
+                    Files.exists(path) ? path.toRealPath() : real.resolve(path.getFileName()), SqliteFile::new);
             file.sessions++;
             return file;
         }

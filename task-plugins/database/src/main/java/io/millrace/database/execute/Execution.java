@@ -35,6 +35,7 @@ final class Execution {
     private final boolean hasTransactions;
     private boolean uncommittedRows;
     private boolean committedRows;
+    private boolean mayHaveCommitted;
     private boolean inOwnTransaction;
 
     Execution(Database database, SqlSettings settings, Replies replies, TaskContext context) throws SQLException {
@@ -59,6 +60,7 @@ final class Execution {
             try {
                 watchForCommit(() -> call.make(connection, product));
             } catch (SQLException failed) {
+                mayHaveCommitted |= !inOwnTransaction;
                 throw failure("The procedure " + settings.procedure() + " failed", failed);
             }
         };
@@ -80,6 +82,7 @@ final class Execution {
         if (joined || atomic) {
             statements.forEach(this::refuseConflict);
         }
+        statements.stream().filter(SqlStatement::discardsAllRows).map(SqlStatement::text).forEach(database::willReplace);
         Work work = () -> marked.forEach(statement -> runOne(statement, values));
         // Only PostgreSQL can say afterwards whether a query has changed something.
         boolean repeatable = statements.stream()
@@ -125,12 +128,13 @@ final class Execution {
             SQLException cause =
                     e instanceof SQLException own ? own : e.getCause() instanceof SQLException inner ? inner : null;
             boolean lost = cause != null && SqlErrors.isConnectionLost(cause);
-            if (!committedRows && !lost) {
+            if (!committedRows && !mayHaveCommitted && !lost) {
                 throw e;
             }
             throw new UnknownOutcomeException(
                     (e instanceof SQLException own ? SqlErrors.word(own) : e.getMessage())
-                            + (committedRows ? " Statements before that have been committed." : ""),
+                            + (committedRows ? " Statements before that have been committed." : "")
+ + (mayHaveCommitted ? " It may have committed some of its work." : ""),
                     e);
         }
     }
@@ -145,6 +149,7 @@ final class Execution {
                 execute(marked, values);
             }
         } catch (SQLException failed) {
+            mayHaveCommitted |= !inOwnTransaction && statement.mayCommitInside();
             String file =
                     settings.source() == Source.FILE ? " of " + settings.file().path() : "";
             throw failure("The statement on line " + statement.line() + file + " failed", failed);
@@ -234,21 +239,35 @@ final class Execution {
 
     /** MariaDB lets a procedure commit its caller's transaction, which shows only in the loss of its savepoints. */
     private void watchForCommit(Work work) throws SQLException {
-        if (!joined || product != Product.MARIADB) {
+        if (!(joined || inOwnTransaction) || product != Product.MARIADB) {
             work.run();
             return;
         }
         Savepoint mark = connection.setSavepoint();
-        work.run();
         try {
-            connection.releaseSavepoint(mark);
-        } catch (SQLException gone) {
+            work.run();
+        } catch (SQLException failed) {
+            mayHaveCommitted |= release(mark).isPresent();
+            throw failed;
+        }
+        SQLException gone = release(mark).orElse(null);
+        committedRows |= gone != null;
+        if (gone != null && joined) {
             throw SqlErrors.isConnectionLost(gone)
                     ? gone
                     : new SQLException(
                             "It ended the transaction that the task is in, so earlier work may have been committed."
                                     + " Call it outside the transaction.",
                             gone);
+        }
+    }
+
+    private Optional<SQLException> release(Savepoint mark) {
+        try {
+            connection.releaseSavepoint(mark);
+            return Optional.empty();
+        } catch (SQLException gone) {
+            return Optional.of(gone);
         }
     }
 

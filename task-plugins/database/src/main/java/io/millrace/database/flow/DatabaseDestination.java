@@ -165,6 +165,9 @@ public final class DatabaseDestination implements Destination<DatabaseDestinatio
                     ? TableLoad.filling(context, target, target.loaded(key), ending)
                     : TableLoad.upserting(context, target, target.loaded(key), ending);
         }
+        if (settings.mode() == Mode.REPLACE) {
+            database.willReplace(table.sql());
+        }
         if (settings.mode() == Mode.REPLACE && !creates) {
             database.run(session -> Sql.execute(session, "DELETE FROM " + table.sql()));
         }

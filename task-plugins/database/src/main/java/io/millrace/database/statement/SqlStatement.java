@@ -3,9 +3,12 @@ package io.millrace.database.statement;
 import io.millrace.database.Product;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** One statement of a script, or on SQL Server one batch. */
 public final class SqlStatement {
+    private static final Pattern COMMITS = Pattern.compile("(?i)\\b(COMMIT|CALL)\\b");
+
     private final String script;
     private final Product product;
     private final List<Token> tokens;
@@ -39,6 +42,20 @@ public final class SqlStatement {
     /** Returns whether it is a query, or does the same however often it runs, as TRUNCATE does. */
     public boolean isRepeatable() {
         return StatementEffects.isRepeatable(words());
+    }
+
+    /** Returns whether it empties or drops a table. */
+    public boolean discardsAllRows() {
+        return verb().equals("DROP") || (List.of("TRUNCATE", "DELETE").contains(verb()) && isRepeatable());
+    }
+
+    /** Returns whether it may commit some work and then fail, unless it runs in a transaction. */
+    public boolean mayCommitInside() {
+        return switch (product) {
+            case SQL_SERVER -> changesRows();
+            case POSTGRESQL -> verb().equals("CALL") || (verb().equals("DO") && COMMITS.matcher(text()).find());
+            default -> runsOthers() && tokens.size() > 1 && product != Product.SQLITE;
+        };
     }
 
     /** Returns whether running it a second time could silently change rows again. */
