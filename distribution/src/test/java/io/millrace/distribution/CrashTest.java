@@ -186,7 +186,8 @@ class CrashTest {
                 if (finished.status() == 0) {
                     return;
                 } else if (finished.status() == CrashingMain.CRASHED) {
-                    String reached = finished.err().get(finished.err().size() - 1).substring(CrashingMain.SAYS.length());
+                    String reached =
+                            finished.err().get(finished.err().size() - 1).substring(CrashingMain.SAYS.length());
                     crashes.computeIfAbsent(reached, name -> new LongAdder()).increment();
                 } else {
                     assertThat(scenario.mayAsk && finished.status() == 2)

@@ -330,9 +330,13 @@ class DatabaseCommitTest {
         String body = "BEGIN INSERT INTO t VALUES (1); COMMIT; INSERT INTO missing VALUES (1); END";
         boolean maria = type.equals("mariadb");
         database.execute("CREATE PROCEDURE load_day() " + (maria ? body : "LANGUAGE plpgsql AS '" + body + "'"));
-        Packages.write(shell, tasks(maria
-                ? "`Load`: {`type`: `execute-sql`, `settings`: {`connection`: `A`, `source`: `procedure`, `procedure`: `load_day`}}"
-                : Packages.sql("Load", "A", "CALL load_day()")), database);
+        Packages.write(
+                shell,
+                tasks(
+                        maria
+                                ? "`Load`: {`type`: `execute-sql`, `settings`: {`connection`: `A`, `source`: `procedure`, `procedure`: `load_day`}}"
+                                : Packages.sql("Load", "A", "CALL load_day()")),
+                database);
         assertThat(errors(run().expectStatus(1))).contains("It may have committed some of its work.");
         assertThat(errors(run("--resume").expectStatus(2))).contains("--assume-done");
         assertThat(ids(database)).containsExactly("1");

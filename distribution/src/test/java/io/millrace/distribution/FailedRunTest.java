@@ -141,7 +141,9 @@ class FailedRunTest {
 
         try (Running run = shell.start("run", "copy.json", "--events", "jsonl")) {
             run.awaitOutput("Stalled");
-            assertThat(shell.contents("out")).as("the old output, a part file and its lock").hasSize(3);
+            assertThat(shell.contents("out"))
+                    .as("the old output, a part file and its lock")
+                    .hasSize(3);
             run.process().destroy();
 
             List<Map<String, String>> events = run.awaitExit().expectStatus(130).events();

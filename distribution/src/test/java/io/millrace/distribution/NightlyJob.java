@@ -37,7 +37,8 @@ final class NightlyJob {
 
     /** Returns the errors and warnings. */
     String run(int status, String... more) throws Exception {
-        String[] arguments = Stream.concat(Stream.of("run", "p.json", "--resume"), Stream.of(more)).toArray(String[]::new);
+        String[] arguments = Stream.concat(Stream.of("run", "p.json", "--resume"), Stream.of(more))
+                .toArray(String[]::new);
         return String.join("\n", shell.millrace(arguments).expectStatus(status).err());
     }
 

@@ -144,8 +144,9 @@ class RunawayTest {
     }
 
     private static void expectCutOff(Finished run) {
-        assertThat(run.err()).satisfiesExactly(
-                error -> assertThat(error).contains("error: Work:", "time limit of 1 s"),
-                warning -> assertThat(warning).contains("warning: Work: It is unknown whether"));
+        assertThat(run.err())
+                .satisfiesExactly(
+                        error -> assertThat(error).contains("error: Work:", "time limit of 1 s"),
+                        warning -> assertThat(warning).contains("warning: Work: It is unknown whether"));
     }
 }

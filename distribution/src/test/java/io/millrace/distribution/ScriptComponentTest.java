@@ -83,6 +83,10 @@ class ScriptComponentTest {
 
         Finished run = shell.millrace("run", "job.json").expectStatus(1);
 
-        assertThat(run.err()).filteredOn(line -> line.contains("error:")).singleElement().asString().contains("time limit of 2 s");
+        assertThat(run.err())
+                .filteredOn(line -> line.contains("error:"))
+                .singleElement()
+                .asString()
+                .contains("time limit of 2 s");
     }
 }

@@ -43,8 +43,10 @@ class SharedWorkTest {
     private void deliverTwoAndRefuseTheFirst() throws IOException {
         job.deliver("in/a.csv", "1");
         job.deliver("in/b.csv", "2");
-        job.database().execute("CREATE TABLE stage (id int)",
-                "CREATE TRIGGER closed BEFORE INSERT ON t WHEN new.id = 1 BEGIN SELECT raise(ABORT, 'closed'); END");
+        job.database()
+                .execute(
+                        "CREATE TABLE stage (id int)",
+                        "CREATE TRIGGER closed BEFORE INSERT ON t WHEN new.id = 1 BEGIN SELECT raise(ABORT, 'closed'); END");
     }
 
     private static String stage(String mode) {
@@ -55,7 +57,10 @@ class SharedWorkTest {
     @ValueSource(booleans = {true, false})
     void aPassThatHasCommittedNothingStagesItsRowsAgain(boolean inTable) throws Exception {
         deliverTwoAndRefuseTheFirst();
-        job.define(each(inTable ? chain(stage("replace"), MERGE) : chain(files("Stage", "copy", "=@File", "work.csv"), load("work.csv"))));
+        job.define(each(
+                inTable
+                        ? chain(stage("replace"), MERGE)
+                        : chain(files("Stage", "copy", "=@File", "work.csv"), load("work.csv"))));
         job.run(1);
         job.database().execute("DROP TRIGGER closed");
         job.run(0);
@@ -99,7 +104,8 @@ class SharedWorkTest {
     void afterARollbackEachPassCopiesItsFileAgain() throws Exception {
         job.deliver("in/a.csv", "1");
         job.deliver("in/b.csv", "2");
-        job.defineTransaction(chain(each(chain(files("Stage", "copy", "=@File", "work.csv"), load("work.csv"))), CHECK));
+        job.defineTransaction(
+                chain(each(chain(files("Stage", "copy", "=@File", "work.csv"), load("work.csv"))), CHECK));
         job.run(1);
         job.repair();
         job.run(0);
@@ -109,7 +115,10 @@ class SharedWorkTest {
     @Test
     void afterARollbackAnAppendIsLeftOutOnlyIfItsRowsAreTheSame() throws Exception {
         job.database().execute("INSERT INTO t VALUES (1)");
-        job.defineTransaction(chain(flow("Export", "", query("A", "SELECT id FROM t"), toFile("all.csv")), CHECK, sql("Clear", "A", "DELETE FROM t")));
+        job.defineTransaction(chain(
+                flow("Export", "", query("A", "SELECT id FROM t"), toFile("all.csv")),
+                CHECK,
+                sql("Clear", "A", "DELETE FROM t")));
         job.run(1);
         job.run(1);
         job.database().execute("UPDATE t SET id = 2");
@@ -124,8 +133,12 @@ class SharedWorkTest {
     @Test
     void aFileUnderAnOldNameGetsItsOwnStartTime() throws Exception {
         job.define(each(chain(
-                flow("Export", "", read("=@File"), "`Write`: {`type`: `flat-file-destination`, `from`: `Read`, `expressions`: {`path`:"
-                        + " `REPLACE(@File, \\`/in/\\`, \\`/out/\\`) + (DT_WSTR,40)@[System::StartTime]`}}"),
+                flow(
+                        "Export",
+                        "",
+                        read("=@File"),
+                        "`Write`: {`type`: `flat-file-destination`, `from`: `Read`, `expressions`: {`path`:"
+                                + " `REPLACE(@File, \\`/in/\\`, \\`/out/\\`) + (DT_WSTR,40)@[System::StartTime]`}}"),
                 files("Tidy", "delete-file", "=@File"))));
         job.deliver("in/bad.csv", "x");
         job.deliver("in/orders.csv", "1");

@@ -8,13 +8,15 @@ import java.util.stream.IntStream;
 /** More pieces for {@link Packages}. A path that starts with "=" is an expression. */
 final class Steps {
     /** Fails until there is a file named up, and changes nothing. */
-    static final String CHECK = "`Check`: {`type`: `data-flow`, `components`: {" + read("up") + ", `Drop`: {`type`: `discard`, `from`: `Read`}}}";
+    static final String CHECK = "`Check`: {`type`: `data-flow`, `components`: {" + read("up")
+            + ", `Drop`: {`type`: `discard`, `from`: `Read`}}}";
 
     private Steps() {}
 
     private static String withPath(String type, String settings, String path) {
         return "{`type`: `" + type + "`, `settings`: {" + settings
-                + (path.startsWith("=") ? "}, `expressions`: {`path`: `" + path.substring(1) : ", `path`: `" + path) + "`}}";
+                + (path.startsWith("=") ? "}, `expressions`: {`path`: `" + path.substring(1) : ", `path`: `" + path)
+                + "`}}";
     }
 
     static String read(String path) {
@@ -30,12 +32,17 @@ final class Steps {
     }
 
     static String files(String name, String operation, String path, String destination) {
-        return "`" + name + "`: " + withPath("file-system", "`operation`: `" + operation + "`, `destination`: `" + destination + "`, `overwrite`: true", path);
+        return "`" + name + "`: "
+                + withPath(
+                        "file-system",
+                        "`operation`: `" + operation + "`, `destination`: `" + destination + "`, `overwrite`: true",
+                        path);
     }
 
     /** The command gets the file of the pass as $0. */
     static String program(String name, String command) {
-        return "`" + name + "`: {`type`: `execute-process`, `settings`: {`program`: `sh`, `arguments`: [{`text`: `-c`}, {`text`: `"
+        return "`" + name
+                + "`: {`type`: `execute-process`, `settings`: {`program`: `sh`, `arguments`: [{`text`: `-c`}, {`text`: `"
                 + command.replace("$0", "\\`$0\\`") + "`}, {`expression`: `@File`}]}}";
     }
 

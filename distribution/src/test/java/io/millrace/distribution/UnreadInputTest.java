@@ -1,7 +1,6 @@
 package io.millrace.distribution;
 
 import static io.millrace.distribution.Packages.tasks;
-import static io.millrace.distribution.Packages.toFile;
 import static io.millrace.distribution.Steps.CHECK;
 import static io.millrace.distribution.Steps.chain;
 import static io.millrace.distribution.Steps.each;
@@ -9,7 +8,6 @@ import static io.millrace.distribution.Steps.files;
 import static io.millrace.distribution.Steps.load;
 import static io.millrace.distribution.Steps.onFailureOf;
 import static io.millrace.distribution.Steps.program;
-import static io.millrace.distribution.Steps.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -42,7 +40,9 @@ class UnreadInputTest {
 
     @Test
     void aNewFileInThePlaceOfOneThatWasPutAsideStopsTheResume() throws Exception {
-        job.define(chain(load("in/a.csv"), CHECK, TIDY), onFailureOf("Check", files("Aside", "move", "in/a.csv", "failed/")));
+        job.define(
+                chain(load("in/a.csv"), CHECK, TIDY),
+                onFailureOf("Check", files("Aside", "move", "in/a.csv", "failed/")));
         job.deliver("in/a.csv", "1");
         job.run(1);
         job.deliver("in/a.csv", "2");
@@ -54,7 +54,9 @@ class UnreadInputTest {
 
     @Test
     void aRejectedFileThatComesBackIsTakenOnce() throws Exception {
-        job.define(each(program("Load", "! grep -q x $0 && tail -n +2 $0 >> loaded"), onFailureOf("Load", files("Aside", "move", "=@File", "bad/"))));
+        job.define(each(
+                program("Load", "! grep -q x $0 && tail -n +2 $0 >> loaded"),
+                onFailureOf("Load", files("Aside", "move", "=@File", "bad/"))));
         job.deliver("in/a.csv", "x");
         job.run(1);
         job.deliver("in/a.csv", "1");
@@ -113,8 +115,13 @@ class UnreadInputTest {
     @ParameterizedTest
     @ValueSource(strings = {"after a program", "in a transaction", "with its folder"})
     void anInputThatChangesWhileTheRunGoesOnIsKept(String how) throws Exception {
-        String until = CHECK.replace("`components`", "`options`: {`retries`: 600, `retryDelay`: `100 ms`}, `components`");
-        String start = chain(load("in/a.csv"), files("Mark", "create-file", "loaded"), until, program("Notify", "true"),
+        String until =
+                CHECK.replace("`components`", "`options`: {`retries`: 600, `retryDelay`: `100 ms`}, `components`");
+        String start = chain(
+                load("in/a.csv"),
+                files("Mark", "create-file", "loaded"),
+                until,
+                program("Notify", "true"),
                 how.equals("with its folder") ? files("Tidy", "move", "in", "done") : TIDY);
         if (how.equals("in a transaction")) {
             job.defineTransaction(start);
@@ -139,7 +146,8 @@ class UnreadInputTest {
         for (int file = 10; file < 30; file++) {
             job.deliver("in/" + file + ".csv", "1");
         }
-        job.define(chain(each(load("=@File")), program("Mask", "for f in in/*; do echo masked > $f; done"), CHECK, EMPTY));
+        job.define(
+                chain(each(load("=@File")), program("Mask", "for f in in/*; do echo masked > $f; done"), CHECK, EMPTY));
         job.run(1);
         job.repair();
         job.run(0);
@@ -148,7 +156,11 @@ class UnreadInputTest {
 
     @Test
     void aDatabaseFileThatTheRunBacksUpAndLoadsHasNotChanged() throws Exception {
-        job.define(chain(files("Backup", "copy", "test.db", "old.db"), load("in/a.csv"), CHECK, files("Publish", "move", "test.db", "out/")));
+        job.define(chain(
+                files("Backup", "copy", "test.db", "old.db"),
+                load("in/a.csv"),
+                CHECK,
+                files("Publish", "move", "test.db", "out/")));
         job.deliver("in/a.csv", "1");
         job.run(1);
         job.repair();

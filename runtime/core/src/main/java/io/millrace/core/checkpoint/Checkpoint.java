@@ -246,10 +246,13 @@ public final class Checkpoint {
     /** Work that leaves a secret with no name in a variable is not noted as finished. */
     private void write(List<Entry> entries, boolean hasHappened) {
         if (ofRun != null) {
-            List<Entry> ofFiles =
-                    entries.stream()
-                    .filter(entry -> entry instanceof Entry.Wrote || entry instanceof Entry.Removed || entry instanceof Entry.Unseen)
-                    .map(entry -> entry instanceof Entry.Removed removed ? new Entry.Removed(removed.file(), true, "") : entry)
+            List<Entry> ofFiles = entries.stream()
+                    .filter(entry -> entry instanceof Entry.Wrote
+                            || entry instanceof Entry.Removed
+                            || entry instanceof Entry.Unseen)
+                    .map(entry -> entry instanceof Entry.Removed removed
+                            ? new Entry.Removed(removed.file(), true, "")
+                            : entry)
                     .toList();
             if (!ofFiles.isEmpty()) {
                 ofRun.add(ofFiles);

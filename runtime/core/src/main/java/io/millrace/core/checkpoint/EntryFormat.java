@@ -64,7 +64,12 @@ record EntryFormat(StoredValues values) {
             return list(text("side-effect"), key(ended.key()), text(ended.task()), Json.Numeric.of(ended.endMillis()));
         }
         if (entry instanceof Entry.Replaced replaced) {
-            return list(text("replaced"), key(replaced.key()), text(replaced.task()), text(replaced.target()), new Json.Bool(replaced.lost()));
+            return list(
+                    text("replaced"),
+                    key(replaced.key()),
+                    text(replaced.task()),
+                    text(replaced.target()),
+                    new Json.Bool(replaced.lost()));
         }
         if (entry instanceof Entry.Definitions definitions) {
             return list(
@@ -95,8 +100,11 @@ record EntryFormat(StoredValues values) {
             case "intended" -> intended(field);
             case "committed" ->
                 new Entry.Committed(key(field.get(1)), Math.toIntExact(number(field.get(2))), truth(field.get(3)));
-            case "side-effect" -> new Entry.SideEffect(key(field.get(1)), field.get(2).asText(), number(field.get(3)));
-            case "replaced" -> new Entry.Replaced(key(field.get(1)), field.get(2).asText(), field.get(3).asText(), truth(field.get(4)));
+            case "side-effect" ->
+                new Entry.SideEffect(key(field.get(1)), field.get(2).asText(), number(field.get(3)));
+            case "replaced" ->
+                new Entry.Replaced(
+                        key(field.get(1)), field.get(2).asText(), field.get(3).asText(), truth(field.get(4)));
             case "definitions" ->
                 new Entry.Definitions(field.get(1).asText(), Lists.mapFromJson(field.get(2), Json::asText));
             case "passes" ->

@@ -30,7 +30,11 @@ record FileEntryFormat(StoredValues values) {
             return list(text("wrote"), values.write(wrote.file()), Json.Numeric.of(wrote.timeMillis()));
         }
         if (entry instanceof Entry.Removed removed) {
-            return list(text("removed"), values.write(removed.file()), new Json.Bool(removed.afterFailure()), text(removed.reader()));
+            return list(
+                    text("removed"),
+                    values.write(removed.file()),
+                    new Json.Bool(removed.afterFailure()),
+                    text(removed.reader()));
         }
         if (entry instanceof Entry.Returned returned) {
             return list(text("returned"), values.write(returned.file()));
@@ -41,14 +45,22 @@ record FileEntryFormat(StoredValues values) {
 
     Entry read(List<Json> field) {
         return switch (field.get(0).asText()) {
-            case "read" -> new Entry.Read(values.text(field.get(1)), field.get(2).asText(), field.get(3).asText());
+            case "read" ->
+                new Entry.Read(
+                        values.text(field.get(1)),
+                        field.get(2).asText(),
+                        field.get(3).asText());
             case "scanned" ->
                 new Entry.Scanned(
                         new FileSet(Path.of(values.text(field.get(1))), values.text(field.get(2)), truth(field.get(3))),
                         Set.copyOf(Lists.fromJson(field.get(4), values::text)),
                         field.get(5).asText());
             case "wrote" -> new Entry.Wrote(values.text(field.get(1)), number(field.get(2)));
-            case "removed" -> new Entry.Removed(values.text(field.get(1)), truth(field.get(2)), field.get(3).asText());
+            case "removed" ->
+                new Entry.Removed(
+                        values.text(field.get(1)),
+                        truth(field.get(2)),
+                        field.get(3).asText());
             case "returned" -> new Entry.Returned(values.text(field.get(1)));
             case "unseen" -> new Entry.Unseen(number(field.get(1)), number(field.get(2)));
             default -> throw new IllegalArgumentException(field.get(0).asText());

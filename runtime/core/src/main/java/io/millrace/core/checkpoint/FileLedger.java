@@ -114,7 +114,9 @@ final class FileLedger {
     }
 
     boolean wasPutAside(Path file) {
-        return Optional.ofNullable(removed.get(file.toString())).filter(Entry.Removed::afterFailure).isPresent();
+        return Optional.ofNullable(removed.get(file.toString()))
+                .filter(Entry.Removed::afterFailure)
+                .isPresent();
     }
 
     /** Returns whether a file last changed while a program, script or other side effect of the run was at work. */

@@ -100,14 +100,17 @@ public final class LoopList {
     public void rerun(Enumerator.Pass pass) {
         if (kept != null) {
             fileOf(pass)
-                    .filter(file -> checkpoint.ask(progress -> progress.files().wasPutAside(file)) && Files.exists(file))
+                    .filter(file ->
+                            checkpoint.ask(progress -> progress.files().wasPutAside(file)) && Files.exists(file))
                     .ifPresent(file -> checkpoint.add(new Entry.Returned(file.toString())));
         }
     }
 
     /** Returns what {@code --assume-done} takes to give a pass up, unless no later run could. */
     public Optional<String> nameOf(long number) {
-        return checkpoint.isStored() ? Optional.of(Takeover.nameOf(loop.keyOf(Long.toString(number)))) : Optional.empty();
+        return checkpoint.isStored()
+                ? Optional.of(Takeover.nameOf(loop.keyOf(Long.toString(number))))
+                : Optional.empty();
     }
 
     public boolean hasCommitted(long number) {

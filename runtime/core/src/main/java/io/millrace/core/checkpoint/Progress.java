@@ -39,7 +39,9 @@ final class Progress {
 
         boolean isSkipped() {
             return finished != null
-                    || (intended != null && intended.state().isComplete() && intended.state().intent().finishesStep());
+                    || (intended != null
+                            && intended.state().isComplete()
+                            && intended.state().intent().finishesStep());
         }
 
         Stream<Node> withInner() {
@@ -105,8 +107,9 @@ final class Progress {
         for (List<String> key : List.copyOf(keys)) {
             if (areInOtherPasses(key, now.key())) {
                 keys.remove(key);
-                find(key).ifPresent(node -> node.replaced.computeIfPresent(
-                        now.target(), (target, old) -> new Entry.Replaced(key, old.task(), target, true)));
+                find(key)
+                        .ifPresent(node -> node.replaced.computeIfPresent(
+                                now.target(), (target, old) -> new Entry.Replaced(key, old.task(), target, true)));
             }
         }
         keys.add(now.key());
@@ -233,9 +236,12 @@ final class Progress {
     /** Returns the keys of the Foreach passes that have begun and not finished. */
     List<List<String>> unfinishedPasses() {
         List<List<String>> keys = new ArrayList<>();
-        top.withInner().forEach(loop -> Optional.ofNullable(loop.listed).ifPresent(listed -> loop.inside.keySet().stream()
-                .filter(segment -> !segment.startsWith(HANDLER))
-                .forEach(number -> keys.add(Stream.concat(listed.key().stream(), Stream.of(number)).toList()))));
+        top.withInner()
+                .forEach(loop -> Optional.ofNullable(loop.listed)
+                        .ifPresent(listed -> loop.inside.keySet().stream()
+                                .filter(segment -> !segment.startsWith(HANDLER))
+                                .forEach(number -> keys.add(Stream.concat(listed.key().stream(), Stream.of(number))
+                                        .toList()))));
         return keys;
     }
 

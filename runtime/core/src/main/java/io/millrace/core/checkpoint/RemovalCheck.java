@@ -47,10 +47,12 @@ public final class RemovalCheck {
         requireUnchanged(action, path);
         Optional<String> why = checkpoint.ask(progress -> checkpoint.unread().whyKept(path, progress.files()));
         if (why.isPresent()) {
-            Optional<Entry.Read> read = checkpoint.ask(progress -> progress.files().read(path));
+            Optional<Entry.Read> read =
+                    checkpoint.ask(progress -> progress.files().read(path));
             if (read.isPresent()) {
-                throw new MillraceException(why.get() + ", and only " + Wording.quote(read.get().task())
-                        + " has read it. Load it where it is missing, and then take it away by hand.");
+                throw new MillraceException(
+                        why.get() + ", and only " + Wording.quote(read.get().task())
+                                + " has read it. Load it where it is missing, and then take it away by hand.");
             }
             onWarning.accept(why.get() + ", so it is left for the next run.");
             return false;

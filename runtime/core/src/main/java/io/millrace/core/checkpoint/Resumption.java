@@ -30,9 +30,7 @@ record Resumption(Heading heading, Progress progress) {
         String refusal = "The checkpoint " + journal + " cannot be resumed. ";
         try {
             List<Json> lines = Journal.read(journal);
-            Resumption earlier = new Resumption(
-                    Heading.read(lines.get(0)),
-                    new Progress());
+            Resumption earlier = new Resumption(Heading.read(lines.get(0)), new Progress());
             lines.stream().skip(1).map(format::read).forEach(earlier.progress()::apply);
             return earlier;
         } catch (IOException e) {
@@ -100,7 +98,7 @@ record Resumption(Heading heading, Progress progress) {
         Set<Path> unsettled = unsettledFiles();
         for (Entry.Read read : progress.files().reads()) {
             Path file = Path.of(read.file());
- if (!unsettled.contains(file) && !progress.files().changedUnseen(file)) {
+            if (!unsettled.contains(file) && !progress.files().changedUnseen(file)) {
                 InputFiles.changed(read).ifPresent(now -> {
                     changed.add(read.file() + " has changed since " + Wording.quote(read.task()) + " read it");
                     progress.apply(now);

@@ -354,7 +354,8 @@ public final class StepCheckpoint {
 
     /** Notes the files that a skipped task would read now. Takes its path from this step on. */
     public void wouldRead(List<StepPath.Segment> inner, List<FileSet> files) {
-        String task = execution().task() + inner.stream().map(segment -> "/" + segment).collect(Collectors.joining());
+        String task = execution().task()
+                + inner.stream().map(segment -> "/" + segment).collect(Collectors.joining());
         for (Path file : InputFiles.pathsOf(files)) {
             checkpoint.ofRun().noteNamed(file, task);
         }
@@ -377,9 +378,12 @@ public final class StepCheckpoint {
         }
         return !holdsBack || heldBack
                 ? all
-                : checkpoint.ofRun().ask(progress -> all.stream()
-                        .filter(entry -> !(entry instanceof Entry.Read read) || progress.files().isUncommitted(read))
-                        .toList());
+                : checkpoint
+                        .ofRun()
+                        .ask(progress -> all.stream()
+                                .filter(entry -> !(entry instanceof Entry.Read read)
+                                        || progress.files().isUncommitted(read))
+                                .toList());
     }
 
     synchronized void dropInput(Path written) {

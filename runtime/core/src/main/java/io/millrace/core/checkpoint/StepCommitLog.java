@@ -58,9 +58,13 @@ final class StepCommitLog implements CommitLog {
     public void endSideEffects(long sinceMillis) {
         long now = System.currentTimeMillis();
         Entry time = new Entry.Unseen(sinceMillis, now);
-        checkpoint.add(step.isInPass()
-                ? List.of(time, new Entry.SideEffect(step.key(), step.execution().task(), now))
-                : List.of(time));
+        checkpoint.add(
+                step.isInPass()
+                        ? List.of(
+                                time,
+                                new Entry.SideEffect(
+                                        step.key(), step.execution().task(), now))
+                        : List.of(time));
     }
 
     @Override
@@ -120,7 +124,9 @@ final class StepCommitLog implements CommitLog {
                     action.removed()
                             .filter(path -> !WorkFiles.contains(path))
                             .ifPresent(path -> entries.add(new Entry.Removed(path.toString(), false, "")));
-                    action.written().ifPresent(path -> entries.add(new Entry.Wrote(path.toString(), System.currentTimeMillis())));
+                    action.written()
+                            .ifPresent(
+                                    path -> entries.add(new Entry.Wrote(path.toString(), System.currentTimeMillis())));
                 }
             }
         }

@@ -154,9 +154,7 @@ final class Takeover {
 
     /** Returns what the user calls a pass. The files of called packages are no part of that. */
     static String nameOf(List<String> pass) {
-        return pass.stream()
-                .filter(segment -> !new File(segment).isAbsolute())
-                .collect(Collectors.joining("/"));
+        return pass.stream().filter(segment -> !new File(segment).isAbsolute()).collect(Collectors.joining("/"));
     }
 
     boolean acceptsChanges() {

@@ -16,14 +16,18 @@ record UnfinishedPass(Entry.SideEffect sideEffect, long sinceMillis) {
     /** Starts a pass over if that makes up for what it has lost, or throws {@link MillraceException} if nothing can. */
     static Optional<UnfinishedPass> goOn(Checkpoint checkpoint, List<String> key, boolean inTransaction) {
         // In a transaction, the steps that replace something run again by themselves.
-        Optional<Entry.Replaced> lost = inTransaction ? Optional.empty() : checkpoint.ask(progress -> progress.lostWithin(key));
+        Optional<Entry.Replaced> lost =
+                inTransaction ? Optional.empty() : checkpoint.ask(progress -> progress.lostWithin(key));
         if (lost.isPresent()) {
             if (checkpoint.ask(progress -> progress.hasCommitted(key))) {
-                throw refusal("the file or table that " + Wording.quote(lost.get().task()) + " made for it", lost.get().task());
+                throw refusal(
+                        "the file or table that " + Wording.quote(lost.get().task()) + " made for it",
+                        lost.get().task());
             }
             checkpoint.add(new Entry.Forgotten(key));
         }
-        return checkpoint.ask(progress -> progress.lastSideEffectWithin(key))
+        return checkpoint
+                .ask(progress -> progress.lastSideEffectWithin(key))
                 .map(last -> new UnfinishedPass(last, System.currentTimeMillis()));
     }
 
@@ -38,7 +42,8 @@ record UnfinishedPass(Entry.SideEffect sideEffect, long sinceMillis) {
     }
 
     private static MillraceException refusal(String what, String task) {
-        return new MillraceException("This pass cannot go on, because another has replaced " + what + ". Resume with --from "
-                + Wording.quote(task) + " to do that and the rest again, or from a later task if that is no longer needed.");
+        return new MillraceException("This pass cannot go on, because another has replaced " + what
+                + ". Resume with --from " + Wording.quote(task)
+                + " to do that and the rest again, or from a later task if that is no longer needed.");
     }
 }

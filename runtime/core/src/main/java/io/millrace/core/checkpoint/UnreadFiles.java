@@ -40,14 +40,16 @@ final class UnreadFiles {
         if (ledger.read(file).isEmpty()
                 && !ledger.wasMade(file)
                 && ledger.reads().stream().anyMatch(read -> read.task().equals(task))) {
-            files.putIfAbsent(file, new Unread(file + " is not the file that " + Wording.quote(task) + " read before", true));
+            files.putIfAbsent(
+                    file, new Unread(file + " is not the file that " + Wording.quote(task) + " read before", true));
         }
     }
 
     /** Says why a file must stay, if it must. */
     Optional<String> whyKept(Path file, FileLedger ledger) {
         return Optional.ofNullable(files.get(file))
-                .filter(unread -> !unread.anyReaderCounts() || (ledger.read(file).isEmpty() && !ledger.wasMade(file)))
+                .filter(unread ->
+                        !unread.anyReaderCounts() || (ledger.read(file).isEmpty() && !ledger.wasMade(file)))
                 .map(Unread::why);
     }
 
@@ -55,7 +57,9 @@ final class UnreadFiles {
         return files.isEmpty() || !Files.isDirectory(folder)
                 ? Optional.empty()
                 : files.keySet().stream()
-                        .filter(file -> file.startsWith(folder) && Files.exists(file) && whyKept(file, ledger).isPresent())
+                        .filter(file -> file.startsWith(folder)
+                                && Files.exists(file)
+                                && whyKept(file, ledger).isPresent())
                         .min(Comparator.naturalOrder());
     }
 }

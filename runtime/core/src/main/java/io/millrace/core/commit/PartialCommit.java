@@ -69,7 +69,8 @@ record PartialCommit(CommitState state) {
     /** Says why the parts that a new try is about to make do not fit the committed ones, if they do not. */
     Optional<String> mismatch(Intent intent, List<CommitPart> fresh) {
         boolean otherRows = fresh.stream().anyMatch(part -> earlierAppend(part).isPresent())
-                || (!unwrittenComponents().isEmpty() && !intent.fingerprint().equals(state.intent().fingerprint()));
+                || (!unwrittenComponents().isEmpty()
+                        && !intent.fingerprint().equals(state.intent().fingerprint()));
         return countMismatch(intent.rows())
                 .or(() -> otherRows
                         ? Optional.of("It has committed to some destinations only, and no longer gets the same rows."

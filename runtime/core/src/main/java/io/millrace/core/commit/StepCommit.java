@@ -258,7 +258,8 @@ public final class StepCommit {
         int before = parts.size();
         fresh.forEach(each -> parts.add(each.part()));
         CommitState state = new CommitState(intentOf(parts, rows), before, true).at(before, true);
-        Optional<String> mismatch = step.isSafeToRepeat() ? Optional.empty() : earlier.mismatch(state.intent(), state.rest());
+        Optional<String> mismatch =
+                step.isSafeToRepeat() ? Optional.empty() : earlier.mismatch(state.intent(), state.rest());
         if (mismatch.isPresent()) {
             state.discardStaged();
             throw unsettled(mismatch.get());

@@ -239,9 +239,11 @@ final class Loop {
         }
         PassEnd end = pass(number, pass.label(), scope, checkpoint);
         if (isGone && end.failed()) {
-            list.nameOf(number).ifPresent(name -> attempt.from(run.path()).warning(pass.label()
-                    + " is gone, and its pass had committed something. Put the file back, or give the pass up with --assume-done "
-                    + Wording.quote(name) + "."));
+            list.nameOf(number)
+                    .ifPresent(name -> attempt.from(run.path())
+                            .warning(pass.label()
+                                    + " is gone, and its pass had committed something. Put the file back, or give the pass up with --assume-done "
+                                    + Wording.quote(name) + "."));
         }
         finishIfWhole(end, checkpoint);
         checkpoint.end(false);

@@ -20,14 +20,26 @@ record SkippedInputs(StepRun skipped) {
         StepConfigurer configurer = skipped.frame().running().open().configurer();
         try {
             switch (configurer.roleOf(step)) {
-                case TASK -> configurer.configure(step, path, scope, new ProblemList()).ifPresent(task -> note(path, task));
-                case DATA_FLOW -> step.children().forEach(component -> configurer
-                        .configureComponent(component, path.child(component.name()), scope, new ProblemList())
-                        .ifPresent(configured -> note(path, configured)));
-                case SEQUENCE -> step.children().forEach(task -> {
-                    StepPath own = path.child(task.name());
-                    note(task, own, SystemVariables.forStep(scope, task, own, configurer.roleOf(task).isContainer()));
-                });
+                case TASK ->
+                    configurer.configure(step, path, scope, new ProblemList()).ifPresent(task -> note(path, task));
+                case DATA_FLOW ->
+                    step.children()
+                            .forEach(component -> configurer
+                                    .configureComponent(
+                                            component, path.child(component.name()), scope, new ProblemList())
+                                    .ifPresent(configured -> note(path, configured)));
+                case SEQUENCE ->
+                    step.children().forEach(task -> {
+                        StepPath own = path.child(task.name());
+                        note(
+                                task,
+                                own,
+                                SystemVariables.forStep(
+                                        scope,
+                                        task,
+                                        own,
+                                        configurer.roleOf(task).isContainer()));
+                    });
                 default -> {}
             }
         } catch (MillraceException e) {

@@ -52,7 +52,8 @@ final class TaskFiles implements AutoCloseable {
             content.writeTo(staging.open(resolve(file)));
             staging.prepare();
             commit.cancellation().throwIfCancelled();
-            staging.staged().forEach(staged -> commit.willReplace(staged.target().toString()));
+            staging.staged()
+                    .forEach(staged -> commit.willReplace(staged.target().toString()));
             staging.staged().forEach(commit::replace);
         }
     }
@@ -94,7 +95,8 @@ final class TaskFiles implements AutoCloseable {
         StepCommit commit = attempt.commit().protocol();
         plan.replaced().forEach(file -> commit.willReplace(file.toString()));
         try {
-            commit.commit(List.of(commit.prepared(CommitPart.of(plan, List.of(), plan.onlyReplaces()), locks)), Map.of());
+            commit.commit(
+                    List.of(commit.prepared(CommitPart.of(plan, List.of(), plan.onlyReplaces()), locks)), Map.of());
         } catch (PartlyDoneException e) {
             throw commit.explain(e);
         }

@@ -98,7 +98,8 @@ public record FileAppend(Path staged, Path target, long offset, long length, lon
         try {
             return length == committed.length
                     ? checksum == committed.checksum
-                    : length < committed.length && holdsBytes(committed.target, committed.offset + committed.length - length);
+                    : length < committed.length
+                            && holdsBytes(committed.target, committed.offset + committed.length - length);
         } catch (IOException e) {
             return false;
         }

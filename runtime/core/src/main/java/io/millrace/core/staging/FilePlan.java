@@ -64,7 +64,9 @@ public record FilePlan(List<FileAction> actions) {
     /** Returns whether making it again would change nothing. */
     public boolean onlyReplaces() {
         return !removesUserFiles()
-                && actions.stream().allMatch(action -> action instanceof FileAction.CreateFolder || (action instanceof FileMove move && move.overwrite()));
+                && actions.stream()
+                        .allMatch(action -> action instanceof FileAction.CreateFolder
+                                || (action instanceof FileMove move && move.overwrite()));
     }
 
     /** Names the first file, and counts the others. */

@@ -41,9 +41,11 @@ public final class SystemVariables {
 
     /** Returns a container's scope with those values made anew, for it alone. */
     public static Scope withNewStart(Scope scope) {
-        Scope own = scope.withOwnCopies(OF_THE_START.stream().map(scope::require).toList());
+        Scope own =
+                scope.withOwnCopies(OF_THE_START.stream().map(scope::require).toList());
         Object now = LocalDateTime.now(Expressions.timeZone(scope)).truncatedTo(ChronoUnit.MILLIS);
-        OF_THE_START.forEach(name -> restore(own, name, name.endsWith("GUID") ? UUID.randomUUID().toString() : now));
+        OF_THE_START.forEach(name ->
+                restore(own, name, name.endsWith("GUID") ? UUID.randomUUID().toString() : now));
         return own;
     }
 

@@ -82,7 +82,10 @@ final class Execution {
         if (joined || atomic) {
             statements.forEach(this::refuseConflict);
         }
-        statements.stream().filter(SqlStatement::discardsAllRows).map(SqlStatement::text).forEach(database::willReplace);
+        statements.stream()
+                .filter(SqlStatement::discardsAllRows)
+                .map(SqlStatement::text)
+                .forEach(database::willReplace);
         Work work = () -> marked.forEach(statement -> runOne(statement, values));
         // Only PostgreSQL can say afterwards whether a query has changed something.
         boolean repeatable = statements.stream()
@@ -134,7 +137,7 @@ final class Execution {
             throw new UnknownOutcomeException(
                     (e instanceof SQLException own ? SqlErrors.word(own) : e.getMessage())
                             + (committedRows ? " Statements before that have been committed." : "")
- + (mayHaveCommitted ? " It may have committed some of its work." : ""),
+                            + (mayHaveCommitted ? " It may have committed some of its work." : ""),
                     e);
         }
     }

@@ -53,7 +53,9 @@ public final class SqlStatement {
     public boolean mayCommitInside() {
         return switch (product) {
             case SQL_SERVER -> changesRows();
-            case POSTGRESQL -> verb().equals("CALL") || (verb().equals("DO") && COMMITS.matcher(text()).find());
+            case POSTGRESQL ->
+                verb().equals("CALL")
+                        || (verb().equals("DO") && COMMITS.matcher(text()).find());
             default -> runsOthers() && tokens.size() > 1 && product != Product.SQLITE;
         };
     }
