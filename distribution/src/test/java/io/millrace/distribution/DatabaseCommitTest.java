@@ -341,4 +341,20 @@ class DatabaseCommitTest {
         assertThat(errors(run("--resume").expectStatus(2))).contains("--assume-done");
         assertThat(ids(database)).containsExactly("1");
     }
+
+    @Test
+    void aTransactionThatAProcedureHasCommittedIsNotTriedAgain() throws Exception {
+        TestDatabase database = table("mariadb");
+        database.execute("CREATE PROCEDURE done() COMMIT");
+        Packages.write(
+                shell,
+                "`options`: {`transaction`: true, `retries`: 2}, "
+                        + tasks(Steps.chain(
+                                Packages.sql("Load", "A", "INSERT INTO t VALUES (1)"),
+                                Packages.sql("Call", "A", "CALL done()"))),
+                database);
+        assertThat(errors(run().expectStatus(2))).contains("It ended the transaction");
+        run("--resume").expectStatus(2);
+        assertThat(ids(database)).containsExactly("1");
+    }
 }

@@ -10,6 +10,7 @@ import static io.millrace.distribution.Steps.chain;
 import static io.millrace.distribution.Steps.each;
 import static io.millrace.distribution.Steps.files;
 import static io.millrace.distribution.Steps.load;
+import static io.millrace.distribution.Steps.onFailureOf;
 import static io.millrace.distribution.Steps.program;
 import static io.millrace.distribution.Steps.read;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -73,7 +74,7 @@ class SharedWorkTest {
         job.define(each(chain(sql("Empty", "A", "DELETE FROM stage"), stage("append"), MERGE)));
         job.run(1);
         job.database().execute("DROP TRIGGER closed");
-        assertThat(job.run(1)).contains("For a.csv: This pass cannot go on", "--from \"Each/Empty\"");
+        assertThat(job.run(1)).contains("The table stage has been changed", "--from \"Each/Merge\"");
         job.run(0, "--from", "Each/Empty");
         assertThat(job.ids()).containsExactly("1", "2");
     }
@@ -84,7 +85,7 @@ class SharedWorkTest {
         job.define(each(chain(program("Stage", "cp $0 work.csv"), load("work.csv"))));
         job.run(1);
         job.database().execute("DROP TRIGGER closed");
-        assertThat(job.run(1)).contains("work.csv since \"Each/Stage\" ran for it");
+        assertThat(job.run(1)).contains("work.csv has been changed", "since \"Each/Stage\" ran");
         job.run(0, "--from", "Each/Stage");
         assertThat(job.ids()).containsExactly("1", "2");
     }
@@ -149,14 +150,108 @@ class SharedWorkTest {
     }
 
     @Test
-    void aPassWhoseFileIsGoneCanBeGivenUp() throws Exception {
+    void aPassWhoseFileIsGoneCanBeGivenUpAndTheFileIsThenNew() throws Exception {
         job.define(each(chain(sql("Audit", "A", "INSERT INTO t VALUES (0)"), load("=@File"))));
         job.deliver("in/a.csv", "1");
         job.deliver("in/b.csv", "x");
+        job.deliver("in/c.csv", "x");
         job.run(1);
         Files.delete(job.path("in/b.csv"));
         assertThat(job.run(1)).contains("--assume-done \"Each/2\"");
-        job.run(0, "--assume-done", "Each/2");
-        assertThat(job.ids()).containsExactly("0", "0", "1");
+        job.run(1, "--assume-done", "Each/2");
+        job.deliver("in/b.csv", "2");
+        job.deliver("in/c.csv", "3");
+        job.run(0);
+        assertThat(job.ids()).containsExactly("0", "0", "0", "0", "1", "2", "3");
+    }
+
+    @Test
+    void whatAFailureBranchHasClearedIsStagedAgain() throws Exception {
+        deliverTwoAndRefuseTheFirst();
+        job.define(
+                chain(stage("replace").replace("@File", "\\`in/a.csv\\`"), MERGE),
+                onFailureOf("Merge", sql("Clean", "A", "DELETE FROM \\`STAGE\\`")));
+        job.run(1);
+        job.database().execute("DROP TRIGGER closed");
+        job.run(0);
+        assertThat(job.ids()).containsExactly("1");
+    }
+
+    @Test
+    void rowsThatTheEndOfALaterPassHasClearedAreMissed() throws Exception {
+        deliverTwoAndRefuseTheFirst();
+        job.define(each(chain(
+                stage("append"),
+                sql("Merge", "A", "INSERT INTO t SELECT max(id) FROM stage"),
+                sql("Empty", "A", "DELETE FROM stage"))));
+        job.run(1);
+        job.database().execute("DROP TRIGGER closed");
+        assertThat(job.run(1)).contains("The table stage has been changed");
+        job.run(0, "--from", "Each/Stage");
+        assertThat(job.ids()).containsExactly("1", "2");
+    }
+
+    @Test
+    void aPassThatNoLongerNeedsItsStagedRowsGoesOn() throws Exception {
+        deliverTwoAndRefuseTheFirst();
+        job.database().execute("DROP TRIGGER closed");
+        job.define(each(chain(stage("replace"), MERGE, CHECK)));
+        job.run(1);
+        job.repair();
+        job.run(0);
+        assertThat(job.ids()).containsExactly("1", "2");
+    }
+
+    @Test
+    void aWorkFolderThatHoldsAnotherPassesFileIsNotLoadedHoweverOftenItIsTried() throws Exception {
+        deliverTwoAndRefuseTheFirst();
+        job.deliver("work/old.csv", "9");
+        job.define(each(chain(
+                files("Empty", "empty-folder", "work"), files("Stage", "copy", "=@File", "work/"), load("work"))));
+        job.run(1);
+        job.database().execute("DROP TRIGGER closed");
+        job.run(1);
+        job.run(1);
+        job.run(0, "--from", "Each/Empty");
+        assertThat(job.ids()).containsExactly("1", "2");
+    }
+
+    @Test
+    void afterARollbackAnAppendIsMadeAgainIfItsFileIs() throws Exception {
+        job.deliver("in/a.csv", "1");
+        job.deliver("in/b.csv", "2");
+        job.defineTransaction(chain(
+                flow("First", "", read("in/a.csv"), toFile("all.csv").replace("true", "false")),
+                flow("Second", "", read("in/b.csv"), toFile("all.csv")),
+                CHECK));
+        job.run(1);
+        job.repair();
+        job.run(0);
+        assertThat(Files.readAllLines(job.path("all.csv"))).containsExactly("id", "1", "2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void afterARollbackAnExportWithNewRowsIsDeliveredOrAskedAbout(boolean byProgram) throws Exception {
+        job.database().execute("INSERT INTO t VALUES (1)");
+        job.defineTransaction(chain(
+                flow(
+                        "Export",
+                        "",
+                        query("A", "SELECT id FROM t"),
+                        toFile("all.csv").replace("true", "false")),
+                byProgram ? program("Send", "cp all.csv sent.csv") : files("Send", "copy", "all.csv", "sent.csv"),
+                CHECK));
+        job.run(1);
+        job.run(1);
+        job.database().execute("INSERT INTO t VALUES (2)");
+        job.repair();
+        if (byProgram) {
+            assertThat(job.run(2)).contains("all.csv has since been written with other content");
+            job.run(0, "--assume-not-done", "All/Send");
+        } else {
+            job.run(0);
+        }
+        assertThat(Files.readAllLines(job.path("sent.csv"))).containsExactly("id", "1", "2");
     }
 }

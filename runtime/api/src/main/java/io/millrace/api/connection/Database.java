@@ -35,12 +35,12 @@ public interface Database {
     void transact(boolean onlyQueries, Action action) throws SQLException;
 
     /**
-     * Says that the step is about to replace all rows of a table. A pass of a loop that goes on after a failure then knows if its rows
-     * in that table have become another pass's.
+     * Says that the step is about to write a table. A retry or resume that skips the step then knows if another has replaced those rows,
+     * as happens to a staging table.
      *
-     * @param table any text that is the same for the same table
+     * @param replacesAll whether it removes the rows that are there
      */
-    void willReplace(String table);
+    void willWrite(String table, boolean replacesAll);
 
     /**
      * For a source that has turned auto-commit off and has read all its rows: ends that transaction. If its query has changed the

@@ -13,6 +13,7 @@ import io.millrace.core.model.Project;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.secret.SecretNames;
 import io.millrace.core.staging.CrashPoints;
+import io.millrace.core.staging.WorkFiles;
 import io.millrace.core.variable.Cell;
 import io.millrace.core.variable.ParameterValues;
 import java.io.IOException;
@@ -118,7 +119,16 @@ public final class Checkpoint {
     private void giveUp(List<String> pass) {
         progress.intentsWithin(pass).forEach(intended -> abandon(intended).ifPresent(warnings::add));
         long number = Long.parseLong(pass.get(pass.size() - 1));
-        add(new Entry.Passes(pass.subList(0, pass.size() - 1), number, number, Changes.NONE));
+        List<String> loop = pass.subList(0, pass.size() - 1);
+        // A file that comes back under that name is then a new one.
+        progress.listed(loop)
+                .filter(listed -> !listed.folder().isEmpty())
+                .map(listed -> WorkFiles.realPath(Path.of(
+                        listed.folder(),
+                        listed.passes().get(Math.toIntExact(number - 1)).label())))
+                .filter(Files::notExists)
+                .ifPresent(file -> add(new Entry.Removed(file.toString(), false, "")));
+        add(new Entry.Passes(loop, number, number, Changes.NONE));
     }
 
     /** The answer is about the part that is open or, if none is, about the whole step. */

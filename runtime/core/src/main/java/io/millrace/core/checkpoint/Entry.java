@@ -3,6 +3,7 @@ package io.millrace.core.checkpoint;
 import io.millrace.api.FileSet;
 import io.millrace.api.task.Enumerator;
 import io.millrace.core.commit.CommitState;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -62,16 +63,39 @@ sealed interface Entry {
     /** In this time, a program, script or other side effect of the run may have written any file. */
     record Unseen(long fromMillis, long toMillis) implements OfFiles {}
 
-    /** A step in a loop has ended its side effects. */
-    record SideEffect(List<String> key, String task, long endMillis) implements Entry {}
+    /** A step in a loop has ended work that changes files. */
+    record Worked(List<String> key, String task, long endMillis) implements Entry {}
 
     /**
-     * A step in a loop replaces all of a file or table.
+     * A step writes a file or table.
      *
-     * @param target a digest of what it replaces
-     * @param lost whether another pass has replaced that since
+     * @param scope how much of the key leads to the pass that it is in
+     * @param digest inside a transaction, that of the file once it is written; otherwise ""
      */
-    record Replaced(List<String> key, String task, String target, boolean lost) implements Entry {}
+    record Output(List<String> key, int scope, String task, String target, String digest, Set<Mark> marks)
+            implements Entry {
+        enum Mark {
+            /** Work that cannot be repeated has followed it. */
+            USED,
+            /** Another pass, or what followed a failure, has replaced or removed it. */
+            LOST,
+            /** It has been written again after a rollback, with other content. */
+            CHANGED
+        }
+
+        Output with(Mark mark) {
+            Set<Mark> more = EnumSet.of(mark);
+            more.addAll(marks);
+            return new Output(key, scope, task, target, digest, more);
+        }
+
+        boolean is(Mark mark) {
+            return marks.contains(mark);
+        }
+    }
+
+    /** A step replaces or removes all that a file, folder or table holds. */
+    record Cleared(List<String> key, String target, boolean afterFailure) implements Entry {}
 
     /** What the variables and connections of a package were like, by their places in it. */
     record Definitions(String file, Map<String, String> digests) implements Entry {}

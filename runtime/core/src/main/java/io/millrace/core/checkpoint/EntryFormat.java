@@ -12,6 +12,7 @@ import io.millrace.core.secret.SecretNames;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Entries as JSON: a list of the entry's kind and its fields. Reading throws for anything that was not written here. */
@@ -60,16 +61,25 @@ record EntryFormat(StoredValues values) {
         if (entry instanceof Entry.OfFiles ofFiles) {
             return new FileEntryFormat(values).write(ofFiles);
         }
-        if (entry instanceof Entry.SideEffect ended) {
-            return list(text("side-effect"), key(ended.key()), text(ended.task()), Json.Numeric.of(ended.endMillis()));
+        if (entry instanceof Entry.Worked worked) {
+            return list(text("worked"), key(worked.key()), text(worked.task()), Json.Numeric.of(worked.endMillis()));
         }
-        if (entry instanceof Entry.Replaced replaced) {
+        if (entry instanceof Entry.Output output) {
             return list(
-                    text("replaced"),
-                    key(replaced.key()),
-                    text(replaced.task()),
-                    text(replaced.target()),
-                    new Json.Bool(replaced.lost()));
+                    text("output"),
+                    key(output.key()),
+                    Json.Numeric.of(output.scope()),
+                    text(output.task()),
+                    values.write(output.target()),
+                    text(output.digest()),
+                    Lists.toJson(output.marks(), mark -> text(mark.name())));
+        }
+        if (entry instanceof Entry.Cleared cleared) {
+            return list(
+                    text("cleared"),
+                    key(cleared.key()),
+                    values.write(cleared.target()),
+                    new Json.Bool(cleared.afterFailure()));
         }
         if (entry instanceof Entry.Definitions definitions) {
             return list(
@@ -100,11 +110,16 @@ record EntryFormat(StoredValues values) {
             case "intended" -> intended(field);
             case "committed" ->
                 new Entry.Committed(key(field.get(1)), Math.toIntExact(number(field.get(2))), truth(field.get(3)));
-            case "side-effect" ->
-                new Entry.SideEffect(key(field.get(1)), field.get(2).asText(), number(field.get(3)));
-            case "replaced" ->
-                new Entry.Replaced(
-                        key(field.get(1)), field.get(2).asText(), field.get(3).asText(), truth(field.get(4)));
+            case "worked" -> new Entry.Worked(key(field.get(1)), field.get(2).asText(), number(field.get(3)));
+            case "output" ->
+                new Entry.Output(
+                        key(field.get(1)),
+                        Math.toIntExact(number(field.get(2))),
+                        field.get(3).asText(),
+                        values.text(field.get(4)),
+                        field.get(5).asText(),
+                        Set.copyOf(Lists.fromJson(field.get(6), mark -> Entry.Output.Mark.valueOf(mark.asText()))));
+            case "cleared" -> new Entry.Cleared(key(field.get(1)), values.text(field.get(2)), truth(field.get(3)));
             case "definitions" ->
                 new Entry.Definitions(field.get(1).asText(), Lists.mapFromJson(field.get(2), Json::asText));
             case "passes" ->

@@ -16,7 +16,7 @@ import java.util.TreeSet;
 /** What a run's finished work has read, and what the run itself has written and removed, by real path. */
 final class FileLedger {
     /** The file system's clock may lag a few milliseconds behind ours. */
-    private static final long CLOCK_LAG_MILLIS = 20;
+    static final long CLOCK_LAG_MILLIS = 20;
 
     private final NavigableMap<String, Entry.Read> reads = new TreeMap<>();
     private final NavigableMap<String, Entry.Read> uncommittedReads = new TreeMap<>();

@@ -6,6 +6,7 @@ import io.millrace.core.staging.FileStamp;
 import io.millrace.core.staging.WorkFiles;
 import io.millrace.core.url.UrlPath;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -14,6 +15,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
 
 /** Looks at the files that steps read. What cannot be read is left out, since the step itself reports that. */
 final class InputFiles {
@@ -90,6 +93,16 @@ final class InputFiles {
             return ((FileTime) Files.getAttribute(file, unix ? "unix:ctime" : "lastModifiedTime")).toMillis();
         } catch (IOException e) {
             return 0;
+        }
+    }
+
+    /** Returns a digest of all of a file, however large, or "" if it cannot be read. */
+    static String contentDigest(Path file) {
+        try (CheckedInputStream in = new CheckedInputStream(Files.newInputStream(file), new CRC32C())) {
+            return in.transferTo(OutputStream.nullOutputStream()) + " "
+                    + in.getChecksum().getValue();
+        } catch (IOException e) {
+            return "";
         }
     }
 }

@@ -2,16 +2,13 @@ package io.millrace.core.checkpoint;
 
 import io.millrace.core.commit.CommitState;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +20,7 @@ final class Progress {
 
     private final FileLedger files = new FileLedger();
     private final Map<String, Entry.Definitions> definitions = new LinkedHashMap<>();
-    private final Map<String, Set<List<String>>> replacers = new HashMap<>();
+    private final Outputs outputs = new Outputs();
     private final Node top = new Node();
     private final Map<Entry.Place, String> shapes = new LinkedHashMap<>();
 
@@ -34,15 +31,7 @@ final class Progress {
         Entry.@Nullable Finished finished;
         Entry.@Nullable Listed listed;
         Entry.@Nullable Intended intended;
-        Entry.@Nullable SideEffect sideEffect;
-        final Map<String, Entry.Replaced> replaced = new HashMap<>();
-
-        boolean isSkipped() {
-            return finished != null
-                    || (intended != null
-                            && intended.state().isComplete()
-                            && intended.state().intent().finishesStep());
-        }
+        Entry.@Nullable Worked worked;
 
         Stream<Node> withInner() {
             return Stream.concat(Stream.of(this), inside.values().stream().flatMap(Node::withInner));
@@ -77,10 +66,16 @@ final class Progress {
             node.finished = finished;
             node.intended = null;
             node.dropLists();
+            if (finished.committed()) {
+                outputs.use(finished.key());
+            }
         } else if (entry instanceof Entry.Passes passes) {
             merge(make(passes.key()), passes);
+            outputs.drop(Stream.concat(passes.key().stream(), Stream.of(Long.toString(passes.first())))
+                    .toList());
         } else if (entry instanceof Entry.Forgotten forgotten) {
             forget(forgotten.key());
+            outputs.drop(forgotten.key());
         } else if (entry instanceof Entry.Shape shape) {
             shapes.put(shape.place(), shape.digest());
         } else if (entry instanceof Entry.Intended intended) {
@@ -89,37 +84,15 @@ final class Progress {
             find(committed.key()).ifPresent(node -> advance(node, committed));
         } else if (entry instanceof Entry.Definitions defined) {
             definitions.put(defined.file(), defined);
-        } else if (entry instanceof Entry.SideEffect ended) {
-            make(ended.key()).sideEffect = ended;
-        } else if (entry instanceof Entry.Replaced replaced) {
-            replace(replaced);
+        } else if (entry instanceof Entry.Worked worked) {
+            make(worked.key()).worked = worked;
+        } else if (entry instanceof Entry.Output output) {
+            outputs.add(output);
+        } else if (entry instanceof Entry.Cleared cleared) {
+            outputs.clear(cleared);
         } else {
             files.apply((Entry.OfFiles) entry);
         }
-    }
-
-    private void replace(Entry.Replaced now) {
-        make(now.key()).replaced.put(now.target(), now);
-        if (now.lost()) {
-            return;
-        }
-        Set<List<String>> keys = replacers.computeIfAbsent(now.target(), target -> new HashSet<>());
-        for (List<String> key : List.copyOf(keys)) {
-            if (areInOtherPasses(key, now.key())) {
-                keys.remove(key);
-                find(key)
-                        .ifPresent(node -> node.replaced.computeIfPresent(
-                                now.target(), (target, old) -> new Entry.Replaced(key, old.task(), target, true)));
-            }
-        }
-        keys.add(now.key());
-    }
-
-    private static boolean areInOtherPasses(List<String> one, List<String> other) {
-        int at = Arrays.mismatch(one.toArray(), other.toArray());
-        return at >= 0
-                && at < Math.min(one.size(), other.size())
-                && (one.get(at) + other.get(at)).chars().allMatch(Character::isDigit);
     }
 
     private static void advance(Node node, Entry.Committed committed) {
@@ -177,8 +150,7 @@ final class Progress {
             node.passes.clear();
             node.listed = null;
             node.intended = null;
-            node.sideEffect = null;
-            node.replaced.clear();
+            node.worked = null;
         });
     }
 
@@ -214,23 +186,18 @@ final class Progress {
         return find(key).filter(Node::hasCommitted).isPresent();
     }
 
-    /** Returns what a step at or below a key has made and will not make again, and another pass has replaced. */
-    Optional<Entry.Replaced> lostWithin(List<String> key) {
-        return find(key).stream()
-                .flatMap(Node::withInner)
-                .filter(Node::isSkipped)
-                .flatMap(node -> node.replaced.values().stream())
-                .filter(Entry.Replaced::lost)
-                .min(Comparator.comparing(Entry.Replaced::task));
+    /** Returns when a pass last changed files. A time kept for the pass itself wins. */
+    Optional<Entry.Worked> lastWorkWithin(List<String> key) {
+        return find(key)
+                .map(node -> node.worked)
+                .or(() -> find(key).stream()
+                        .flatMap(Node::withInner)
+                        .flatMap(node -> Stream.ofNullable(node.worked))
+                        .max(Comparator.comparingLong(Entry.Worked::endMillis)));
     }
 
-    /** Returns the last side effect at or below a key that will not be made again. */
-    Optional<Entry.SideEffect> lastSideEffectWithin(List<String> key) {
-        return find(key).stream()
-                .flatMap(Node::withInner)
-                .filter(Node::isSkipped)
-                .flatMap(node -> Stream.ofNullable(node.sideEffect))
-                .max(Comparator.comparingLong(Entry.SideEffect::endMillis));
+    Outputs outputs() {
+        return outputs;
     }
 
     /** Returns the keys of the Foreach passes that have begun and not finished. */
@@ -269,6 +236,7 @@ final class Progress {
         entries.addAll(definitions.values());
         entries.addAll(files.entries());
         collect(top, entries);
+        entries.addAll(outputs.within(List.of()));
         return entries;
     }
 
@@ -279,7 +247,6 @@ final class Progress {
         node.inside.values().forEach(inner -> collect(inner, entries));
         Optional.ofNullable(node.finished).ifPresent(entries::add);
         Optional.ofNullable(node.intended).ifPresent(entries::add);
-        Optional.ofNullable(node.sideEffect).ifPresent(entries::add);
-        entries.addAll(node.replaced.values());
+        Optional.ofNullable(node.worked).ifPresent(entries::add);
     }
 }

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,8 +35,9 @@ public final class StepCheckpoint {
     private boolean heldBack;
     private boolean answersFailure;
     private boolean inHandler;
-    private boolean inPass;
-    private @Nullable UnfinishedPass unfinished;
+    private boolean followsFailure;
+    private int passDepth;
+    private @Nullable StepOutputs outputs;
     private List<String> from = List.of();
     private Changes changes = Changes.NONE;
     private Changes ofFailedTasks = Changes.NONE;
@@ -76,7 +78,8 @@ public final class StepCheckpoint {
             answersFailure = outer.answersFailure;
             inHandler = outer.inHandler;
             retried = outer.retried;
-            inPass = outer.inPass || subject.pass() > 0;
+            followsFailure = outer.followsFailure;
+            passDepth = subject.pass() > 0 ? key.size() : outer.passDepth;
         }
     }
 
@@ -135,13 +138,6 @@ public final class StepCheckpoint {
         return handOverStart(new StepCheckpoint(checkpoint, this, keyOf(Long.toString(number)), pass, own));
     }
 
-    /** For a pass, before its first task. Throws {@link MillraceException} if it cannot go on where an earlier try has left it. */
-    public void beginPass() {
-        if (startsFrom().isEmpty() && checkpoint.ask(progress -> progress.knows(key))) {
-            unfinished = UnfinishedPass.goOn(checkpoint, key, heldBack).orElse(null);
-        }
-    }
-
     public StepCheckpoint called(Path file, OpenPackage open, Scope own) {
         CheckpointedStep called = new CheckpointedStep(file.toString(), open, StepPath.PACKAGE, 0, "");
         return handOverStart(new StepCheckpoint(checkpoint, this, keyOf(file.toString()), called, own))
@@ -164,6 +160,7 @@ public final class StepCheckpoint {
         handler.heldBack = heldBack;
         handler.holdsBack = heldBack;
         handler.inHandler = true;
+        handler.followsFailure |= !once;
         return handler;
     }
 
@@ -193,6 +190,11 @@ public final class StepCheckpoint {
 
     /** Says how far the step got before and, unless it is unfinished, does to the variables what it did then. */
     public Earlier restore(Guard guard) {
+        if (outer != null
+                && checkpoint.ask(progress -> progress.finished(key)).isPresent()
+                && outer.startsFrom().isEmpty()) {
+            outputs().beforeSkip();
+        }
         Entry.Finished earlier = startsFrom().isPresent()
                 ? null
                 : checkpoint.ask(progress -> progress.finished(key)).orElse(null);
@@ -299,8 +301,34 @@ public final class StepCheckpoint {
         holdsBack = true;
     }
 
-    boolean isInPass() {
-        return inPass;
+    /** Returns how much of the key leads to the innermost pass around the step. */
+    int passDepth() {
+        return passDepth;
+    }
+
+    /** Returns the step and all that hold it, innermost first. */
+    Stream<StepCheckpoint> around() {
+        return Stream.iterate(Optional.of(this), Optional::isPresent, step -> step.map(inner -> inner.outer))
+                .flatMap(Optional::stream);
+    }
+
+    /** Made on first use, since most passes of a quick loop write nothing. */
+    public synchronized StepOutputs outputs() {
+        StepOutputs made = outputs;
+        if (made == null) {
+            made = new StepOutputs(this);
+            outputs = made;
+        }
+        return made;
+    }
+
+    /** Notes that the step runs although one before it has failed. */
+    public void followFailure() {
+        followsFailure = true;
+    }
+
+    boolean followsFailure() {
+        return followsFailure;
     }
 
     boolean isHeldBack() {
@@ -340,12 +368,7 @@ public final class StepCheckpoint {
         List<Entry> entries = files.isEmpty() || inHandler || !checkpoint.isStored()
                 ? List.of()
                 : InputFiles.describe(files, execution().task(), true);
-        for (StepCheckpoint step = this; step != null && !inHandler; step = step.outer) {
-            UnfinishedPass pass = step.unfinished;
-            if (pass != null) {
-                InputFiles.pathsOf(files).forEach(file -> pass.requireOwn(file, checkpoint));
-            }
-        }
+        outputs().willRead(files);
         synchronized (this) {
             inputs = entries;
             readsItself = true;

@@ -4,6 +4,7 @@ import io.millrace.api.MillraceException;
 import io.millrace.core.commit.CommitLog;
 import io.millrace.core.commit.CommitPart;
 import io.millrace.core.commit.CommitState;
+import io.millrace.core.commit.OutputLog;
 import io.millrace.core.staging.FileAction;
 import io.millrace.core.staging.FilePlan;
 import io.millrace.core.staging.WorkFiles;
@@ -55,35 +56,13 @@ final class StepCommitLog implements CommitLog {
     }
 
     @Override
-    public void endSideEffects(long sinceMillis) {
-        long now = System.currentTimeMillis();
-        Entry time = new Entry.Unseen(sinceMillis, now);
-        checkpoint.add(
-                step.isInPass()
-                        ? List.of(
-                                time,
-                                new Entry.SideEffect(
-                                        step.key(), step.execution().task(), now))
-                        : List.of(time));
+    public void endTry(long sideEffectsSince) {
+        step.outputs().endTry(sideEffectsSince);
     }
 
     @Override
-    public void willReplace(String target) {
-        if (step.isInPass()) {
-            checkpoint.add(new Entry.Replaced(step.key(), step.execution().task(), Digests.of(target), false));
-        }
-    }
-
-    @Override
-    public boolean hasBeenReplaced() {
-        return checkpoint.ask(progress -> progress.lostWithin(step.key())).isPresent();
-    }
-
-    @Override
-    public void mayChange(Path file) {
-        if (checkpoint.ofRun().ask(progress -> progress.files().read(file)).isPresent()) {
-            wrote(file);
-        }
+    public OutputLog outputs() {
+        return step.outputs();
     }
 
     private List<Entry> entryFor(CommitState state) {

@@ -1,49 +1,38 @@
 package io.millrace.core.checkpoint;
 
-import io.millrace.api.MillraceException;
-import io.millrace.api.Wording;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * Keeps a pass that goes on after a failure from working on what other passes have left in a shared staging table or work file.
+ * A pass that goes on after it has changed files, while other passes may have written to the same places.
  *
- * @param sideEffect the last that is not made again
- * @param sinceMillis when the pass went on
+ * @param sinceMillis when it went on
  */
-record UnfinishedPass(Entry.SideEffect sideEffect, long sinceMillis) {
-    /** Starts a pass over if that makes up for what it has lost, or throws {@link MillraceException} if nothing can. */
-    static Optional<UnfinishedPass> goOn(Checkpoint checkpoint, List<String> key, boolean inTransaction) {
-        // In a transaction, the steps that replace something run again by themselves.
-        Optional<Entry.Replaced> lost =
-                inTransaction ? Optional.empty() : checkpoint.ask(progress -> progress.lostWithin(key));
-        if (lost.isPresent()) {
-            if (checkpoint.ask(progress -> progress.hasCommitted(key))) {
-                throw refusal(
-                        "the file or table that " + Wording.quote(lost.get().task()) + " made for it",
-                        lost.get().task());
-            }
-            checkpoint.add(new Entry.Forgotten(key));
-        }
+record UnfinishedPass(Checkpoint checkpoint, List<String> key, Entry.Worked lastWork, long sinceMillis) {
+    static Optional<UnfinishedPass> of(Checkpoint checkpoint, List<String> key) {
         return checkpoint
-                .ask(progress -> progress.lastSideEffectWithin(key))
-                .map(last -> new UnfinishedPass(last, System.currentTimeMillis()));
+                .ask(progress -> progress.lastWorkWithin(key))
+                .map(last -> new UnfinishedPass(checkpoint, key, last, System.currentTimeMillis()));
     }
 
-    /** Throws if a program or script of a later pass has written a file that this one is about to read. */
-    void requireOwn(Path file, Checkpoint checkpoint) {
+    /** Returns a file that the run has made while this pass waited. The finding holds for later tries too. */
+    Optional<Path> firstForeign(List<Path> files) {
+        Optional<Path> foreign = files.stream().filter(this::isForeign).findFirst();
+        foreign.ifPresent(file -> checkpoint.add(new Entry.Worked(key, lastWork.task(), lastWork.endMillis())));
+        return foreign;
+    }
+
+    private boolean isForeign(Path file) {
         long changed = InputFiles.changeMillis(file);
-        if (changed > sideEffect.endMillis()
-                && changed < sinceMillis
-                && checkpoint.ofRun().ask(progress -> progress.files().changedUnseen(file))) {
-            throw refusal(file + " since " + Wording.quote(sideEffect.task()) + " ran for it", sideEffect.task());
-        }
-    }
-
-    private static MillraceException refusal(String what, String task) {
-        return new MillraceException("This pass cannot go on, because another has replaced " + what
-                + ". Resume with --from " + Wording.quote(task)
-                + " to do that and the rest again, or from a later task if that is no longer needed.");
+        return changed > lastWork.endMillis()
+                && checkpoint.ask(progress -> {
+                    boolean hasWorkedAgain = !progress.lastWorkWithin(key).equals(Optional.of(lastWork));
+                    return changed < sinceMillis - (hasWorkedAgain ? FileLedger.CLOCK_LAG_MILLIS : 0)
+                            && progress.files().wasMade(file)
+                            && progress.outputs().within(key).stream()
+                                    .noneMatch(own ->
+                                            own.target().equals(file.toString()) && !own.is(Entry.Output.Mark.LOST));
+                });
     }
 }

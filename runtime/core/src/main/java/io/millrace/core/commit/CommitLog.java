@@ -28,15 +28,8 @@ public interface CommitLog {
     /** Notes a file that the run has written with no intent. */
     void wrote(Path file);
 
-    /** Notes that a file may change through a connection, so that it no longer counts as an input. */
-    void mayChange(Path file);
+    /** Takes when the try began work whose files Millrace does not see, or 0 if it did none. */
+    void endTry(long sideEffectsSince);
 
-    /** Notes that work has ended whose files Millrace does not see. */
-    void endSideEffects(long sinceMillis);
-
-    /** Notes that the step replaces all of a file or table, which another pass of a loop may yet need. */
-    void willReplace(String target);
-
-    /** Returns whether another pass has replaced what an earlier try of the step has made. */
-    boolean hasBeenReplaced();
+    OutputLog outputs();
 }

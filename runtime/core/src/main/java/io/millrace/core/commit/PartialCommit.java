@@ -10,15 +10,19 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** What earlier tries of a data flow have committed, and what that demands of the next. */
-record PartialCommit(CommitState state) {
-    static final PartialCommit NONE =
-            new PartialCommit(new CommitState(new Intent(List.of(), Map.of(), Map.of(), true, "", false), 0, false));
+/**
+ * What earlier tries of a data flow have committed, and what that demands of the next.
+ *
+ * @param undone the committed parts whose files the run has replaced since
+ */
+record PartialCommit(CommitState state, List<CommitPart> undone) {
+    static final PartialCommit NONE = new PartialCommit(
+            new CommitState(new Intent(List.of(), Map.of(), Map.of(), true, "", false), 0, false), List.of());
 
     /** Returns the parts that the next try leaves out. Those that are safe to repeat, it writes again. */
     List<CommitPart> skippedParts() {
         return state.done().stream()
-                .filter(part -> !part.repeatable() && !part.components().isEmpty())
+                .filter(part -> !part.repeatable() && !part.components().isEmpty() && !undone.contains(part))
                 .toList();
     }
 

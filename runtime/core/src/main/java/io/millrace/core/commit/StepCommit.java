@@ -108,7 +108,7 @@ public final class StepCommit {
     private boolean adopt(CommitState state) {
         Intent intent = state.intent();
         boolean finished = state.isComplete() && intent.finishesStep();
-        if (finished && stillHolds(intent)) {
+        if (finished && stillHolds(state)) {
             if (!intent.resultsLost()) {
                 log.restoreVariables();
                 results.putAll(intent.results());
@@ -124,28 +124,39 @@ public final class StepCommit {
             state.discardStaged();
             log.update(state.at(0, false), false);
         } else {
-            earlier = new PartialCommit(state);
+            earlier = new PartialCommit(
+                    state, state.done().stream().filter(this::isUndone).toList());
         }
         current = null;
         return false;
     }
 
-    /** After a rollback the step may have other values, and another pass may have replaced its work file. */
-    private boolean stillHolds(Intent intent) {
-        return intent.fingerprint().isEmpty()
-                || (intent.fingerprint().equals(step.fingerprint())
-                        && !step.isSafeToRepeat()
-                        && !(intent.parts().stream().allMatch(CommitPart::repeatable) && log.hasBeenReplaced()));
+    /** After a rollback the step may have other values or input, and the run may have replaced its file. */
+    private boolean stillHolds(CommitState state) {
+        Intent intent = state.intent();
+        if (intent.fingerprint().isEmpty()) {
+            return true;
+        }
+        if (!intent.fingerprint().equals(step.fingerprint())
+                || step.isSafeToRepeat()
+                || intent.parts().stream().allMatch(this::isUndone)) {
+            return false;
+        }
+        Optional<String> changed = log.outputs()
+                .changedInput(intent.parts().stream().anyMatch(part -> part.evidence() instanceof Evidence.SideEffect));
+        if (changed.isPresent() && !intent.parts().stream().allMatch(CommitPart::repeatable)) {
+            throw unsettled("It did its work before the transaction was rolled back, and " + changed.get()
+                    + " has since been written with other content. Look whether it must be done again for that.");
+        }
+        return changed.isEmpty();
     }
 
-    /** As {@link CommitLog#willReplace}. */
-    public void willReplace(String target) {
-        log.willReplace(target);
+    private boolean isUndone(CommitPart part) {
+        return part.files().filter(plan -> plan.isUndone(log.outputs()::isGone)).isPresent();
     }
 
-    /** As {@link CommitLog#mayChange}. */
-    public void mayChange(Path file) {
-        log.mayChange(file);
+    public OutputLog outputs() {
+        return log.outputs();
     }
 
     private synchronized UnsettledException unsettled(String detail) {
@@ -451,9 +462,7 @@ public final class StepCommit {
     public synchronized Optional<OpenQuestion> end(TryEnding ending) {
         over = true;
         shielded = false;
-        if (sideEffectsSince != 0) {
-            log.endSideEffects(sideEffectsSince);
-        }
+        log.endTry(sideEffectsSince);
         return close(ending);
     }
 

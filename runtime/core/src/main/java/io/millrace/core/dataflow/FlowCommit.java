@@ -42,9 +42,7 @@ final class FlowCommit {
                 .sorted(Comparator.comparing(file -> file.staged().target().toString()))
                 .toList();
         for (Destinations.StagedOutput file : files) {
-            if (file.replacesAll()) {
-                commit.willReplace(file.staged().target().toString());
-            }
+            commit.outputs().willWrite(file.staged().target(), file.replacesAll());
             if (file.replacesAll()
                     && groups.stream()
                             .noneMatch(group ->

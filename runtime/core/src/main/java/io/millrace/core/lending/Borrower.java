@@ -2,11 +2,10 @@ package io.millrace.core.lending;
 
 import io.millrace.api.Cancellation;
 import io.millrace.api.MillraceException;
+import io.millrace.core.commit.OutputLog;
 import io.millrace.core.commit.StepCommit;
 import io.millrace.core.locking.LockHolder;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -17,7 +16,6 @@ import java.util.function.Supplier;
  * @param mayTryAgain whether it will be tried again if it fails, so that its work in a transaction must be undone by itself
  * @param readOnly whether it is part of a test or preview, and must change nothing
  * @param packageFile as {@link io.millrace.core.commit.Evidence.InDatabase#packageFile}
- * @param onFileUsed is told of each file that it may change through a connection
  * @param commit records what it commits
  */
 public record Borrower(
@@ -28,12 +26,13 @@ public record Borrower(
         boolean mayTryAgain,
         boolean readOnly,
         String packageFile,
-        Consumer<Path> onFileUsed,
+        OutputLog outputs,
         Supplier<StepCommit> commit) {
     /** Returns one that is no step of a run, and only reads. */
     public static Borrower reading(Cancellation cancellation, boolean enforced) {
-        return new Borrower(other -> true, cancellation, List.of(), List.of(), false, enforced, "", file -> {}, () -> {
-            throw new MillraceException("A database can be changed only by a step of a run.");
-        });
+        return new Borrower(
+                other -> true, cancellation, List.of(), List.of(), false, enforced, "", OutputLog.NONE, () -> {
+                    throw new MillraceException("A database can be changed only by a step of a run.");
+                });
     }
 }

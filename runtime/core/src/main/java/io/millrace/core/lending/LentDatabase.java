@@ -68,10 +68,8 @@ final class LentDatabase implements Database {
     }
 
     @Override
-    public void willReplace(String table) {
-        if (!borrower.readOnly()) {
-            borrower.commit().get().willReplace(session.supply().identity() + " " + table);
-        }
+    public void willWrite(String table, boolean replacesAll) {
+        borrower.outputs().willWrite(session.supply().identity(), table, replacesAll);
     }
 
     @Override

@@ -226,7 +226,7 @@ public final class Loans implements Connections {
     private Lent lendOne(Supply supply) {
         Borrower asker = borrower.get();
         KeptSessions kept = ofRun.kept();
-        supply.files().forEach(asker.onFileUsed());
+        asker.outputs().willUse(supply.identity(), supply.files());
         for (Transaction failed : asker.outlives()) {
             // With the turn held, no parallel task can take new locks that this step would wait for.
             take(failed.turn(), asker);

@@ -210,6 +210,7 @@ final class Attempt implements StepEvents {
         session.willUse(configured.inputFiles(), configured.outputFiles());
         if (!type.isSelfContained() && !type.declaresSideEffects()) {
             services().overwrites().noteSideEffect();
+            run.checkpoint().outputs().mayReadAnything();
             commit().protocol().beginWholeStep("it did its work");
         }
         try {

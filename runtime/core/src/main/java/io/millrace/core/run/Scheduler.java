@@ -38,6 +38,7 @@ final class Scheduler {
     private final Map<String, List<Arrow>> leaving = new HashMap<>();
     private final Map<String, Integer> held = new HashMap<>();
     private final Set<String> answeringFailure = new HashSet<>();
+    private final Set<String> followingFailure = new HashSet<>();
     private final Queue<Step> ready = new ArrayDeque<>();
 
     private record Arrow(Constraint constraint, Step to) {}
@@ -69,7 +70,8 @@ final class Scheduler {
             while (crew.running() < limit && !ready.isEmpty() && !frame.stop().isCancelled()) {
                 Step task = ready.remove();
                 boolean answers = answeringFailure.contains(task.name());
-                crew.start(() -> new Ended(task, execute(task, answers)), ready.isEmpty() || limit == 1);
+                boolean follows = followingFailure.contains(task.name());
+                crew.start(() -> new Ended(task, execute(task, answers, follows)), ready.isEmpty() || limit == 1);
             }
             if (crew.running() == 0) {
                 return ready.isEmpty() && !cut;
@@ -82,7 +84,7 @@ final class Scheduler {
         }
     }
 
-    private Outcome execute(Step task, boolean answersFailure) {
+    private Outcome execute(Step task, boolean answersFailure, boolean followsFailure) {
         Role role = frame.running().open().configurer().roleOf(task);
         // A step that only waits for other tasks holds no slot.
         Slots slots = role == Role.TASK || role == Role.DATA_FLOW
@@ -99,6 +101,9 @@ final class Scheduler {
                 answersFailure
                         ? checkpoint.taskAfterFailure(own, scope, !loadsRows(task))
                         : checkpoint.task(own, scope));
+        if (followsFailure) {
+            run.checkpoint().followFailure();
+        }
         Lifecycle lifecycle = new Lifecycle(run);
         for (Arrow arrow : leaving.getOrDefault(task.name(), List.of())) {
             if (arrow.constraint().on() == Constraint.On.FAILURE && loadsRows(arrow.to())) {
@@ -127,6 +132,10 @@ final class Scheduler {
 
     private void noteIfAnswering(Arrow arrow, Outcome outcome) {
         Step task = arrow.to();
+        if (outcome == Outcome.FAILURE
+                || followingFailure.contains(arrow.constraint().from())) {
+            followingFailure.add(task.name());
+        }
         if ((arrow.constraint().on() == Constraint.On.FAILURE && outcome == Outcome.FAILURE)
                 || (!answeringFailure.isEmpty()
                         && task.links().stream().map(Link::from).allMatch(answeringFailure::contains))) {

@@ -52,8 +52,7 @@ final class TaskFiles implements AutoCloseable {
             content.writeTo(staging.open(resolve(file)));
             staging.prepare();
             commit.cancellation().throwIfCancelled();
-            staging.staged()
-                    .forEach(staged -> commit.willReplace(staged.target().toString()));
+            staging.staged().forEach(staged -> commit.outputs().willWrite(staged.target(), true));
             staging.staged().forEach(commit::replace);
         }
     }
@@ -76,6 +75,7 @@ final class TaskFiles implements AutoCloseable {
         FilePlan plan =
                 new RemovalCheck(run.checkpoint(), attempt.from(run.path())::warning).apply(FilePlan.of(changes));
         if (plan.actions().isEmpty()) {
+            run.checkpoint().outputs().willChange(plan);
             return;
         }
         Optional<DeferredFiles> waiting = deferredAround(run);
@@ -93,7 +93,7 @@ final class TaskFiles implements AutoCloseable {
 
     private void commit(FilePlan plan, Staging locks) {
         StepCommit commit = attempt.commit().protocol();
-        plan.replaced().forEach(file -> commit.willReplace(file.toString()));
+        run.checkpoint().outputs().willChange(plan);
         try {
             commit.commit(
                     List.of(commit.prepared(CommitPart.of(plan, List.of(), plan.onlyReplaces()), locks)), Map.of());

@@ -52,7 +52,7 @@ final class TaskSession implements TaskContext {
                 !attempt.isLast(),
                 run.frame().running().request().readOnly().test(run.path()),
                 run.checkpoint().packageFile(),
-                file -> commit().mayChange(file),
+                run.checkpoint().outputs(),
                 this::commit);
     }
 
@@ -156,6 +156,7 @@ final class TaskSession implements TaskContext {
     @Override
     public void beginSideEffect(String action) {
         attempt.services().overwrites().noteSideEffect();
+        run.checkpoint().outputs().mayReadAnything();
         commit().beginSideEffect(action);
     }
 

@@ -93,6 +93,14 @@ public record FileAppend(Path staged, Path target, long offset, long length, lon
         return sum.getValue() == checksum;
     }
 
+    boolean isInTarget() {
+        try {
+            return length > 0 && holdsBytes(target, offset);
+        } catch (IOException e) {
+            return true;
+        }
+    }
+
     /** Returns whether the staged bytes are the end of a committed append, which may have begun with a header. */
     public boolean repeats(FileAppend committed) {
         try {

@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.function.Predicate;
 
 /** File actions that belong together, in their order. Methods throw {@link MillraceException}. */
 public record FilePlan(List<FileAction> actions) {
@@ -53,12 +54,14 @@ public record FilePlan(List<FileAction> actions) {
                 .anyMatch(path -> !WorkFiles.contains(path));
     }
 
-    /** Returns the files that it writes whatever they hold. */
-    public List<Path> replaced() {
-        return actions.stream()
-                .filter(action -> action instanceof FileMove move && move.overwrite())
-                .flatMap(action -> action.written().stream())
-                .toList();
+    /** Returns whether it wrote files, and nothing of that is left. Takes what tells the files that have been replaced since. */
+    public boolean isUndone(Predicate<Path> replaced) {
+        List<FileAction> writes =
+                actions.stream().filter(action -> action.written().isPresent()).toList();
+        return !writes.isEmpty()
+                && writes.stream()
+                        .allMatch(action -> action.written().filter(replaced).isPresent()
+                                && !(action instanceof FileAppend append && append.isInTarget()));
     }
 
     /** Returns whether making it again would change nothing. */

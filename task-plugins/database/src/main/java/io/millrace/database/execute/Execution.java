@@ -82,10 +82,9 @@ final class Execution {
         if (joined || atomic) {
             statements.forEach(this::refuseConflict);
         }
-        statements.stream()
-                .filter(SqlStatement::discardsAllRows)
-                .map(SqlStatement::text)
-                .forEach(database::willReplace);
+        for (SqlStatement statement : statements) {
+            statement.writtenTables().forEach(table -> database.willWrite(table, statement.discardsAllRows()));
+        }
         Work work = () -> marked.forEach(statement -> runOne(statement, values));
         // Only PostgreSQL can say afterwards whether a query has changed something.
         boolean repeatable = statements.stream()
@@ -250,19 +249,30 @@ final class Execution {
         try {
             work.run();
         } catch (SQLException failed) {
-            mayHaveCommitted |= release(mark).isPresent();
+            // A deadlock loses the savepoints too, by rolling all back.
+            if (!(joined && "40001".equals(failed.getSQLState())) && hasEnded(mark, SqlErrors.word(failed) + " ")) {
+                mayHaveCommitted = true;
+            }
             throw failed;
         }
+        committedRows |= hasEnded(mark, "");
+    }
+
+    /** A container's transaction must not just run again once a part of it has been committed. */
+    private boolean hasEnded(Savepoint mark, String failure) throws SQLException {
         SQLException gone = release(mark).orElse(null);
-        committedRows |= gone != null;
-        if (gone != null && joined) {
-            throw SqlErrors.isConnectionLost(gone)
-                    ? gone
-                    : new SQLException(
-                            "It ended the transaction that the task is in, so earlier work may have been committed."
-                                    + " Call it outside the transaction.",
-                            gone);
+        if (gone == null || !joined) {
+            return gone != null;
         }
+        if (SqlErrors.isConnectionLost(gone)) {
+            throw gone;
+        }
+        context.beginSideEffect(
+                "it committed the earlier work of its transaction too, which must then be undone by hand");
+        throw new UnknownOutcomeException(
+                failure
+                        + "It ended the transaction that the task is in, so earlier work may have been committed. Call it outside the transaction.",
+                gone);
     }
 
     private Optional<SQLException> release(Savepoint mark) {

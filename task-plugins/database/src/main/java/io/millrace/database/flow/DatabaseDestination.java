@@ -148,6 +148,7 @@ public final class DatabaseDestination implements Destination<DatabaseDestinatio
         }
         SqlTable table = database.call(
                 session -> SqlTable.require(session, settings.table(), " To have it made, turn on \"create\"."));
+        database.willWrite(table.sql(), settings.mode() == Mode.REPLACE);
         TableLoad.Target target = TableLoad.Target.of(database, table, mapping)
                 .tuned(settings.round(), settings.locale(), Set.copyOf(settings.bulkCopy()));
         TableLoad.Ending ending = rows -> {
@@ -165,9 +166,7 @@ public final class DatabaseDestination implements Destination<DatabaseDestinatio
                     ? TableLoad.filling(context, target, target.loaded(key), ending)
                     : TableLoad.upserting(context, target, target.loaded(key), ending);
         }
-        if (settings.mode() == Mode.REPLACE) {
-            database.willReplace(table.sql());
-        }
+
         if (settings.mode() == Mode.REPLACE && !creates) {
             database.run(session -> Sql.execute(session, "DELETE FROM " + table.sql()));
         }

@@ -3,10 +3,14 @@ package io.millrace.database.statement;
 import io.millrace.database.Product;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** One statement of a script, or on SQL Server one batch. */
 public final class SqlStatement {
+    private static final Pattern WRITTEN =
+            Pattern.compile("(?i)\\w+\\s+(?:(?:INTO|FROM|TABLE|ONLY|IF|NOT|EXISTS|OR|REPLACE|IGNORE|UNLOGGED)\\s+)*+"
+                    + "((?:\"[^\"]*+\"|`[^`]*+`|\\[[^]]*+]|\\s*+,\\s*+|[^\\s(;])++)");
     private static final Pattern COMMITS = Pattern.compile("(?i)\\b(COMMIT|CALL)\\b");
 
     private final String script;
@@ -42,6 +46,15 @@ public final class SqlStatement {
     /** Returns whether it is a query, or does the same however often it runs, as TRUNCATE does. */
     public boolean isRepeatable() {
         return StatementEffects.isRepeatable(words());
+    }
+
+    /** Returns the tables that it fills, empties, creates or drops, as far as its first words name them. */
+    public List<String> writtenTables() {
+        if (!discardsAllRows() && !List.of("INSERT", "MERGE", "CREATE").contains(verb())) {
+            return List.of();
+        }
+        Matcher named = WRITTEN.matcher(text());
+        return named.lookingAt() ? List.of(named.group(1).split("\\s*,\\s*")) : List.of();
     }
 
     /** Returns whether it empties or drops a table. */

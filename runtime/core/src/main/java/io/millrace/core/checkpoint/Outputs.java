@@ -1,0 +1,131 @@
+package io.millrace.core.checkpoint;
+
+import io.millrace.core.checkpoint.Entry.Output;
+import io.millrace.core.checkpoint.Entry.Output.Mark;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The files and tables that steps have written and later ones may need. Those of a finished pass are dropped. */
+final class Outputs {
+    private static final char END = '\1';
+
+    private final NavigableMap<String, Output> byStep = new TreeMap<>();
+    private final NavigableMap<String, Set<String>> intactByTarget = new TreeMap<>();
+    private final Map<List<String>, Set<String>> unusedByScope = new HashMap<>();
+    private final NavigableSet<String> changed = new TreeSet<>();
+
+    private static String prefixOf(List<String> key) {
+        return key.stream().map(segment -> segment + END).collect(Collectors.joining());
+    }
+
+    private static String idOf(List<String> key, String target) {
+        return prefixOf(key) + END + target;
+    }
+
+    void add(Output output) {
+        String id = idOf(output.key(), output.target());
+        remove(id);
+        byStep.put(id, output);
+        if (!output.is(Mark.LOST)) {
+            intactByTarget
+                    .computeIfAbsent(output.target(), target -> new HashSet<>())
+                    .add(id);
+        }
+        if (!output.is(Mark.USED)) {
+            unusedByScope
+                    .computeIfAbsent(scopeOf(output), scope -> new HashSet<>())
+                    .add(id);
+        }
+        if (output.is(Mark.CHANGED)) {
+            changed.add(id);
+        }
+    }
+
+    private static List<String> scopeOf(Output output) {
+        return output.key().subList(0, output.scope());
+    }
+
+    private void remove(String id) {
+        Output old = byStep.remove(id);
+        if (old != null) {
+            intactByTarget.computeIfPresent(old.target(), (target, ids) -> without(ids, id));
+            unusedByScope.computeIfPresent(scopeOf(old), (scope, ids) -> without(ids, id));
+            changed.remove(id);
+        }
+    }
+
+    private static @Nullable Set<String> without(Set<String> ids, String id) {
+        ids.remove(id);
+        return ids.isEmpty() ? null : ids;
+    }
+
+    /** Returns the other steps' outputs that are the target, lie in it or hold it. */
+    List<Output> affectedBy(Entry.Cleared cleared) {
+        String target = cleared.target();
+        List<Set<String>> ids = new ArrayList<>(intactByTarget
+                .subMap(target + File.separatorChar, target + (char) (File.separatorChar + 1))
+                .values());
+        for (int end = target.length(); end > 0; end = target.lastIndexOf(File.separatorChar, end - 1)) {
+            ids.add(intactByTarget.getOrDefault(target.substring(0, end), Set.of()));
+        }
+        return ids.stream()
+                .flatMap(Set::stream)
+                .flatMap(id -> Stream.ofNullable(byStep.get(id)))
+                .filter(output -> !output.key().equals(cleared.key()))
+                .toList();
+    }
+
+    /** A later step of the same pass clears an output only when all has been done with it. */
+    void clear(Entry.Cleared cleared) {
+        for (Output output : affectedBy(cleared)) {
+            if (cleared.afterFailure() || !prefixOf(cleared.key()).startsWith(prefixOf(scopeOf(output)))) {
+                add(output.with(Mark.LOST));
+            } else if (output.target().length() >= cleared.target().length()) {
+                remove(idOf(output.key(), output.target()));
+            }
+        }
+    }
+
+    /** Notes that a step has done what cannot be repeated, perhaps with the outputs before it. */
+    void use(List<String> key) {
+        for (int length = 0; length < key.size(); length++) {
+            for (String id : List.copyOf(unusedByScope.getOrDefault(key.subList(0, length), Set.of()))) {
+                Optional.ofNullable(byStep.get(id)).ifPresent(output -> add(output.with(Mark.USED)));
+            }
+        }
+    }
+
+    Optional<Output> find(List<String> key, String target) {
+        return Optional.ofNullable(byStep.get(idOf(key, target)));
+    }
+
+    List<Output> within(List<String> key) {
+        return List.copyOf(byStep.subMap(prefixOf(key), prefixOf(key) + Character.MAX_VALUE)
+                .values());
+    }
+
+    List<Output> changedWithin(List<String> key) {
+        return changed.subSet(prefixOf(key), prefixOf(key) + Character.MAX_VALUE).stream()
+                .flatMap(id -> Stream.ofNullable(byStep.get(id)))
+                .toList();
+    }
+
+    void drop(List<String> key) {
+        if (!byStep.isEmpty()) {
+            within(key).forEach(output -> remove(idOf(output.key(), output.target())));
+        }
+    }
+}
