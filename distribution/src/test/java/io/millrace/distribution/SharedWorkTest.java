@@ -207,7 +207,9 @@ class SharedWorkTest {
         deliverTwoAndRefuseTheFirst();
         job.deliver("work/old.csv", "9");
         job.define(each(chain(
-                files("Empty", "empty-folder", "work"), files("Stage", "copy", "=@File", "work/"), load("work"))));
+                files("Empty", "empty-folder", "work"),
+                files("Stage", "copy", "=@File", "work/"),
+                load("work").replace("`path`", "`severalFiles`: true, `folder`"))));
         job.run(1);
         job.database().execute("DROP TRIGGER closed");
         job.run(1);

@@ -226,10 +226,18 @@ public final class Checkpoint {
         add(List.of(entry));
     }
 
-    /** Records what has happened. If that cannot be stored, the run is warned. */
     void add(List<Entry> entries) {
+        add(entries, false);
+    }
+
+    /**
+     * Records what has happened. If that cannot be stored, the run is warned.
+     *
+     * @param later whether a kill in the next moment may lose it, with all that follows
+     */
+    void add(List<Entry> entries, boolean later) {
         try {
-            write(entries, true);
+            write(entries, true, later);
         } catch (CancellationException closed) {
             // Only a step that was abandoned outlasts its run.
         } catch (MillraceException e) {
@@ -247,14 +255,14 @@ public final class Checkpoint {
 
     /** Records what must be on the disk before anything else happens, or throws {@link MillraceException}. */
     void addDurably(List<Entry> entries) {
-        write(entries, false);
+        write(entries, false, false);
         if (file != null) {
             file.sync();
         }
     }
 
     /** Work that leaves a secret with no name in a variable is not noted as finished. */
-    private void write(List<Entry> entries, boolean hasHappened) {
+    private void write(List<Entry> entries, boolean hasHappened, boolean later) {
         if (ofRun != null) {
             List<Entry> ofFiles = entries.stream()
                     .filter(entry -> entry instanceof Entry.Wrote
@@ -286,7 +294,7 @@ public final class Checkpoint {
             boolean applies = hasHappened;
             try {
                 if (stored != null) {
-                    stored.add(lines);
+                    stored.add(lines, later);
                 }
                 applies = true;
             } finally {

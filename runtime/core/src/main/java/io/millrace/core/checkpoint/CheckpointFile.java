@@ -43,8 +43,10 @@ final class CheckpointFile {
     /**
      * Adds lines in one write, or throws {@link MillraceException}. The caller keeps others from changing the progress, which has
      * every earlier line but not yet these.
+     *
+     * @param later whether they may wait a moment, for the next write
      */
-    synchronized void add(List<Json> lines) {
+    synchronized void add(List<Json> lines, boolean later) {
         if (closed) {
             throw new CancellationException();
         }
@@ -55,7 +57,7 @@ final class CheckpointFile {
                     journal = new Journal(claim.journal(), lines(), true);
                     old.close();
                 }
-                journal.add(lines);
+                journal.add(lines, later);
             }
         } catch (IOException e) {
             fail(e);
@@ -96,6 +98,13 @@ final class CheckpointFile {
     private void syncQuietly() {
         synchronized (this) {
             syncDue = false;
+            try {
+                if (failure == null && !closed) {
+                    journal.flush();
+                }
+            } catch (IOException e) {
+                fail(e);
+            }
         }
         try {
             sync();

@@ -22,12 +22,13 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A file of JSON lines that grows by one write for each, so that a kill loses none. Not a channel, which an interrupt would close. */
+/** A file of JSON lines that grows by whole writes, so that a kill loses none that was written. Not a channel, which an interrupt would close. */
 final class Journal implements AutoCloseable {
     private static final long SLACK_BYTES = 4 << 20;
 
     private final FileOutputStream out;
     private final long firstLength;
+    private final StringBuilder waiting = new StringBuilder();
     private long length;
     private volatile @Nullable Path folder;
 
@@ -86,12 +87,19 @@ final class Journal implements AutoCloseable {
         }
     }
 
-    void add(List<Json> lines) throws IOException {
-        StringBuilder text = new StringBuilder();
+    /** Takes whether the lines may wait for the next write. */
+    void add(List<Json> lines, boolean later) throws IOException {
         for (Json line : lines) {
-            text.append(JsonWriter.inline(line)).append('\n');
+            waiting.append(JsonWriter.inline(line)).append('\n');
         }
-        byte[] bytes = text.toString().getBytes(UTF_8);
+        if (!later) {
+            flush();
+        }
+    }
+
+    void flush() throws IOException {
+        byte[] bytes = waiting.toString().getBytes(UTF_8);
+        waiting.setLength(0);
         out.write(bytes);
         length += bytes.length;
     }

@@ -123,9 +123,11 @@ final class Outputs {
                 .toList();
     }
 
+    boolean isEmpty() {
+        return byStep.isEmpty();
+    }
+
     void drop(List<String> key) {
-        if (!byStep.isEmpty()) {
-            within(key).forEach(output -> remove(idOf(output.key(), output.target())));
-        }
+        within(key).forEach(output -> remove(idOf(output.key(), output.target())));
     }
 }

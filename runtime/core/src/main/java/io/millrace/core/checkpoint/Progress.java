@@ -71,8 +71,10 @@ final class Progress {
             }
         } else if (entry instanceof Entry.Passes passes) {
             merge(make(passes.key()), passes);
-            outputs.drop(Stream.concat(passes.key().stream(), Stream.of(Long.toString(passes.first())))
-                    .toList());
+            if (!outputs.isEmpty()) {
+                outputs.drop(Stream.concat(passes.key().stream(), Stream.of(Long.toString(passes.first())))
+                        .toList());
+            }
         } else if (entry instanceof Entry.Forgotten forgotten) {
             forget(forgotten.key());
             outputs.drop(forgotten.key());

@@ -190,14 +190,13 @@ public final class StepCheckpoint {
 
     /** Says how far the step got before and, unless it is unfinished, does to the variables what it did then. */
     public Earlier restore(Guard guard) {
-        if (outer != null
-                && checkpoint.ask(progress -> progress.finished(key)).isPresent()
-                && outer.startsFrom().isEmpty()) {
-            outputs().beforeSkip();
-        }
         Entry.Finished earlier = startsFrom().isPresent()
                 ? null
                 : checkpoint.ask(progress -> progress.finished(key)).orElse(null);
+        if (earlier != null && outer != null && outer.startsFrom().isEmpty()) {
+            outputs().beforeSkip();
+            earlier = checkpoint.ask(progress -> progress.finished(key)).orElse(null);
+        }
         if (earlier == null) {
             return Earlier.UNFINISHED;
         }
@@ -320,6 +319,13 @@ public final class StepCheckpoint {
             outputs = made;
         }
         return made;
+    }
+
+    /** For a pass, before its first task. */
+    public void beginPass() {
+        if (checkpoint.ask(progress -> progress.knows(key)) && startsFrom().isEmpty()) {
+            outputs().goOn();
+        }
     }
 
     /** Notes that the step runs although one before it has failed. */
@@ -481,10 +487,13 @@ public final class StepCheckpoint {
         // A commit has recorded the inputs already, before what it did to them.
         List<Entry> entries = new ArrayList<>(intended.isPresent() || failed ? List.of() : inputs());
         entries.add(new Entry.Finished(key, changes(), handlersDue, committed && !answersFailure, failed));
-        checkpoint.add(entries);
+        boolean onlyComputed;
         synchronized (this) {
             inputs = List.of();
+            onlyComputed = outputs == null && !committed;
         }
+        // A quick loop then makes one write for each pass.
+        checkpoint.add(entries, passDepth > 0 && onlyComputed);
     }
 
     /** The tasks of a transaction finish all at once, with it. Handlers may change freely. */

@@ -46,11 +46,9 @@ public final class StepOutputs implements OutputLog {
         this.checkpoint = step.checkpoint().ofRun();
     }
 
-    /** For a pass, before its first task. */
-    public void beginPass() {
-        if (step.startsFrom().isEmpty()) {
-            unfinished = UnfinishedPass.of(step.checkpoint(), step.key()).orElse(null);
-        }
+    /** For a pass that an earlier try has begun. */
+    void goOn() {
+        unfinished = UnfinishedPass.of(step.checkpoint(), step.key()).orElse(null);
     }
 
     /** For a step that has finished before: makes what has lost its output run again, if nothing else must then be repeated. */

@@ -253,7 +253,7 @@ final class Loop {
     private PassEnd pass(long number, String label, Scope scope, StepCheckpoint checkpoint) {
         ErrorTally errors = new ErrorTally();
         String shown = attempt.services().secrets().mask(label);
-        checkpoint.outputs().beginPass();
+        checkpoint.beginPass();
         Trail trail = new Trail(run.trail(), Trail.Kind.PASS, shown, run.trail().isInCalledPackage());
         Frame frame = new Frame(
                 run.frame().running(), run, SystemVariables.forPass(scope, number), trail, errors, attempt.stop());
