@@ -13,49 +13,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.database.TestDatabase;
 import io.millrace.database.TestServers;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Commits that are slow, refused or unanswered, on real servers. */
-class DatabaseCommitTest {
-    @TempDir
-    private Path scratch;
-
-    private Shell shell;
-
-    @BeforeEach
-    void writeInput() throws IOException {
-        shell = new Shell(scratch);
-        shell.write("in.csv", "id\n1\n2\n");
-    }
-
-    private TestDatabase table(String type) {
-        TestDatabase database = TestServers.of(type, shell.path(""));
-        database.execute("CREATE TABLE t (id int)");
-        return database;
-    }
-
-    private static List<String> ids(TestDatabase database) {
-        return database.rows("SELECT id FROM t ORDER BY id");
-    }
-
-    private Finished run(String... more) throws Exception {
-        return shell.millrace(
-                Stream.concat(Stream.of("run", "p.json"), Stream.of(more)).toArray(String[]::new));
-    }
-
-    private static String errors(Finished finished) {
-        return String.join("\n", finished.err());
-    }
-
+class DatabaseCommitTest extends PackageFixture {
     private TestDatabase slowToCommit(int seconds) {
         TestDatabase database = table("postgresql");
         database.execute(
@@ -194,6 +159,31 @@ class DatabaseCommitTest {
         }
         assertThat(List.of(ids(first), ids(second))).containsOnly(List.of("1", "2"));
         assertThat(shell.path("out.csv")).hasContent("id\n1\n2\n");
+    }
+
+    @Test
+    void theRestIsNotWrittenFromAsManyOtherRows() throws Exception {
+        TestDatabase first = table("mariadb");
+        TestDatabase second = table("postgresql");
+        first.execute("CREATE TABLE queue (id int)", "INSERT INTO queue VALUES (1), (2)");
+        try (CommitCutter relay = new CommitCutter(second, false)) {
+            Packages.write(
+                    shell,
+                    tasks(flow(
+                            "Load",
+                            "",
+                            query("A", "SELECT id FROM queue"),
+                            toTable("A", "append"),
+                            toTable("B", "append"))),
+                    first,
+                    relay.database());
+            run().expectStatus(1);
+            first.execute("UPDATE queue SET id = 3 WHERE id = 1");
+            assertThat(errors(run("--resume").expectStatus(2))).contains("no longer gets the same rows");
+            first.execute("UPDATE queue SET id = 4 - id", "UPDATE queue SET id = 3 - id");
+            run("--resume").expectStatus(0);
+        }
+        assertThat(List.of(ids(first), ids(second))).containsOnly(List.of("1", "2"));
     }
 
     @Test

@@ -11,50 +11,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.database.TestDatabase;
 import io.millrace.database.TestServers;
-import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A run never waits for itself. Each of these would hang until the test's patience ran out. */
-class DeadlockTest {
-    @TempDir
-    private Path scratch;
-
-    private Shell shell;
-
-    @BeforeEach
-    void writeInput() throws IOException {
-        shell = new Shell(scratch);
-        shell.write("in.csv", "id\n1\n2\n");
-    }
-
-    private TestDatabase table(String type) {
-        TestDatabase database = TestServers.of(type, shell.path(""));
-        database.execute("CREATE TABLE t (id int)");
-        return database;
-    }
-
-    private static List<String> ids(TestDatabase database) {
-        return database.rows("SELECT id FROM t ORDER BY id");
-    }
-
-    private Finished run(String... more) throws Exception {
-        return shell.millrace(
-                Stream.concat(Stream.of("run", "p.json"), Stream.of(more)).toArray(String[]::new));
-    }
-
-    private static String errors(Finished finished) {
-        return String.join("\n", finished.err());
-    }
-
+class DeadlockTest extends PackageFixture {
     @ParameterizedTest
     @ValueSource(strings = {"postgresql", "mariadb"})
     void twoConnectionsOfOneFlowToOneDatabaseNameBothComponents(String type) throws Exception {

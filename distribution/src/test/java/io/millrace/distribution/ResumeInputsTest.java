@@ -13,18 +13,14 @@ import io.millrace.database.TestDatabase;
 import io.millrace.database.TestServers;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What a resume makes of files, variables and connections that have changed since the run that it continues. */
-class ResumeInputsTest {
+class ResumeInputsTest extends PackageFixture {
     private static final String THEN_GATE = after("Load", "`Gate`: {" + GATE + "}");
     private static final String OF_PASS = "`expressions`: {`path`: `@File`}";
     private static final String LOAD_PASS = flow(
@@ -37,36 +33,6 @@ class ResumeInputsTest {
             "Load",
             "`Move`: {`type`: `file-system`, `settings`: {`operation`: `move`, `destination`: `done/`, `overwrite`: true}, "
                     + OF_PASS + "}");
-
-    @TempDir
-    private Path scratch;
-
-    private Shell shell;
-
-    @BeforeEach
-    void writeInput() throws IOException {
-        shell = new Shell(scratch);
-        shell.write("in.csv", "id\n1\n2\n");
-    }
-
-    private TestDatabase table(String type) {
-        TestDatabase database = TestServers.of(type, shell.path(""));
-        database.execute("CREATE TABLE t (id int)");
-        return database;
-    }
-
-    private static List<String> ids(TestDatabase database) {
-        return database.rows("SELECT id FROM t ORDER BY id");
-    }
-
-    private Finished run(String... more) throws Exception {
-        return shell.millrace(
-                Stream.concat(Stream.of("run", "p.json"), Stream.of(more)).toArray(String[]::new));
-    }
-
-    private static String errors(Finished finished) {
-        return String.join("\n", finished.err());
-    }
 
     private static String loop(String... tasks) {
         return "`Each`: {`type`: `foreach-file`, `variables`: {`File`: {}}, `settings`: {`folder`: `inbox`, `pattern`: `*.csv`,"

@@ -19,4 +19,7 @@ public record Intent(
         Map<String, Object> results,
         boolean finishesStep,
         String fingerprint,
-        boolean resultsLost) {}
+        boolean resultsLost) {
+    /** The key in {@link #rows} of a digest of what the sources gave. No component has this name. */
+    public static final String ROW_DIGEST = "";
+}

@@ -6,6 +6,7 @@ import io.millrace.core.staging.FilePlan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -72,9 +73,12 @@ record PartialCommit(CommitState state, List<CommitPart> undone) {
 
     /** Says why the parts that a new try is about to make do not fit the committed ones, if they do not. */
     Optional<String> mismatch(Intent intent, List<CommitPart> fresh) {
+        boolean otherSource = !intent.fingerprint().equals(state.intent().fingerprint())
+                || !Objects.equals(
+                        intent.rows().get(Intent.ROW_DIGEST),
+                        state.intent().rows().get(Intent.ROW_DIGEST));
         boolean otherRows = fresh.stream().anyMatch(part -> earlierAppend(part).isPresent())
-                || (!unwrittenComponents().isEmpty()
-                        && !intent.fingerprint().equals(state.intent().fingerprint()));
+                || (otherSource && !unwrittenComponents().isEmpty());
         return countMismatch(intent.rows())
                 .or(() -> otherRows
                         ? Optional.of("It has committed to some destinations only, and no longer gets the same rows."
@@ -90,6 +94,9 @@ record PartialCommit(CommitState state, List<CommitPart> undone) {
         boolean several = state.intent().parts().size() > 1 && state.intent().finishesStep();
         for (Map.Entry<String, Long> then : state.intent().rows().entrySet()) {
             String name = then.getKey();
+            if (name.equals(Intent.ROW_DIGEST)) {
+                continue;
+            }
             if (skipped.contains(name) && !rows.containsKey(name)) {
                 return Optional.of(
                         "It has committed to " + Wording.quote(name) + ", which has been renamed or removed since."

@@ -2,6 +2,7 @@ package io.millrace.core.dataflow;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.flow.Source;
+import io.millrace.core.commit.Intent;
 import io.millrace.core.commit.UnsettledException;
 import io.millrace.core.configure.ConfiguredStep;
 import io.millrace.core.event.EventKind;
@@ -12,10 +13,11 @@ import io.millrace.core.model.StepPath;
 import io.millrace.core.problem.ProblemList;
 import io.millrace.core.setting.BoundSettings;
 import io.millrace.core.url.UrlPath;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Runs one data flow: plans it against the real data, moves the rows, and commits only if nothing has failed. */
 public final class FlowRun {
@@ -100,6 +102,8 @@ public final class FlowRun {
                 .filter(component -> component.plan() instanceof PlannedComponent.Reading)
                 .forEach(FlowRun::requireColumns);
         parts.takeLocks(components);
+        Optional<RowDigest> digest =
+                RowDigest.watch(components, environment.transaction().isInContainers());
         FlowStages stages = new FlowStages(environment, parts, progress, components);
         Optional<FlowEngine> engine = environment.tuning().engine();
         Runnable movement = stages::run;
@@ -129,11 +133,13 @@ public final class FlowRun {
             parts.keepAfterFailure(path, () -> {});
             return false;
         }
-        parts.commit(components.stream()
+        Map<String, Long> rows = new HashMap<>();
+        components.stream()
                 .filter(component -> component.plan() instanceof PlannedComponent.Writing)
-                .collect(Collectors.toMap(
-                        component -> component.path().name(),
-                        component -> component.feed(0).rows().sum())));
+                .forEach(component -> rows.put(
+                        component.path().name(), component.feed(0).rows().sum()));
+        digest.ifPresent(read -> rows.put(Intent.ROW_DIGEST, read.value()));
+        parts.commit(rows);
         progress.reportEnds();
         return true;
     }

@@ -31,6 +31,9 @@ public interface FlowTransaction {
 
     StepCommit commit();
 
+    /** Returns whether the flow lies in a container's transaction. */
+    boolean isInContainers();
+
     LockOwner lockOwner();
 
     /** Notes that it has committed, so that the handlers of its last events get sessions of their own. */

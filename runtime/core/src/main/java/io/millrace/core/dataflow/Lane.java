@@ -106,7 +106,7 @@ final class Lane implements AutoCloseable {
     }
 
     private void forward(Port port, Batch batch, Chunk chunk) {
-        port.rows().add(batch.size());
+        port.owner().count(port, batch);
         if (batch.size() > 0) {
             parts.tapOn(port).ifPresent(outlet -> {
                 byte[] parcel = Parcel.pack(batch, chunk);

@@ -1,5 +1,6 @@
 package io.millrace.core.dataflow;
 
+import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
 import io.millrace.api.flow.DestinationPlan;
 import io.millrace.api.flow.OnError;
@@ -44,6 +45,7 @@ public final class PlannedComponent {
     private final LongAdder rejectedRows = new LongAdder();
     private final LongAdder nulledValues = new LongAdder();
     private final LongAdder busyNanos = new LongAdder();
+    private volatile Optional<RowDigest> digest = Optional.empty();
     private @Nullable Plan plan;
     private boolean columnsKnown;
     private Record settings;
@@ -177,6 +179,16 @@ public final class PlannedComponent {
 
     public List<Port> ports() {
         return ports;
+    }
+
+    void digestInto(RowDigest rows) {
+        digest = Optional.of(rows);
+    }
+
+    /** Counts the rows that leave by one of its outputs. */
+    void count(Port port, Batch batch) {
+        port.rows().add(batch.size());
+        digest.ifPresent(rows -> rows.add(batch));
     }
 
     List<PlannedComponent> targets() {

@@ -203,6 +203,11 @@ final class TaskSession implements TaskContext {
             }
 
             @Override
+            public boolean isInContainers() {
+                return isInTransaction();
+            }
+
+            @Override
             public LockOwner lockOwner() {
                 return new StepLockOwner(attempt);
             }

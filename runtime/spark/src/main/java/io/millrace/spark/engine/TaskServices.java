@@ -135,6 +135,11 @@ final class TaskServices implements io.millrace.api.task.TaskContext, FlowTransa
     }
 
     @Override
+    public boolean isInContainers() {
+        return false;
+    }
+
+    @Override
     public LockOwner lockOwner() {
         return file -> {
             throw onlyOnDriver();

@@ -1,0 +1,64 @@
+package io.millrace.core.dataflow;
+
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Column;
+import io.millrace.api.setting.ConnectionName;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.LongAdder;
+
+/** A digest of rows in any order, by which a flow that goes on after a partial commit knows if it reads the same ones. Thread-safe. */
+final class RowDigest {
+    private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
+
+    private final LongAdder sum = new LongAdder();
+
+    /**
+     * Starts one for the sources that read no files, if a later try might leave out a destination. The checkpoint watches files itself.
+     */
+    static Optional<RowDigest> watch(List<PlannedComponent> components, boolean inTransaction) {
+        List<PlannedComponent> destinations = components.stream()
+                .filter(component -> component.plan() instanceof PlannedComponent.Writing
+                        && !component.type().isSelfContained())
+                .toList();
+        long notFiles = destinations.stream()
+                .filter(component -> component.configured().outputFiles().isEmpty())
+                .count();
+        if (inTransaction ? destinations.stream().allMatch(RowDigest::writesDatabase) : notFiles < 2) {
+            return Optional.empty();
+        }
+        RowDigest digest = new RowDigest();
+        components.stream()
+                .filter(component -> component.plan() instanceof PlannedComponent.Reading
+                        && component.configured().inputFiles().isEmpty())
+                .forEach(source -> source.digestInto(digest));
+        return Optional.of(digest);
+    }
+
+    private static boolean writesDatabase(PlannedComponent destination) {
+        return destination.configured().settings().references().stream()
+                .anyMatch(reference -> reference.value() instanceof ConnectionName
+                        && reference.spec().declared().writes());
+    }
+
+    void add(Batch batch) {
+        long total = 0;
+        for (int row = 0; row < batch.size(); row++) {
+            long hash = 1;
+            for (Column column : batch.columns()) {
+                Object value = column.getObject(row);
+                hash = (hash + (value instanceof byte[] bytes ? Arrays.hashCode(bytes) : Objects.hashCode(value)))
+                        * MULTIPLIER;
+                hash ^= hash >>> Integer.SIZE;
+            }
+            total += hash;
+        }
+        sum.add(total);
+    }
+
+    long value() {
+        return sum.sum();
+    }
+}
