@@ -70,7 +70,8 @@ final class FileLedger {
         unseen.put(from, to);
     }
 
-    private static <T> Map<String, T> inside(NavigableMap<String, T> files, String folder) {
+    /** Returns a view of the entries whose paths lie in a folder. */
+    static <T> Map<String, T> inside(NavigableMap<String, T> files, String folder) {
         return files.subMap(folder + File.separatorChar, folder + (char) (File.separatorChar + 1));
     }
 

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 
@@ -31,7 +32,7 @@ final class InputFiles {
     static List<Entry> describe(List<FileSet> sets, String task, boolean reads) {
         List<Entry> entries = new ArrayList<>();
         for (FileSet set : sets) {
-            if (set.path() instanceof UrlPath || !set.path().isAbsolute()) {
+            if (!isLocal(set)) {
                 continue;
             }
             if (!Files.isDirectory(set.path())) {
@@ -51,10 +52,20 @@ final class InputFiles {
 
     /** Returns the real path of each file that the sets take now. */
     static List<Path> pathsOf(List<FileSet> sets) {
-        return describe(sets, "", true).stream()
-                .filter(Entry.Read.class::isInstance)
-                .map(read -> Path.of(((Entry.Read) read).file()))
+        return sets.stream()
+                .filter(InputFiles::isLocal)
+                .flatMap(set -> Files.isDirectory(set.path()) ? filesIn(FileSets.real(set)) : Stream.of(set.path()))
+                .filter(Files::isRegularFile)
+                .map(WorkFiles::realPath)
                 .toList();
+    }
+
+    private static Stream<Path> filesIn(FileSet real) {
+        return FileSets.namesIn(real).stream().map(real.path()::resolve);
+    }
+
+    private static boolean isLocal(FileSet set) {
+        return !(set.path() instanceof UrlPath) && set.path().isAbsolute();
     }
 
     private static Optional<Entry> read(Path file, boolean sums, String task) {

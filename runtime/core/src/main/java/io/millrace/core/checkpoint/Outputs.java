@@ -75,9 +75,8 @@ final class Outputs {
     /** Returns the other steps' outputs that are the target, lie in it or hold it. */
     List<Output> affectedBy(Entry.Cleared cleared) {
         String target = cleared.target();
-        List<Set<String>> ids = new ArrayList<>(intactByTarget
-                .subMap(target + File.separatorChar, target + (char) (File.separatorChar + 1))
-                .values());
+        List<Set<String>> ids =
+                new ArrayList<>(FileLedger.inside(intactByTarget, target).values());
         for (int end = target.length(); end > 0; end = target.lastIndexOf(File.separatorChar, end - 1)) {
             ids.add(intactByTarget.getOrDefault(target.substring(0, end), Set.of()));
         }

@@ -7,7 +7,6 @@ import io.millrace.api.UnknownOutcomeException;
 import io.millrace.api.Wording;
 import io.millrace.api.flow.DestinationPlan;
 import io.millrace.api.setting.ConnectionName;
-import io.millrace.api.setting.OutputFile;
 import io.millrace.core.commit.CommitPart;
 import io.millrace.core.commit.Evidence;
 import io.millrace.core.commit.PreparedPart;
@@ -50,10 +49,13 @@ final class Destinations {
     }
 
     private static boolean isStagedOrInTransaction(PlannedComponent destination) {
+        return !destination.configured().outputFiles().isEmpty() || writesDatabase(destination);
+    }
+
+    static boolean writesDatabase(PlannedComponent destination) {
         return destination.configured().settings().references().stream()
-                .anyMatch(reference -> reference.value() instanceof OutputFile
-                        || (reference.value() instanceof ConnectionName
-                                && reference.spec().declared().writes()));
+                .anyMatch(reference -> reference.value() instanceof ConnectionName
+                        && reference.spec().declared().writes());
     }
 
     /** Returns whether nothing can take back what a destination's writer is given. */

@@ -2,7 +2,6 @@ package io.millrace.core.dataflow;
 
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
-import io.millrace.api.setting.ConnectionName;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -26,7 +25,7 @@ final class RowDigest {
         long notFiles = destinations.stream()
                 .filter(component -> component.configured().outputFiles().isEmpty())
                 .count();
-        if (inTransaction ? destinations.stream().allMatch(RowDigest::writesDatabase) : notFiles < 2) {
+        if (inTransaction ? destinations.stream().allMatch(Destinations::writesDatabase) : notFiles < 2) {
             return Optional.empty();
         }
         RowDigest digest = new RowDigest();
@@ -35,12 +34,6 @@ final class RowDigest {
                         && component.configured().inputFiles().isEmpty())
                 .forEach(source -> source.digestInto(digest));
         return Optional.of(digest);
-    }
-
-    private static boolean writesDatabase(PlannedComponent destination) {
-        return destination.configured().settings().references().stream()
-                .anyMatch(reference -> reference.value() instanceof ConnectionName
-                        && reference.spec().declared().writes());
     }
 
     void add(Batch batch) {
