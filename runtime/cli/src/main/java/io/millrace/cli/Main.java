@@ -8,6 +8,7 @@ import io.millrace.cli.output.Terminal;
 import io.millrace.core.home.Home;
 import io.millrace.core.spi.DesignerLauncher;
 import io.millrace.core.store.InvalidFileException;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -46,7 +47,7 @@ public final class Main implements Callable<Integer> {
     private Main(Terminal terminal, String firstWord) {
         this.terminal = terminal;
         this.commandLine = new CommandLine(this).addSubcommand(new RunCommand(terminal));
-        // Reading a command's annotations is slow enough to delay a short run or the designer's start.
+        // Reading a command's annotations is slow enough to delay a short run.
         if (!firstWord.equals("run")) {
             commandLine
                     .addSubcommand(new ValidateCommand(terminal))
@@ -91,14 +92,24 @@ public final class Main implements Callable<Integer> {
 
     private static int execute(Terminal terminal, String[] args) {
         RunCommand run = new RunCommand(terminal);
-        if (!run.readPlain(args)) {
-            return new Main(terminal, args.length == 0 ? "run" : args[0]).commandLine.execute(args);
+        boolean designer = isPlainDesignerStart(args);
+        if (!designer && !run.readPlain(args)) {
+            return new Main(terminal, args[0]).commandLine.execute(args);
         }
         try {
-            return run.call();
+            return designer ? openDesigner(terminal, args.length == 0 ? null : Path.of(args[0])) : run.call();
         } catch (RuntimeException failure) {
             return report(failure, terminal);
         }
+    }
+
+    /** These lines do without the option parser, which is slow to start. No command's name has a dot. */
+    private static boolean isPlainDesignerStart(String[] args) {
+        return args.length == 0
+                || (args.length == 1
+                        && args[0].endsWith(".json")
+                        && !args[0].startsWith("-")
+                        && new File(args[0]).exists());
     }
 
     private static PrintWriter writer(FileDescriptor stream) {
@@ -145,6 +156,10 @@ public final class Main implements Callable<Integer> {
                             ? Wording.suggest(word, commandLine.getSubcommands().keySet())
                             : ""));
         }
+        return openDesigner(terminal, packageFile);
+    }
+
+    private static int openDesigner(Terminal terminal, @Nullable Path packageFile) {
         ShippedExamples examples = new ShippedExamples(terminal.home());
         ServiceLoader.load(DesignerLauncher.class)
                 .findFirst()
