@@ -1,6 +1,7 @@
 package io.millrace.cli;
 
 import io.millrace.api.Wording;
+import io.millrace.core.launch.EngineWarmUp;
 import io.millrace.core.plugin.PluginCatalog;
 import io.millrace.core.plugin.PluginType;
 import java.time.ZoneId;
@@ -8,7 +9,8 @@ import java.util.List;
 
 /**
  * Uses a second core, while a run reads its package, to load what every run needs soon after: the engine's own step
- * types, the time zones and the formats of numbers. All of it is cached, and would otherwise load on first use.
+ * types, the time zones, the formats of numbers and the code that runs a package. All of it would otherwise load on
+ * first use.
  */
 final class Preloader implements Runnable {
     private Preloader() {}
@@ -28,5 +30,6 @@ final class Preloader implements Runnable {
             type.settings();
         }
         Wording.count(1, "row");
+        EngineWarmUp.run(core);
     }
 }

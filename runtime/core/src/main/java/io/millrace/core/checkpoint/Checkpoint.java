@@ -340,7 +340,9 @@ public final class Checkpoint {
                 }
             }
         }
-        CrashPoints.reach("after a journal entry");
+        if (stored != null) {
+            CrashPoints.reach("after a journal entry");
+        }
     }
 
     /** Abandons a commit that no run will finish, and returns a warning if the user must know of it. */

@@ -68,6 +68,11 @@ public final class PackageRun {
         return run(probe);
     }
 
+    /** Runs a package that the engine has built itself. */
+    public Outcome executeUnvalidated() {
+        return run(null);
+    }
+
     private Outcome run(@Nullable FlowProbe probe) {
         try (RunServices services =
                 new RunServices(request, listener, debugger, new ShutdownSignals(stop, handlersStop), probe)) {
