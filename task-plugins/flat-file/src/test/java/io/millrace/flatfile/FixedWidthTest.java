@@ -17,6 +17,8 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FixedWidthTest {
     private static final Schema SCHEMA = DeclaredColumn.schema(SourceFixture.columnsOf("id int", "name text"));
@@ -53,15 +55,43 @@ class FixedWidthTest {
     }
 
     @Test
-    void aRowOfNullsIsSkippedWithAWarningUnlessItIsKept() throws IOException {
-        String content = "id name\n       \n  1abcd\n";
+    void onlyALineOfSpacesAsWideAsTheColumnsIsARow() throws IOException {
+        assertThat(SourceFixture.table(read("id name\n       \n\n  \n         \n  1abcd\n", "fixed-width", "")))
+                .isEqualTo("id|name / null|null / 1|abcd");
+    }
 
-        assertThat(read(content, "fixed-width", "").warnings())
+    @ParameterizedTest
+    @CsvSource({"fixed-width, true, lf", "fixed-width, false, crlf", "fixed-width, false, none", "ragged-right, false, lf"
+    })
+    void rowsOfNullsReadBack(String format, boolean header, String lineEnd) throws IOException {
+        List<Object> nulls = Arrays.asList(null, null);
+        List<List<Object>> rows = List.of(nulls, List.of(7, "x"), nulls);
+        Harness.in(folder).input(SCHEMA, rows).run(FlatFileDestination.class, """
+                {"path": "out.txt", "format": "%s", "header": %s, "lineEnd": "%s",
+                 "widths": [{"name": "id", "width": 3}, {"name": "name", "width": 4}]}
+                """.formatted(format, header, lineEnd));
+
+        String more = ", \"header\": " + header + ", \"lineEnds\": " + !lineEnd.equals("none");
+        assertThat(read(Files.readString(folder.resolve("out.txt")), format, more)
+                        .rows())
+                .isEqualTo(rows);
+    }
+
+    @Test
+    void aNullThatWouldBeABlankLineIsRefused() {
+        Harness harness = Harness.in(folder).input(SCHEMA, List.of(Arrays.asList(7, null)));
+        String settings = """
+                {"path": "out.txt", "format": "ragged-right", "widths": [{"name": "name"}], "allowEmptyRows": %s}""";
+
+        assertThat(harness.run(FlatFileDestination.class, settings.formatted(false))
+                        .errors())
                 .singleElement()
                 .asString()
-                .contains("keepEmptyRows");
-        assertThat(SourceFixture.table(read(content, "fixed-width", ", \"keepEmptyRows\": true")))
-                .isEqualTo("id|name / null|null / 1|abcd");
+                .contains("only nulls", "allowEmptyRows");
+        assertThat(harness.run(FlatFileDestination.class, settings.formatted(true))
+                        .errors())
+                .isEmpty();
+        assertThat(folder.resolve("out.txt")).content().isEqualTo("name\n\n");
     }
 
     @Test

@@ -74,6 +74,9 @@ final class FlatFileDestinationConverter {
             draft.set("quoting", component.node().flag("EscapeQualifier", false) ? "always" : "always-undoubled")
                     .set("quote", file.qualifier());
         }
+        if (!file.isDelimited() && file.columns().size() == 1) {
+            draft.set("allowEmptyRows", true);
+        }
         setFields(component, file);
         file.reportOtherExpressions();
     }

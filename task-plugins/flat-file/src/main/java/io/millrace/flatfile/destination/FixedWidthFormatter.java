@@ -17,8 +17,12 @@ final class FixedWidthFormatter implements LineFormatter {
     private final byte[] lineEnd;
     private final LineBuffer value = new LineBuffer();
 
-    FixedWidthFormatter(OutputLayout layout, boolean alignLeft) {
-        this.alignLeft = alignLeft;
+    /** Whether a null is a bad row, since the only column has no padding to tell it from a blank line. */
+    private final boolean refusesNull;
+
+    FixedWidthFormatter(OutputLayout layout, FlatFileDestination.Settings settings) {
+        this.alignLeft = settings.alignLeft();
+        this.refusesNull = !layout.format().needsWidth(0, layout.columns().size()) && !settings.allowEmptyRows();
         this.layout = layout;
         this.lineEnd = layout.lineEnd().getBytes(UTF_8);
     }
@@ -27,6 +31,9 @@ final class FixedWidthFormatter implements LineFormatter {
     public void format(Column[] columns, int rows, LineBuffer into) {
         into.clear();
         for (int row = 0; row < rows; row++) {
+            if (refusesNull && columns[0].isNull(row)) {
+                throw layout.refusalOfNulls(row, "a blank line");
+            }
             for (int i = 0; i < columns.length; i++) {
                 value.length = 0;
                 value.append(columns[i], row);

@@ -124,7 +124,12 @@ public final class FlatFileDestination implements Destination<FlatFileDestinatio
                     label = "Width unit",
                     description = "Auto is characters.",
                     onlyIf = "format=fixed-width|ragged-right")
-            WidthUnit widthUnit) {
+            WidthUnit widthUnit,
+
+            @Setting(
+                    label = "Allow empty rows",
+                    description = "Writes a row of nulls even where it reads back as empty text or a blank line.")
+            boolean allowEmptyRows) {
         boolean sharesLayout() {
             return !layout.name().isBlank();
         }

@@ -30,7 +30,7 @@ public final class FlatFileDestinationEditor implements Editor<FlatFileDestinati
                 .setting("layout")
                 .setting("parts")
                 .settings("lineEnd", "encoding")
-                .setting("byteOrderMark")
+                .settings("byteOrderMark", "allowEmptyRows")
                 .setting("decimalMark")
                 .settings("quoting", "quote")
                 .settings("alignLeft", "widthUnit")

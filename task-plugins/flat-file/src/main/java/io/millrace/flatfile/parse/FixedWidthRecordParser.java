@@ -95,7 +95,11 @@ final class FixedWidthRecordParser implements RecordParser {
             refuseIfPaddedByBytes(start, stop);
         }
         if (FieldSpan.isNull(unpadded(start, stop, false))) {
-            return firstShort < 0 ? RecordKind.NULLS : RecordKind.BLANK_LINE;
+            if (firstShort >= 0) {
+                return RecordKind.BLANK_LINE;
+            }
+            // Spaces that fill the columns exactly are how a row of nulls is written. A lone ragged column has none.
+            return at == stop && (!ragged || columns.size() > 1) ? RecordKind.VALUES : RecordKind.NULLS;
         }
         if (firstShort >= 0 && !settings.padShortRows()) {
             throw new BadRecordException(

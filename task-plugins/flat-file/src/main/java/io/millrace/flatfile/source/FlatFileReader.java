@@ -11,7 +11,6 @@ import io.millrace.flatfile.parse.ParseErrors;
 import io.millrace.flatfile.parse.TotalRowIndex;
 import io.millrace.flatfile.parse.Utf8Input;
 import io.millrace.flatfile.scan.ChunkBuffer;
-import io.millrace.flatfile.settings.FlatFileFormat;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -63,14 +62,8 @@ final class FlatFileReader implements SplitReader {
 
     private void skippedEmptyRow() {
         if (!reportedEmptyRows.getAndSet(true)) {
-            String message = "Empty rows of " + file.name()
-                    + " are skipped. Turn on \"keepEmptyRows\" to read them as rows of nulls.";
-            if (file.settings().format() == FlatFileFormat.DELIMITED) {
-                events.information(message);
-            } else {
-                // A fixed format has no other way to write a row of nulls, so this may well be lost data.
-                events.warning(message);
-            }
+            events.information("Empty rows of " + file.name()
+                    + " are skipped. Turn on \"keepEmptyRows\" to read them as rows of nulls.");
         }
     }
 
