@@ -6,12 +6,15 @@ import io.millrace.database.TestDatabase;
 import io.millrace.database.TestServers;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** An incremental source does not send rows that tie with its watermark twice through a flow that routes or combines them. */
+/** An incremental source does not send rows twice through a flow that routes or combines them. */
 class IncrementalFlowTest {
+    private static final String REFUNDS = "\"connection\": \"Db\", \"table\": \"refunds\", \"create\": true";
+
     private Shell shell;
     private TestDatabase database;
 
@@ -25,24 +28,101 @@ class IncrementalFlowTest {
     }
 
     private void writeFlow(String components) throws IOException {
+        writeFlow("\"destinationTable\": \"t\"", components);
+    }
+
+    private void writeFlow(String settings, String components) throws IOException {
         shell.write("job.json", """
                 {"format": 1, "connections": {"Db": %s}, "tasks": {"Load": {"type": "data-flow", "components": {
                   "Read": {"type": "database-source", "settings": {"connection": "Db", "table": "src",
-                    "incremental": true, "incrementalColumn": "day", "destinationTable": "t"}},
-                  %s}}}}""".formatted(database.json(), components));
+                    "incremental": true, "incrementalColumn": "day", %s}},
+                  %s}}}}""".formatted(database.json(), settings, components));
     }
 
-    @Test
-    void rowsThatWentToAnotherTableAreNotLoadedAgain() throws Exception {
-        writeFlow("""
+    /** Returns components that load sales into the table t, and hand refunds to a component of the given type. */
+    private static String routing(String type, String settings) {
+        return """
                 "Route": {"type": "conditional-split", "from": "Read", "settings": {"outputs": [{"name": "Refund", "when": "amount < 0"}]}},
                 "Sales": {"type": "database-destination", "from": {"component": "Route", "output": "Default"},
                   "settings": {"connection": "Db", "table": "t", "create": true}},
-                "Refunds": {"type": "database-destination", "from": {"component": "Route", "output": "Refund"},
-                  "settings": {"connection": "Db", "table": "refunds", "create": true}}""");
+                "Refunds": {"type": "%s", "from": {"component": "Route", "output": "Refund"}, "settings": {%s}}""".formatted(type, settings);
+    }
+
+    private void putTheRefundLast() {
+        database.execute(
+                "UPDATE src SET day = '2025-03-02' WHERE amount < 0",
+                "CREATE TABLE t (day date, amount int)",
+                "CREATE TABLE refunds (day date, amount int)");
+    }
+
+    private void runTwice() throws Exception {
+        shell.millrace("run", "job.json").expectStatus(0);
+        shell.millrace("run", "job.json").expectStatus(0);
+    }
+
+    @Test
+    void tiedRowsThatWentToAnotherTableAreNotLoadedAgain() throws Exception {
+        writeFlow("\"destinationTable\": \"t\", \"allowRepeats\": true", routing("database-destination", REFUNDS));
         shell.millrace("run", "job.json").expectStatus(0);
         assertThat(shell.millrace("run", "job.json").expectStatus(1).toString()).contains("both write rows");
         assertThat(database.rows("SELECT amount FROM refunds")).containsExactly("-4");
+    }
+
+    @Test
+    void appendingRowsThatMissTheWatermarkIsRefused() throws Exception {
+        putTheRefundLast();
+        for (String components : List.of(
+                routing("database-destination", REFUNDS),
+                routing("flat-file-destination", "\"path\": \"refunds.csv\", \"append\": true"),
+                routing("sql-command", "\"connection\": \"Db\", \"sql\": \"INSERT INTO refunds VALUES (:day, :amount)\"")
+                        + ", \"End\": {\"type\": \"discard\", \"from\": \"Refunds\"}")) {
+            writeFlow(components);
+            assertThat(shell.millrace("run", "job.json").expectStatus(1).toString())
+                    .contains("\"Refunds\" adds rows that do not all reach \"t\"");
+        }
+        assertThat(database.rows("SELECT amount FROM t UNION ALL SELECT amount FROM refunds"))
+                .isEmpty();
+    }
+
+    @Test
+    void appendingRowsThatTheTableRefusedIsRefused() throws Exception {
+        database.execute("CREATE TABLE t (day date, amount int CHECK (amount > 0))");
+        writeFlow("""
+                "Write": {"type": "database-destination", "from": "Read", "options": {"onError": "redirect"},
+                  "settings": {"connection": "Db", "table": "t"}},
+                "Bad": {"type": "flat-file-destination", "from": {"component": "Write", "output": "Error"},
+                  "settings": {"path": "bad.csv", "append": true}}""");
+        assertThat(shell.millrace("run", "job.json").expectStatus(1).toString()).contains("\"Bad\" adds rows");
+    }
+
+    @Test
+    void rowsThatMissTheWatermarkMayBeUpsertedOrReplaceAFile() throws Exception {
+        putTheRefundLast();
+        writeFlow(routing("flat-file-destination", "\"path\": \"refunds.csv\""));
+        shell.millrace("run", "job.json").expectStatus(0);
+        writeFlow(routing("database-destination", REFUNDS + ", \"mode\": \"upsert\", \"keys\": [\"day\"]"));
+        runTwice();
+        assertThat(database.rows("SELECT amount FROM refunds")).containsExactly("-4");
+    }
+
+    @Test
+    void aViewOfBothTablesGivesTheWatermarkOfAllRows() throws Exception {
+        putTheRefundLast();
+        database.execute("CREATE VIEW loaded AS SELECT * FROM t UNION ALL SELECT * FROM refunds");
+        writeFlow("\"destinationTable\": \"loaded\"", routing("database-destination", REFUNDS));
+        runTwice();
+        assertThat(database.rows("SELECT amount FROM loaded")).containsExactlyInAnyOrder("10", "-4");
+    }
+
+    @Test
+    void aCopyOfTheLoadedRowsMayBeAppended() throws Exception {
+        writeFlow("""
+                "Copy": {"type": "multicast", "from": "Read"},
+                "Order": {"type": "sort", "from": "Copy", "settings": {"keys": [{"column": "day"}]}},
+                "Write": {"type": "database-destination", "from": "Order", "settings": {"connection": "Db", "table": "t", "create": true}},
+                "Audit": {"type": "database-destination", "from": "Copy", "settings": {%s}}""".formatted(REFUNDS));
+        runTwice();
+        assertThat(database.rows("SELECT amount FROM refunds")).containsExactlyInAnyOrder("10", "-4");
     }
 
     @Test

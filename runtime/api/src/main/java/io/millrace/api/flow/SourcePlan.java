@@ -26,6 +26,12 @@ public interface SourcePlan {
      */
     default void checkDownstream(List<DownstreamComponent> components) {}
 
+    /**
+     * Lets the source refuse the commit, by throwing a {@code MillraceException}, if the way that its rows have taken
+     * would give a later run a wrong result. Called once all rows have moved.
+     */
+    default void checkRoutes(RowRoutes routes) {}
+
     /** Returns whether the rows come from more than one file or sheet. Called only during a run. */
     default boolean readsSeveralFiles() {
         return false;

@@ -11,7 +11,7 @@ import java.util.Set;
 
 /**
  * Passes each source a description of the components downstream of it, so that either can reject the data flow
- * before any row moves.
+ * before any row moves, or before the commit.
  */
 public final class DownstreamCheck {
 
@@ -22,9 +22,8 @@ public final class DownstreamCheck {
             if (component.plan() instanceof PlannedComponent.AsSource reading) {
                 Set<PlannedComponent> reached = new LinkedHashSet<>();
                 addTargets(component, reached);
-                List<DownstreamComponent> downstream = reached.stream()
-                        .map(target -> new DownstreamComponent(target.path().name(), target.settings(), kindOf(target)))
-                        .toList();
+                List<DownstreamComponent> downstream =
+                        reached.stream().map(DownstreamCheck::describe).toList();
                 FlowFailureException.runAs(component, () -> reading.source().checkDownstream(downstream));
                 for (PlannedComponent target : reached) {
                     if (target.settings() instanceof SeveralFilesCheck check) {
@@ -37,6 +36,20 @@ public final class DownstreamCheck {
                 }
             }
         }
+    }
+
+    /** Shows each source where its rows have gone. Call it once they have moved, and before the commit. */
+    public static void checkRoutes(List<PlannedComponent> components, FlowState state) {
+        for (PlannedComponent component : components) {
+            if (component.plan() instanceof PlannedComponent.AsSource reading) {
+                FlowFailureException.runAs(
+                        component, () -> reading.source().checkRoutes(new CountedRoutes(component, state)));
+            }
+        }
+    }
+
+    static DownstreamComponent describe(PlannedComponent component) {
+        return new DownstreamComponent(component.path().name(), component.settings(), kindOf(component));
     }
 
     private static void addTargets(PlannedComponent from, Set<PlannedComponent> reached) {

@@ -222,6 +222,19 @@ public final class FlowState implements AutoCloseable {
                 && writing.destination() instanceof CommittedDestination;
     }
 
+    /** Returns whether a component is a destination that would hold rows twice if the flow ran again. */
+    boolean addsRows(PlannedComponent component) {
+        String name = component.path().name();
+        DestinationGroup group = groupOf(component);
+        return component.plan() instanceof PlannedComponent.AsDestination
+                && !component.type().isSelfContained()
+                && !isAlreadyCommitted(component)
+                && !group.isRepeatable(name)
+                && group.stagedOutputs(inputs).stream()
+                        .noneMatch(
+                                output -> output.repeatable() && output.components().contains(name));
+    }
+
     /** Commits the flow. {@code rows} holds the row count of each destination, by name. */
     public void commit(Map<String, Long> rows) {
         keptOnFailure.prepare();

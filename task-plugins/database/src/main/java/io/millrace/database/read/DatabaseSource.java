@@ -15,6 +15,7 @@ import io.millrace.api.flow.DriftChecker;
 import io.millrace.api.flow.FlowContext;
 import io.millrace.api.flow.Partitioning;
 import io.millrace.api.flow.PlanContext;
+import io.millrace.api.flow.RowRoutes;
 import io.millrace.api.flow.Source;
 import io.millrace.api.flow.SourcePlan;
 import io.millrace.api.flow.Split;
@@ -115,6 +116,12 @@ public final class DatabaseSource implements Source<DatabaseSource.Settings>, Dr
             Ties ties,
 
             @Setting(
+                    label = "Allow repeats elsewhere",
+                    description = "Lets the flow append rows that miss the destination table, and so may come again.",
+                    onlyIf = "incremental=true")
+            boolean allowRepeats,
+
+            @Setting(
                     label = "Partition column",
                     description =
                             "A number, date or timestamp. Rows come in its order, and Spark reads ranges of it at once.")
@@ -133,6 +140,11 @@ public final class DatabaseSource implements Source<DatabaseSource.Settings>, Dr
                     .orElse(column);
         }
 
+        /** Returns the connection of the destination table. */
+        ConnectionName watermarkConnection() {
+            return destinationConnection.name().isEmpty() ? connection : destinationConnection;
+        }
+
         Settings withColumns(List<StoredColumn> found) {
             return new Settings(
                     connection,
@@ -149,6 +161,7 @@ public final class DatabaseSource implements Source<DatabaseSource.Settings>, Dr
                     overlap,
                     overlapCount,
                     ties,
+                    allowRepeats,
                     partitionColumn,
                     partitions);
         }
@@ -199,6 +212,7 @@ public final class DatabaseSource implements Source<DatabaseSource.Settings>, Dr
 
     private @Nullable Split rows;
     private @Nullable Watermark watermark;
+    private @Nullable WatermarkBypass bypass;
     private boolean spooled;
 
     @Override
@@ -250,6 +264,7 @@ public final class DatabaseSource implements Source<DatabaseSource.Settings>, Dr
             watermark = settings.incremental()
                     ? Watermark.find(selection, database, settings, context).orElse(null)
                     : null;
+            bypass = settings.incremental() && !settings.allowRepeats() ? new WatermarkBypass(settings, context) : null;
             if (watermark != null) {
                 selection = watermark.narrow(selection, settings);
             }
@@ -283,6 +298,13 @@ public final class DatabaseSource implements Source<DatabaseSource.Settings>, Dr
             public void checkDownstream(List<DownstreamComponent> components) {
                 if (watermark != null) {
                     watermark.checkDownstream(components, settings);
+                }
+            }
+
+            @Override
+            public void checkRoutes(RowRoutes routes) {
+                if (bypass != null) {
+                    bypass.check(routes);
                 }
             }
 

@@ -40,6 +40,7 @@ public final class DatabaseSourceEditor implements Editor<DatabaseSource.Setting
                 .setting("destinationColumn")
                 .settings("overlap", "overlapCount")
                 .setting("ties")
+                .setting("allowRepeats")
                 .tab("Partitions")
                 .setting("partitionColumn")
                 .setting("partitions")

@@ -11,7 +11,6 @@ import io.millrace.api.dialect.SqlColumn;
 import io.millrace.api.dialect.SqlValues;
 import io.millrace.api.flow.DownstreamComponent;
 import io.millrace.api.flow.FlowContext;
-import io.millrace.api.setting.ConnectionName;
 import io.millrace.database.SqlErrors;
 import io.millrace.database.table.NameMatcher;
 import io.millrace.database.table.QueryCursor;
@@ -69,10 +68,8 @@ record Watermark(
     private static Optional<Watermark> lookUp(
             SourceSelection all, Database source, DataType type, DatabaseSource.Settings settings, FlowContext context)
             throws SQLException {
-        ConnectionName connection = settings.destinationConnection().name().isEmpty()
-                ? settings.connection()
-                : settings.destinationConnection();
-        Database database = context.connections().database(connection.name());
+        Database database =
+                context.connections().database(settings.watermarkConnection().name());
         SqlTable table = database.call(session -> SqlTable.find(session, settings.destinationTable()))
                 .orElse(null);
         if (table == null) {

@@ -174,6 +174,7 @@ public final class FlowRun {
             parts.keepAfterFailure(path, () -> {});
             return false;
         }
+        DownstreamCheck.checkRoutes(components, parts);
         Map<String, Long> rows = new HashMap<>();
         components.stream()
                 .filter(component -> component.plan() instanceof PlannedComponent.AsDestination)
