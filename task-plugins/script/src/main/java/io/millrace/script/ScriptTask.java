@@ -94,6 +94,7 @@ public final class ScriptTask implements Task<ScriptTask.Settings> {
         SideEffectTracker effects = new SideEffectTracker(action -> {});
         ScriptContext execution = new ScriptContext(
                 context.events(), context.connections()::open, context.cancellation(), location(), variables, effects);
+        UntrackedEffects.assume(settings.script(), effects);
         try {
             if (script.call(context.cancellation(), main -> execution.callAsCurrent(() -> run(main)))
                     == ScriptResult.FAILURE) {

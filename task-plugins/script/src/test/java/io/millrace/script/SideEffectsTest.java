@@ -235,4 +235,15 @@ class SideEffectsTest {
         assertTriedTwice(flow("fail();", "script-destination", "fail", ""));
         assertUnknownAfterOneTry(flow("", "script-destination", "fail", "fail();"));
     }
+
+    @Test
+    void anAppendWithoutAConnectionIsNotRepeated() throws IOException {
+        String append = "try (var log = new java.io.FileWriter(`%s`, true)) { log.write(`x`); }"
+                .formatted(folder.resolve("log.txt").toString().replace('\\', '/'));
+
+        assertUnknownAfterOneTry(run(task(RETRY, append + " fail();")));
+        assertUnknownAfterOneTry(flow(append + " fail();", "script-destination", "fail", ""));
+
+        assertThat(folder.resolve("log.txt")).hasContent("xx");
+    }
 }

@@ -11,8 +11,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Records the database commits and mails that a script performs through its connections, so that a retry does not
- * repeat them. Thread-safe.
+ * Records a script's side effects, such as the commits and mails that it performs through its connections, so that a
+ * retry does not repeat them. Thread-safe.
  */
 public final class SideEffectTracker {
     private final Consumer<String> begin;
@@ -64,6 +64,12 @@ public final class SideEffectTracker {
     /** Records a side effect whose outcome cannot be seen. */
     public void possiblyDone(String action) {
         first.compareAndSet(null, "The script may already have " + action + ".");
+    }
+
+    /** Records, before a script starts, a side effect that it may have at any time. */
+    public void assume(String action) {
+        before(action);
+        possiblyDone(action);
     }
 
     /** Returns a sentence that describes the first side effect that happened, or may have. */

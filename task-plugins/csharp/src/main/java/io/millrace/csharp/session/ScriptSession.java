@@ -8,9 +8,11 @@ import io.millrace.csharp.process.Message;
 import io.millrace.csharp.process.MessageWriter;
 import io.millrace.csharp.process.ScriptProcess;
 import io.millrace.csharp.settings.CSharpSettings;
+import io.millrace.toolkit.effect.UntrackedEffect;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
@@ -23,6 +25,14 @@ public final class ScriptSession implements AutoCloseable {
     public static final String DONE = "done";
 
     private static final Pattern READS_ENVIRONMENT = Pattern.compile("\\b(?:Get|Expand)EnvironmentVariables?\\b");
+
+    /** The side effects that the host cannot report as they happen. */
+    private static final List<UntrackedEffect> UNTRACKED_EFFECTS = List.of(
+            new UntrackedEffect(
+                    "\\.\\s*(?:Upload(?:String|Data|Values|File)\\w*|\\w*GetRequestStream\\w*|(?:Post|Patch|Send)Async)\\s*\\(",
+                    "sent a request"),
+            new UntrackedEffect("\\.\\s*SendMailAsync\\s*\\(", "sent a mail"),
+            new UntrackedEffect("\\bProcess\\s*\\.\\s*Start\\b|StartInfo\\b", "started a program"));
 
     private final Compilation script;
     private final ScriptProcess process;
@@ -55,6 +65,9 @@ public final class ScriptSession implements AutoCloseable {
         ScriptProcess process = ScriptProcess.start(
                 script, services.location().packageFolder(), namedEnvironment(source), services.cancellation());
         try {
+            UNTRACKED_EFFECTS.stream()
+                    .filter(effect -> !source.find(effect.code()).isEmpty())
+                    .forEach(effect -> services.effects().assume(effect.action()));
             process.send(start);
         } catch (RuntimeException e) {
             process.close();
@@ -99,6 +112,8 @@ public final class ScriptSession implements AutoCloseable {
                 case "own-sql" -> reply(() -> connections.trackOwnStatement(message));
                 case "table" -> reply(() -> connections.describeTable(message));
                 case "transaction" -> reply(() -> connections.controlTransaction(message));
+                case "before-effect" -> acknowledge(services.effects()::before, message);
+                case "after-effect" -> acknowledge(services.effects()::possiblyDone, message);
                 case "failed" -> throw failure(message);
                 case DONE -> {
                     process.awaitExit();
@@ -128,6 +143,13 @@ public final class ScriptSession implements AutoCloseable {
         }
         services.cancellation().throwIfCancelled();
         process.send(reply);
+    }
+
+    private void acknowledge(Consumer<String> recorder, Message effect) {
+        reply(() -> {
+            recorder.accept(effect.readText());
+            return MessageWriter.ok();
+        });
     }
 
     private MessageWriter fire(Message event) {

@@ -88,6 +88,15 @@ namespace System.Net
 
 namespace System.Net.Mail
 {
+    public class SmtpClient : OriginalSmtpClient
+    {
+        public SmtpClient() { }
+
+        public SmtpClient(string host) : base(host) { }
+
+        public SmtpClient(string host, int port) : base(host, port) { }
+    }
+
     public class Attachment : OriginalAttachment
     {
         public Attachment(string fileName, string mediaType = MediaTypeNames.Application.Octet) : base(fileName, mediaType) { }

@@ -10,6 +10,7 @@ import io.millrace.api.flow.PlanContext;
 import io.millrace.api.setting.ConnectionName;
 import io.millrace.script.ListedVariables;
 import io.millrace.script.ScriptContext;
+import io.millrace.script.UntrackedEffects;
 import io.millrace.script.compile.CompiledScript;
 import io.millrace.script.compile.ScriptCompiler;
 import io.millrace.script.rows.ComponentScript;
@@ -54,6 +55,11 @@ record PlannedScript(
                 return flow.connections().open(name, type);
             }
         };
+        SideEffectTracker effects = new SideEffectTracker(flow::beginSideEffect);
+        // Independent rows may be processed on Spark's executors, which cannot record a side effect.
+        if (declared.kind() != ScriptKind.INDEPENDENT_TRANSFORMATION) {
+            UntrackedEffects.assume(declared.script(), effects);
+        }
         return new ScriptContext(
                 flow.events(),
                 listed,
@@ -61,6 +67,6 @@ record PlannedScript(
                 location,
                 ListedVariables.forComponent(
                         variables, declared.readOnlyVariables(), declared.readWriteVariables(), flow),
-                new SideEffectTracker(flow::beginSideEffect));
+                effects);
     }
 }

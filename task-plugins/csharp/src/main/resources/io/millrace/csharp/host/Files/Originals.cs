@@ -2,6 +2,7 @@ using System.IO;
 using System.Net;
 using System.Net.Mail;
 using System.Net.Mime;
+using System.Net.Sockets;
 using System.Text;
 using System.Xml;
 using System.Xml.Linq;
@@ -12,7 +13,10 @@ namespace Millrace.Host
     public class OriginalFileStream : FileStream
     {
         protected OriginalFileStream(string path, FileMode mode, FileAccess access, FileShare share, int bufferSize, FileOptions options)
-            : base(WindowsPaths.ToLocal(path), mode, access, share, bufferSize, options) { }
+            : base(WindowsPaths.ToLocal(path), mode, access, share, bufferSize, options)
+        {
+            if (mode == FileMode.Append) SideEffects.BeginAppend();
+        }
 
         public new string Name { get { return WindowsPaths.ToScript(base.Name); } }
     }
@@ -62,6 +66,39 @@ namespace Millrace.Host
         public new byte[] UploadFile(string address, string method, string fileName)
         {
             return base.UploadFile(address, method, WindowsPaths.ToLocal(fileName));
+        }
+    }
+
+    public class OriginalSmtpClient : SmtpClient
+    {
+        protected OriginalSmtpClient() { }
+
+        protected OriginalSmtpClient(string host) : base(host) { }
+
+        protected OriginalSmtpClient(string host, int port) : base(host, port) { }
+
+        public new void Send(string from, string recipients, string subject, string body) { Send(new MailMessage(from, recipients, subject, body)); }
+
+        public new void Send(MailMessage message)
+        {
+            SideEffects.Before(SideEffects.Mail);
+            try
+            {
+                base.Send(message);
+            }
+            catch (SmtpException e)
+            {
+                if (MayHaveArrived(e)) SideEffects.After(SideEffects.Mail);
+                throw;
+            }
+            SideEffects.After(SideEffects.Mail);
+        }
+
+        /// <summary>A server that refuses some recipients still delivers to the others.</summary>
+        private static bool MayHaveArrived(SmtpException e)
+        {
+            bool neverConnected = e.InnerException is SocketException || e.InnerException is WebException;
+            return e is SmtpFailedRecipientException || !(neverConnected || (int)e.StatusCode >= 400);
         }
     }
 

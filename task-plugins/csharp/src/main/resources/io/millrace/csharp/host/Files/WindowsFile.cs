@@ -10,6 +10,14 @@ namespace Millrace.Host
     {
         private static string Local(string path) { return WindowsPaths.ToLocal(path); }
 
+        /// <summary>An append in a missing folder fails with nothing written, so it is no side effect.</summary>
+        private static string ForAppend(string path)
+        {
+            string local = Local(path);
+            if (Directory.Exists(Path.GetDirectoryName(Path.GetFullPath(local)))) SideEffects.BeginAppend();
+            return local;
+        }
+
         public static bool Exists(string path) { return File.Exists(Local(path)); }
 
         public static void Delete(string path) { File.Delete(Local(path)); }
@@ -62,11 +70,11 @@ namespace Millrace.Host
             File.WriteAllText(Local(path), contents, encoding);
         }
 
-        public static void AppendAllText(string path, string contents) { File.AppendAllText(Local(path), contents); }
+        public static void AppendAllText(string path, string contents) { File.AppendAllText(ForAppend(path), contents); }
 
         public static void AppendAllText(string path, string contents, Encoding encoding)
         {
-            File.AppendAllText(Local(path), contents, encoding);
+            File.AppendAllText(ForAppend(path), contents, encoding);
         }
 
         public static void WriteAllLines(string path, IEnumerable<string> contents) { File.WriteAllLines(Local(path), contents); }
@@ -78,12 +86,12 @@ namespace Millrace.Host
 
         public static void AppendAllLines(string path, IEnumerable<string> contents)
         {
-            File.AppendAllLines(Local(path), contents);
+            File.AppendAllLines(ForAppend(path), contents);
         }
 
         public static void AppendAllLines(string path, IEnumerable<string> contents, Encoding encoding)
         {
-            File.AppendAllLines(Local(path), contents, encoding);
+            File.AppendAllLines(ForAppend(path), contents, encoding);
         }
 
         public static DateTime GetCreationTime(string path) { return GetCreationTimeUtc(path).ToLocalTime(); }

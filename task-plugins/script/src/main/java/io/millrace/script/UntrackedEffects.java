@@ -1,0 +1,25 @@
+package io.millrace.script;
+
+import io.millrace.api.setting.Code;
+import io.millrace.toolkit.effect.SideEffectTracker;
+import io.millrace.toolkit.effect.UntrackedEffect;
+import java.util.List;
+
+/** Finds the side effects that a Java script has without a connection, by searching its source. */
+public final class UntrackedEffects {
+    private static final List<UntrackedEffect> ALL = List.of(
+            new UntrackedEffect(
+                    "(?:OpenOption\\.|,\\s*)APPEND\\b|\\bnew\\s+[\\w.]*File(?:Writer|OutputStream)\\s*\\([^;]*,\\s*true\\s*\\)",
+                    "appended to a file"),
+            new UntrackedEffect("\\.(?:POST\\s*\\(|method\\s*\\(\\s*\"P[OA]|setDoOutput\\s*\\()", "sent a request"),
+            new UntrackedEffect("\\bnew\\s+ProcessBuilder\\b|\\bgetRuntime\\(\\)\\s*\\.exec\\b", "started a program"));
+
+    private UntrackedEffects() {}
+
+    /** Records those that the script may have. Call it before any of its code runs. */
+    public static void assume(Code script, SideEffectTracker effects) {
+        ALL.stream()
+                .filter(effect -> effect.code().matcher(script.text()).find())
+                .forEach(effect -> effects.assume(effect.action()));
+    }
+}
