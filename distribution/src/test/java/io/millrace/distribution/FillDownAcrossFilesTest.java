@@ -5,11 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Clean does not fill the blanks of one file from another unless it is told to. */
+/** Clean does not fill the blanks of one file or input from another unless it is told to. */
 class FillDownAcrossFilesTest {
     @TempDir
     Path folder;
@@ -41,6 +42,36 @@ class FillDownAcrossFilesTest {
         writeFlow(shell, format, "\"fillAcrossFiles\": true");
         shell.millrace("run", "fill.json").expectStatus(0);
         assertThat(Files.readAllLines(shell.path("out.csv"))).contains("3,North");
+    }
+
+    @Test
+    void theInputsOfAUnionAreRefusedUntilTheBoundaryIsSettled() throws Exception {
+        Shell shell = new Shell(folder);
+        shell.write("a.csv", "id,shop,region\n1,a,North\n2,a,\n");
+        shell.write("b.csv", "id,shop,region\n3,b,\n4,b,South\n");
+
+        writeUnion(shell, "\"multicast\"", "");
+        assertThat(shell.millrace("run", "fill.json").expectStatus(1).toString())
+                .contains("Tidy", "several inputs of \"Both\"");
+
+        writeUnion(shell, "\"multicast\"", "\"shop\"");
+        shell.millrace("run", "fill.json").expectStatus(0);
+        assertThat(Files.readAllLines(shell.path("out.csv"))).contains("2,a,North", "3,b,");
+
+        writeUnion(shell, "\"sort\", \"settings\": {\"keys\": [{\"column\": \"id\"}]}", "");
+        shell.millrace("run", "fill.json").expectStatus(0);
+        assertThat(Files.readAllLines(shell.path("out.csv"))).contains("3,b,North");
+    }
+
+    private static void writeUnion(Shell shell, String between, String boundary) throws IOException {
+        shell.write("fill.json", """
+                {"format": 1, "tasks": {"Fill": {"type": "data-flow", "components": {
+                  "A": {"type": "flat-file-source", "settings": {"path": "a.csv"}},
+                  "B": {"type": "flat-file-source", "settings": {"path": "b.csv"}},
+                  "Both": {"type": "union-all", "from": ["A", "B"]},
+                  "Between": {"type": %s, "from": "Both"},
+                  "Tidy": {"type": "clean", "from": "Between", "settings": {"columns": [{"column": "region", "fillDown": true}], "fillWithin": [%s]}},
+                  "Write": {"type": "flat-file-destination", "from": "Tidy", "settings": {"path": "out.csv"}}}}}}""".formatted(between, boundary));
     }
 
     private static void writeFlow(Shell shell, String format, String boundary) throws IOException {

@@ -10,4 +10,12 @@ public interface SeveralFilesCheck {
      * {@linkplain SourcePlan#readsSeveralFiles reads several files}.
      */
     void checkSeveralFiles();
+
+    /**
+     * The same for rows that an upstream component passes on from several inputs, one after another, as Union All
+     * does. It is not called if the rows have been sorted or grouped since.
+     *
+     * @param union that component's name
+     */
+    default void checkSeveralInputs(String union) {}
 }

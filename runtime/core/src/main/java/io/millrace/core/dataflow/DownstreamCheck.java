@@ -7,6 +7,7 @@ import io.millrace.api.flow.SeveralFilesCheck;
 import io.millrace.api.flow.TransformationPlan;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -19,6 +20,12 @@ public final class DownstreamCheck {
 
     public static void check(List<PlannedComponent> components) {
         for (PlannedComponent component : components) {
+            if (component.settings() instanceof SeveralFilesCheck check) {
+                unionBefore(component)
+                        .ifPresent(union -> FlowFailureException.runAs(
+                                component,
+                                () -> check.checkSeveralInputs(union.path().name())));
+            }
             if (component.plan() instanceof PlannedComponent.AsSource reading) {
                 Set<PlannedComponent> reached = new LinkedHashSet<>();
                 addTargets(component, reached);
@@ -36,6 +43,23 @@ public final class DownstreamCheck {
                 }
             }
         }
+    }
+
+    /**
+     * Returns the component that has put several inputs one after another, if the rows are still in that order. A
+     * lookup or join keeps the order of its first input.
+     */
+    private static Optional<PlannedComponent> unionBefore(PlannedComponent component) {
+        PlannedComponent before =
+                component.inputs().isEmpty() ? null : component.upstream(0).orElse(null);
+        if (before == null || !(before.plan() instanceof PlannedComponent.AsTransformation transforming)) {
+            return Optional.empty();
+        }
+        Division division = transforming.transformation().division().orElse(null);
+        if (division instanceof Division.Passing && before.inputs().size() > 1) {
+            return Optional.of(before);
+        }
+        return division instanceof Division.Sorting ? Optional.empty() : unionBefore(before);
     }
 
     /** Shows each source where its rows have gone. Call it once they have moved, and before the commit. */

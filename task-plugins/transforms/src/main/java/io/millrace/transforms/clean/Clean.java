@@ -65,7 +65,7 @@ public final class Clean implements Transformation<Clean.Settings> {
 
             @Setting(
                     label = "Fill down across files",
-                    description = "The last value of one file fills the first blanks of the next.")
+                    description = "The last value of one file, or input of a union, fills the first blanks of the next.")
             boolean fillAcrossFiles)
             implements SeveralFilesCheck {
         List<ColumnName> filledDown() {
@@ -75,15 +75,25 @@ public final class Clean implements Transformation<Clean.Settings> {
                     .toList();
         }
 
-        /** A column that is itself filled down is no boundary, since its own value would run on into the next file. */
         @Override
         public void checkSeveralFiles() {
+            requireBoundary("several files or sheets", "Have the source add a column with their names");
+        }
+
+        @Override
+        public void checkSeveralInputs(String union) {
+            requireBoundary(
+                    "several inputs of " + Wording.quote(union),
+                    "Fill down before it, or give each input a column with its name");
+        }
+
+        /** A column that is itself filled down is no boundary, since its own value would run on into the next file. */
+        private void requireBoundary(String origins, String advice) {
             List<ColumnName> filled = filledDown();
             if (!filled.isEmpty() && !fillAcrossFiles && filled.containsAll(fillWithin)) {
-                throw new MillraceException(
-                        "The rows come from several files or sheets, so filling down "
-                                + Wording.quote(filled.get(0).name()) + " could carry a value from one into the next."
-                                + " Have the source add a column with their names and list it in \"fillWithin\", or turn on \"fillAcrossFiles\".");
+                throw new MillraceException("The rows come from " + origins + ", so filling down "
+                        + Wording.quote(filled.get(0).name()) + " could carry a value from one into the next. " + advice
+                        + " and list it in \"fillWithin\", or turn on \"fillAcrossFiles\".");
             }
         }
 
