@@ -2,17 +2,29 @@ package io.millrace.distribution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.core.configure.StepConfigurer;
+import io.millrace.core.event.EventKind;
+import io.millrace.core.event.Outcome;
+import io.millrace.core.event.RunListener;
+import io.millrace.core.home.Home;
+import io.millrace.core.launch.RunLauncher;
+import io.millrace.core.launch.RunOptions;
+import io.millrace.core.plugin.PluginLoader;
+import io.millrace.core.run.RunRequest;
+import io.millrace.core.store.PackageFile;
 import io.millrace.database.TestDatabase;
 import io.millrace.database.TestServers;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** An incremental source does not send rows twice through a flow that routes or combines them. */
 class IncrementalFlowTest {
+    private static final PluginLoader PLUGINS = PluginLoader.inPlace();
     private static final String REFUNDS = "\"connection\": \"Db\", \"table\": \"refunds\", \"create\": true";
 
     private Shell shell;
@@ -55,16 +67,31 @@ class IncrementalFlowTest {
                 "CREATE TABLE refunds (day date, amount int)");
     }
 
+    /** Runs the package, and returns its errors. */
+    private String run() {
+        Home home = new Home(shell.path("state"), Checkout.BUILT_INS, Checkout.EXAMPLES);
+        PackageFile file = PackageFile.read(shell.path("job.json"));
+        StepConfigurer configurer = new StepConfigurer(PLUGINS.load(home.foldersToRun(file.folder())), file.folder());
+        RunRequest request = RunRequest.of(file.definition(), configurer, Map.of());
+        StringBuffer errors = new StringBuffer();
+        RunListener listener = event -> errors.append(event.kind() == EventKind.ON_ERROR ? event.message() : "");
+        try (RunLauncher launcher =
+                new RunLauncher(home, file.path(), request, RunOptions.WHOLE_PACKAGE, null, listener, warning -> {})) {
+            assertThat(launcher.run().execute()).isEqualTo(errors.isEmpty() ? Outcome.SUCCESS : Outcome.FAILURE);
+        }
+        return errors.toString();
+    }
+
     private void runTwice() throws Exception {
-        shell.millrace("run", "job.json").expectStatus(0);
-        shell.millrace("run", "job.json").expectStatus(0);
+        assertThat(run()).isEmpty();
+        assertThat(run()).isEmpty();
     }
 
     @Test
     void tiedRowsThatWentToAnotherTableAreNotLoadedAgain() throws Exception {
         writeFlow("\"destinationTable\": \"t\", \"allowRepeats\": true", routing("database-destination", REFUNDS));
-        shell.millrace("run", "job.json").expectStatus(0);
-        assertThat(shell.millrace("run", "job.json").expectStatus(1).toString()).contains("both write rows");
+        assertThat(run()).isEmpty();
+        assertThat(run()).contains("both write rows");
         assertThat(database.rows("SELECT amount FROM refunds")).containsExactly("-4");
     }
 
@@ -77,8 +104,7 @@ class IncrementalFlowTest {
                 routing("sql-command", "\"connection\": \"Db\", \"sql\": \"INSERT INTO refunds VALUES (:day, :amount)\"")
                         + ", \"End\": {\"type\": \"discard\", \"from\": \"Refunds\"}")) {
             writeFlow(components);
-            assertThat(shell.millrace("run", "job.json").expectStatus(1).toString())
-                    .contains("\"Refunds\" adds rows that do not all reach \"t\"");
+            assertThat(run()).contains("\"Refunds\" adds rows that do not all reach \"t\"");
         }
         assertThat(database.rows("SELECT amount FROM t UNION ALL SELECT amount FROM refunds"))
                 .isEmpty();
@@ -92,14 +118,14 @@ class IncrementalFlowTest {
                   "settings": {"connection": "Db", "table": "t"}},
                 "Bad": {"type": "flat-file-destination", "from": {"component": "Write", "output": "Error"},
                   "settings": {"path": "bad.csv", "append": true}}""");
-        assertThat(shell.millrace("run", "job.json").expectStatus(1).toString()).contains("\"Bad\" adds rows");
+        assertThat(run()).contains("\"Bad\" adds rows");
     }
 
     @Test
     void rowsThatMissTheWatermarkMayBeUpsertedOrReplaceAFile() throws Exception {
         putTheRefundLast();
         writeFlow(routing("flat-file-destination", "\"path\": \"refunds.csv\""));
-        shell.millrace("run", "job.json").expectStatus(0);
+        assertThat(run()).isEmpty();
         writeFlow(routing("database-destination", REFUNDS + ", \"mode\": \"upsert\", \"keys\": [\"day\"]"));
         runTwice();
         assertThat(database.rows("SELECT amount FROM refunds")).containsExactly("-4");
@@ -130,8 +156,8 @@ class IncrementalFlowTest {
         writeFlow("""
                 "Once": {"type": "sort", "from": "Read", "settings": {"keys": [{"column": "day"}], "removeDuplicates": true}},
                 "Write": {"type": "database-destination", "from": "Once", "settings": {"connection": "Db", "table": "t", "create": true}}""");
-        shell.millrace("run", "job.json").expectStatus(0);
-        assertThat(shell.millrace("run", "job.json").expectStatus(1).toString()).contains("may combine or drop rows");
+        assertThat(run()).isEmpty();
+        assertThat(run()).contains("may combine or drop rows");
         assertThat(database.rows("SELECT amount FROM t")).containsExactly("10");
     }
 
@@ -141,9 +167,9 @@ class IncrementalFlowTest {
                 "Sum": {"type": "aggregate", "from": "Read", "settings": {"groupBy": ["day"], "columns": [{"name": "amount", "column": "amount"}]}},
                 "Write": {"type": "database-destination", "from": "Sum",
                   "settings": {"connection": "Db", "table": "t", "create": true, "mode": "upsert", "keys": ["day"]}}""");
-        shell.millrace("run", "job.json").expectStatus(0);
+        assertThat(run()).isEmpty();
         database.execute("INSERT INTO src VALUES ('2025-03-01', 6)");
-        shell.millrace("run", "job.json").expectStatus(0);
+        assertThat(run()).isEmpty();
         assertThat(database.rows("SELECT amount FROM t")).containsExactly("12");
     }
 }
