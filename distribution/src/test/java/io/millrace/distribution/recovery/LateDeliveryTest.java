@@ -37,11 +37,11 @@ class LateDeliveryTest {
     private static final PluginLoader PLUGINS = PluginLoader.inPlace();
     private static final String JOB = "Nightly";
     private static final String FILE = "orders.csv";
+    private static final String DATED = "=\\`orders_2027010\\` + (DT_WSTR, 2) DAY(GETDATE()) + \\`.csv\\`";
     private static final String BEGIN = sql("Begin", "A", "SELECT 1");
     private static final String LOG =
             "`Log`: {`type`: `file-system`, `settings`: {`operation`: `append-text`, `path`: `log.txt`, `text`: `x`}}";
 
-    private final List<String> warnings = new ArrayList<>();
     private NightlyJob job;
     private Home home;
 
@@ -60,7 +60,7 @@ class LateDeliveryTest {
     }
 
     private Outcome run(int day, Mode mode) {
-        return new JobRunner(on(day), JOB, PLUGINS::load, event -> {}, warnings::add)
+        return new JobRunner(on(day), JOB, PLUGINS::load, event -> {}, warning -> {})
                 .run(mode)
                 .orElseThrow();
     }
@@ -78,7 +78,7 @@ class LateDeliveryTest {
 
     private void expectRefusalOnTheSecondNight() throws IOException {
         job.deliver(FILE, "2");
-        assertThatThrownBy(() -> run(2, Mode.IF_DUE)).hasMessageContainingAll("due run was not started", FILE);
+        assertThatThrownBy(() -> run(2, Mode.IF_DUE)).hasMessageContaining("due run was not started");
     }
 
     @Test
@@ -89,7 +89,6 @@ class LateDeliveryTest {
         assertThat(on(2).status(JOB).state()).isEqualTo(JobStatus.State.FAILED);
         assertThatThrownBy(() -> run(2, Mode.RESUME))
                 .hasMessageContainingAll(
-                        "\"Load\"",
                         JobCommands.of(on(2).folder(), JOB, "skip"),
                         JobCommands.of(on(2).folder(), JOB, "run", "--afresh"));
         job.deliver(FILE, "3");
@@ -117,34 +116,85 @@ class LateDeliveryTest {
     }
 
     @Test
-    void aLoadByAnEarlierAttemptCountsAndSkipGivesUpAllWaitingTimes() throws IOException {
+    void aLoadByAnEarlierAttemptCountsAndSkipGivesUpTheDueRun() throws IOException {
         failBefore(load(FILE), sql("Last", "A", "SELECT * FROM later"));
         job.deliver(FILE, "2");
         assertThat(run(2, Mode.IF_DUE)).isEqualTo(Outcome.FAILURE);
         job.database().execute("CREATE TABLE later (id int)");
-        assertThatThrownBy(() -> run(3, Mode.IF_DUE)).hasMessageContaining(FILE);
+        assertThatThrownBy(() -> run(2, Mode.RESUME)).hasMessageContaining("due run was not started");
 
-        on(3).skip(JOB);
+        on(2).skip(JOB);
 
-        assertThatThrownBy(() -> run(3, Mode.RESUME)).hasMessageContaining("no failed run");
+        assertThatThrownBy(() -> run(2, Mode.RESUME)).hasMessageContaining("no failed run");
         assertThat(job.ids()).containsExactly("2");
     }
 
     @Test
     void aRunByHandOnlyFinishesTheFailedRun() throws IOException {
         failBefore(load(FILE));
-        job.deliver(FILE, "2");
 
         assertThat(run(1, Mode.NOW)).isEqualTo(Outcome.SUCCESS);
 
-        assertThat(job.ids()).containsExactly("2");
-        assertThat(warnings).anyMatch(warning -> warning.startsWith("No new run was started."));
+        assertThat(job.ids()).containsExactly("1");
     }
 
     @Test
-    void aFileThatIsOnlyCopiedOrHasNotChangedLetsBothRunsHappen() throws IOException {
-        job.deliver("reference.csv", "7");
-        failBefore(load("reference.csv"), files("Copy", "copy", FILE, "out.csv"), LOG);
+    void aFileThatTheRunFetchesCountsEvenOnceItIsMovedAway() throws IOException {
+        failBefore(
+                files("Fetch", "copy", FILE, "work.csv"),
+                files("Claim", "move", "work.csv", "claimed.csv"),
+                load("claimed.csv"),
+                files("Move", "move", "claimed.csv", "done.csv"));
+        expectRefusalOnTheSecondNight();
+
+        assertThat(job.ids()).containsExactly("2");
+    }
+
+    private String appendingScript(String options) {
+        String code = "public class Main extends Script { public void run() throws Exception {"
+                + " java.nio.file.Files.write(java.nio.file.Path.of(\\`%s\\`),"
+                + " java.nio.file.Files.readAllBytes(java.nio.file.Path.of(\\`%s\\`)),"
+                + " java.nio.file.StandardOpenOption.CREATE, java.nio.file.StandardOpenOption.APPEND); } }";
+        return "`Script`: {`type`: `script`, `options`: {%s}, `settings`: {`script`: `%s`}}"
+                .formatted(
+                        options,
+                        code.formatted(
+                                job.path("all.csv").toString().replace('\\', '/'),
+                                job.path(FILE).toString().replace('\\', '/')));
+    }
+
+    @Test
+    void aScriptMayHaveOpenedTheFile() throws IOException {
+        failBefore(appendingScript(""));
+        expectRefusalOnTheSecondNight();
+
+        assertThat(Files.readAllLines(job.path("all.csv"))).containsExactly("id", "2");
+    }
+
+    @Test
+    void aScriptThatIsSafeToRepeatLetsBothRunsHappen() throws IOException {
+        failBefore(appendingScript("`safeToRepeat`: true"));
+
+        assertThat(run(2, Mode.IF_DUE)).isEqualTo(Outcome.SUCCESS);
+
+        assertThat(Files.readAllLines(job.path("all.csv"))).hasSize(4);
+    }
+
+    @Test
+    void aFixedNameAmongDatedOnesIsRefusedWhateverItsDigits() throws IOException {
+        job.deliver("shop1234.csv", "7");
+        job.deliver("orders_20270101.csv", "1");
+        job.deliver("orders_20270102.csv", "2");
+        failBefore(load(DATED), load("shop1234.csv").replace("`Load`", "`Fixed`"));
+
+        assertThatThrownBy(() -> run(2, Mode.IF_DUE)).hasMessageContaining("due run was not started");
+
+        assertThat(job.ids()).containsExactly("1", "7");
+    }
+
+    @Test
+    void aFileThatIsOnlyCopiedLetsBothRunsHappen() throws IOException {
+        failBefore(files("Copy", "copy", FILE, "out.csv"), LOG);
         job.deliver(FILE, "2");
 
         assertThat(run(2, Mode.IF_DUE)).isEqualTo(Outcome.SUCCESS);
@@ -154,7 +204,7 @@ class LateDeliveryTest {
 
     @Test
     void filesThatAreNamedByDateAreEachLoadedOnce() throws IOException {
-        failBefore(load("=\\`orders_2027010\\` + (DT_WSTR, 2) DAY(GETDATE()) + \\`.csv\\`"));
+        failBefore(load(DATED));
         job.deliver("orders_20270101.csv", "1");
         job.deliver("orders_20270102.csv", "2");
 

@@ -200,9 +200,9 @@ public final class Checkpoint {
         return Optional.ofNullable(journal);
     }
 
-    /** Returns the input files whose content has gone into unrepeatable work. */
-    public synchronized List<JournalEntry.FileRead> loadedFiles() {
-        return loaded.list();
+    /** Returns whether this attempt has added rows from a file that another run could load again. */
+    public synchronized boolean hasLoadedFiles() {
+        return loaded.any();
     }
 
     /** Returns whether the checkpoint has a journal, which a later run can read. */

@@ -29,8 +29,8 @@ final class Backlog {
     /** Whether each time needed a run of its own at the last attempt. */
     boolean runsEach;
 
-    /** The files that were meant for the waiting times, and that an earlier run has loaded. */
-    Deliveries loadedEarly = Deliveries.NONE;
+    /** When an attempt to finish a failed run last may have loaded a file, which may have come for a later time. */
+    Instant lateLoad = Instant.EPOCH;
 
     /**
      * What the next run is for.
@@ -113,30 +113,39 @@ final class Backlog {
         if (unfinished != null) {
             unfinished = null;
             skipped = true;
-        } else if (!runsEach && !loadedEarly.files().isEmpty()) {
+        } else if (isHeld()) {
             // The run that was held back was for all of them.
             waiting.clear();
         } else if (!waiting.isEmpty()) {
             waiting.remove(0);
         }
-        keepWhileWaiting(loadedEarly);
+        lateLoad = Instant.EPOCH;
         return oldest;
     }
 
-    /** Takes off what a successful run of the same package, which was not the job's own, has done. */
-    void settle() {
+    /**
+     * Takes off what a successful run of the same package, which was not the job's own, has done. What that run has
+     * loaded is not known.
+     */
+    void settle(Instant ended) {
         if (!runsEach && (unfinished == null || !unfinished.worked())) {
             waiting.clear();
         } else if (unfinished == null && !waiting.isEmpty()) {
             waiting.remove(waiting.size() - 1);
         }
         unfinished = null;
-        keepWhileWaiting(loadedEarly);
+        lateLoad = waiting.stream().filter(ended::isBefore).reduce(ended, (earlier, later) -> later);
     }
 
-    /** Remembers loaded files only for the times that wait now. A later time has its own delivery. */
-    void keepWhileWaiting(Deliveries loaded) {
-        loadedEarly = waiting.isEmpty() ? Deliveries.NONE : loaded;
+    /**
+     * Returns whether the next run could load a file again that the one before it has just loaded. A time that comes
+     * after that load has its own delivery, and so has every time of a job that runs for each.
+     */
+    boolean isHeld() {
+        return !runsEach
+                && unfinished == null
+                && !waiting.isEmpty()
+                && !waiting.get(waiting.size() - 1).isAfter(lateLoad);
     }
 
     Json toJson() {
@@ -145,7 +154,7 @@ final class Backlog {
                 .with("unfinished", unfinished == null ? null : unfinished.toJson())
                 .with("skipped", new Json.Bool(skipped))
                 .with("runsEach", new Json.Bool(runsEach))
-                .with("loadedEarly", loadedEarly.files().isEmpty() ? null : loadedEarly.toJson());
+                .with("lateLoad", new Json.Text(lateLoad.toString()));
     }
 
     void read(Json.Members json) {
@@ -155,8 +164,11 @@ final class Backlog {
                 .orElse(null);
         skipped = JsonFields.bool(JobState.field(json, "skipped"));
         runsEach = JsonFields.bool(JobState.field(json, "runsEach"));
-        loadedEarly = Optional.ofNullable(json.get("loadedEarly"))
-                .map(Deliveries::fromJson)
-                .orElse(Deliveries.NONE);
+        if (json.get("lateLoad") instanceof Json.Text time) {
+            lateLoad = Instant.parse(time.value());
+        } else if (json.get("loadedEarly") != null && !waiting.isEmpty()) {
+            // Earlier versions listed the files.
+            lateLoad = waiting.get(waiting.size() - 1);
+        }
     }
 }

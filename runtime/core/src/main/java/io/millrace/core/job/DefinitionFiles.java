@@ -51,7 +51,7 @@ final class DefinitionFiles {
     /** The kinds of setting that may go into a computed path, and write no file. */
     private static final Pattern COMPUTING_SETTING = Pattern.compile("|(execute-sql|expression|foreach-\\w+)/.*");
 
-    private static final String PROCESS = "execute-process";
+    static final String PROCESS = "execute-process";
     private static final String COMPUTED = "computed";
 
     private final Path project;

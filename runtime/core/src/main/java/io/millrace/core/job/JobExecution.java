@@ -3,12 +3,12 @@ package io.millrace.core.job;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.core.checkpoint.RunJournal;
-import io.millrace.core.checkpoint.state.JournalEntry.FileRead;
 import io.millrace.core.commit.InDoubtException;
 import io.millrace.core.commit.InDoubtTask;
 import io.millrace.core.configure.PackageTimeZone;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.dataflow.FlowTuning;
+import io.millrace.core.event.EventKind;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.event.RunListener;
@@ -18,6 +18,7 @@ import io.millrace.core.launch.RunOptions;
 import io.millrace.core.model.AlertEvent;
 import io.millrace.core.model.CatchUp;
 import io.millrace.core.model.PackageDefinition;
+import io.millrace.core.model.Step;
 import io.millrace.core.plugin.PluginCatalog;
 import io.millrace.core.run.InvalidPackageException;
 import io.millrace.core.run.PackageRun;
@@ -31,11 +32,13 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,10 +63,15 @@ final class JobExecution {
     private final AtomicBoolean hasEvents = new AtomicBoolean();
     private volatile @Nullable PackageRun run;
     private volatile @Nullable RunPlan plan;
-    private Deliveries deliveries = Deliveries.NONE;
 
-    /** The file that has kept this run from starting. */
-    private @Nullable FileRead heldBy;
+    /** The backlog's late load before this run. */
+    private Instant earlierLoad = Instant.EPOCH;
+
+    private volatile Set<String> unseenLoaders = Set.of();
+    private volatile boolean startedUnseenLoader;
+
+    /** Whether a late load has kept this run from starting. */
+    private boolean held;
 
     JobExecution(Jobs jobs, JobVersion version, JobMonitor monitor, Consumer<String> onWarning) {
         this.jobs = jobs;
@@ -97,7 +105,7 @@ final class JobExecution {
         } catch (RuntimeException | Error e) {
             String cause = attempt.explain(e).replace(AFRESH_FOR_A_PACKAGE, AFRESH_FOR_A_JOB);
             List<InDoubtTask> doubts = e instanceof InDoubtException doubt ? doubt.doubts() : List.of();
-            fail(heldBy == null ? stepOf(e, doubts) : heldBy.task(), cause, doubts);
+            fail(stepOf(e, doubts), cause, doubts);
             if (e instanceof MillraceException) {
                 throw new MillraceException(cause, e);
             }
@@ -137,9 +145,16 @@ final class JobExecution {
         DateUse use = DateUseFinder.find(version, file, catalog);
         tryToUpdate(state -> state.backlog.runsEach = use.catchUp() == CatchUp.EACH);
         Backlog backlog = store.read().backlog;
-        deliveries = backlog.loadedEarly;
-        if (!afresh && backlog.unfinished == null) {
+        if (!afresh && backlog.isHeld()) {
             refuseSecondLoad();
+        }
+        earlierLoad = backlog.lateLoad;
+        if (backlog.unfinished != null) {
+            JobSteps steps = new JobSteps(version, file, catalog);
+            unseenLoaders = steps.all().stream()
+                    .filter(steps::mayLoadUnseen)
+                    .map(Step::name)
+                    .collect(Collectors.toSet());
         }
         RunPlan chosen = new RunPlan(version, definition, use, backlog, options, afresh, jobs.clock());
         plan = chosen;
@@ -155,6 +170,11 @@ final class JobExecution {
         RunListener all = event -> {
             observer.onEvent(event);
             listener.onEvent(event);
+            if (event.kind() == EventKind.ON_PRE_EXECUTE
+                    && !event.source().isPackage()
+                    && unseenLoaders.contains(event.source().name())) {
+                startedUnseenLoader = true;
+            }
             if (!hasEvents.getAndSet(true)) {
                 begin(chosen);
             }
@@ -167,30 +187,34 @@ final class JobExecution {
     }
 
     private void refuseSecondLoad() {
-        FileRead loaded = deliveries.firstUnchanged().orElse(null);
-        if (loaded != null) {
-            heldBy = loaded;
-            throw new MillraceException("The due run was not started. " + Deliveries.describe(loaded)
-                    + " It starts at the next scheduled time if that file has been replaced or moved away."
-                    + "\nTo run it anyway: " + command("run", "--afresh")
-                    + "\nTo give it up: " + command("skip"));
-        }
+        held = true;
+        throw new MillraceException("The due run was not started. The run before it was finished late and may have"
+                + " loaded the latest delivery, so this one could load the same rows twice. The job goes on at the next"
+                + " scheduled time.\nIf there is input left to load, run it now: " + command("run", "--afresh")
+                + "\nTo give it up: " + command("skip"));
     }
 
     private String command(String... words) {
         return JobCommands.of(jobs.folder(), version.job().name(), words);
     }
 
-    /** Returns, after a success, the files that it has loaded in place of a later run. */
-    Deliveries deliveries() {
-        return deliveries;
-    }
-
     private void begin(RunPlan chosen) {
         if (isResumed()) {
             chosen.continueClock();
         }
-        tryToUpdate(state -> chosen.begin(state.backlog, journal(), isResumed()));
+        tryToUpdate(state -> {
+            chosen.begin(state.backlog, journal(), isResumed());
+            // A run that is killed cannot say afterwards what it has loaded.
+            state.backlog.lateLoad = isResumed() ? jobs.clock().instant() : Instant.EPOCH;
+        });
+    }
+
+    /** Stores, at the end of a resumed run, whether it may have loaded a file. */
+    private void noteLateLoad(JobState state) {
+        if (isResumed()) {
+            boolean loaded = startedUnseenLoader || Objects.requireNonNull(run).hasLoadedFiles();
+            state.backlog.lateLoad = loaded ? jobs.clock().instant() : earlierLoad;
+        }
     }
 
     private Optional<RunJournal> journal() {
@@ -198,7 +222,7 @@ final class JobExecution {
     }
 
     /** Returns whether each of the job's times gets a run of its own. */
-    boolean runsEach() {
+    private boolean runsEach() {
         return Optional.ofNullable(plan).filter(RunPlan::runsEach).isPresent();
     }
 
@@ -222,7 +246,7 @@ final class JobExecution {
     }
 
     /** Returns whether this continued an earlier run. If that had done nothing, this one started afresh instead. */
-    boolean isResumed() {
+    private boolean isResumed() {
         PackageRun known = run;
         return known != null && known.isResumed();
     }
@@ -245,12 +269,10 @@ final class JobExecution {
 
     private void succeed() {
         RunPlan done = Objects.requireNonNull(plan);
-        deliveries = deliveries.after(
-                Objects.requireNonNull(run).loadedFiles(), done.failedRunStart(), done.runsEach(), jobs.folder());
         tryToUpdate(state -> {
             state.last = started.succeeded(jobs.clock().instant());
             done.finish(state.backlog, isResumed());
-            state.backlog.keepWhileWaiting(deliveries);
+            noteLateLoad(state);
         });
         // An error that the package has handled is worth a warning too.
         observer.firstError()
@@ -266,11 +288,12 @@ final class JobExecution {
     /** The alert comes first: if the process dies in between, the run is reported twice and not never. */
     private void fail(String step, String cause, List<InDoubtTask> doubts) {
         Instant end = jobs.clock().instant();
-        String command = heldBy == null ? command("run", "--resume") : command("skip");
+        String command = held ? command("skip") : command("run", "--resume");
         monitor.send(version, AlertEvent.FAILURE, step, cause, command);
         boolean worked = journal().filter(RunJournal::mayHaveWorked).isPresent();
         tryToUpdate(state -> {
             noteProgress(state, worked);
+            noteLateLoad(state);
             state.last = started.failed(end, step, cause, command, doubts);
             state.awaitsRecovery = true;
         });

@@ -2,7 +2,6 @@ package io.millrace.core.job;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
-import io.millrace.core.checkpoint.state.JournalEntry.FileRead;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.event.RunListener;
 import io.millrace.core.history.JobReference;
@@ -35,11 +34,11 @@ public final class JobRunner {
 
     /** What the caller asks for. */
     public enum Mode {
-        /** Finishes a failed run and then runs, even if the job is paused or not due. */
+        /** Finishes a failed run or else starts one, even if the job is paused or not due. */
         NOW,
         /** As {@link #NOW}, but only if a scheduled time has passed that no run has served. */
         IF_DUE,
-        /** Finishes the failed run, and starts another only if a scheduled one has had to wait for that. */
+        /** As {@link #NOW}, but only if there is a failed run. */
         RESUME,
         /** Does a failed run again from its start. */
         AFRESH
@@ -234,19 +233,10 @@ public final class JobRunner {
     /** Does the first run, and then those for the times that are still waiting. */
     private Outcome runClaimed(JobVersion version, JobExecution first, Mode mode, RunOptions options) {
         Outcome outcome = execute(version, first, options, mode == Mode.AFRESH);
-        // A second run for the same time would load that time's files again.
-        boolean again = mode == Mode.NOW && first.isResumed() && !first.runsEach();
-        if (again && outcome == Outcome.SUCCESS && !hasWaitingTimes()) {
-            // No scheduled time is lost, so leaving the run out is no failure.
-            Optional<FileRead> loaded = first.deliveries().firstUnchanged();
-            loaded.ifPresent(file -> onWarning.accept("No new run was started. " + Deliveries.describe(file)));
-            again = loaded.isEmpty();
-        }
-        while (outcome == Outcome.SUCCESS && (again || hasWaitingTimes())) {
+        while (outcome == Outcome.SUCCESS && hasWaitingTimes()) {
             if (stopped.getCount() == 0 || store.read().stopRequested) {
                 return Outcome.CANCELLED;
             }
-            again = false;
             JobExecution next = new JobExecution(jobs, version, monitor, onWarning);
             store.update(state -> state.last = next.started());
             outcome = execute(version, next, RunOptions.WHOLE_PACKAGE, false);

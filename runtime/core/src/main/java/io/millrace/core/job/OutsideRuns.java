@@ -8,9 +8,12 @@ import io.millrace.core.history.RunSummary;
 import io.millrace.core.model.StoredPaths;
 import io.millrace.core.secret.Secrets;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Notices when {@code millrace run} or the designer has done a failed job's work, so that the job does not repeat it. */
 record OutsideRuns(Jobs jobs, JobVersion version) {
@@ -21,21 +24,24 @@ record OutsideRuns(Jobs jobs, JobVersion version) {
         JobAttempt last = state.last;
         if (last == null
                 || last.result() != JobAttempt.Result.FAILED
-                || state.backlog.open().isEmpty()
-                || !hasSucceeded(state.backlog)) {
+                || state.backlog.open().isEmpty()) {
             return false;
         }
-        state.backlog.settle();
+        Instant ended = endOfSuccess(state.backlog).orElse(null);
+        if (ended == null) {
+            return false;
+        }
+        state.backlog.settle(Collections.min(List.of(ended, jobs.clock().instant())));
         state.last = last.succeeded(last.end());
         return true;
     }
 
     /** A checkpoint that is gone shows that the parameters were the same, but it may also have been deleted. */
-    private boolean hasSucceeded(Backlog backlog) {
+    private Optional<Instant> endOfSuccess(Backlog backlog) {
         UnfinishedRun unfinished = backlog.unfinished;
         try {
             if (unfinished != null && unfinished.journal().findLatest().isPresent()) {
-                return false;
+                return Optional.empty();
             }
             RunHistory history = new RunHistory(jobs.home());
             List<RunSummary> own =
@@ -46,10 +52,12 @@ record OutsideRuns(Jobs jobs, JobVersion version) {
                             run.status() == RunStatus.SUCCEEDED && run.only().isEmpty())
                     .filter(run -> run.environment().equals(version.job().environment()))
                     .filter(run -> run.started().plus(run.duration()).isAfter(since))
-                    .anyMatch(run -> unfinished != null || (run.job().isEmpty() && hasSameParameters(run)));
+                    .filter(run -> unfinished != null || (run.job().isEmpty() && hasSameParameters(run)))
+                    .map(run -> run.started().plus(run.duration()))
+                    .max(Comparator.naturalOrder());
         } catch (MillraceException unreadable) {
             // The job then stays failed, and a run whose checkpoint is gone is refused.
-            return false;
+            return Optional.empty();
         }
     }
 

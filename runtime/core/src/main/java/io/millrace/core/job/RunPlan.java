@@ -113,11 +113,6 @@ final class RunPlan {
                 || (earlier != null && modified.isAfter(earlier.journal().started()) && !modified.isAfter(earlierEnd));
     }
 
-    /** Returns when the failed run that this one finishes began, or {@link Instant#MAX} if there is none. */
-    Instant failedRunStart() {
-        return earlier == null ? Instant.MAX : earlier.journal().started();
-    }
-
     /** Lets the clock of a resumed run go on from where it stopped. Call it before any task runs. */
     void continueClock() {
         setClock(earlier == null ? now.instant() : earlier.reached());

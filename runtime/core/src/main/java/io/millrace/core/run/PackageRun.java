@@ -4,7 +4,6 @@ import io.millrace.api.data.Variables;
 import io.millrace.core.checkpoint.Checkpoint;
 import io.millrace.core.checkpoint.RunJournal;
 import io.millrace.core.checkpoint.StartOptions;
-import io.millrace.core.checkpoint.state.JournalEntry;
 import io.millrace.core.commit.InDoubtTask;
 import io.millrace.core.dataflow.FlowProbe;
 import io.millrace.core.debug.Debugger;
@@ -112,9 +111,9 @@ public final class PackageRun {
         return Optional.ofNullable(journal);
     }
 
-    /** Returns, after the run, the input files whose content has gone into unrepeatable work, such as an append. */
-    public List<JournalEntry.FileRead> loadedFiles() {
-        return Optional.ofNullable(opened).map(Checkpoint::loadedFiles).orElse(List.of());
+    /** Returns, after the run, whether it has added rows from a file that another run could load again. */
+    public boolean hasLoadedFiles() {
+        return Optional.ofNullable(opened).filter(Checkpoint::hasLoadedFiles).isPresent();
     }
 
     /** Returns, after a failed run, the tasks whose outcome the user must confirm before a resume. */

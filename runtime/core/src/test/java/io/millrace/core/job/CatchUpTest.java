@@ -154,6 +154,20 @@ class CatchUpTest extends JobFixture {
     }
 
     @Test
+    void aRunThatWasFinishedLateOutsideTheJobHoldsBackTheDueOne() {
+        jobs.install(JOB);
+        failing.add("Load");
+        callAt("2027-01-05T02:15");
+        callAt("2027-01-06T02:15");
+        failing.clear();
+        resumeOutsideTheJob(Map.of());
+
+        assertThatThrownBy(() -> callAt("2027-01-06T02:30")).hasMessageContaining("due run was not started");
+        assertThat(work).containsExactly("Extract", "Load");
+        assertThat(callAt("2027-01-07T02:15")).contains(Outcome.SUCCESS);
+    }
+
+    @Test
     void aRunThatCouldNotStartIsSettledOnlyByOneWithTheSameParameters() {
         String parameters = "'parameters': {'key': {'sensitive': true}, 'n': {}}, 'tasks'";
         packages.write("nightly.json", TestPackages.packageOf(task("Load", "")).replace("'tasks'", parameters));

@@ -60,13 +60,27 @@ class DateUseFinderTest extends JobFixture {
                    'Flow': {'type': 'data-flow', 'components': {
                      'Read': {'type': 'reader', 'expressions': {'path': '%s'}},
                      'Write': {'type': 'writer', 'expressions': {'path': '%s'}}}}}}""".formatted(read, written));
-        JobVersion version = jobs.working(JOB);
 
-        DateUse use = DateUseFinder.find(
+        assertThat(findUse().catchUp()).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"shop1234.csv, AUTO", "work.csv, EACH"})
+    void aFileWithAFixedNameLeavesTheChoiceToTheJobUnlessTheJobWritesIt(String fixed, CatchUp expected) {
+        nightly("""
+                'Flow': {'type': 'data-flow', 'components': {
+                  'Dated': {'type': 'reader', 'expressions': {'path': 'GETDATE()'}},
+                  'Write': {'type': 'writer', 'settings': {'path': 'work.csv'}},
+                  'Fixed': {'type': 'reader', 'settings': {'path': '%s'}}}}""".formatted(fixed));
+
+        assertThat(findUse().catchUp()).isEqualTo(expected);
+    }
+
+    private DateUse findUse() {
+        JobVersion version = jobs.working(JOB);
+        return DateUseFinder.find(
                 version,
                 PackageFile.read(version.packageFile()),
                 PluginCatalog.ofClasses(List.of(Reader.class, Writer.class)));
-
-        assertThat(use.catchUp()).isEqualTo(expected);
     }
 }

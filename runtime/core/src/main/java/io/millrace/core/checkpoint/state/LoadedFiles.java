@@ -5,36 +5,46 @@ import io.millrace.core.commit.CommitEvidence;
 import io.millrace.core.commit.CommitPart;
 import io.millrace.core.staging.FileAppend;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Locale;
+import java.util.Set;
 
 /**
- * Follows a run's journal entries to find the input files whose content has gone into unrepeatable work, such as an
- * append. Another run would duplicate that work if it read them unchanged.
+ * Follows a run's journal entries to find out whether this attempt has put the content of a file into unrepeatable
+ * work, such as an append. Another run would duplicate that work, unless the file was delivered and is gone.
  */
 public final class LoadedFiles {
     private final CheckpointState progress;
-    private final Map<String, FileRead> onlyRead = new HashMap<>();
-    private final Map<String, FileRead> loaded = new TreeMap<>();
+    private final Set<String> onlyRead = new HashSet<>();
+    private final Set<String> loaded = new HashSet<>();
 
-    /** A stored journal does not say which commit used which file, so any that earlier attempts read may be loaded. */
+    /** The files that the run wrote before it read them. Another run would write them again, as by a download. */
+    private final Set<String> own = new HashSet<>();
+
     public LoadedFiles(CheckpointState progress) {
         this.progress = progress;
-        Map<String, FileRead> earlier = progress.hasCommitted(List.of()) ? loaded : onlyRead;
-        progress.files().reads().forEach(read -> earlier.put(read.file(), read));
-        progress.commitsWithin(List.of()).forEach(this::applyCommit);
+        progress.files().reads().forEach(read -> add(read, onlyRead));
     }
 
     public void apply(JournalEntry entry) {
         if (entry instanceof FileRead read) {
-            onlyRead.put(read.file(), read);
-        } else if (entry instanceof JournalEntry.FileRemoved gone) {
+            add(read, onlyRead);
+        } else if (entry instanceof JournalEntry.FileRemoved gone && !own.contains(gone.file())) {
             onlyRead.remove(gone.file());
             loaded.remove(gone.file());
         } else if (entry instanceof JournalEntry.CommitStarted commit) {
             applyCommit(commit);
+        }
+    }
+
+    private void add(FileRead read, Set<String> files) {
+        // A SQL file is a definition, not data.
+        if (!read.file().toLowerCase(Locale.ROOT).endsWith(".sql")) {
+            files.add(read.file());
+            if (progress.files().wasWrittenByRun(Path.of(read.file()))) {
+                own.add(read.file());
+            }
         }
     }
 
@@ -45,16 +55,14 @@ public final class LoadedFiles {
         if (parts.isEmpty()) {
             return;
         }
-        // What earlier steps read may get here through a staging table or a work file.
-        boolean staged = parts.stream().anyMatch(part -> part.evidence() instanceof CommitEvidence.InDatabase);
         for (JournalEntry input : commit.inputs()) {
             if (input instanceof FileRead read) {
-                loaded.put(read.file(), read);
-                staged = staged || isOwn(read);
+                add(read, loaded);
             }
         }
-        if (staged) {
-            loaded.putAll(onlyRead);
+        // What earlier steps read may get here through a staging table.
+        if (parts.stream().anyMatch(part -> part.evidence() instanceof CommitEvidence.InDatabase)) {
+            loaded.addAll(onlyRead);
             onlyRead.clear();
         }
     }
@@ -68,12 +76,7 @@ public final class LoadedFiles {
                                 .orElse(true));
     }
 
-    private boolean isOwn(FileRead read) {
-        return progress.files().wasWrittenByRun(Path.of(read.file()));
-    }
-
-    /** Returns the loaded files, without those that the run wrote itself. */
-    public List<FileRead> list() {
-        return loaded.values().stream().filter(read -> !isOwn(read)).toList();
+    public boolean any() {
+        return !loaded.isEmpty();
     }
 }
