@@ -87,7 +87,7 @@ class FixedWidthTest {
                         .errors())
                 .singleElement()
                 .asString()
-                .contains("only nulls", "allowEmptyRows");
+                .contains("blank line", "allowEmptyRows");
         assertThat(harness.run(FlatFileDestination.class, settings.formatted(true))
                         .errors())
                 .isEmpty();

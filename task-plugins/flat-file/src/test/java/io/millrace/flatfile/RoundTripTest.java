@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
-import io.millrace.api.flow.OnError;
 import io.millrace.flatfile.destination.FlatFileDestination;
 import io.millrace.testkit.Harness;
 import io.millrace.toolkit.value.DecimalMark;
@@ -102,14 +101,7 @@ class RoundTripTest {
                 """.formatted(
                         header, SourceFixture.json(separator), encoding, pick(random, List.of("lf", "crlf", "cr")));
         Harness harness = Harness.in(folder).input(schema, rows).batchRows(1 + random.nextInt(300));
-        assertThat(harness.onError(OnError.IGNORE)
-                        .run(FlatFileDestination.class, settings)
-                        .errors())
-                .isEmpty();
-        boolean allText = schema.fields().stream()
-                .allMatch(field -> Set.of(DataType.TEXT, DataType.BYTES).contains(field.type()));
-        // Such a row is a bad row, since its quotes would mean empty text.
-        rows.removeIf(row -> allText && row.stream().allMatch(Objects::isNull));
+        assertThat(harness.run(FlatFileDestination.class, settings).errors()).isEmpty();
 
         SourceFixture source = new SourceFixture(folder, Files.readAllBytes(folder.resolve("in.csv")))
                 .columns(columns)
@@ -118,6 +110,13 @@ class RoundTripTest {
                 .decimalMark(separator.equals(";") ? DecimalMark.POINT : DecimalMark.AUTO)
                 .chunkBytes(1 + random.nextInt(200));
 
+        boolean allText = schema.fields().stream()
+                .allMatch(field -> Set.of(DataType.TEXT, DataType.BYTES).contains(field.type()));
+        Object empty = schema.field(0).type().equals(DataType.TEXT) ? "" : new byte[0];
+        // Only its quotes tell a row of nulls from an empty line, and in text they mean empty text.
+        rows.replaceAll(row -> allText && row.stream().allMatch(Objects::isNull)
+                ? Stream.concat(Stream.of(empty), row.stream().skip(1)).toList()
+                : row);
         assertThat(arrays((header ? source : source.noHeader()).run().rows())).isDeepEqualTo(arrays(rows));
     }
 

@@ -32,7 +32,12 @@ final class FixedWidthFormatter implements LineFormatter {
         into.clear();
         for (int row = 0; row < rows; row++) {
             if (refusesNull && columns[0].isNull(row)) {
-                throw layout.refusalOfNulls(row, "a blank line");
+                throw new RowException(
+                        row,
+                        layout.columns().get(0).name(),
+                        "The row's only value is null, which gives a blank line that a reader skips. Filter such rows"
+                                + " out, replace the null, or turn on \"allowEmptyRows\" to write them anyway.",
+                        null);
             }
             for (int i = 0; i < columns.length; i++) {
                 value.length = 0;

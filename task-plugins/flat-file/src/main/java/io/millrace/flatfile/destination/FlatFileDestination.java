@@ -128,7 +128,7 @@ public final class FlatFileDestination implements Destination<FlatFileDestinatio
 
             @Setting(
                     label = "Allow empty rows",
-                    description = "Writes a row of nulls even where it reads back as empty text or a blank line.")
+                    description = "In a ragged-right file of one column, writes a null as a blank line.")
             boolean allowEmptyRows) {
         boolean sharesLayout() {
             return !layout.name().isBlank();

@@ -14,7 +14,6 @@ import java.util.List;
 final class MinimalQuoteFormatter implements LineFormatter {
     private static final int BLOCK_ROWS = 128;
 
-    private final OutputLayout layout;
     private final byte[] separator;
     private final byte[] lineEnd;
     private final CsvColumnBuffer[] cells;
@@ -25,21 +24,16 @@ final class MinimalQuoteFormatter implements LineFormatter {
      */
     private final int markedColumn;
 
-    /** Whether a row of nulls is a bad row, since every column would read the quotes as an empty value. */
-    private final boolean refusesNulls;
-
-    MinimalQuoteFormatter(OutputLayout layout, boolean allowEmptyRows) {
-        this.layout = layout;
+    MinimalQuoteFormatter(OutputLayout layout) {
         separator = layout.separator().getBytes(UTF_8);
         lineEnd = layout.lineEnd().getBytes(UTF_8);
         cells = new CsvColumnBuffer[layout.columns().size()];
-        int marked = -1;
+        int marked = 0;
         for (int i = cells.length - 1; i >= 0; i--) {
             DataType.Kind kind = layout.columns().get(i).type().kind();
             marked = kind == DataType.Kind.TEXT || kind == DataType.Kind.BYTES ? marked : i;
         }
-        markedColumn = Math.max(marked, 0);
-        refusesNulls = marked < 0 && !allowEmptyRows;
+        markedColumn = marked;
         for (int i = 0; i < cells.length; i++) {
             cells[i] = new CsvColumnBuffer(separator, BLOCK_ROWS);
         }
@@ -54,7 +48,7 @@ final class MinimalQuoteFormatter implements LineFormatter {
             cells[i].quoteLeadingSpace();
         }
         LineBuffer lines = new LineBuffer();
-        appendBlock(0, 1, lines);
+        appendBlock(1, lines);
         return lines;
     }
 
@@ -66,13 +60,13 @@ final class MinimalQuoteFormatter implements LineFormatter {
             for (int i = 0; i < cells.length; i++) {
                 cells[i].load(columns[i], first, count);
             }
-            appendBlock(first, count, into);
+            appendBlock(count, into);
         }
     }
 
-    private void appendBlock(int first, int rows, LineBuffer lines) {
+    private void appendBlock(int rows, LineBuffer lines) {
         cells[0].quoteWhatLooksLikeNoRow();
-        markRowsOfNulls(first, rows);
+        markRowsOfNulls(rows);
         int at = lines.length;
         long needed = at + (long) rows * lineEnd.length;
         for (CsvColumnBuffer column : cells) {
@@ -87,16 +81,13 @@ final class MinimalQuoteFormatter implements LineFormatter {
     }
 
     /** Adds empty quotes to each row of nulls, because a reader skips rows that consist only of separators. */
-    private void markRowsOfNulls(int first, int rows) {
+    private void markRowsOfNulls(int rows) {
         for (int row = 0; row < rows; row++) {
             int column = 0;
             while (column < cells.length && cells[column].isNull(row)) {
                 column++;
             }
             if (column == cells.length) {
-                if (refusesNulls) {
-                    throw layout.refusalOfNulls(first + row, "empty text");
-                }
                 cells[markedColumn].quote(row);
             }
         }

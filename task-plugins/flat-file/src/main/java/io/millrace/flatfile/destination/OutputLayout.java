@@ -7,7 +7,6 @@ import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.flow.PlanContext;
-import io.millrace.api.flow.RowException;
 import io.millrace.flatfile.scan.CsvDialect;
 import io.millrace.flatfile.settings.FileColumn;
 import io.millrace.flatfile.settings.FlatFileConnection;
@@ -169,22 +168,12 @@ record OutputLayout(
         return columns.stream().map(FileColumn::name).toList();
     }
 
-    /** Returns the error for a row of nulls that this layout cannot tell from something else. */
-    RowException refusalOfNulls(int row, String readsAs) {
-        return new RowException(
-                row,
-                columns.get(0).name(),
-                "The row has only nulls, which this file would give back as " + readsAs + ". Filter such rows out,"
-                        + " replace a null, or turn on \"allowEmptyRows\" to write them anyway.",
-                null);
-    }
-
     LineFormatter newFormatter(FlatFileDestination.Settings settings) {
         if (format != FlatFileFormat.DELIMITED) {
             return new FixedWidthFormatter(this, settings);
         }
         return settings.quoting() == Quoting.WHERE_NEEDED
-                ? new MinimalQuoteFormatter(this, settings.allowEmptyRows())
+                ? new MinimalQuoteFormatter(this)
                 : new UniformQuoteFormatter(this, settings);
     }
 }
