@@ -13,7 +13,8 @@ import io.millrace.api.task.TaskInfo;
         description = "Sets a variable to the result of an expression.",
         keywords = {"set variable", "assign", "formula", "calculate"},
         icon = "expression-task.svg",
-        selfContained = true)
+        selfContained = true,
+        onlyAssigns = true)
 public final class ExpressionTask implements Task<ExpressionTask.Settings> {
     /** The settings of an Expression task. */
     public record Settings(

@@ -31,6 +31,13 @@ public @interface TaskInfo {
     boolean selfContained() default false;
 
     /**
+     * Whether a {@linkplain #selfContained self-contained} task does nothing but make the assignments in its settings,
+     * and keeps no state. A loop may then reuse one instance for all its passes, on several threads, and call it on the
+     * loop's own thread, where Stop and time limits cannot abandon it.
+     */
+    boolean onlyAssigns() default false;
+
+    /**
      * Whether the task makes every change that is not idempotent through its {@link TaskContext} or
      * {@link io.millrace.api.connection.Database#transact}. A retry or resume can then find out whether the change was
      * made, or simply run the task again. Otherwise the whole task counts as one

@@ -28,9 +28,11 @@ public record Terminal(Home home, PrintWriter out, PrintWriter err, boolean inte
      * forge a log line.
      */
     public static String printable(String text) {
-        if (text.chars().allMatch(character -> character >= ' ' && character <= '~')) {
-            return text;
+        for (char character : text.toCharArray()) {
+            if (character < ' ' || character > '~') {
+                return text.replaceAll("\\R", "\n    ").replaceAll("[\\p{Cc}&&[^\\n\\t]]", "\uFFFD");
+            }
         }
-        return text.replaceAll("\\R", "\n    ").replaceAll("[\\p{Cc}&&[^\\n\\t]]", "\uFFFD");
+        return text;
     }
 }

@@ -20,6 +20,8 @@ public final class TextLogPrinter implements RunListener {
 
     private final Terminal terminal;
     private Instant lastLine = Instant.MAX;
+    private long second = Long.MIN_VALUE;
+    private String secondText = "";
 
     public TextLogPrinter(Terminal terminal) {
         this.terminal = terminal;
@@ -40,8 +42,17 @@ public final class TextLogPrinter implements RunListener {
             default -> "";
         };
         (severity.isEmpty() ? terminal.out() : terminal.err())
-                .println(TIME.format(event.time()) + "  " + severity
+                .println(timeOf(event.time()) + "  " + severity
                         + Terminal.printable(event.fullSource() + ": " + event.message()));
+    }
+
+    /** A quick loop prints thousands of lines in the same second. */
+    private String timeOf(Instant time) {
+        if (time.getEpochSecond() != second) {
+            second = time.getEpochSecond();
+            secondText = TIME.format(time);
+        }
+        return secondText;
     }
 
     /** A handler may run for every event, so logging its starts and successes would bury the tasks' own lines. */
@@ -49,8 +60,7 @@ public final class TextLogPrinter implements RunListener {
         boolean routine = event.kind() == EventKind.ON_PRE_EXECUTE
                 || (event.detail() instanceof RunEvent.Completion completion
                         && completion.outcome() == Outcome.SUCCESS);
-        return routine
-                && !event.executionPath().labels(ExecutionPath.Kind.HANDLER).isEmpty();
+        return routine && event.executionPath().isWithin(ExecutionPath.Kind.HANDLER);
     }
 
     /** A log file gets a progress line only after a long silence, to show that the task is alive. */

@@ -19,7 +19,6 @@ import io.millrace.core.commit.CommitEvidence;
 import io.millrace.core.commit.CommitIntent;
 import io.millrace.core.commit.CommitState;
 import io.millrace.core.configure.ResolvedPackage;
-import io.millrace.core.json.Json;
 import io.millrace.core.model.Project;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.secret.SecretSubstitution;
@@ -41,6 +40,7 @@ import java.util.WeakHashMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -225,6 +225,11 @@ public final class Checkpoint {
         return question.apply(progress);
     }
 
+    /** As {@link #query(Function)}, without the capturing lambda that each pass of a loop would allocate. */
+    synchronized <T> T query(BiFunction<CheckpointState, List<String>, T> question, List<String> key) {
+        return question.apply(progress, key);
+    }
+
     UnreadFiles unread() {
         return unread;
     }
@@ -314,12 +319,12 @@ public final class Checkpoint {
         }
         CheckpointWriter stored = writer;
         List<JournalEntry> kept = entries;
-        List<Json> lines = new ArrayList<>(entries.size());
+        List<String> lines = new ArrayList<>(entries.size());
         if (stored != null) {
             kept = new ArrayList<>(entries.size());
             for (JournalEntry entry : entries) {
                 try {
-                    lines.add(stored.format().write(entry));
+                    lines.add(stored.format().lineOf(entry));
                     kept.add(entry);
                 } catch (SecretSubstitution.UnnamedSecretException e) {
                     // The step will run again or, if it has committed, its recorded intent shows that.
@@ -335,8 +340,12 @@ public final class Checkpoint {
                 applies = true;
             } finally {
                 if (applies) {
-                    kept.forEach(progress::apply);
-                    kept.forEach(loaded::apply);
+                    for (JournalEntry entry : kept) {
+                        progress.apply(entry);
+                    }
+                    for (JournalEntry entry : kept) {
+                        loaded.apply(entry);
+                    }
                 }
             }
         }

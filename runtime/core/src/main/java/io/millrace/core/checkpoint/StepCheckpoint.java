@@ -2,23 +2,18 @@ package io.millrace.core.checkpoint;
 
 import io.millrace.core.checkpoint.state.CheckpointState;
 import io.millrace.core.checkpoint.state.JournalEntry;
-import io.millrace.core.checkpoint.state.VariableChange;
-import io.millrace.core.checkpoint.state.VariableChanges;
 import io.millrace.core.commit.CommitLog;
 import io.millrace.core.commit.InDoubtTask;
 import io.millrace.core.configure.ResolvedPackage;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.staging.StagedPath;
-import io.millrace.core.variable.SystemVariables;
 import io.millrace.core.variable.VariableCell;
 import io.millrace.core.variable.VariableScope;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -85,7 +80,7 @@ public final class StepCheckpoint {
 
     static StepCheckpoint ofPackage(Checkpoint checkpoint, ResolvedPackage open, StepPath from) {
         StepCheckpoint root = new StepCheckpoint(
-                checkpoint, null, List.of(), new CheckpointedStep("", open, StepPath.PACKAGE, 0, ""), open.scope());
+                checkpoint, null, List.of(), CheckpointedStep.ofPackage("", open), open.scope());
         root.from = from.segments().stream().map(StepPath.Segment::name).toList();
         return root.begin();
     }
@@ -151,12 +146,12 @@ public final class StepCheckpoint {
     }
 
     public StepCheckpoint pass(long number, String label, VariableScope own) {
-        CheckpointedStep pass = new CheckpointedStep(subject.file(), subject.open(), subject.path(), number, label);
+        CheckpointedStep pass = subject.inPass(number, label);
         return passStartTaskTo(new StepCheckpoint(checkpoint, this, keyOf(Long.toString(number)), pass, own));
     }
 
     public StepCheckpoint called(Path file, ResolvedPackage open, VariableScope own) {
-        CheckpointedStep called = new CheckpointedStep(file.toString(), open, StepPath.PACKAGE, 0, "");
+        CheckpointedStep called = CheckpointedStep.ofPackage(file.toString(), open);
         return passStartTaskTo(new StepCheckpoint(checkpoint, this, keyOf(file.toString()), called, own))
                 .begin();
     }
@@ -192,19 +187,7 @@ public final class StepCheckpoint {
      * Records the scope's start time and id, or restores the earlier ones, so that names built from them still match.
      */
     public StepCheckpoint begin() {
-        Optional<JournalEntry.ScopeStarted> earlier = checkpoint.query(progress -> progress.scopeStart(key));
-        if (earlier.isPresent()) {
-            earlier.get()
-                    .changes()
-                    .all()
-                    .forEach((slot, change) -> SystemVariables.restore(scope, slot.name(), change.value()));
-        } else if (!inTransaction) {
-            Map<VariableChanges.VariableKey, VariableChange> values = new LinkedHashMap<>();
-            SystemVariables.startValues(scope)
-                    .forEach((name, value) -> values.put(
-                            new VariableChanges.VariableKey(key.size(), name), new VariableChange(value, false, 0)));
-            checkpoint.add(new JournalEntry.ScopeStarted(key, new VariableChanges(values)));
-        }
+        variables.begin();
         return this;
     }
 
@@ -212,10 +195,10 @@ public final class StepCheckpoint {
     public PreviousStatus restore(VariableGuard guard) {
         JournalEntry.StepFinished earlier = startsFrom().isPresent()
                 ? null
-                : checkpoint.query(progress -> progress.finished(key)).orElse(null);
+                : checkpoint.query(CheckpointState::finished, key).orElse(null);
         if (earlier != null && outer != null && outer.startsFrom().isEmpty()) {
             outputs().beforeSkip();
-            earlier = checkpoint.query(progress -> progress.finished(key)).orElse(null);
+            earlier = checkpoint.query(CheckpointState::finished, key).orElse(null);
         }
         if (earlier == null) {
             return PreviousStatus.UNFINISHED;
@@ -232,9 +215,12 @@ public final class StepCheckpoint {
             // Copy the ranges now, before a rerun pass merges with its neighbours.
             earlierPasses = checkpoint.query(progress -> progress.passes(key));
         }
-        Optional<JournalEntry.PassesFinished> earlier = Optional.ofNullable(earlierPasses.get(first));
-        earlier.ifPresent(passes -> variables.replay(passes.changes(), guard));
-        return earlier.map(passes -> passes.last() - first + 1).orElse(0L);
+        JournalEntry.PassesFinished earlier = earlierPasses.get(first);
+        if (earlier == null) {
+            return 0;
+        }
+        variables.replay(earlier.changes(), guard);
+        return earlier.last() - first + 1;
     }
 
     /** Returns the phrase for when skipped work was done, for messages. */
@@ -259,7 +245,7 @@ public final class StepCheckpoint {
 
     /** Returns the child task that the run is to start from, or that contains the start task. */
     public synchronized Optional<String> startsFrom() {
-        return from.stream().findFirst();
+        return from.isEmpty() ? Optional.empty() : Optional.of(from.get(0));
     }
 
     /** Makes a child task run again, even if it has finished. */
@@ -297,6 +283,10 @@ public final class StepCheckpoint {
         return made;
     }
 
+    synchronized boolean hasOutputs() {
+        return outputs != null;
+    }
+
     /** Records staged content before it gets its name. Handlers do too, although the rest of their work is not stored. */
     public void willStage(StagedPath staged) {
         if (checkpoint.runCheckpoint().isStored()) {
@@ -306,7 +296,7 @@ public final class StepCheckpoint {
 
     /** Starts a loop pass. Call it before the pass's first task. */
     public void beginPass() {
-        if (checkpoint.query(progress -> progress.contains(key)) && startsFrom().isEmpty()) {
+        if (checkpoint.query(CheckpointState::contains, key) && startsFrom().isEmpty()) {
             outputs().resumePass();
         }
     }
@@ -329,7 +319,7 @@ public final class StepCheckpoint {
         return inFailureBranch;
     }
 
-    boolean isInHandler() {
+    public boolean isInHandler() {
         return inHandler;
     }
 
@@ -351,24 +341,11 @@ public final class StepCheckpoint {
     }
 
     JournalEntry.ExecutionName execution() {
-        Deque<String> task = new ArrayDeque<>();
-        Deque<String> inPass = new ArrayDeque<>();
-        Deque<String> labels = new ArrayDeque<>();
+        List<CheckpointedStep> outward = new ArrayList<>();
         for (StepCheckpoint step = this; step != null; step = step.outer) {
-            List<StepPath.Segment> path = step.subject.path().segments();
-            if (step.subject.pass() > 0) {
-                inPass.push(Long.toString(step.subject.pass()));
-                labels.push(step.subject.label());
-            } else if (!path.isEmpty()) {
-                task.push(path.get(path.size() - 1).toString());
-                inPass.push(task.element());
-            }
+            outward.add(step.subject);
         }
-        String name = subject.open().definition().name();
-        return task.isEmpty()
-                ? new JournalEntry.ExecutionName(name, name, "")
-                : new JournalEntry.ExecutionName(
-                        String.join("/", task), String.join("/", inPass), String.join(", ", labels));
+        return CheckpointedStep.nameOf(outward);
     }
 
     /** Describes the step as in doubt. Empty if the checkpoint is not stored, since no resume could use an answer. */
@@ -393,32 +370,11 @@ public final class StepCheckpoint {
             return;
         }
         recordDigests();
-        long pass = subject.pass();
-        if (pass > 0) {
-            checkpoint.add(new JournalEntry.PassesFinished(
-                    key.subList(0, key.size() - 1),
-                    pass,
-                    pass,
-                    variables.changes().outside(key.size())));
-            return;
+        if (subject.pass() > 0) {
+            StepCompletion.recordPass(this, Objects.requireNonNull(outer).key, subject.pass());
+        } else {
+            StepCompletion.recordStep(this, handlersDue, failed);
         }
-        Optional<JournalEntry.CommitStarted> intended = checkpoint.query(progress -> progress.startedCommit(key));
-        boolean committed = intended.map(
-                        found -> found.state().committedParts().stream().anyMatch(part -> !part.repeatable()))
-                .orElseGet(() -> checkpoint.query(progress -> progress.finished(key)
-                        .filter(JournalEntry.StepFinished::committed)
-                        .isPresent()));
-        // A commit has already recorded the inputs, before its own changes to them.
-        List<JournalEntry> entries = new ArrayList<>(intended.isPresent() || failed ? List.of() : inputs.entries());
-        entries.add(new JournalEntry.StepFinished(
-                key, variables.changes(), handlersDue, committed && !inFailureBranch, failed));
-        inputs.clear();
-        boolean onlyComputed;
-        synchronized (this) {
-            onlyComputed = outputs == null && !committed;
-        }
-        // Buffering lets a quick loop make just one write per pass.
-        checkpoint.add(entries, passDepth > 0 && onlyComputed);
     }
 
     /**
@@ -426,12 +382,8 @@ public final class StepCheckpoint {
      * they may be edited before a resume.
      */
     void recordDigests() {
-        if (inHandler || !checkpoint.isStored()) {
-            return;
-        }
-        subject.recordDigest(checkpoint, subject.path(), ownsTransaction());
-        if (!subject.file().isEmpty()) {
-            subject.recordDigest(checkpoint, StepPath.PACKAGE, false);
+        if (!inHandler && checkpoint.isStored()) {
+            subject.recordDigests(checkpoint, ownsTransaction());
         }
     }
 

@@ -2,9 +2,12 @@ package io.millrace.core.checkpoint;
 
 import io.millrace.api.MillraceException;
 import io.millrace.core.checkpoint.StepCheckpoint.VariableGuard;
+import io.millrace.core.checkpoint.state.CheckpointState;
+import io.millrace.core.checkpoint.state.JournalEntry;
 import io.millrace.core.checkpoint.state.VariableChange;
 import io.millrace.core.checkpoint.state.VariableChanges;
 import io.millrace.core.checkpoint.state.VariableChanges.VariableKey;
+import io.millrace.core.variable.SystemVariables;
 import io.millrace.core.variable.VariableCell;
 import io.millrace.core.variable.VariableScope;
 import java.util.Map;
@@ -25,6 +28,26 @@ public final class StepVariableLog {
         this.step = step;
     }
 
+    /** Records the start values of the step's scope, or restores those of an earlier attempt or run. */
+    void begin() {
+        Optional<JournalEntry.ScopeStarted> earlier = step.checkpoint().query(CheckpointState::scopeStart, step.key());
+        if (earlier.isPresent()) {
+            earlier.get()
+                    .changes()
+                    .all()
+                    .forEach((slot, change) -> SystemVariables.restore(step.scope(), slot.name(), change.value()));
+        } else if (!step.isInTransaction()) {
+            VariableChanges values = VariableChanges.NONE;
+            for (Map.Entry<String, Object> start :
+                    SystemVariables.startValues(step.scope()).entrySet()) {
+                values = values.then(VariableChanges.of(
+                        new VariableKey(step.key().size(), start.getKey()),
+                        new VariableChange(start.getValue(), false, 0)));
+            }
+            step.checkpoint().add(new JournalEntry.ScopeStarted(step.key(), values));
+        }
+    }
+
     /**
      * Records a write to a variable.
      *
@@ -33,7 +56,7 @@ public final class StepVariableLog {
     public void recordWrite(VariableCell cell, Object before, Object after, boolean added) {
         int depth = -1;
         for (StepCheckpoint each = step; each != null; each = each.outer()) {
-            if (each.scope().findWritable(cell.name()).filter(cell::equals).isPresent()) {
+            if (cell.equals(each.scope().findWritable(cell.name()).orElse(null))) {
                 depth = each.key().size();
             }
         }
@@ -43,7 +66,7 @@ public final class StepVariableLog {
                     difference.orElse(after),
                     difference.isPresent(),
                     step.checkpoint().nextOrder());
-            add(new VariableChanges(Map.of(new VariableKey(depth, cell.name()), change)), VariableChanges.NONE);
+            add(VariableChanges.of(new VariableKey(depth, cell.name()), change), VariableChanges.NONE);
         }
     }
 
@@ -78,11 +101,11 @@ public final class StepVariableLog {
     /** Undoes this attempt's writes. Those of failed tasks stay, so that a task can count its own attempts. */
     void rollBack(VariableScope snapshot, VariableGuard guard) {
         VariableChanges all;
-        VariableChanges kept;
+        Map<VariableKey, VariableChange> kept;
         synchronized (this) {
             all = ofThisAttempt;
-            kept = ofFailedTasks;
-            ofThisAttempt = kept;
+            kept = ofFailedTasks.all();
+            ofThisAttempt = ofFailedTasks;
         }
         all.all()
                 .forEach((variable, change) -> write(variable, guard, (cell, scope) -> {
@@ -90,7 +113,7 @@ public final class StepVariableLog {
                             .map(VariableCell::object)
                             .orElse(cell.object());
                     Object value = change.undoneIn(cell.object(), old);
-                    VariableChange stays = kept.all().get(variable);
+                    VariableChange stays = kept.get(variable);
                     scope.set(variable.name(), stays == null ? value : stays.appliedTo(value));
                     step.checkpoint().clearRestored(cell);
                 }));

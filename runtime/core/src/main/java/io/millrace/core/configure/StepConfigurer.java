@@ -70,7 +70,8 @@ public record StepConfigurer(
     /** Returns a step's options, or the defaults if they have errors, which are reported. */
     public TaskOptions options(Step step, StepPath path, VariableScope scope, ProblemList problems) {
         if (step.options().values().isEmpty()
-                && step.expressions().keySet().stream().noneMatch(key -> key.startsWith(Step.OPTION_PREFIX))) {
+                && (step.expressions().isEmpty()
+                        || step.expressions().keySet().stream().noneMatch(key -> key.startsWith(Step.OPTION_PREFIX)))) {
             return TaskOptions.DEFAULTS;
         }
         return configure(

@@ -47,6 +47,21 @@ public final class ExecutionPath {
         return called;
     }
 
+    /** Returns whether this execution, or one around it, is of a kind. */
+    public boolean isWithin(Kind wanted) {
+        return kind == wanted || (parent != null && parent.isWithin(wanted));
+    }
+
+    /** Returns the labels of the passes around it, the outermost first and with commas between, or null for none. */
+    @Nullable
+    String passes() {
+        String outer = parent == null ? null : parent.passes();
+        if (kind != Kind.PASS) {
+            return outer;
+        }
+        return outer == null ? label : outer + ", " + label;
+    }
+
     /** Lists the labels of one kind from the outermost to this one, such as the passes of nested loops. */
     public List<String> labels(Kind wanted) {
         Deque<String> labels = new ArrayDeque<>();

@@ -80,9 +80,9 @@ public record RunEvent(
 
     /** Returns the source with its package, if that was called, and its loop passes: "Child > Load [a.csv]". */
     public String fullSource() {
-        List<String> passes = executionPath.labels(ExecutionPath.Kind.PASS);
+        String passes = executionPath.passes();
         return (executionPath.isInCalledPackage() && !source.isPackage() ? packageName + " > " : "")
                 + sourceName()
-                + (passes.isEmpty() ? "" : " [" + String.join(", ", passes) + "]");
+                + (passes == null ? "" : " [" + passes + "]");
     }
 }

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Identifies a step by the names that lead to it from the package, whose own path is empty. */
 public record StepPath(List<Segment> segments) {
@@ -24,6 +24,17 @@ public record StepPath(List<Segment> segments) {
     }
 
     public record Segment(Kind kind, String name) {
+        // Each pass of a loop looks paths up, and a record's own methods are slow until they are fully compiled.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Segment segment && kind == segment.kind && name.equals(segment.name);
+        }
+
+        @Override
+        public int hashCode() {
+            return name.hashCode();
+        }
+
         @Override
         public String toString() {
             String escaped = name.replace("\\", "\\\\").replace("/", "\\/");
@@ -71,7 +82,12 @@ public record StepPath(List<Segment> segments) {
     }
 
     public boolean isInHandler() {
-        return segments.stream().anyMatch(segment -> segment.kind() == Kind.HANDLER);
+        for (int i = 0; i < segments.size(); i++) {
+            if (segments.get(i).kind() == Kind.HANDLER) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Returns the last name; not for the package. */
@@ -131,9 +147,35 @@ public record StepPath(List<Segment> segments) {
                 && segments.subList(0, other.segments.size()).equals(other.segments);
     }
 
+    @Override
+    public boolean equals(@Nullable Object other) {
+        if (!(other instanceof StepPath path) || segments.size() != path.segments.size()) {
+            return false;
+        }
+        for (int i = segments.size() - 1; i >= 0; i--) {
+            if (!segments.get(i).equals(path.segments.get(i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public int hashCode() {
+        int hash = 1;
+        for (int i = 0; i < segments.size(); i++) {
+            hash = 31 * hash + segments.get(i).hashCode();
+        }
+        return hash;
+    }
+
     /** Joins the names with slashes, as in {@code Load/@OnError/Log}. A backslash escapes the next character. */
     @Override
     public String toString() {
-        return segments.stream().map(Segment::toString).collect(Collectors.joining("/"));
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i < segments.size(); i++) {
+            text.append(i == 0 ? "" : "/").append(segments.get(i).toString());
+        }
+        return text.toString();
     }
 }

@@ -306,6 +306,12 @@ public final class PluginType {
         return (task != null && task.selfContained()) || (component != null && component.selfContained());
     }
 
+    /** Returns whether it is a task that does nothing but make the assignments in its settings. */
+    public boolean onlyAssigns() {
+        TaskInfo task = implementation().getAnnotation(TaskInfo.class);
+        return task != null && task.selfContained() && task.onlyAssigns();
+    }
+
     /** Returns whether it is a task that reports each of its side effects to the engine. */
     public boolean declaresSideEffects() {
         TaskInfo task = implementation().getAnnotation(TaskInfo.class);

@@ -12,13 +12,11 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,7 +68,12 @@ public final class RunRecorder implements RunListener {
         private final @Nullable Node parent;
         private final ExecutionPath executionPath;
         private final ResultRow row;
-        private final Set<Node> inside = new LinkedHashSet<>();
+        // The children are linked to each other, since a set for every task would cost more than the rest of the node.
+        private @Nullable Node firstChild;
+        private @Nullable Node lastChild;
+        private @Nullable Node previous;
+        private @Nullable Node next;
+        private boolean evicted;
         private @Nullable TaskState state;
         private @Nullable Node lastPass;
         private RunTotals totals = RunTotals.NONE;
@@ -97,8 +100,35 @@ public final class RunRecorder implements RunListener {
                     null,
                     RunTotals.NONE);
             if (parent != null) {
-                parent.inside.add(this);
+                parent.append(this);
             }
+        }
+
+        private void append(Node child) {
+            child.previous = lastChild;
+            if (lastChild == null) {
+                firstChild = child;
+            } else {
+                lastChild.next = child;
+            }
+            lastChild = child;
+        }
+
+        void remove(Node child) {
+            if (child.previous == null) {
+                firstChild = child.next;
+            } else {
+                child.previous.next = child.next;
+            }
+            if (child.next == null) {
+                lastChild = child.previous;
+            } else {
+                child.next.previous = child.previous;
+            }
+            // A dead node in the old generation would keep all later ones alive.
+            child.previous = null;
+            child.next = null;
+            child.evicted = true;
         }
 
         void count(RunTotals more) {
@@ -209,7 +239,8 @@ public final class RunRecorder implements RunListener {
     /** Evicts a node, unless it has children. Children are evicted first, so those that remain must be kept. */
     private void drop(Node entry) {
         Node parent = entry.parent;
-        if (parent != null && entry.inside.isEmpty() && parent.inside.remove(entry)) {
+        if (parent != null && entry.firstChild == null && !entry.evicted) {
+            parent.remove(entry);
             branches.remove(entry.executionPath, entry);
             parent.dropped++;
             parent.lastDropped = entry.row.id();
@@ -257,7 +288,7 @@ public final class RunRecorder implements RunListener {
                                 state,
                                 entry.totals));
         boolean gapAhead = entry.dropped > 0;
-        for (Node inner : entry.inside) {
+        for (Node inner = entry.firstChild; inner != null; inner = inner.next) {
             if (gapAhead && inner.row.id() > entry.lastDropped) {
                 gapAhead = false;
                 rows.add(gapIn(entry));
@@ -289,7 +320,7 @@ public final class RunRecorder implements RunListener {
         Instant end = Instant.MIN;
         Outcome worst = Outcome.SUCCESS;
         boolean running = false;
-        for (Node task : pass.inside) {
+        for (Node task = pass.firstChild; task != null; task = task.next) {
             TaskState state = Objects.requireNonNull(task.state);
             Outcome outcome = state.outcome();
             start = state.start().isBefore(start) ? state.start() : start;

@@ -25,6 +25,9 @@ final class ErrorCounter {
     }
 
     synchronized long count() {
+        if (byAbsorber.isEmpty()) {
+            return 0;
+        }
         long count = 0;
         for (long errors : byAbsorber.values()) {
             count += errors;
@@ -52,6 +55,9 @@ final class ErrorCounter {
 
     /** Adds these errors to an enclosing step's counter, except those that {@code ending} has absorbed. */
     void propagateTo(ErrorCounter outer, @Nullable StepRun ending) {
+        if (isEmpty()) {
+            return;
+        }
         copy().forEach((absorber, errors) -> {
             if (ending == null || !absorber.equals(Optional.of(ending))) {
                 outer.add(absorber.orElse(null), errors);
@@ -62,6 +68,10 @@ final class ErrorCounter {
             // A failure that a handler has absorbed still needs an error, or its loop pass would count as finished.
             outer.add(null, outer.count() == 0 ? 1 : 0);
         }
+    }
+
+    private synchronized boolean isEmpty() {
+        return byAbsorber.isEmpty() && failing.isEmpty();
     }
 
     private synchronized List<StepRun> failingBeyond(@Nullable StepRun ending) {

@@ -41,6 +41,7 @@ final class RunningPackage {
     private final List<FileEventLog> logs = new CopyOnWriteArrayList<>();
     private final List<TableEventLogs.Subscription> tables = new CopyOnWriteArrayList<>();
     private final TableEventLogs tableLogs;
+    private final InlineTasks inlineTasks = new InlineTasks();
     private final AtomicBoolean callLimitExceeded = new AtomicBoolean();
 
     RunningPackage(RunServices services, RunRequest request, @Nullable RunningPackage caller) {
@@ -74,6 +75,10 @@ final class RunningPackage {
     @Nullable
     RunningPackage caller() {
         return caller;
+    }
+
+    InlineTasks inlineTasks() {
+        return inlineTasks;
     }
 
     String name() {
@@ -161,10 +166,17 @@ final class RunningPackage {
         RunEvent event = new RunEvent(
                 Instant.now(), kind, name(), source, services.secrets().mask(message), detail, executionPath);
         services.publish(event);
+        if (caller != null || !tables.isEmpty() || !logs.isEmpty()) {
+            log(event);
+        }
+        return event;
+    }
+
+    private void log(RunEvent event) {
         Set<TableEventLog> reached = new HashSet<>();
         for (RunningPackage owner = this; owner != null; owner = owner.caller) {
             for (TableEventLogs.Subscription table : owner.tables) {
-                if (table.kinds().contains(kind) && reached.add(table.log())) {
+                if (table.kinds().contains(event.kind()) && reached.add(table.log())) {
                     table.log().add(event, table.run());
                 }
             }
@@ -174,13 +186,12 @@ final class RunningPackage {
                 } catch (MillraceException e) {
                     publish(
                             EventKind.ON_WARNING,
-                            source,
+                            event.source(),
                             e.getMessage() + " No more events are logged there.",
                             RunEvent.NoDetail.INSTANCE,
-                            executionPath);
+                            event.executionPath());
                 }
             }
         }
-        return event;
     }
 }

@@ -1,9 +1,7 @@
 package io.millrace.core.run;
 
 import io.millrace.api.MillraceException;
-import io.millrace.api.UnknownOutcomeException;
 import io.millrace.api.Wording;
-import io.millrace.api.task.Task;
 import io.millrace.core.checkpoint.StepCheckpoint;
 import io.millrace.core.commit.AttemptOutcome;
 import io.millrace.core.commit.StepCommit;
@@ -11,16 +9,12 @@ import io.millrace.core.commit.UnresolvedCommit;
 import io.millrace.core.commit.UnresolvedCommitException;
 import io.millrace.core.configure.ConfiguredStep;
 import io.millrace.core.connection.StepTransaction;
-import io.millrace.core.dataflow.FlowEngine;
-import io.millrace.core.dataflow.FlowEnvironment;
-import io.millrace.core.dataflow.task.FlowRun;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.Outcome;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.event.StepEvents;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.CoreTypes;
-import io.millrace.core.plugin.PluginType;
 import io.millrace.core.plugin.Role;
 import io.millrace.core.plugin.TaskOptions;
 import io.millrace.core.problem.ProblemList;
@@ -38,9 +32,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one attempt of a step within its time limit: configures the step, recovers an interrupted commit, and runs the
- * task, data flow or container. While retries remain, the step's own errors are reported as warnings and start no
- * OnError handler.
+ * Runs one attempt of a step within its time limit: runs a container, or gives a {@link TaskRunner} a thread, and
+ * counts the step's errors. While retries remain, its own errors are reported as warnings and start no OnError handler.
  */
 final class StepAttempt implements StepEvents {
     private final StepRun run;
@@ -110,8 +103,11 @@ final class StepAttempt implements StepEvents {
         return context != null && run.isLeaf() && context.dependsOnTransaction();
     }
 
-    private void endCommit(AttemptOutcome ending) {
-        Optional.ofNullable(commit).ifPresent(made -> made.end(ending));
+    void endCommit(AttemptOutcome ending) {
+        AttemptCommit made = commit;
+        if (made != null) {
+            made.end(ending);
+        }
     }
 
     Outcome run() {
@@ -140,7 +136,9 @@ final class StepAttempt implements StepEvents {
     private synchronized void end(boolean taskReturned) {
         ended = true;
         workDone = taskReturned && !firedError;
-        Uninterruptibles.awaitCondition(this, () -> eventsInHandlers == 0);
+        if (eventsInHandlers > 0) {
+            Uninterruptibles.awaitCondition(this, () -> eventsInHandlers == 0);
+        }
     }
 
     /** Returns whether the task itself succeeded. Only a handler can then have failed it, so it must not be retried. */
@@ -161,12 +159,10 @@ final class StepAttempt implements StepEvents {
 
     private Outcome perform(Role role) {
         if (role == Role.TASK) {
-            return runSupervised(context -> withSettings(step -> runTask(step, context)));
+            return new TaskRunner(this).runTask();
         }
         if (role == Role.DATA_FLOW) {
-            StepTransaction own = StepTransaction.ofDataFlow(run, services().sessions());
-            return new TransactionScope(this, own)
-                    .run(() -> runSupervised(context -> withSettings(step -> runDataFlow(step, context, own))));
+            return new TaskRunner(this).runDataFlow();
         }
         Supplier<Outcome> tasks = () -> catchFailures(() -> withSettings(step -> runContainer(step, role)));
         if (!options.transaction() || EnclosingTransactions.of(run).hasContainerTransaction()) {
@@ -174,7 +170,7 @@ final class StepAttempt implements StepEvents {
         }
         if (commit().hasRecordedIntent()) {
             Outcome recovery = runSupervised(context -> {
-                boolean unused = recover(context);
+                boolean unused = new TaskRunner(this).recover(context);
                 return Outcome.SUCCESS;
             });
             if (recovery != Outcome.SUCCESS || commit().protocol().hasCommitted()) {
@@ -186,93 +182,21 @@ final class StepAttempt implements StepEvents {
                 .run(tasks);
     }
 
-    /** Returns true if an earlier attempt turns out to have committed the step's work. */
-    private boolean recover(AttemptContext context) {
-        if (!commit().protocol().recover()) {
-            return false;
-        }
-        from(run.path()).information("Its work was committed before the interruption, and is not done again.");
-        context.setResults();
-        return true;
-    }
-
-    private Outcome withSettings(Function<ConfiguredStep, Outcome> work) {
-        return configure().map(work).orElse(Outcome.FAILURE);
-    }
-
-    private Optional<ConfiguredStep> configure() {
-        ProblemList problems = new ProblemList();
+    /** Configures the step and reports its problems. Empty if one of them is an error. */
+    Optional<ConfiguredStep> configure(ProblemList problems) {
         Optional<ConfiguredStep> configured =
                 run.frame().running().open().configurer().configure(run.step(), run.path(), run.scope(), problems);
         fireAll(problems.all());
-        return configured.filter(step -> problems.errorCount() == 0);
+        return problems.errorCount() == 0 ? configured : Optional.empty();
     }
 
-    private Outcome runTask(ConfiguredStep configured, AttemptContext context) {
-        Task<Record> task = (Task<Record>) configured.plugin();
-        PluginType type = configured.type();
-        if (!type.isSelfContained() && recover(context)) {
-            return Outcome.SUCCESS;
-        }
-        services().overwrites().recordTask(configured);
-        context.willUse(configured.inputFiles(), configured.outputFiles());
-        if (!type.isSelfContained() && !type.declaresSideEffects()) {
-            services().overwrites().recordSideEffect();
-            run.checkpoint().outputs().mayReadAnything();
-            commit().protocol().beginWholeStep("it did its work");
-        }
-        try {
-            type.run(() -> task.execute(configured.settings().value(), context));
-        } catch (MillraceException e) {
-            // Record the failure before handlers run, so that a kill during a handler leaves no doubt.
-            boolean known = !(e instanceof UnknownOutcomeException)
-                    && !context.cancellation().isCancelled();
-            endCommit(known ? AttemptOutcome.FAILED : AttemptOutcome.INTERRUPTED);
-            throw e;
-        }
-        // A task may return early on Stop, and then has not done its work.
-        if (stop().isCancelled()
-                && commitIfAny().filter(StepCommit::hasCommitted).isEmpty()) {
-            return Outcome.CANCELLED;
-        }
-        if (hasFailedItself()) {
-            endCommit(AttemptOutcome.FAILED);
-        } else {
-            endCommit(AttemptOutcome.SUCCEEDED);
-            context.setResults();
-        }
-        return Outcome.SUCCESS;
+    Outcome withSettings(Function<ConfiguredStep, Outcome> work) {
+        return configure(new ProblemList()).map(work).orElse(Outcome.FAILURE);
     }
 
-    private synchronized boolean hasFailedItself() {
+    /** Returns whether the task has raised errors itself, and has too many. */
+    synchronized boolean hasFailedItself() {
         return firedError && hasTooManyErrors();
-    }
-
-    private Outcome runDataFlow(ConfiguredStep configured, AttemptContext context, StepTransaction own) {
-        Optional<FlowEngine> engine = services().request().tuning().engine();
-        if (engine.isPresent() && EnclosingTransactions.of(run).hasContainerTransaction()) {
-            throw new MillraceException(EngineSupportCheck.inTransaction(engine.get()));
-        }
-        if (recover(context)) {
-            return Outcome.SUCCESS;
-        }
-        FlowEnvironment environment = new FlowEnvironment(
-                run.frame().running().open(),
-                run.scope(),
-                this,
-                context,
-                context.transactionOf(own),
-                services().request().tuning(),
-                services()
-                        .probe()
-                        .orElseGet(() -> services().debugger().viewersOf(run.executionPath(), run.scope(), stop())),
-                services().threads());
-        if (!configured.type().call(new FlowRun(run.step(), run.path(), environment)::execute)) {
-            return Outcome.FAILURE;
-        }
-        endCommit(AttemptOutcome.SUCCEEDED);
-        context.setResults();
-        return Outcome.SUCCESS;
     }
 
     private Outcome runContainer(ConfiguredStep configured, Role role) {
@@ -307,17 +231,12 @@ final class StepAttempt implements StepEvents {
         AttemptContext context = new AttemptContext(this);
         lastContext = context;
         AtomicReference<Outcome> outcome = new AtomicReference<>(Outcome.CANCELLED);
-        // Connections are released before a failure is reported, so that handlers do not wait for their locks.
-        Runnable guardedWork = () -> outcome.set(catchFailures(() -> {
-            Outcome result = Outcome.FAILURE;
+        Runnable guardedWork = () -> outcome.set(runAndRelease(context, own -> {
             try {
-                result = work.apply(context);
-                return result;
+                return work.apply(own);
             } finally {
                 // The interrupt was meant for the task, and would prevent a clean close.
                 boolean unused = Thread.interrupted();
-                context.releaseFiles();
-                context.releaseConnections(result == Outcome.SUCCESS && !hasTooManyErrors());
             }
         }));
         boolean ended = TaskSupervisor.run(
@@ -333,6 +252,29 @@ final class StepAttempt implements StepEvents {
                             "The task did not respond to Stop and was abandoned. It may still be working in the background.");
         }
         return ended ? Objects.requireNonNull(outcome.get()) : Outcome.CANCELLED;
+    }
+
+    /** Runs a plugin's code that is sure to end at once on the calling thread. */
+    Outcome runInline(Function<AttemptContext, Outcome> work) {
+        AttemptContext context = new AttemptContext(this);
+        lastContext = context;
+        Outcome outcome = runAndRelease(context, work);
+        context.end();
+        return outcome;
+    }
+
+    /** Releases connections before a failure is reported, so that handlers do not wait for their locks. */
+    private Outcome runAndRelease(AttemptContext context, Function<AttemptContext, Outcome> work) {
+        return catchFailures(() -> {
+            Outcome result = Outcome.FAILURE;
+            try {
+                result = work.apply(context);
+                return result;
+            } finally {
+                context.releaseFiles();
+                context.releaseConnections(result == Outcome.SUCCESS && !hasTooManyErrors());
+            }
+        });
     }
 
     private Outcome catchFailures(Supplier<Outcome> work) {

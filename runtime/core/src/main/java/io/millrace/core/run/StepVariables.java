@@ -10,7 +10,6 @@ import io.millrace.api.task.TaskVariables;
 import io.millrace.core.checkpoint.StepCheckpoint;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.RunEvent;
-import io.millrace.core.expression.Expressions;
 import io.millrace.core.variable.ParsedAssignment;
 import io.millrace.core.variable.VariableCell;
 import io.millrace.core.variable.VariableLocks;
@@ -22,7 +21,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +71,7 @@ final class StepVariables implements TaskVariables {
 
     @Override
     public void set(String name, Object value) {
-        write(scope.writable(name), () -> value, () -> false);
+        write(scope.writable(name), () -> value, false);
     }
 
     @Override
@@ -84,7 +82,7 @@ final class StepVariables implements TaskVariables {
                 cell,
                 () -> scope.evaluate(parsed.expression(), cell.type().dataType())
                         .object(),
-                () -> Expressions.addsTo(parsed.expression(), cell.name()));
+                parsed.adds());
     }
 
     @Override
@@ -99,7 +97,7 @@ final class StepVariables implements TaskVariables {
         }
     }
 
-    private void write(VariableCell cell, Supplier<@Nullable Object> value, BooleanSupplier adds) {
+    private void write(VariableCell cell, Supplier<@Nullable Object> value, boolean adds) {
         String shown = null;
         locks.acquire(List.of(cell), run, attempt.stop());
         try {
@@ -115,13 +113,13 @@ final class StepVariables implements TaskVariables {
     }
 
     /** Synchronized, since a task's own threads share its variable locks. */
-    private synchronized boolean store(VariableCell cell, Supplier<@Nullable Object> value, BooleanSupplier adds) {
+    private synchronized boolean store(VariableCell cell, Supplier<@Nullable Object> value, boolean adds) {
         if (ended) {
             throw new CancellationException();
         }
         Object before = cell.object();
         boolean changed = scope.set(cell.name(), value.get());
-        checkpoint.variables().recordWrite(cell, before, cell.object(), adds.getAsBoolean());
+        checkpoint.variables().recordWrite(cell, before, cell.object(), adds);
         return changed;
     }
 

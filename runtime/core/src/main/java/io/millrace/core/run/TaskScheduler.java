@@ -41,6 +41,7 @@ final class TaskScheduler {
     private final Set<String> inFailureBranch = new HashSet<>();
     private final Set<String> afterFailure = new HashSet<>();
     private final Queue<Step> ready = new ArrayDeque<>();
+    private boolean cut;
 
     private record Edge(Constraint constraint, Step to) {}
 
@@ -65,23 +66,43 @@ final class TaskScheduler {
 
     /** Runs at most {@code limit} tasks at once until none is left. Returns false if a stop ended it early. */
     boolean run(int limit) {
+        // While nothing else could start, a task needs no thread of its own.
+        while (!ready.isEmpty()
+                && (ready.size() == 1 || limit == 1)
+                && !frame.stop().isCancelled()) {
+            Step task = ready.remove();
+            end(task, execute(task, inFailureBranch.contains(task.name()), afterFailure.contains(task.name())));
+        }
+        if (!ready.isEmpty()) {
+            runInParallel(limit);
+        }
+        return ready.isEmpty() && !cut;
+    }
+
+    private void runInParallel(int limit) {
         TaskGroup<TaskResult> group = new TaskGroup<>(frame.running().services().threads());
-        boolean cut = false;
         while (true) {
             while (group.running() < limit && !ready.isEmpty() && !frame.stop().isCancelled()) {
                 Step task = ready.remove();
                 boolean answers = inFailureBranch.contains(task.name());
                 boolean follows = afterFailure.contains(task.name());
-                group.start(() -> new TaskResult(task, execute(task, answers, follows)), ready.isEmpty() || limit == 1);
+                group.start(() -> new TaskResult(task, execute(task, answers, follows)), ready.isEmpty());
             }
             if (group.running() == 0) {
-                return ready.isEmpty() && !cut;
+                return;
             }
             TaskResult next = group.awaitNext();
-            cut |= next.outcome() == Outcome.CANCELLED;
-            if (next.outcome() != Outcome.CANCELLED) {
-                outgoing.getOrDefault(next.task().name(), List.of()).forEach(edge -> follow(edge, next.outcome()));
-            }
+            end(next.task(), next.outcome());
+        }
+    }
+
+    private void end(Step task, Outcome outcome) {
+        if (outcome == Outcome.CANCELLED) {
+            cut = true;
+            return;
+        }
+        for (Edge edge : outgoing.getOrDefault(task.name(), List.of())) {
+            follow(edge, outcome);
         }
     }
 

@@ -117,22 +117,28 @@ public final class VariableScope implements Variables {
 
     /** Returns the declaration that a name means here. */
     public Optional<VariableCell> declaration(String name) {
+        return Optional.ofNullable(lookUp(name));
+    }
+
+    private @Nullable VariableCell lookUp(String name) {
         String full = Variables.fullName(name);
         for (VariableScope scope = this; scope != null; scope = scope.outer) {
             VariableCell cell = scope.cells.get(full);
             if (cell != null) {
-                return Optional.of(cell);
+                return cell;
             }
         }
-        return Optional.empty();
+        return null;
     }
 
     /** As {@link #declaration}, or throws a {@link MillraceException} that offers the nearest name. */
     public VariableCell require(String name) {
-        String full = Variables.fullName(name);
-        return declaration(full)
-                .orElseThrow(() -> new MillraceException(
-                        "There is no variable " + Wording.quote(full) + " here." + suggestion(full)));
+        VariableCell cell = lookUp(name);
+        if (cell == null) {
+            String full = Variables.fullName(name);
+            throw new MillraceException("There is no variable " + Wording.quote(full) + " here." + suggestion(full));
+        }
+        return cell;
     }
 
     private String suggestion(String name) {
@@ -151,7 +157,8 @@ public final class VariableScope implements Variables {
 
     /** As {@link #writable}, but empty where that would throw. */
     public Optional<VariableCell> findWritable(String name) {
-        return declaration(name).filter(cell -> cell.whyReadOnly().isEmpty()).map(this::actual);
+        VariableCell cell = lookUp(name);
+        return cell == null || !cell.whyReadOnly().isEmpty() ? Optional.empty() : Optional.of(actual(cell));
     }
 
     /** Sets a variable, with no lock and no event, and returns whether that changed it; or throws. */
@@ -161,12 +168,13 @@ public final class VariableScope implements Variables {
     }
 
     VariableCell actual(VariableCell declared) {
-        return overrides.getOrDefault(declared, declared);
+        return overrides.isEmpty() ? declared : overrides.getOrDefault(declared, declared);
     }
 
     @Override
     public Optional<Value> find(String name) {
-        return declaration(name).filter(cell -> !cell.type().isTable()).map(this::read);
+        VariableCell cell = lookUp(name);
+        return cell == null || cell.type().isTable() ? Optional.empty() : Optional.of(read(cell));
     }
 
     @Override

@@ -2,12 +2,12 @@ package io.millrace.core.checkpoint.journal;
 
 import io.millrace.api.MillraceException;
 import io.millrace.core.checkpoint.state.CheckpointState;
-import io.millrace.core.json.Json;
+import io.millrace.core.json.JsonWriter;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,8 +45,11 @@ public final class CheckpointWriter {
         return format;
     }
 
-    private Stream<Json> lines() {
-        return Stream.concat(Stream.of(header.write()), format.writeAll(progress.entries()));
+    private List<String> lines() {
+        List<String> lines = new ArrayList<>();
+        lines.add(JsonWriter.inline(header.write()));
+        lines.addAll(format.linesOf(progress.entries()));
+        return lines;
     }
 
     /**
@@ -55,7 +58,7 @@ public final class CheckpointWriter {
      *
      * @param later whether the lines may be buffered until the next write
      */
-    public synchronized void add(List<Json> lines, boolean later) {
+    public synchronized void add(List<String> lines, boolean later) {
         if (closed) {
             throw new CancellationException();
         }

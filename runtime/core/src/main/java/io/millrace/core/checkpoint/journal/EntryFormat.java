@@ -12,33 +12,45 @@ import io.millrace.core.checkpoint.state.VariableChange;
 import io.millrace.core.checkpoint.state.VariableChanges;
 import io.millrace.core.json.Json;
 import io.millrace.core.json.JsonFields;
+import io.millrace.core.json.JsonWriter;
 import io.millrace.core.secret.SecretSubstitution;
 import io.millrace.core.staging.StagedPath;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Converts checkpoint journal entries to and from JSON, each as an array of its kind and its fields. Reading throws on
  * any other input.
  */
 public record EntryFormat(ValueFormat values) {
-    public Json write(JournalEntry entry) {
-        if (entry instanceof JournalEntry.ScopeStarted began) {
-            return list(text("began"), key(began.key()), write(began.changes()));
-        }
+    /** Returns an entry's line of the journal, or throws {@link SecretSubstitution.UnnamedSecretException}. */
+    public String lineOf(JournalEntry entry) {
         if (entry instanceof JournalEntry.StepFinished done) {
-            return list(
-                    text("finished"),
-                    key(done.key()),
-                    write(done.changes()),
-                    new Json.Bool(done.handlersDue()),
-                    new Json.Bool(done.committed()),
-                    new Json.Bool(done.failed()));
+            return add(done.changes(), start("finished", done.key()))
+                    .bool(done.handlersDue())
+                    .bool(done.committed())
+                    .bool(done.failed())
+                    .build();
         }
+        if (entry instanceof JournalEntry.PassesFinished passes) {
+            JsonArrayBuilder line =
+                    start("passes", passes.key()).number(passes.first()).number(passes.last());
+            return add(passes.changes(), line).build();
+        }
+        if (entry instanceof JournalEntry.ScopeStarted began) {
+            return add(began.changes(), start("began", began.key())).build();
+        }
+        return entry instanceof JournalEntry.CommitStarted intended ? lineOfIntent(intended) : JsonWriter.inline(write(entry));
+    }
+
+    private static JsonArrayBuilder start(String kind, List<String> key) {
+        return new JsonArrayBuilder().text(kind).texts(key);
+    }
+
+    /** Converts an entry that holds no changes of variables. */
+    private Json write(JournalEntry entry) {
         if (entry instanceof JournalEntry.LoopListed listed) {
             return list(
                     text("listed"),
@@ -46,19 +58,8 @@ public record EntryFormat(ValueFormat values) {
                     JsonFields.toJson(listed.passes(), this::write),
                     values.write(listed.folder()));
         }
-        if (entry instanceof JournalEntry.PassesFinished passes) {
-            return list(
-                    text("passes"),
-                    key(passes.key()),
-                    Json.Numeric.of(passes.first()),
-                    Json.Numeric.of(passes.last()),
-                    write(passes.changes()));
-        }
         if (entry instanceof JournalEntry.StepReset forgotten) {
             return list(text("forgotten"), key(forgotten.key()));
-        }
-        if (entry instanceof JournalEntry.CommitStarted intended) {
-            return write(intended);
         }
         if (entry instanceof JournalEntry.CommitAdvanced committed) {
             return list(
@@ -164,24 +165,23 @@ public record EntryFormat(ValueFormat values) {
     }
 
     /** A commit intent is always written. Values that cannot be stored are dropped, and a resume then asks the user. */
-    private Json write(JournalEntry.CommitStarted intended) {
+    private String lineOfIntent(JournalEntry.CommitStarted intended) {
         IntentFormat intents = new IntentFormat(values);
-        Json state = intents.write(intended.state());
-        Json changes;
         try {
-            changes = write(intended.changes());
+            return lineOfIntent(intended, intents.write(intended.state()), intended.changes());
         } catch (SecretSubstitution.UnnamedSecretException e) {
-            state = intents.writeWithoutResults(intended.state());
-            changes = Json.Array.EMPTY;
+            return lineOfIntent(intended, intents.writeWithoutResults(intended.state()), VariableChanges.NONE);
         }
+    }
+
+    private String lineOfIntent(JournalEntry.CommitStarted intended, Json state, VariableChanges changes) {
         JournalEntry.ExecutionName execution = intended.execution();
-        return list(
-                text("intended"),
-                key(intended.key()),
-                key(List.of(execution.task(), execution.inPass(), execution.passes())),
-                state,
-                changes,
-                new Json.Array(writeAll(intended.inputs()).toList()));
+        JsonArrayBuilder line = start("intended", intended.key())
+                .texts(List.of(execution.task(), execution.inPass(), execution.passes()))
+                .json(state);
+        add(changes, line).open();
+        linesOf(intended.inputs()).forEach(line::raw);
+        return line.close().build();
     }
 
     private JournalEntry intended(List<Json> field) {
@@ -195,36 +195,39 @@ public record EntryFormat(ValueFormat values) {
     }
 
     /** Omits the entries that hold an unnamed secret. */
-    Stream<Json> writeAll(List<JournalEntry> entries) {
-        return entries.stream().flatMap(entry -> {
+    List<String> linesOf(List<JournalEntry> entries) {
+        List<String> lines = new ArrayList<>();
+        for (JournalEntry entry : entries) {
             try {
-                return Stream.of(write(entry));
+                lines.add(lineOf(entry));
             } catch (SecretSubstitution.UnnamedSecretException e) {
-                return Stream.empty();
+                // Its step runs again.
             }
-        });
+        }
+        return lines;
     }
 
-    private Json write(VariableChanges changes) {
-        return JsonFields.toJson(
-                changes.all().entrySet(),
-                each -> list(
-                        Json.Numeric.of(each.getKey().depth()),
-                        text(each.getKey().name()),
-                        values.write(each.getValue().value()),
-                        new Json.Bool(each.getValue().added()),
-                        Json.Numeric.of(each.getValue().order())));
+    private JsonArrayBuilder add(VariableChanges changes, JsonArrayBuilder line) {
+        line.open();
+        for (int i = 0; i < changes.size(); i++) {
+            VariableChanges.VariableKey variable = changes.get(i).variable();
+            VariableChange change = changes.get(i).change();
+            line.open().number(variable.depth()).text(variable.name());
+            values.add(change.value(), line);
+            line.bool(change.added()).number(change.order()).close();
+        }
+        return line.close();
     }
 
     private VariableChanges changes(Json json) {
-        Map<VariableChanges.VariableKey, VariableChange> all = new LinkedHashMap<>();
+        VariableChanges all = VariableChanges.NONE;
         for (List<Json> field : JsonFields.fromJson(json, JsonFields::items)) {
-            all.put(
+            all = all.then(VariableChanges.of(
                     new VariableChanges.VariableKey(
                             Math.toIntExact(number(field.get(0))), field.get(1).asText()),
-                    new VariableChange(values.read(field.get(2)), bool(field.get(3)), number(field.get(4))));
+                    new VariableChange(values.read(field.get(2)), bool(field.get(3)), number(field.get(4)))));
         }
-        return new VariableChanges(all);
+        return all;
     }
 
     private Json write(Enumerator.Pass pass) {

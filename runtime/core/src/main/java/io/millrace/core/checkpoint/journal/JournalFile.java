@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.millrace.api.MillraceException;
 import io.millrace.core.json.Json;
 import io.millrace.core.json.JsonDocument;
-import io.millrace.core.json.JsonWriter;
 import io.millrace.core.staging.WorkFiles;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
@@ -19,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,12 +34,13 @@ public final class JournalFile implements AutoCloseable {
     private volatile @Nullable Path folder;
 
     /** Creates the file with these lines, atomically replacing any existing one. */
-    JournalFile(Path file, Stream<Json> lines, boolean durably) throws IOException {
+    JournalFile(Path file, List<String> lines, boolean durably) throws IOException {
         Path draft = temporaryFileOf(file);
         try (FileOutputStream whole = new FileOutputStream(draft.toFile())) {
             OutputStream buffered = new BufferedOutputStream(whole);
-            for (Json line : (Iterable<Json>) lines::iterator) {
-                buffered.write(bytesOf(line));
+            for (String line : lines) {
+                buffered.write(line.getBytes(UTF_8));
+                buffered.write('\n');
             }
             buffered.flush();
             if (durably) {
@@ -77,10 +76,6 @@ public final class JournalFile implements AutoCloseable {
         return lines;
     }
 
-    private static byte[] bytesOf(Json line) {
-        return (JsonWriter.inline(line) + "\n").getBytes(UTF_8);
-    }
-
     /** Returns the first line alone. */
     public static Json readHeader(Path file) throws IOException {
         try (BufferedReader lines = Files.newBufferedReader(file)) {
@@ -91,9 +86,9 @@ public final class JournalFile implements AutoCloseable {
     }
 
     /** Appends lines. With {@code later}, they are buffered until the next write. */
-    void add(List<Json> lines, boolean later) throws IOException {
-        for (Json line : lines) {
-            pending.append(JsonWriter.inline(line)).append('\n');
+    void add(List<String> lines, boolean later) throws IOException {
+        for (String line : lines) {
+            pending.append(line).append('\n');
         }
         if (!later) {
             flush();

@@ -17,7 +17,6 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -39,16 +38,32 @@ public record ValueFormat(SecretSubstitution secrets) {
         if (value instanceof Table table) {
             return write(table);
         }
-        DataType.Kind kind = Optional.ofNullable(KINDS.get(value.getClass()))
-                // An enumerator may also hand over a path, or a number of another class.
-                .orElse(
-                        value instanceof Float
-                                ? DataType.Kind.DOUBLE
-                                : value instanceof Number ? DataType.Kind.DECIMAL : DataType.Kind.TEXT);
-        List<Json> parts = new ArrayList<>(List.of(new Json.Text(kind.name())));
-        secrets.split(value instanceof byte[] bytes ? Base64.getEncoder().encodeToString(bytes) : value.toString())
-                .forEach(part -> parts.add(new Json.Text(part)));
-        return new Json.Array(parts);
+        return JsonFields.toJson(partsOf(value), Json.Text::new);
+    }
+
+    /** As {@link #write(Object)}, straight to a line. */
+    void add(Object value, JsonArrayBuilder line) {
+        if (value instanceof Table table) {
+            line.json(write(table));
+        } else {
+            line.texts(partsOf(value));
+        }
+    }
+
+    private List<String> partsOf(Object value) {
+        DataType.Kind kind = KINDS.get(value.getClass());
+        if (kind == null) {
+            // An enumerator may also hand over a path, or a number of another class.
+            kind = value instanceof Float
+                    ? DataType.Kind.DOUBLE
+                    : value instanceof Number ? DataType.Kind.DECIMAL : DataType.Kind.TEXT;
+        }
+        List<String> split = secrets.split(
+                value instanceof byte[] bytes ? Base64.getEncoder().encodeToString(bytes) : value.toString());
+        List<String> parts = new ArrayList<>(split.size() + 1);
+        parts.add(kind.name());
+        parts.addAll(split);
+        return parts;
     }
 
     private Json write(Table table) {
