@@ -2,6 +2,9 @@ package io.millrace.csharp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.csharp.component.CSharpDestination;
+import io.millrace.csharp.component.CSharpSource;
+import io.millrace.testkit.Harness;
 import io.millrace.testkit.Result;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -9,6 +12,8 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -67,5 +72,26 @@ class SideEffectsTest {
             Files.writeString(folder.resolve("port.txt"), Integer.toString(closed.getLocalPort()));
             assertTriedTwice(run("MailToNoServer", RETRY));
         }
+    }
+
+    @Test
+    void aSourceThatHasAppendedIsNotRunAgain() throws IOException {
+        String script = ScriptPackage.code("""
+                public class ScriptMain : UserComponent {
+                    public override void CreateNewOutputRows() {
+                        System.IO.File.AppendAllText("log.txt", "x");
+                        throw new System.InvalidOperationException("broken");
+                    }
+                }""");
+        Files.writeString(folder.resolve("p.json"), """
+                {"format": 1, "tasks": {"Load": {"type": "data-flow", "options": {%s}, "components": {
+                  "Read": {"type": "csharp-source", "settings": {"script": %s, "outputColumns": [{"name": "n"}]}},
+                  "Write": {"type": "csharp-destination", "from": "Read"}}}}}""".formatted(RETRY.replace('\'', '"'), script));
+
+        Result result = Harness.in(folder)
+                .runPackage(Path.of("p.json"), Map.of(), List.of(CSharpSource.class, CSharpDestination.class));
+
+        assertThat(String.join(" ", result.errors())).contains("unknown whether the script appended to a file");
+        assertThat(folder.resolve("log.txt")).hasContent("x");
     }
 }
