@@ -38,6 +38,7 @@ final class TransferOperations {
     private final TaskContext context;
     private final NamePattern pattern;
     private final Path local;
+    private final SeenFiles seen;
 
     /**
      * One file to copy, with what is to be done at each end.
@@ -57,11 +58,12 @@ final class TransferOperations {
         this.context = context;
         this.pattern = new NamePattern(settings.files());
         this.local = settings.localFolder().path();
+        this.seen = new SeenFiles(context, settings.connection().name(), remote);
     }
 
     void list() {
         List<List<@Nullable Object>> rows = new ArrayList<>();
-        for (FileTransferClient.Entry file : remote.files(pattern)) {
+        for (FileTransferClient.Entry file : listAndRecord()) {
             rows.add(List.of(file.name(), file.size()));
         }
         context.variables().set(settings.variable().name(), new Table(LISTING, rows));
@@ -73,18 +75,32 @@ final class TransferOperations {
         // A second run would also delete files that have arrived since.
         RemoteChangeTracker tracker =
                 new RemoteChangeTracker(context, "deleted", remote.describe(""), "Check which files remain there.");
+        int deleted = 0;
         for (FileTransferClient.Entry file : files) {
             context.cancellation().throwIfCancelled();
+            if (seen.isNew(file)) {
+                context.events()
+                        .warning(remote.describe(file.name()) + " has arrived or changed since this run downloaded or"
+                                + " listed such files, so it is left for the next run.");
+                continue;
+            }
+            deleted++;
             tracker.make(file.name(), begin -> {
                 begin.run();
                 remote.delete(file.name());
             });
         }
-        context.events().information("Deleted " + Wording.count(files.size(), "file") + ".");
+        context.events().information("Deleted " + Wording.count(deleted, "file") + ".");
+    }
+
+    private List<FileTransferClient.Entry> listAndRecord() {
+        List<FileTransferClient.Entry> files = remote.files(pattern);
+        seen.addListing(pattern, files);
+        return files;
     }
 
     void download() {
-        List<FileTransferClient.Entry> files = requireMatches(remote.files(pattern), remote.describe(""));
+        List<FileTransferClient.Entry> files = requireMatches(listAndRecord(), remote.describe(""));
         if (settings.ifExists() == IfExists.FAIL && !settings.removeSource() && !files.isEmpty()) {
             downloadAllOrNone(files);
             return;
@@ -187,6 +203,7 @@ final class TransferOperations {
         }
         if (!copies.isEmpty()) {
             remote.make();
+            seen.addUploads(copies.stream().map(Copy::name).toList());
         }
         boolean removesAtCommit = settings.removeSource() && context.isInTransaction();
         List<Copy> done = copy(copies, "Uploaded", local.toString(), settings.removeSource() && !removesAtCommit);

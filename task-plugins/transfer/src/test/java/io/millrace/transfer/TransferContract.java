@@ -4,6 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.api.connection.ConnectionInfo;
 import io.millrace.api.data.Table;
+import io.millrace.core.configure.StepConfigurer;
+import io.millrace.core.event.EventKind;
+import io.millrace.core.event.Outcome;
+import io.millrace.core.home.Home;
+import io.millrace.core.launch.RunLauncher;
+import io.millrace.core.launch.RunOptions;
+import io.millrace.core.model.StepPath;
+import io.millrace.core.plugin.PluginCatalog;
+import io.millrace.core.run.RunRequest;
+import io.millrace.core.store.PackageFile;
 import io.millrace.testkit.Harness;
 import io.millrace.testkit.Result;
 import java.io.IOException;
@@ -12,6 +22,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -235,6 +246,58 @@ abstract class TransferContract<S extends TestServer> {
                         server.kind().getAnnotation(ConnectionInfo.class).id(), settingsOf(server.trust()), tasks));
         return Harness.in(folder)
                 .runPackage(Path.of("p.json"), Map.of(), List.of(server.kind(), FileTransferTask.class));
+    }
+
+    /** Does what {@code millrace run --resume} does, with a download, an upload of receipt.csv, and a delete. */
+    private Outcome resumeDownloadAndDelete(List<String> warnings) throws IOException {
+        Files.writeString(folder.resolve("p.json"), """
+                {"format": 1, "connections": {"Server": {"type": "%s", "settings": %s}}, "tasks": {
+                  "Get": {"type": "file-transfer", "settings": {"connection": "Server", %s}},
+                  "Put": {"type": "file-transfer", "after": ["Get"], "settings": {"connection": "Server", %s}},
+                  "Clear": {"type": "file-transfer", "after": ["Put"],
+                    "settings": {"connection": "Server", "operation": "delete", "files": "*"}}}}""".formatted(
+                        server.kind().getAnnotation(ConnectionInfo.class).id(),
+                        settingsOf(server.trust()),
+                        COPY.formatted("download", "*.csv"),
+                        COPY.formatted("upload", "receipt.csv")));
+        PackageFile file = PackageFile.read(folder.resolve("p.json"));
+        PluginCatalog catalog = PluginCatalog.ofClasses(List.of(server.kind(), FileTransferTask.class));
+        RunRequest request = RunRequest.of(file.definition(), new StepConfigurer(catalog, folder), Map.of());
+        Path home = folder.resolve("home");
+        try (RunLauncher launcher = new RunLauncher(
+                new Home(home, home, home),
+                file.path(),
+                request,
+                RunOptions.resumeFrom(StepPath.PACKAGE),
+                null,
+                event -> {
+                    if (event.kind() == EventKind.ON_WARNING) {
+                        warnings.add(event.message());
+                    }
+                },
+                warnings::add)) {
+            return launcher.run().execute();
+        }
+    }
+
+    @Test
+    void aResumedDeleteLeavesWhatHasArrivedSinceTheDownload() throws IOException {
+        List<String> warnings = new CopyOnWriteArrayList<>();
+        for (String name : List.of("old.csv", "replaced.csv")) {
+            Files.writeString(remote.resolve(name), "1");
+        }
+        assertThat(resumeDownloadAndDelete(warnings)).isEqualTo(Outcome.FAILURE);
+        for (String name : List.of("new.csv", "replaced.csv", "unwanted.txt")) {
+            Files.writeString(remote.resolve(name), "22");
+        }
+        Files.createFile(local.resolve("receipt.csv"));
+
+        assertThat(resumeDownloadAndDelete(warnings)).isEqualTo(Outcome.SUCCESS);
+
+        assertThat(names(remote)).containsExactlyInAnyOrder("new.csv", "replaced.csv");
+        assertThat(warnings)
+                .filteredOn(text -> text.contains("left for the next run"))
+                .hasSize(2);
     }
 
     private static String task(String settings) {

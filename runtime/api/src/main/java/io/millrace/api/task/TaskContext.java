@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +88,17 @@ public interface TaskContext {
     /** Returns whether the task is inside a container's transaction, which may still be rolled back. */
     default boolean isInTransaction() {
         return false;
+    }
+
+    /**
+     * Stores notes for the run's later tasks, such as which files a server had. They go into the checkpoint at once, so
+     * a resumed run has them too. All tasks share the keys, so start them with the task's id.
+     */
+    default void putRunNotes(Map<String, String> notes) {}
+
+    /** Returns the latest note that a task of this run has stored under a key. */
+    default Optional<String> runNote(String key) {
+        return Optional.empty();
     }
 
     /**

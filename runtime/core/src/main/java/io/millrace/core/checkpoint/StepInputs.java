@@ -7,6 +7,8 @@ import io.millrace.core.model.StepPath;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
@@ -44,6 +46,17 @@ public final class StepInputs {
         String task = step.execution().task()
                 + inner.stream().map(segment -> "/" + segment).collect(Collectors.joining());
         step.checkpoint().runCheckpoint().recordSkippedInputs(FileFingerprints.pathsOf(files), task);
+    }
+
+    /** Records what the step has seen of inputs that are not local files. */
+    public void putNotes(Map<String, String> notes) {
+        step.checkpoint().runCheckpoint().add(new JournalEntry.Notes(Map.copyOf(notes)));
+    }
+
+    public Optional<String> note(String key) {
+        return step.checkpoint()
+                .runCheckpoint()
+                .query(progress -> progress.files().note(key));
     }
 
     synchronized void addAll(List<JournalEntry> more) {

@@ -22,6 +22,7 @@ import io.millrace.core.staging.FileLockOwner;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
@@ -168,6 +169,16 @@ final class AttemptContext implements TaskContext {
     @Override
     public <T extends @Nullable Object> T commit(String action, Callable<T> work) throws Exception {
         return commit().commitSideEffect(action, work);
+    }
+
+    @Override
+    public void putRunNotes(Map<String, String> notes) {
+        run.checkpoint().inputs().putNotes(notes);
+    }
+
+    @Override
+    public Optional<String> runNote(String key) {
+        return run.checkpoint().inputs().note(key);
     }
 
     @Override

@@ -12,6 +12,7 @@ import io.millrace.core.json.JsonFields;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Converts the checkpoint journal's entries about files to and from JSON, for {@link EntryFormat}. */
 record FileEntryFormat(ValueFormat values) {
@@ -41,6 +42,13 @@ record FileEntryFormat(ValueFormat values) {
         if (entry instanceof JournalEntry.FileReturned returned) {
             return list(text("returned"), values.write(returned.file()));
         }
+        if (entry instanceof JournalEntry.Notes notes) {
+            return list(
+                    text("notes"),
+                    JsonFields.toJson(
+                            notes.byKey().entrySet(),
+                            note -> list(values.write(note.getKey()), values.write(note.getValue()))));
+        }
         JournalEntry.SideEffectPeriod unseen = (JournalEntry.SideEffectPeriod) entry;
         return list(text("unseen"), Json.Numeric.of(unseen.fromMillis()), Json.Numeric.of(unseen.toMillis()));
     }
@@ -64,6 +72,10 @@ record FileEntryFormat(ValueFormat values) {
                         bool(field.get(2)),
                         field.get(3).asText());
             case "returned" -> new JournalEntry.FileReturned(values.text(field.get(1)));
+            case "notes" ->
+                new JournalEntry.Notes(
+                        JsonFields.fromJson(field.get(1), note -> JsonFields.fromJson(note, values::text)).stream()
+                                .collect(Collectors.toMap(note -> note.get(0), note -> note.get(1))));
             case "unseen" -> new JournalEntry.SideEffectPeriod(number(field.get(1)), number(field.get(2)));
             default -> throw new IllegalArgumentException(field.get(0).asText());
         };

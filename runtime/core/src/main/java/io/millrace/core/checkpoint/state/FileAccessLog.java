@@ -4,6 +4,7 @@ import io.millrace.api.FileSet;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,7 @@ public final class FileAccessLog {
     private final NavigableMap<String, JournalEntry.FileRemoved> removed = new TreeMap<>();
     private final NavigableMap<Long, Long> sideEffectPeriods = new TreeMap<>();
     private final Map<FileSet, JournalEntry.FolderScanned> scans = new LinkedHashMap<>();
+    private final Map<String, String> notes = new HashMap<>();
 
     void apply(JournalEntry.FileEntry entry) {
         if (entry instanceof JournalEntry.FileRead read) {
@@ -44,6 +46,8 @@ public final class FileAccessLog {
             addSideEffectPeriod(time);
         } else if (entry instanceof JournalEntry.FolderScanned scanned) {
             scans.put(scanned.files(), scanned);
+        } else if (entry instanceof JournalEntry.Notes noted) {
+            notes.putAll(noted.byKey());
         }
     }
 
@@ -153,6 +157,10 @@ public final class FileAccessLog {
         return false;
     }
 
+    public Optional<String> note(String key) {
+        return Optional.ofNullable(notes.get(key));
+    }
+
     public List<JournalEntry.FolderScanned> scans() {
         return List.copyOf(scans.values());
     }
@@ -163,6 +171,9 @@ public final class FileAccessLog {
      */
     List<JournalEntry> entries() {
         List<JournalEntry> entries = new ArrayList<>(scans.values());
+        if (!notes.isEmpty()) {
+            entries.add(new JournalEntry.Notes(Map.copyOf(notes)));
+        }
         sideEffectPeriods.forEach((from, to) -> entries.add(new JournalEntry.SideEffectPeriod(from, to)));
         Set<String> files = new TreeSet<>(written.keySet());
         files.addAll(reads.keySet());

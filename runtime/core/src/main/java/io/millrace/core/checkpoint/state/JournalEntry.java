@@ -73,6 +73,9 @@ public sealed interface JournalEntry {
     /** A loop has picked up a file with the name of one that the run had removed. */
     record FileReturned(String file) implements FileEntry {}
 
+    /** What a task has noted for later ones, such as the files that it found on a server. */
+    record Notes(Map<String, String> byKey) implements FileEntry {}
+
     /** In this period, a program, script or other side effect of the run may have written any file. */
     record SideEffectPeriod(long fromMillis, long toMillis) implements FileEntry {}
 
