@@ -3,6 +3,7 @@ package io.millrace.api.data;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.api.data.DataType.Kind;
+import java.lang.ref.WeakReference;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -22,16 +23,21 @@ import org.jspecify.annotations.Nullable;
  * not match the column's type throws {@link IllegalStateException}. Only the getters that return objects allocate.
  */
 public final class Column {
+    /** The slots of a column without a selection, so that one loop serves columns with and without. */
+    private static final int[] IDENTITY = identity(4096);
+
+    private static WeakReference<int[]> largeIdentity = new WeakReference<>(IDENTITY);
+
     private final DataType type;
     private final Kind kind;
     private final boolean encoded;
     private final int size;
-    private final boolean[] present;
+    final boolean[] present;
     // One class holds every type, so that calls in inner loops are monomorphic. A word is an encoded value, a double's
     // bits, or a start and length in `bytes`. `highWords` holds the rest of a 128-bit value, or a UTC offset.
-    private final long[] words;
-    private final long[] highWords;
-    private final byte[] bytes;
+    final long[] words;
+    final long[] highWords;
+    final byte[] bytes;
     private final int maxLength;
     private final int @Nullable [] selection;
 
@@ -210,6 +216,32 @@ public final class Column {
         return withSlots(slots(rows, count), count);
     }
 
+    /** Returns the slot of each row, and checks that the column has {@code count} rows from {@code first} on. */
+    int[] slotsOfRows(int first, int count) {
+        Objects.checkFromIndexSize(first, count, size);
+        if (selection != null) {
+            return selection;
+        }
+        return first + count <= IDENTITY.length ? IDENTITY : largerIdentity(first + count);
+    }
+
+    private static synchronized int[] largerIdentity(int length) {
+        int[] known = largeIdentity.get();
+        if (known == null || known.length < length) {
+            known = identity(length + length / 2);
+            largeIdentity = new WeakReference<>(known);
+        }
+        return known;
+    }
+
+    private static int[] identity(int length) {
+        int[] slots = new int[length];
+        for (int i = 0; i < length; i++) {
+            slots[i] = i;
+        }
+        return slots;
+    }
+
     int[] slots(int[] rows, int count) {
         if (selection == null) {
             return rows;
@@ -234,7 +266,7 @@ public final class Column {
         boolean[] newPresent = selection == null ? Arrays.copyOf(present, size) : gather(present, selection);
         long[] newWords = gather(words);
         long[] newHighWords = twoWords() ? gather(highWords) : highWords;
-        if (kind != Kind.TEXT && kind != Kind.BYTES) {
+        if (!hasBytes()) {
             return new Column(type, size, newPresent, newWords, newHighWords, new byte[0], 0, null);
         }
         long total = 0;
@@ -297,7 +329,7 @@ public final class Column {
     }
 
     private long slice(int row) {
-        require(kind == Kind.TEXT || kind == Kind.BYTES, "bytes");
+        requireBytes();
         return words[slot(row)];
     }
 
@@ -313,7 +345,15 @@ public final class Column {
         return start(slice) + length(slice);
     }
 
-    private void require(boolean suits, String form) {
+    boolean hasBytes() {
+        return kind == Kind.TEXT || kind == Kind.BYTES;
+    }
+
+    void requireBytes() {
+        require(hasBytes(), "bytes");
+    }
+
+    void require(boolean suits, String form) {
         if (!suits) {
             throw new IllegalStateException("A column of type " + type + " cannot be read as " + form);
         }

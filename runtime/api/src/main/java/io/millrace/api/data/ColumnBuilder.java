@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ColumnBuilder {
     private static final byte[] NO_BYTES = {};
-    private static final int MAX_BYTES = 1 << 30;
+    static final int MAX_BYTES = 1 << 30;
 
     private final DataType type;
     private final Kind kind;
@@ -31,12 +31,12 @@ public final class ColumnBuilder {
     private final boolean twoWords;
     private final long minEncoded;
     private final long maxEncoded;
-    private boolean[] present = {};
-    private long[] words = {};
-    private long[] highWords = {};
-    private byte[] bytes = NO_BYTES;
+    boolean[] present = {};
+    long[] words = {};
+    long[] highWords = {};
+    byte[] bytes = NO_BYTES;
     private int bytesUsed;
-    private int maxLength;
+    int maxLength;
     private boolean borrowed;
 
     /** Creates a builder in which every row is null. */
@@ -48,7 +48,7 @@ public final class ColumnBuilder {
         this.maxEncoded = switch (kind) {
             case BOOLEAN -> 1;
             case INT -> Integer.MAX_VALUE;
-            case DECIMAL -> encoded ? BigInteger.TEN.pow(type.precision()).longValueExact() - 1 : 0;
+            case DECIMAL -> encoded ? BigInteger.TEN.pow(type.precision()).longValueExact() - 1 : Long.MAX_VALUE;
             case DATE -> Ticks.LAST_DAY;
             case TIME -> Ticks.PER_DAY - 1;
             case TIMESTAMP -> (Ticks.LAST_DAY + 1) * Ticks.PER_DAY - 1;
@@ -186,7 +186,7 @@ public final class ColumnBuilder {
 
     /** As {@link #setBytes}, for a range of the {@linkplain #clearAndBorrow borrowed} buffer and with no copy. */
     public void setSlice(int row, int start, int end) {
-        require(borrowed, "a slice before it has borrowed a buffer");
+        requireBorrowed();
         put(row, slice(start, end - start));
     }
 
@@ -245,10 +245,29 @@ public final class ColumnBuilder {
 
     /** Returns the first {@code rows} rows as a column, valid until this builder is next changed. */
     public Column build(int rows) {
+        ensureRows(rows);
+        return new Column(type, rows, present, words, highWords, bytes, maxLength, null);
+    }
+
+    void ensureRows(int rows) {
         if (rows > present.length) {
             grow(rows);
         }
-        return new Column(type, rows, present, words, highWords, bytes, maxLength, null);
+    }
+
+    /** Marks the rows whose words are values of the type as present, and returns how many others there are. */
+    int acceptWords(int from, int to) {
+        boolean[] accepted = present;
+        long[] values = words;
+        long least = Math.max(minEncoded, ColumnArrays.NONE + 1);
+        long greatest = maxEncoded;
+        int others = 0;
+        for (int row = from; row < to; row++) {
+            boolean fits = values[row] >= least && values[row] <= greatest;
+            accepted[row] = fits;
+            others += fits ? 0 : 1;
+        }
+        return others;
     }
 
     private void put(int row, long word) {
@@ -307,11 +326,15 @@ public final class ColumnBuilder {
                 + (kind == Kind.INT ? "long." : "a decimal with more digits."));
     }
 
+    void requireBorrowed() {
+        require(borrowed, "a slice before it has borrowed a buffer");
+    }
+
     private void requireBytes() {
         require(kind == Kind.TEXT || kind == Kind.BYTES, "bytes");
     }
 
-    private void require(boolean suits, String form) {
+    void require(boolean suits, String form) {
         if (!suits) {
             throw wrongType(form);
         }

@@ -7,7 +7,7 @@ import io.millrace.api.data.DataType.Kind;
  * allocating.
  */
 final class FastValueParser {
-    static final long NOT_PLAIN = Long.MIN_VALUE;
+    static final long NOT_PLAIN = ColumnArrays.NONE;
     /** The first row is for a common year, and the second for a leap year. */
     private static final int[][] DAYS_BEFORE_MONTH = {
         {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365},
@@ -23,9 +23,7 @@ final class FastValueParser {
     /** Returns the encoded value or a double's bits, or {@link #NOT_PLAIN}. */
     static long read(DataType type, byte[] utf8, int start, int end) {
         Kind kind = type.kind();
-        if (kind == Kind.INT
-                || kind == Kind.LONG
-                || (kind == Kind.DECIMAL && type.precision() <= DataType.MAX_ENCODED_PRECISION)) {
+        if (isNumber(type)) {
             return number(utf8, start, end, type.scale());
         }
         if (kind == Kind.DATE) {
@@ -38,6 +36,23 @@ final class FastValueParser {
             case TIMESTAMP -> timestamp(utf8, start, end);
             default -> NOT_PLAIN;
         };
+    }
+
+    static void readNumbers(byte[] utf8, long[] spans, int offset, int stride, int count, int scale, long[] into) {
+        for (int row = 0, at = offset; row < count; row++, at += stride) {
+            into[row] = number(utf8, Span.start(spans[at]), Span.end(spans[at]), scale);
+        }
+    }
+
+    static void readDates(byte[] utf8, long[] spans, int offset, int stride, int count, long[] into) {
+        for (int row = 0, at = offset; row < count; row++, at += stride) {
+            into[row] = date(utf8, Span.start(spans[at]), Span.end(spans[at]));
+        }
+    }
+
+    static boolean isNumber(DataType type) {
+        Kind kind = type.kind();
+        return kind == Kind.INT || kind == Kind.LONG || (kind == Kind.DECIMAL && type.isEncoded());
     }
 
     private static long number(byte[] utf8, int start, int end, int scale) {
@@ -93,10 +108,10 @@ final class FastValueParser {
         long withoutDashes = (yearAndMonth & 0xFFFFFFFFL)
                 | ((yearAndMonth >>> Byte.SIZE) & 0x0000FFFF00000000L)
                 | (SwarDigits.load(utf8, start + 2) & 0xFFFF000000000000L);
-        int number = (int) SwarDigits.parse(withoutDashes, Long.BYTES);
-        int year = number / 10_000;
-        int month = number / 100 % 100;
-        int day = number % 100;
+        long pairs = SwarDigits.parsePairs(withoutDashes, Long.BYTES);
+        int year = (short) pairs * 100 + (short) (pairs >>> 16);
+        int month = (short) (pairs >>> 32);
+        int day = (short) (pairs >>> 48);
         if (year < 1 || month < 1 || month > 12 || day < 1) {
             return NOT_PLAIN;
         }

@@ -19,19 +19,39 @@ final class SwarDigits {
         return (long) LONGS.get(bytes, at);
     }
 
+    /** As {@link #load}, with zeros for the bytes past the end of the array. */
+    static long loadPadded(byte[] bytes, int at) {
+        if (at <= bytes.length - Long.BYTES) {
+            return load(bytes, at);
+        }
+        long word = 0;
+        for (int i = bytes.length - 1; i >= at; i--) {
+            word = word << Byte.SIZE | (bytes[i] & 0xFF);
+        }
+        return word;
+    }
+
     static void store(byte[] bytes, int at, long word) {
         LONGS.set(bytes, at, word);
     }
 
     /** Returns the number that the first {@code count} bytes spell, for 1 to 8 of them, or -1 if one is no digit. */
     static long parse(long word, int count) {
+        long pairs = parsePairs(word, count);
+        if (pairs < 0) {
+            return -1;
+        }
+        long fours = (pairs * (100 << 16 | 1)) >>> 16 & 0x0000FFFF0000FFFFL;
+        return (fours * (10_000L << 32 | 1)) >>> 32;
+    }
+
+    /** As {@link #parse}, but leaves each pair of digits as a number in 16 bits of its own. */
+    static long parsePairs(long word, int count) {
         long digits = (word ^ ZEROS) << (Long.SIZE - Byte.SIZE * count);
         if (((digits | (digits + 0x7676767676767676L)) & 0x8080808080808080L) != 0) {
             return -1;
         }
-        long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
-        long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
-        return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
+        return (digits * (10 << 8 | 1)) >>> 8 & 0x00FF00FF00FF00FFL;
     }
 
     /** Returns all eight digits as bytes from 0 to 9, which {@link #ZEROS} turns into ASCII. */

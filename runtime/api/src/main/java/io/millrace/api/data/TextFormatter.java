@@ -16,6 +16,9 @@ import java.util.Objects;
  * {@code 2025-12-31 23:59:00.25}, {@code 2025-12-31 23:59:00 +01:00}, and bytes in hexadecimal.
  */
 public final class TextFormatter {
+    /** How many bytes after a value may be overwritten when many are written at once. */
+    public static final int OVERRUN = 32;
+
     private static final int MAX_FIXED_LENGTH = 48;
     private static final byte[] TRUE = "true".getBytes(US_ASCII);
     private static final byte[] FALSE = "false".getBytes(US_ASCII);
@@ -71,8 +74,65 @@ public final class TextFormatter {
         return kind == Kind.BYTES ? 2 * column.byteLength(row) : MAX_FIXED_LENGTH;
     }
 
+    /** Returns a length that {@link #maxLength(Column, int)} exceeds for no row, without reading the rows. */
+    public static long maxLength(Column column) {
+        Kind kind = column.type().kind();
+        if (kind == Kind.TEXT) {
+            return column.maxLength();
+        }
+        return kind == Kind.BYTES ? 2L * column.maxLength() : MAX_FIXED_LENGTH;
+    }
+
     /**
-     * Writes a non-null row as UTF-8, and returns the index after it. It may overwrite up to {@link #maxLength} bytes,
+     * Writes {@code count} rows from {@code first} on as UTF-8, and nothing for a null. The i-th goes to
+     * {@code positions[i]}, which is then moved past it. Each needs room for {@link #maxLength(Column)} bytes and the
+     * {@link #OVERRUN}.
+     */
+    public static void formatAll(Column column, int first, int count, byte[] into, int[] positions) {
+        Kind kind = column.type().kind();
+        if (kind == Kind.TEXT) {
+            ColumnArrays.copyBytes(column, first, count, into, positions);
+        } else if (FastValueParser.isNumber(column.type())) {
+            numbers(column, first, count, into, positions);
+        } else if (kind == Kind.DATE) {
+            dates(column, first, count, into, positions);
+        } else {
+            anyValues(column, first, count, into, positions);
+        }
+    }
+
+    private static void numbers(Column column, int first, int count, byte[] into, int[] positions) {
+        int[] slots = column.slotsOfRows(first, count);
+        int scale = column.type().scale();
+        for (int i = 0; i < count; i++) {
+            int slot = slots[first + i];
+            if (column.present[slot]) {
+                positions[i] = number(column.words[slot], scale, into, positions[i]);
+            }
+        }
+    }
+
+    private static void dates(Column column, int first, int count, byte[] into, int[] positions) {
+        int[] slots = column.slotsOfRows(first, count);
+        for (int i = 0; i < count; i++) {
+            int slot = slots[first + i];
+            if (column.present[slot]) {
+                positions[i] = date(column.words[slot], into, positions[i]);
+            }
+        }
+    }
+
+    private static void anyValues(Column column, int first, int count, byte[] into, int[] positions) {
+        for (int i = 0; i < count; i++) {
+            if (!column.isNull(first + i)) {
+                positions[i] = format(column, first + i, into, positions[i]);
+            }
+        }
+    }
+
+    /**
+     * Writes a non-null row as UTF-8, and returns the index after it. It may overwrite up to
+     * {@link #maxLength(Column, int)} bytes,
      * even beyond that index.
      */
     public static int format(Column column, int row, byte[] into, int at) {

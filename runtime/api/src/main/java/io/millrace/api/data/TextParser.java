@@ -12,6 +12,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Objects;
@@ -59,6 +60,38 @@ public final class TextParser {
         } else {
             into.setObject(row, read(type, new String(utf8, start, end - start, UTF_8)));
         }
+    }
+
+    /**
+     * Reads the leading rows of a cleared builder at once, as far as they are empty or are numbers or dates in their
+     * usual form. Their {@link Span}s are every {@code stride}th element of an array, from {@code offset} on. An empty
+     * span leaves its row null.
+     *
+     * @return the first row that was not read, or {@code count}. The caller reads the rows from there on one by one.
+     */
+    public static int parseLeading(byte[] utf8, long[] spans, int offset, int stride, int count, ColumnBuilder into) {
+        into.ensureRows(count);
+        if (FastValueParser.isNumber(into.type())) {
+            FastValueParser.readNumbers(
+                    utf8, spans, offset, stride, count, into.type().scale(), into.words);
+        } else if (into.type().kind() == Kind.DATE) {
+            FastValueParser.readDates(utf8, spans, offset, stride, count, into.words);
+        } else {
+            return 0;
+        }
+        if (into.acceptWords(0, count) == 0) {
+            return count;
+        }
+        int row = 0;
+        for (int at = offset; row < count && (into.present[row] || isEmpty(spans[at])); at += stride) {
+            row++;
+        }
+        Arrays.fill(into.present, row, count, false);
+        return row;
+    }
+
+    private static boolean isEmpty(long span) {
+        return Span.start(span) == Span.end(span);
     }
 
     private static Object read(DataType type, String original) {

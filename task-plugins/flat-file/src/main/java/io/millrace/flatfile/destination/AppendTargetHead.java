@@ -2,11 +2,11 @@ package io.millrace.flatfile.destination;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.millrace.flatfile.scan.FieldText;
 import io.millrace.flatfile.detect.FileHead;
 import io.millrace.flatfile.parse.Utf8Input;
 import io.millrace.flatfile.scan.CsvDialect;
 import io.millrace.flatfile.scan.CsvTokenizer;
-import io.millrace.flatfile.scan.FieldSpan;
 import io.millrace.flatfile.scan.QuoteException;
 import io.millrace.flatfile.scan.SwarSearch;
 import io.millrace.flatfile.scan.Utf8Validator;
@@ -101,7 +101,7 @@ final class AppendTargetHead {
         int after;
         try {
             cells = Arrays.stream(spans, 0, Math.min(tokenizer.next(spans, 0, spans.length), spans.length))
-                    .mapToObj(span -> ColumnNames.key(FieldSpan.text(copy, span)))
+                    .mapToObj(span -> ColumnNames.key(FieldText.of(copy, span)))
                     .toList();
             after = Math.min(tokenizer.position(), size);
         } catch (QuoteException e) {

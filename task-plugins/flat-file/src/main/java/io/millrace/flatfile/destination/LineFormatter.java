@@ -8,15 +8,19 @@ import java.util.List;
 /** Formats rows as the lines of a flat file, in UTF-8. Not thread-safe. */
 interface LineFormatter {
     default LineBuffer header(List<String> names) {
-        Column[] columns = new Column[names.size()];
-        for (int i = 0; i < columns.length; i++) {
-            ColumnBuilder name = new ColumnBuilder(DataType.TEXT);
-            name.setText(0, names.get(i));
-            columns[i] = name.build(1);
-        }
         LineBuffer lines = new LineBuffer();
-        format(columns, 1, lines);
+        format(rowOf(names), 1, lines);
         return lines;
+    }
+
+    static Column[] rowOf(List<String> texts) {
+        Column[] columns = new Column[texts.size()];
+        for (int i = 0; i < columns.length; i++) {
+            ColumnBuilder text = new ColumnBuilder(DataType.TEXT);
+            text.setText(0, texts.get(i));
+            columns[i] = text.build(1);
+        }
+        return columns;
     }
 
     /**

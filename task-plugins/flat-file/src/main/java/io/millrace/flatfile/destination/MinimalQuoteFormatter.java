@@ -3,110 +3,107 @@ package io.millrace.flatfile.destination;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.api.data.Column;
-import io.millrace.api.data.ColumnBuilder;
-import io.millrace.api.data.DataType;
+import io.millrace.api.data.DataType.Kind;
+import io.millrace.api.data.RowSlots;
+import io.millrace.api.data.TextFormatter;
 import java.util.List;
 
 /**
- * Formats rows as delimited UTF-8, with quotes only where a reader needs them. It formats a block of rows one column at
- * a time, so that each loop handles one type, and then joins the cells into lines. Not thread-safe.
+ * Formats rows as delimited UTF-8, with quotes only where a reader needs them. It fills a block of lines one column at
+ * a time, so that each loop handles one type. Not thread-safe.
  */
 final class MinimalQuoteFormatter implements LineFormatter {
-    private static final int BLOCK_ROWS = 128;
-
     private final byte[] separator;
     private final byte[] lineEnd;
-    private final CsvColumnBuffer[] cells;
+    private final FieldQuoter quoter;
+    private final RowSlots slots = new RowSlots();
+    private final int[] fieldStarts = new int[RowSlots.MAX_ROWS];
 
-    /**
-     * The column that gets empty quotes in a row of nulls. A non-text column is preferred, because there they read back
-     * as null.
-     */
-    private final int markedColumn;
+    /** The length of a line that has only separators. */
+    private final int emptyLength;
+
+    /** The line for a row of nulls. It has empty quotes, because a reader skips rows that consist only of separators. */
+    private final byte[] lineOfNulls;
 
     MinimalQuoteFormatter(OutputLayout layout) {
         separator = layout.separator().getBytes(UTF_8);
         lineEnd = layout.lineEnd().getBytes(UTF_8);
-        cells = new CsvColumnBuffer[layout.columns().size()];
+        quoter = new FieldQuoter(separator);
+        int last = layout.columns().size() - 1;
+        emptyLength = last * separator.length + lineEnd.length;
+        // A non-text column is preferred for the quotes, because there they read back as null.
         int marked = 0;
-        for (int i = cells.length - 1; i >= 0; i--) {
-            DataType.Kind kind = layout.columns().get(i).type().kind();
-            marked = kind == DataType.Kind.TEXT || kind == DataType.Kind.BYTES ? marked : i;
+        for (int i = last; i >= 0; i--) {
+            Kind kind = layout.columns().get(i).type().kind();
+            marked = kind == Kind.TEXT || kind == Kind.BYTES ? marked : i;
         }
-        markedColumn = marked;
-        for (int i = 0; i < cells.length; i++) {
-            cells[i] = new CsvColumnBuffer(separator, BLOCK_ROWS);
-        }
+        lineOfNulls = (layout.separator().repeat(marked) + "\"\""
+                        + layout.separator().repeat(last - marked) + layout.lineEnd())
+                .getBytes(UTF_8);
     }
 
     @Override
     public LineBuffer header(List<String> names) {
-        ColumnBuilder name = new ColumnBuilder(DataType.TEXT);
-        for (int i = 0; i < cells.length; i++) {
-            name.setText(0, names.get(i));
-            cells[i].load(name.build(1), 0, 1);
-            cells[i].quoteLeadingSpace();
-        }
         LineBuffer lines = new LineBuffer();
-        appendBlock(1, lines);
+        format(LineFormatter.rowOf(names), 1, true, lines);
         return lines;
     }
 
     @Override
     public void format(Column[] columns, int rows, LineBuffer into) {
+        format(columns, rows, false, into);
+    }
+
+    private void format(Column[] columns, int rows, boolean isHeader, LineBuffer into) {
         into.clear();
-        for (int first = 0; first < rows; first += BLOCK_ROWS) {
-            int count = Math.min(BLOCK_ROWS, rows - first);
-            for (int i = 0; i < cells.length; i++) {
-                cells[i].load(columns[i], first, count);
+        for (int first = 0; first < rows; ) {
+            // Each byte may be a quote, which is doubled, and bytes are written as two digits.
+            int count = slots.layOut(columns, first, rows - first, 2, separator.length + lineEnd.length + 2);
+            for (int i = 0; i < columns.length; i++) {
+                addField(columns[i], first, count, i == 0, isHeader);
+                slots.append(i == columns.length - 1 ? lineEnd : separator);
             }
-            appendBlock(count, into);
+            copyLines(count, into);
+            first += count;
+        }
+        slots.trim();
+    }
+
+    private void addField(Column column, int first, int count, boolean startsLine, boolean isHeader) {
+        byte[] bytes = slots.bytes();
+        int[] ends = slots.ends();
+        System.arraycopy(ends, 0, fieldStarts, 0, count);
+        TextFormatter.formatAll(column, first, count, bytes, ends);
+        if (!quoter.concerns(column.type().kind())) {
+            return;
+        }
+        quoter.quoteClashes(column, first, count, bytes, fieldStarts, ends);
+        // A space after each separator of the header would make a reader trim the whole file.
+        if (isHeader && bytes[fieldStarts[0]] == ' ') {
+            ends[0] = FieldQuoter.quote(bytes, fieldStarts[0], ends[0]);
+        }
+        if (startsLine) {
+            FieldQuoter.quoteWhatLooksLikeNoRow(count, bytes, fieldStarts, ends);
         }
     }
 
-    private void appendBlock(int rows, LineBuffer lines) {
-        cells[0].quoteWhatLooksLikeNoRow();
-        markRowsOfNulls(rows);
+    private void copyLines(int count, LineBuffer lines) {
+        byte[] bytes = slots.bytes();
+        int[] starts = slots.starts();
+        int[] ends = slots.ends();
+        lines.reserve(lines.length + slots.usedBytes() + 2L * count);
         int at = lines.length;
-        long needed = at + (long) rows * lineEnd.length;
-        for (CsvColumnBuffer column : cells) {
-            needed += column.maxBytes() + (long) rows * separator.length;
-        }
-        lines.reserve(needed);
-        for (int row = 0; row < rows; row++) {
-            at = line(row, lines.bytes, at);
+        for (int i = 0; i < count; i++) {
+            int length = ends[i] - starts[i];
+            if (length == emptyLength) {
+                length = lineOfNulls.length;
+                System.arraycopy(lineOfNulls, 0, lines.bytes, at, length);
+            } else {
+                System.arraycopy(bytes, starts[i], lines.bytes, at, length);
+            }
+            at += length;
             lines.endRow(at);
         }
         lines.length = at;
-    }
-
-    /** Adds empty quotes to each row of nulls, because a reader skips rows that consist only of separators. */
-    private void markRowsOfNulls(int rows) {
-        for (int row = 0; row < rows; row++) {
-            int column = 0;
-            while (column < cells.length && cells[column].isNull(row)) {
-                column++;
-            }
-            if (column == cells.length) {
-                cells[markedColumn].quote(row);
-            }
-        }
-    }
-
-    private int line(int row, byte[] into, int from) {
-        int at = from;
-        for (CsvColumnBuffer column : cells) {
-            at = append(separator, into, column.write(row, into, at));
-        }
-        return append(lineEnd, into, at - separator.length);
-    }
-
-    private static int append(byte[] mark, byte[] into, int at) {
-        if (mark.length == 1) {
-            into[at] = mark[0];
-        } else {
-            System.arraycopy(mark, 0, into, at, mark.length);
-        }
-        return at + mark.length;
     }
 }

@@ -2,6 +2,7 @@ package io.millrace.flatfile.detect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.millrace.flatfile.scan.FieldText;
 import io.millrace.api.MillraceException;
 import io.millrace.flatfile.parse.ChunkSplitter;
 import io.millrace.flatfile.parse.FlatFileInput;
@@ -10,7 +11,6 @@ import io.millrace.flatfile.parse.Utf8Input;
 import io.millrace.flatfile.scan.BadRecordException;
 import io.millrace.flatfile.scan.CsvDialect;
 import io.millrace.flatfile.scan.CsvTokenizer;
-import io.millrace.flatfile.scan.FieldSpan;
 import io.millrace.flatfile.scan.FlatFileLimits;
 import io.millrace.flatfile.scan.QuoteException;
 import io.millrace.flatfile.scan.RowDelimiter;
@@ -136,7 +136,7 @@ public final class FileHead {
             try {
                 int count = Math.min(tokenizer.next(spans, 0, spans.length), spans.length);
                 for (int i = 0; i < count; i++) {
-                    cells.add(FieldSpan.text(copy, spans[i]).strip());
+                    cells.add(FieldText.of(copy, spans[i]).strip());
                 }
             } catch (QuoteException e) {
                 fault = e;

@@ -2,10 +2,11 @@ package io.millrace.flatfile.parse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.millrace.api.data.Span;
+import io.millrace.flatfile.scan.FieldText;
 import io.millrace.flatfile.scan.BadRecordException;
 import io.millrace.flatfile.scan.ChunkBuffer;
 import io.millrace.flatfile.scan.CsvTokenizer;
-import io.millrace.flatfile.scan.FieldSpan;
 import io.millrace.flatfile.scan.FlatFileLimits;
 import io.millrace.flatfile.settings.FlatFileConnection;
 import io.millrace.toolkit.table.HeaderRow;
@@ -63,7 +64,7 @@ final class DelimitedRecordParser implements RecordParser {
     public RecordKind next(long[] spans, int offset) {
         long line = tokenizer.line();
         int count = tokenizer.next(spans, offset, room);
-        boolean usual = count == width && count > 1 && !FieldSpan.isNull(spans[offset]);
+        boolean usual = count == width && count > 1 && !Span.isNull(spans[offset]);
         if (usual && endsAsHeader(spans[offset + width - 1]) && repeatsHeader(spans, offset)) {
             throw new BadRecordException(line, BadRecordException.WHOLE_ROW, HeaderRow.REPEATED);
         }
@@ -71,8 +72,8 @@ final class DelimitedRecordParser implements RecordParser {
     }
 
     private boolean endsAsHeader(long last) {
-        int start = FieldSpan.start(last);
-        return FieldSpan.end(last) - start == lastName.length
+        int start = Span.start(last);
+        return Span.end(last) - start == lastName.length
                 && lastName.length > 0
                 && Arrays.equals(data, start, start + lastName.length, lastName, 0, lastName.length);
     }
@@ -81,7 +82,7 @@ final class DelimitedRecordParser implements RecordParser {
     private boolean repeatsHeader(long[] spans, int offset) {
         List<String> names = layout.header().cells();
         return IntStream.range(0, width)
-                .allMatch(field -> FieldSpan.text(data, spans[offset + field])
+                .allMatch(field -> FieldText.of(data, spans[offset + field])
                         .replace("\uFEFF", "")
                         .strip()
                         .equals(names.get(field)));
@@ -90,7 +91,7 @@ final class DelimitedRecordParser implements RecordParser {
     /** Pads a short row if that is allowed, and refuses any other of the wrong width unless it is empty. */
     private RecordKind unusual(long[] spans, int offset, int count, long line) {
         int used = Math.min(count, room);
-        while (used > 0 && FieldSpan.isNull(spans[offset + used - 1])) {
+        while (used > 0 && Span.isNull(spans[offset + used - 1])) {
             used--;
         }
         boolean rightWidth = count >= width && count <= width + layout.spareFields() && used <= width;
@@ -99,29 +100,29 @@ final class DelimitedRecordParser implements RecordParser {
         }
         if (count < width) {
             if (!padShortRows) {
-                throw errors.shortRow(line, count, layout.dialect(), FieldSpan.text(data, spans[offset]));
+                throw errors.shortRow(line, count, layout.dialect(), FieldText.of(data, spans[offset]));
             }
-            Arrays.fill(spans, offset + count, offset + width, FieldSpan.NULL);
+            Arrays.fill(spans, offset + count, offset + width, Span.NULL);
         } else if (restInLastColumn && count <= room && isUnquoted(spans, offset + width - 1, offset + count)) {
             int last = offset + width - 1;
-            spans[last] = FieldSpan.plain(FieldSpan.start(spans[last]), FieldSpan.end(spans[offset + count - 1]));
+            spans[last] = Span.plain(Span.start(spans[last]), Span.end(spans[offset + count - 1]));
         } else if (!rightWidth) {
             throw errors.longRow(
-                    line, count, layout.dialect(), FieldSpan.text(data, spans[offset + Math.max(width, used - 1)]));
+                    line, count, layout.dialect(), FieldText.of(data, spans[offset + Math.max(width, used - 1)]));
         }
         return RecordKind.VALUES;
     }
 
     /** Fields in quotes cannot be joined, since reading them has changed their bytes. */
     private static boolean isUnquoted(long[] spans, int from, int to) {
-        return Arrays.stream(spans, from, to).noneMatch(FieldSpan::isQuoted);
+        return Arrays.stream(spans, from, to).noneMatch(Span::isQuoted);
     }
 
     private boolean isBlank(long span) {
-        int at = FieldSpan.start(span);
-        while (at < FieldSpan.end(span) && (data[at] == ' ' || data[at] == '\t')) {
+        int at = Span.start(span);
+        while (at < Span.end(span) && (data[at] == ' ' || data[at] == '\t')) {
             at++;
         }
-        return at == FieldSpan.end(span) && !FieldSpan.isQuoted(span);
+        return at == Span.end(span) && !Span.isQuoted(span);
     }
 }

@@ -1,11 +1,13 @@
 package io.millrace.flatfile.parse;
 
+import io.millrace.api.data.Span;
+import io.millrace.flatfile.scan.FieldText;
 import io.millrace.api.data.Column;
+import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.TextParser;
 import io.millrace.api.data.ValueException;
-import io.millrace.flatfile.scan.FieldSpan;
 import io.millrace.flatfile.settings.EmptyFields;
 import io.millrace.flatfile.settings.FileColumn;
 import io.millrace.toolkit.value.DecimalMark;
@@ -64,7 +66,7 @@ public final class FieldConverter {
             byte[] data, long[] spans, int field, int stride, int rows, ObjIntConsumer<String> onBadValue) {
         if (column.type().kind() == Kind.TEXT) {
             builder.clearAndBorrow(data);
-            slice(spans, field, stride, rows);
+            ColumnArrays.setSlices(builder, 0, rows, spans, field, stride);
             return;
         }
         builder.clear();
@@ -72,10 +74,10 @@ public final class FieldConverter {
             awaitsPoint = false;
             expectsPlain &= values.takesPlainPoint();
         }
-        int row = 0;
+        int row = expectsPlain ? TextParser.parseLeading(data, spans, field, stride, rows, builder) : 0;
         while (row < rows) {
             row = expectsPlain ? readPlain(data, spans, field, stride, row, rows) : row;
-            if (row < rows && !FieldSpan.isNull(spans[field + row * stride])) {
+            if (row < rows && !Span.isNull(spans[field + row * stride])) {
                 try {
                     readAnySpelling(data, spans[field + row * stride], row);
                     expectsPlain = false;
@@ -91,25 +93,16 @@ public final class FieldConverter {
         return builder.build(rows);
     }
 
-    private void slice(long[] spans, int field, int stride, int rows) {
-        for (int row = 0, at = field; row < rows; row++, at += stride) {
-            long span = spans[at];
-            if (!FieldSpan.isNull(span)) {
-                builder.setSlice(row, FieldSpan.start(span), FieldSpan.end(span));
-            }
-        }
-    }
-
     /** Returns the first row that is not in the plain form, or else the number of rows. */
     private int readPlain(byte[] data, long[] spans, int field, int stride, int from, int rows) {
         int row = from;
         try {
             for (int at = field + from * stride; row < rows; row++, at += stride) {
-                int start = FieldSpan.start(spans[at]);
-                int end = FieldSpan.end(spans[at]);
+                int start = Span.start(spans[at]);
+                int end = Span.end(spans[at]);
                 if (start < end) {
                     TextParser.parse(data, start, end, builder, row);
-                } else if (column.type().kind() == Kind.BYTES && !FieldSpan.isNull(spans[at])) {
+                } else if (column.type().kind() == Kind.BYTES && !Span.isNull(spans[at])) {
                     builder.setBytes(row, data, start, end);
                 }
             }
@@ -121,7 +114,7 @@ public final class FieldConverter {
 
     private static boolean hasPoint(byte[] data, long[] spans, int field, int stride, int rows) {
         for (int row = 0, at = field; row < rows; row++, at += stride) {
-            for (int next = FieldSpan.start(spans[at]); next < FieldSpan.end(spans[at]); next++) {
+            for (int next = Span.start(spans[at]); next < Span.end(spans[at]); next++) {
                 if (data[next] == '.') {
                     return true;
                 }
@@ -131,8 +124,8 @@ public final class FieldConverter {
     }
 
     private void readAnySpelling(byte[] data, long span, int row) {
-        if (!column.isNumber() || !readSimple(data, FieldSpan.start(span), FieldSpan.end(span), row)) {
-            values.readAnyNotation(FieldSpan.text(data, span), builder, row);
+        if (!column.isNumber() || !readSimple(data, Span.start(span), Span.end(span), row)) {
+            values.readAnyNotation(FieldText.of(data, span), builder, row);
         }
     }
 

@@ -2,10 +2,11 @@ package io.millrace.flatfile.parse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.millrace.api.data.Span;
+import io.millrace.flatfile.scan.FieldText;
 import io.millrace.api.Wording;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.ValueException;
-import io.millrace.flatfile.scan.FieldSpan;
 import io.millrace.flatfile.settings.EmptyFields;
 import io.millrace.flatfile.settings.FileColumn;
 import org.jspecify.annotations.Nullable;
@@ -39,15 +40,15 @@ final class FieldRules {
      * the span.
      */
     void apply(byte[] data, long span, ColumnBuilder values, int row) {
-        int start = FieldSpan.start(span);
-        int bytes = FieldSpan.end(span) - start;
+        int start = Span.start(span);
+        int bytes = Span.end(span) - start;
         int most = column.maxLength();
         if (bytes == 0 && "".equals(empty)) {
             values.setSlice(row, start, start);
         } else if (bytes == 0 && replacesEmpty) {
             values.setObject(row, empty);
         } else if (most > 0 && bytes > most) {
-            String text = FieldSpan.text(data, span);
+            String text = FieldText.of(data, span);
             int length = text.codePointCount(0, text.length());
             if (length > most && !column.lenient()) {
                 throw new ValueException(Wording.quote(text) + " has " + Wording.count(length, "character")

@@ -1,11 +1,12 @@
 package io.millrace.flatfile.parse;
 
+import io.millrace.api.data.Span;
+import io.millrace.flatfile.scan.FieldText;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
 import io.millrace.flatfile.scan.BadRecordException;
 import io.millrace.flatfile.scan.ChunkBuffer;
-import io.millrace.flatfile.scan.FieldSpan;
 import io.millrace.flatfile.scan.RowDelimiter;
 import io.millrace.flatfile.settings.FileColumn;
 import io.millrace.flatfile.settings.FlatFileConnection;
@@ -89,12 +90,12 @@ final class FixedWidthRecordParser implements RecordParser {
             }
             boolean trimmed = settings.trim() || columns.get(field).type().kind() != DataType.Kind.TEXT;
             spans[offset + field] =
-                    settings.keepPadding() && !trimmed ? FieldSpan.plain(from, at) : unpadded(from, at, trimmed);
+                    settings.keepPadding() && !trimmed ? Span.plain(from, at) : unpadded(from, at, trimmed);
         }
         if (!isAscii && lineBytes > 0) {
             refuseIfPaddedByBytes(start, stop);
         }
-        if (FieldSpan.isNull(unpadded(start, stop, false))) {
+        if (Span.isNull(unpadded(start, stop, false))) {
             if (firstShort >= 0) {
                 return RecordKind.BLANK_LINE;
             }
@@ -108,11 +109,11 @@ final class FixedWidthRecordParser implements RecordParser {
                     "The row ends before this column does. Correct the row or the \"width\", or turn on"
                             + " \"padShortRows\" if the file leaves out the spaces at the end of a row.");
         }
-        if (at < stop && !FieldSpan.isNull(unpadded(at, stop, false))) {
+        if (at < stop && !Span.isNull(unpadded(at, stop, false))) {
             throw new BadRecordException(
                     line - 1,
                     columns.size() - 1,
-                    Wording.quote(FieldSpan.text(data, FieldSpan.plain(at, stop)))
+                    Wording.quote(FieldText.of(data, Span.plain(at, stop)))
                             + " follows the last column. Check each \"width\", or set \"format\" to \"ragged-right\""
                             + (settings.lineEnds() ? ", or turn off \"lineEnds\" if the rows have none." : "."));
         }
@@ -148,6 +149,6 @@ final class FixedWidthRecordParser implements RecordParser {
         while (alsoInFront && start < stop && data[start] == ' ') {
             start++;
         }
-        return FieldSpan.plain(start, stop);
+        return Span.plain(start, stop);
     }
 }

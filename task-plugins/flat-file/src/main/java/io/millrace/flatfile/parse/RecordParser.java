@@ -1,9 +1,10 @@
 package io.millrace.flatfile.parse;
 
+import io.millrace.api.data.Span;
 import io.millrace.flatfile.scan.ChunkBuffer;
 import io.millrace.flatfile.settings.FlatFileFormat;
 
-/** Splits the records of a chunk into one {@linkplain FieldSpan span} for each column of the file. Not thread-safe. */
+/** Splits the records of a chunk into one {@linkplain Span span} for each column of the file. Not thread-safe. */
 public interface RecordParser {
     /** Distinguishes records with data from empty ones. */
     enum RecordKind {

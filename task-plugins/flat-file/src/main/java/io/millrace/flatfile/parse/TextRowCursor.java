@@ -1,9 +1,10 @@
 package io.millrace.flatfile.parse;
 
+import io.millrace.api.data.Span;
+import io.millrace.flatfile.scan.FieldText;
 import io.millrace.api.MillraceException;
 import io.millrace.flatfile.scan.BadRecordException;
 import io.millrace.flatfile.scan.ChunkBuffer;
-import io.millrace.flatfile.scan.FieldSpan;
 import io.millrace.flatfile.scan.FlatFileLimits;
 import io.millrace.flatfile.scan.QuoteException;
 import io.millrace.flatfile.scan.Utf8Validator;
@@ -86,11 +87,11 @@ public final class TextRowCursor implements AutoCloseable {
 
     /** Returns a field of the row, or null if it is empty or its position is -1. */
     public @Nullable String text(int field) {
-        return field < 0 || FieldSpan.isNull(spans[field]) ? null : FieldSpan.text(chunk.data, spans[field]);
+        return field < 0 || Span.isNull(spans[field]) ? null : FieldText.of(chunk.data, spans[field]);
     }
 
     public TableRow row() {
-        return FieldSpan.row(line, chunk.data, spans, 0, width);
+        return FieldText.row(line, chunk.data, spans, 0, width);
     }
 
     @Override

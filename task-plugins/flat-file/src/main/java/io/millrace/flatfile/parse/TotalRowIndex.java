@@ -2,8 +2,8 @@ package io.millrace.flatfile.parse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.millrace.api.data.Span;
 import io.millrace.api.MillraceException;
-import io.millrace.flatfile.scan.FieldSpan;
 import io.millrace.flatfile.scan.SwarSearch;
 import io.millrace.flatfile.settings.TotalRows;
 import io.millrace.toolkit.table.Totals;
@@ -60,13 +60,13 @@ public final class TotalRowIndex {
      */
     public boolean mayBeLabelled(byte[] data, long[] spans, int offset) {
         if (dateField >= 0
-                && !FieldSpan.isNull(spans[offset + dateField])
-                && isDigit(data[FieldSpan.start(spans[offset + dateField])])) {
+                && !Span.isNull(spans[offset + dateField])
+                && isDigit(data[Span.start(spans[offset + dateField])])) {
             return false;
         }
         for (int field = offset; field < offset + Math.min(width, LABEL_FIELDS); field++) {
-            int start = FieldSpan.start(spans[field]);
-            int end = FieldSpan.end(spans[field]);
+            int start = Span.start(spans[field]);
+            int end = Span.end(spans[field]);
             for (int at = start; at < end - 2 && end - start <= Totals.MAX_LABEL_LENGTH; at++) {
                 int letters = (int) SwarSearch.wordAt(data, at) | LOWER_CASE;
                 if (letters == TOTA || letters == GESA || (letters & 0xFFFFFF) == SUM) {

@@ -1,9 +1,10 @@
 package io.millrace.flatfile.scan;
 
+import io.millrace.api.data.Span;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Splits delimited records into {@linkplain FieldSpan field spans}. It unescapes doubled quotes in place, which
+ * Splits delimited records into {@linkplain Span field spans}. It unescapes doubled quotes in place, which
  * modifies the buffer.
  */
 public final class CsvTokenizer {
@@ -14,6 +15,8 @@ public final class CsvTokenizer {
     private final long separators;
     private final int separatorLength;
     private final boolean plain;
+    private final DelimiterIndex index;
+    private int nextCandidate;
     private byte[] data = {};
     private int position;
     private int end;
@@ -32,6 +35,7 @@ public final class CsvTokenizer {
         this.separators = dialect.separatorWord();
         this.separatorLength = dialect.separatorLength();
         this.plain = separatorLength == 1 && !dialect.trim();
+        this.index = new DelimiterIndex(separators);
     }
 
     /** Starts on a range that ends with a line end. */
@@ -41,6 +45,8 @@ public final class CsvTokenizer {
         end = to;
         line = firstLine;
         fault = null;
+        index.clear();
+        nextCandidate = 0;
     }
 
     public boolean hasNext() {
@@ -73,15 +79,12 @@ public final class CsvTokenizer {
         return count;
     }
 
-    /**
-     * The fast path. It builds a bit mask for a window of bytes, so that finding a field neither depends on the
-     * previous field nor branches on its length.
-     */
+    /** The fast path, which takes the ends of fields from the index. */
     private int plainFields(long[] spans, int offset, int room) {
         byte[] bytes = data;
+        int[] candidates = index.positions;
+        int next = nextCandidate;
         int start = position;
-        int window = start;
-        long suspects = SwarSearch.candidates(bytes, window, separators);
         int count = 0;
         while (true) {
             long span;
@@ -89,18 +92,15 @@ public final class CsvTokenizer {
             if (bytes[start] == quote) {
                 span = quotedField(start + 1, count);
                 stop = position;
-                window = stop + 1 - SwarSearch.WINDOW;
-                suspects = 0;
             } else {
                 do {
-                    while (suspects == 0) {
-                        window += SwarSearch.WINDOW;
-                        suspects = SwarSearch.candidates(bytes, window, separators);
+                    stop = candidates[next++];
+                    if (stop == DelimiterIndex.END) {
+                        index.fill(bytes, start, end);
+                        next = 0;
                     }
-                    stop = window + Long.numberOfTrailingZeros(suspects);
-                    suspects &= suspects - 1;
-                } while (bytes[stop] != (byte) separators && !rowEnd.isAt(bytes, stop));
-                span = FieldSpan.plain(start, stop);
+                } while (stop < start || (bytes[stop] != (byte) separators && !rowEnd.isAt(bytes, stop)));
+                span = Span.plain(start, stop);
             }
             if (count < room) {
                 spans[offset + count] = span;
@@ -108,6 +108,7 @@ public final class CsvTokenizer {
             count++;
             if (bytes[stop] != (byte) separators) {
                 position = stop;
+                nextCandidate = next;
                 return count;
             }
             start = stop + 1;
@@ -145,7 +146,7 @@ public final class CsvTokenizer {
         while (dialect.trim() && stop > start && data[stop - 1] == ' ') {
             stop--;
         }
-        return FieldSpan.plain(start, stop);
+        return Span.plain(start, stop);
     }
 
     private int fieldEnd(int from) {
@@ -180,7 +181,7 @@ public final class CsvTokenizer {
                     fault = fault != null ? fault : QuoteException.textAfter(openingLine, line, field);
                     position = fieldEnd(position);
                 }
-                return FieldSpan.quoted(start, written - 1);
+                return Span.quoted(start, written - 1);
             }
         }
         throw QuoteException.unclosed(openingLine, field);

@@ -5,7 +5,7 @@ package io.millrace.flatfile.scan;
  * so it looks only at quotes and line ends. It must agree with {@link CsvTokenizer} on which quotes open a field.
  */
 public final class RecordBoundaryScanner {
-    private static final int BLOCK = 16 * SwarSearch.WINDOW;
+    private static final int BLOCK = 64 * SwarSearch.WINDOW;
 
     private final CsvDialect dialect;
     private final long quotes;

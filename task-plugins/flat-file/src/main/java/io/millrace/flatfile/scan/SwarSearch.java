@@ -9,8 +9,8 @@ import java.nio.ByteOrder;
  * array must have {@link #PADDING} spare bytes after its data.
  */
 public final class SwarSearch {
-    public static final int PADDING = 48;
-    static final int WINDOW = 32;
+    public static final int PADDING = 80;
+    static final int WINDOW = 64;
     static final long HIGH_BITS = 0x8080808080808080L;
     private static final long LOW_BITS = 0x0101010101010101L;
     private static final long LINE_FEEDS = '\n' * LOW_BITS;
@@ -27,16 +27,6 @@ public final class SwarSearch {
         return (long) LONGS.get(data, index);
     }
 
-    /** Copies a short range faster than the library does, by overrunning both arrays by up to {@link #PADDING}. */
-    public static void copy(byte[] from, int start, byte[] into, int at, int length) {
-        int done = 0;
-        do {
-            LONGS.set(into, at + done, wordAt(from, start + done));
-            LONGS.set(into, at + done + Long.BYTES, wordAt(from, start + done + Long.BYTES));
-            done += 2 * Long.BYTES;
-        } while (done < length);
-    }
-
     /** Returns a word with the byte in all eight places. */
     public static long repeat(int value) {
         return (value & 0xFF) * LOW_BITS;
@@ -49,7 +39,7 @@ public final class SwarSearch {
     }
 
     /** As {@link #match}, also for either kind of line end. */
-    public static long matchOrLineEnd(long word, long repeated) {
+    private static long matchOrLineEnd(long word, long repeated) {
         return match(word, repeated) | match(word, LINE_FEEDS) | match(word, RETURNS);
     }
 
@@ -58,16 +48,24 @@ public final class SwarSearch {
         return candidates(wordAt(data, from), repeated)
                 | candidates(wordAt(data, from + 8), repeated) << 8
                 | candidates(wordAt(data, from + 16), repeated) << 16
-                | candidates(wordAt(data, from + 24), repeated) << 24;
+                | candidates(wordAt(data, from + 24), repeated) << 24
+                | candidates(wordAt(data, from + 32), repeated) << 32
+                | candidates(wordAt(data, from + 40), repeated) << 40
+                | candidates(wordAt(data, from + 48), repeated) << 48
+                | candidates(wordAt(data, from + 56), repeated) << 56;
     }
 
     private static long candidates(long word, long repeated) {
-        long marks = (((word ^ repeated) - LOW_BITS) | (word - PAST_RETURNS)) & ~word & HIGH_BITS;
-        return (marks * GATHER) >>> 56;
+        return (matchOrControl(word, repeated) * GATHER) >>> 56;
+    }
+
+    /** Marks each line end and each byte that equals the repeated ASCII one, and a few others. */
+    public static long matchOrControl(long word, long repeated) {
+        return (((word ^ repeated) - LOW_BITS) | (word - PAST_RETURNS)) & ~word & HIGH_BITS;
     }
 
     /** Returns the place in its word of the first marked byte. */
-    public static int first(long marks) {
+    static int first(long marks) {
         return Long.numberOfTrailingZeros(marks) >>> 3;
     }
 

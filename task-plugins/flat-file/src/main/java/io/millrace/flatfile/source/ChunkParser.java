@@ -1,5 +1,8 @@
 package io.millrace.flatfile.source;
 
+import io.millrace.api.data.ColumnArrays;
+import io.millrace.api.data.Span;
+import io.millrace.flatfile.scan.FieldText;
 import io.millrace.api.MillraceException;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
@@ -16,7 +19,6 @@ import io.millrace.flatfile.parse.RecordParser;
 import io.millrace.flatfile.parse.TotalRowIndex;
 import io.millrace.flatfile.scan.BadRecordException;
 import io.millrace.flatfile.scan.ChunkBuffer;
-import io.millrace.flatfile.scan.FieldSpan;
 import io.millrace.flatfile.scan.FlatFileLimits;
 import io.millrace.flatfile.scan.QuoteException;
 import io.millrace.flatfile.scan.SwarSearch;
@@ -62,6 +64,8 @@ final class ChunkParser {
     private final long[] spans;
     /** The span of each row's whole record. */
     private final long[] extents;
+
+    private final long[] firstLines;
     /** The first bad value of each row that has one. */
     private final TreeMap<Integer, BadRecordException> badValues = new TreeMap<>();
     /** The chunk as it was before doubled quotes were undone, if rejected rows need their text. */
@@ -88,6 +92,7 @@ final class ChunkParser {
         this.batchRows = Math.max(1, Math.min(MAX_BATCH_ROWS, MAX_BATCH_CELLS / width));
         this.spans = new long[(batchRows + 1) * width + FlatFileLimits.MAX_COLUMNS];
         this.extents = new long[batchRows + 1];
+        this.firstLines = new long[batchRows];
         this.fields = layout.fieldsOf(plan.columns());
         for (FileColumn column : plan.columns()) {
             boolean cuts = settings.cutDecimals() && column.type().kind() == DataType.Kind.DECIMAL;
@@ -138,7 +143,6 @@ final class ChunkParser {
      * good rows.
      */
     private @Nullable BadRecordException splitRows() {
-        origins.clear();
         rows = 0;
         while (rows < batchRows && parser.position() < end) {
             int start = parser.position();
@@ -147,13 +151,13 @@ final class ChunkParser {
             try {
                 recordKind = parser.next(spans, rows * width);
             } catch (BadRecordException e) {
-                extents[rows] = FieldSpan.plain(start, parser.position());
+                extents[rows] = Span.plain(start, parser.position());
                 boolean unclosed = e instanceof QuoteException quote && quote.isUnclosed();
                 return !unclosed && parser.position() > malformedAt
                         ? undecodable(start, line, BadRecordException.WHOLE_ROW)
                         : e;
             }
-            extents[rows] = FieldSpan.plain(start, parser.position());
+            extents[rows] = Span.plain(start, parser.position());
             if (parser.position() > malformedAt) {
                 return undecodable(start, line, fieldAt(malformedAt));
             }
@@ -162,7 +166,7 @@ final class ChunkParser {
             }
             if (recordKind == RecordParser.RecordKind.VALUES
                     || (recordKind == RecordParser.RecordKind.NULLS && keepEmptyRows)) {
-                origins.setEncoded(rows++, line);
+                firstLines[rows++] = line;
             } else if (recordKind == RecordParser.RecordKind.NULLS) {
                 onEmptyRow.run();
             }
@@ -174,7 +178,7 @@ final class ChunkParser {
         return totalRows == TotalRows.SKIP
                 || (totalRows == TotalRows.REFUSE
                         && totals.mayBeLabelled(data, spans, rows * width)
-                        && Totals.isLabelled(FieldSpan.row(line, data, spans, rows * width, width)));
+                        && Totals.isLabelled(FieldText.row(line, data, spans, rows * width, width)));
     }
 
     private BadRecordException undecodable(int start, long line, int field) {
@@ -187,8 +191,8 @@ final class ChunkParser {
     private int fieldAt(int position) {
         int field = width - 1;
         while (field > 0
-                && (FieldSpan.isNull(spans[rows * width + field])
-                        || FieldSpan.start(spans[rows * width + field]) > position)) {
+                && (Span.isNull(spans[rows * width + field])
+                        || Span.start(spans[rows * width + field]) > position)) {
             field--;
         }
         return field;
@@ -218,6 +222,7 @@ final class ChunkParser {
 
     private Batch readColumns() {
         badValues.clear();
+        ColumnArrays.setLongs(origins, 0, rows, firstLines);
         Column lines = origins.build(rows);
         List<Column> columns = new ArrayList<>(schema.size());
         for (int i = 0; i < fields.length; i++) {
@@ -243,14 +248,14 @@ final class ChunkParser {
         if (onError == OnError.FAIL || (bad instanceof QuoteException quote && quote.isUnclosed())) {
             throw errors.failure(bad);
         }
-        int start = FieldSpan.start(extent);
-        int stop = FieldSpan.end(extent);
+        int start = Span.start(extent);
+        int stop = Span.end(extent);
         while (stop > start && SwarSearch.isLineEnd(original.data[stop - 1])) {
             stop--;
         }
         emitter.rejectRecord(
                 bad.line(),
-                FieldSpan.text(original.data, FieldSpan.plain(start, stop)),
+                FieldText.of(original.data, Span.plain(start, stop)),
                 errors.column(bad),
                 bad.reason());
     }
