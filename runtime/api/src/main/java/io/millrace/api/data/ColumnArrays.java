@@ -15,6 +15,18 @@ public final class ColumnArrays {
 
     private ColumnArrays() {}
 
+    /** Returns whether any row is null. */
+    public static boolean hasNulls(Column column) {
+        int rows = column.size();
+        int[] slots = column.slotsOfRows(0, rows);
+        boolean[] present = column.present;
+        boolean all = true;
+        for (int row = 0; row < rows; row++) {
+            all &= present[slots[row]];
+        }
+        return !all;
+    }
+
     /**
      * Reads {@code count} rows from {@code first} on into the start of an array: each {@linkplain Column#getEncoded
      * encoded} value, or the {@linkplain Column#getUnscaled digits} of a wide decimal.

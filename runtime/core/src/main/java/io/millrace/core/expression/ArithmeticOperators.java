@@ -1,5 +1,8 @@
 package io.millrace.core.expression;
 
+import java.util.function.LongBinaryOperator;
+import io.millrace.core.expression.eval.ColumnMath;
+import io.millrace.core.expression.eval.ColumnOperation;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.ValueException;
@@ -96,9 +99,9 @@ final class ArithmeticOperators {
 
     private static RowOperation whole(Operator operator) {
         return switch (operator) {
-            case ADD -> row -> row.setEncoded(Math.addExact(row.encoded(0), row.encoded(1)));
-            case SUBTRACT -> row -> row.setEncoded(Math.subtractExact(row.encoded(0), row.encoded(1)));
-            case MULTIPLY -> row -> row.setEncoded(Math.multiplyExact(row.encoded(0), row.encoded(1)));
+            case ADD -> exactly(ColumnMath::add, Math::addExact);
+            case SUBTRACT -> exactly(ColumnMath::subtract, Math::subtractExact);
+            case MULTIPLY -> exactly(ColumnMath::multiply, Math::multiplyExact);
             case DIVIDE ->
                 row -> row.setEncoded(
                         divisor(row) == -1 ? Math.negateExact(row.encoded(0)) : row.encoded(0) / row.encoded(1));
@@ -108,6 +111,10 @@ final class ArithmeticOperators {
             case BIT_XOR -> row -> row.setEncoded(row.encoded(0) ^ row.encoded(1));
             default -> throw new IllegalArgumentException(operator.name());
         };
+    }
+
+    private static RowOperation exactly(ColumnOperation columns, LongBinaryOperator values) {
+        return columns.orElse(row -> row.setEncoded(values.applyAsLong(row.encoded(0), row.encoded(1))));
     }
 
     private static long divisor(OperandCursor row) {

@@ -207,9 +207,9 @@ enum BuiltinFunction {
             case DATEADD -> DateFunctions.add(call);
             case DATEDIFF -> DateFunctions.difference(call);
             case DATEPART -> DateFunctions.part(call);
-            case DAY -> call.returning(DataType.INT, row -> row.setEncoded(EpochDays.dayOfMonth(row.encoded(0))));
-            case MONTH -> call.returning(DataType.INT, row -> row.setEncoded(EpochDays.month(row.encoded(0))));
-            case YEAR -> call.returning(DataType.INT, row -> row.setEncoded(EpochDays.year(row.encoded(0))));
+            case DAY -> DateFunctions.ofDay(call, EpochDays::dayOfMonth);
+            case MONTH -> DateFunctions.ofDay(call, EpochDays::month);
+            case YEAR -> DateFunctions.ofDay(call, EpochDays::year);
             case GETDATE -> DateFunctions.now(call, call.timeZone());
             case GETUTCDATE -> DateFunctions.now(call, ZoneOffset.UTC);
             case FORMAT -> FormatFunctions.format(call);

@@ -1,11 +1,12 @@
 package io.millrace.core.expression;
 
+import io.millrace.core.expression.eval.ColumnMath;
+import io.millrace.core.expression.eval.ColumnOperation;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.DataType.Kind;
 import io.millrace.core.expression.eval.CallSite;
 import io.millrace.core.expression.eval.RowOperation;
 import io.millrace.core.expression.eval.Term;
-import io.millrace.core.expression.eval.UnscaledMath;
 import io.millrace.core.expression.syntax.CastTarget;
 import io.millrace.core.expression.syntax.Operator;
 import java.time.OffsetDateTime;
@@ -45,13 +46,16 @@ final class ComparisonOperators {
     }
 
     private RowOperation exact(DataType left, DataType right) {
-        int leftShift = Math.max(0, right.scale() - left.scale());
-        int rightShift = Math.max(0, left.scale() - right.scale());
-        return row -> {
-            long first = UnscaledMath.shift(row.digits(0), leftShift);
-            long second = UnscaledMath.shift(row.digits(1), rightShift);
-            boolean wide = first == UnscaledMath.OVERFLOW || second == UnscaledMath.OVERFLOW;
-            row.setBoolean(holds(wide ? row.exact(0).compareTo(row.exact(1)) : Long.compare(first, second)));
+        return ofLongs(Math.max(0, right.scale() - left.scale()), Math.max(0, left.scale() - right.scale()))
+                .orElse(row -> row.setBoolean(holds(row.exact(0).compareTo(row.exact(1)))));
+    }
+
+    private ColumnOperation ofLongs(int leftShift, int rightShift) {
+        int outcomes = (whenLess ? 1 : 0) | (whenEqual ? 2 : 0) | (whenGreater ? 4 : 0);
+        return (left, right, rows) -> {
+            ColumnMath.shift(left, leftShift, rows);
+            ColumnMath.shift(right, rightShift, rows);
+            ColumnMath.compare(left, right, outcomes, rows);
         };
     }
 
@@ -70,7 +74,7 @@ final class ComparisonOperators {
             case UUID ->
                 row -> row.setBoolean(
                         holds(row.object(0).toString().compareTo(row.object(1).toString())));
-            default -> row -> row.setBoolean(holds(Long.compare(row.encoded(0), row.encoded(1))));
+            default -> ofLongs(0, 0).orElse(row -> row.setBoolean(holds(Long.compare(row.encoded(0), row.encoded(1)))));
         };
     }
 }

@@ -1,5 +1,8 @@
 package io.millrace.core.expression;
 
+import io.millrace.core.expression.eval.ColumnOperation;
+import io.millrace.core.expression.eval.UnscaledMath;
+import java.util.function.LongToIntFunction;
 import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.DataType.Kind;
@@ -11,7 +14,7 @@ import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 
-/** Implements the expression functions DATEADD, DATEDIFF, DATEPART, GETDATE and GETUTCDATE. */
+/** Implements the expression functions DATEADD, DATEDIFF, DATEPART, YEAR, MONTH, DAY, GETDATE and GETUTCDATE. */
 final class DateFunctions {
     private DateFunctions() {}
 
@@ -41,6 +44,16 @@ final class DateFunctions {
             }
             return row -> row.setEncoded(part.of(row.encoded(1)));
         });
+    }
+
+    /** Implements YEAR, MONTH or DAY. */
+    static Term ofDay(FunctionCall call, LongToIntFunction part) {
+        ColumnOperation parts = (days, unused, rows) -> {
+            for (int row = 0; row < rows; row++) {
+                days[row] = days[row] == UnscaledMath.OVERFLOW ? days[row] : part.applyAsInt(days[row]);
+            }
+        };
+        return call.returning(DataType.INT, parts.orElse(row -> row.setEncoded(part.applyAsInt(row.encoded(0)))));
     }
 
     /** Reads the clock when the expression is compiled, so that every row and every worker sees one time. */

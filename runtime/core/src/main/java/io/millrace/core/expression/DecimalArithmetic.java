@@ -1,5 +1,7 @@
 package io.millrace.core.expression;
 
+import io.millrace.core.expression.eval.ColumnMath;
+import io.millrace.core.expression.eval.ColumnOperation;
 import io.millrace.api.data.DataType;
 import io.millrace.core.expression.eval.CallSite;
 import io.millrace.core.expression.eval.Term;
@@ -30,16 +32,19 @@ final class DecimalArithmetic {
         int wholeDigits = Math.max(TypeRules.wholeDigits(left.type()), TypeRules.wholeDigits(right.type())) + 1;
         int leftShift = scale - left.type().scale();
         int rightShift = scale - right.type().scale();
-        return site.apply(TypeRules.decimal(wholeDigits, scale), List.of(left, right), row -> {
-            // OVERFLOW is its own negation, so it survives the minus.
-            long other = UnscaledMath.shift(row.digits(1), rightShift);
-            long sum = UnscaledMath.add(UnscaledMath.shift(row.digits(0), leftShift), subtract ? -other : other);
-            if (sum == UnscaledMath.OVERFLOW) {
-                row.setExact(row.exact(0).add(subtract ? row.exact(1).negate() : row.exact(1)));
+        ColumnOperation digits = (first, second, rows) -> {
+            ColumnMath.shift(first, leftShift, rows);
+            ColumnMath.shift(second, rightShift, rows);
+            if (subtract) {
+                ColumnMath.subtract(first, second, rows);
             } else {
-                row.setDigits(sum);
+                ColumnMath.add(first, second, rows);
             }
-        });
+        };
+        return site.apply(
+                TypeRules.decimal(wholeDigits, scale),
+                List.of(left, right),
+                digits.orElse(row -> row.setExact(row.exact(0).add(subtract ? row.exact(1).negate() : row.exact(1)))));
     }
 
     private static Term product(Term left, Term right, CallSite site) {
@@ -49,14 +54,11 @@ final class DecimalArithmetic {
                     + " 38. Cast a factor to fewer, as in (DT_NUMERIC,18,6), or to (DT_R8).");
         }
         int wholeDigits = TypeRules.wholeDigits(left.type()) + TypeRules.wholeDigits(right.type());
-        return site.apply(TypeRules.decimal(wholeDigits, scale), List.of(left, right), row -> {
-            long product = UnscaledMath.multiply(row.digits(0), row.digits(1));
-            if (product == UnscaledMath.OVERFLOW) {
-                row.setExact(row.exact(0).multiply(row.exact(1)));
-            } else {
-                row.setDigits(product);
-            }
-        });
+        ColumnOperation digits = ColumnMath::multiply;
+        return site.apply(
+                TypeRules.decimal(wholeDigits, scale),
+                List.of(left, right),
+                digits.orElse(row -> row.setExact(row.exact(0).multiply(row.exact(1)))));
     }
 
     private static Term quotient(Term left, Term right, CallSite site) {

@@ -1,5 +1,7 @@
 package io.millrace.core.expression;
 
+import io.millrace.core.expression.eval.ColumnMath;
+import io.millrace.core.expression.eval.ColumnOperation;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.ValueException;
@@ -66,11 +68,15 @@ final class NumberConversions {
 
     private static RowOperation rescale(DataType from, DataType to, boolean mayRound) {
         int added = to.scale() - from.scale();
-        long unit = UnscaledMath.powerOfTen(Math.abs(added));
+        if (added >= 0) {
+            ColumnOperation shift = (digits, unused, rows) -> ColumnMath.shift(digits, added, rows);
+            return shift.orElse(row -> row.setExact(row.exact(0).setScale(to.scale(), RoundingMode.UNNECESSARY)));
+        }
+        long unit = UnscaledMath.powerOfTen(-added);
         return row -> {
             long digits = row.digits(0);
-            long result = added >= 0 ? UnscaledMath.shift(digits, added) : UnscaledMath.divide(digits, unit);
-            if (result != UnscaledMath.OVERFLOW && (added >= 0 || mayRound || digits % unit == 0)) {
+            long result = UnscaledMath.divide(digits, unit);
+            if (result != UnscaledMath.OVERFLOW && (mayRound || digits % unit == 0)) {
                 row.setDigits(result);
             } else {
                 row.setExact(mayRound ? row.exact(0).setScale(to.scale(), RoundingMode.HALF_UP) : row.exact(0));

@@ -1,5 +1,6 @@
 package io.millrace.transforms.aggregate;
 
+import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.Wording;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
@@ -69,6 +70,7 @@ record ExactSumFunction(int column, int inputScale, DataType type, boolean avera
 
     /** A group's sum is 128 bits, which longs cannot overflow, plus the rare values that are wider than a long. */
     private final class SumAccumulator implements Accumulator {
+        private long[] digits = {};
         private long[] counts = {};
         private long[] lows = {};
         private long[] highs = {};
@@ -84,16 +86,25 @@ record ExactSumFunction(int column, int inputScale, DataType type, boolean avera
         @Override
         public void add(Batch batch, long order, int[] groups) {
             Column values = batch.column(column);
-            for (int row = 0; row < batch.size(); row++) {
-                if (values.isNull(row)) {
-                    continue;
-                }
+            if (digits.length < batch.size()) {
+                digits = new long[batch.size()];
+            }
+            ColumnArrays.getLongs(values, 0, batch.size(), digits);
+            addAll(values, groups);
+        }
+
+        private void addAll(Column values, int[] groups) {
+            for (int row = 0, rows = values.size(); row < rows; row++) {
                 int group = groups[row];
-                counts[group]++;
-                if (values.fitsUnscaled(row)) {
-                    add(group, values.getUnscaled(row));
-                } else {
-                    excess.merge(group, values.getDecimal(row).unscaledValue(), BigInteger::add);
+                if (digits[row] != ColumnArrays.NONE) {
+                    counts[group]++;
+                    add(group, digits[row]);
+                } else if (!values.isNull(row)) {
+                    counts[group]++;
+                    BigInteger wide = values.fitsUnscaled(row)
+                            ? BigInteger.valueOf(values.getUnscaled(row))
+                            : values.getDecimal(row).unscaledValue();
+                    excess.merge(group, wide, BigInteger::add);
                 }
             }
         }

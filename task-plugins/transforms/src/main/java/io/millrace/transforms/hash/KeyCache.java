@@ -1,13 +1,10 @@
 package io.millrace.transforms.hash;
 
+import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
-import io.millrace.api.data.DataType;
 import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.Schema;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 
@@ -20,10 +17,9 @@ public final class KeyCache {
     /** With many more different keys than this, the cache costs more than it saves. */
     public static final int MAX_USEFUL_KEYS = 2048;
 
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int SLOT_BITS = 12;
 
-    /** Text is padded with zeros, and its last byte is its length. */
+    /** Text takes two words. It is padded with zeros, and its last byte is its length. */
     private static final int TEXT_BYTES = 2 * Long.BYTES;
 
     private final List<Integer> columns;
@@ -33,103 +29,105 @@ public final class KeyCache {
     /** Each is a number plus one, or 0 if the slot is free. */
     private final int[] numbers = new int[1 << SLOT_BITS];
 
-    private byte[] packed = {};
-    private boolean[] unpacked = {};
+    /** For each word of a key, that of each row. One is {@link ColumnArrays#NONE} in a key that does not fit. */
+    private final long[][] words;
+
+    private long[] hashes = {};
+    private int[] lengths = {};
 
     /** Takes the positions of the key columns in the batches to come. */
     public KeyCache(Schema schema, List<Integer> columns) {
         this.columns = columns;
-        this.width = columns.stream()
-                        .mapToInt(column -> bytesOf(schema.field(column).type()))
-                        .sum()
-                / Long.BYTES;
+        int count = 0;
+        for (int column : columns) {
+            count += schema.field(column).type().kind() == Kind.TEXT ? 2 : 1;
+        }
+        this.width = count;
         this.keys = new long[width << SLOT_BITS];
-    }
-
-    private static int bytesOf(DataType type) {
-        return type.kind() == Kind.TEXT ? TEXT_BYTES : Long.BYTES;
+        this.words = new long[width][0];
     }
 
     /** Makes a batch current, and fills in the cached number of each row's key, or -1. */
     public void findAll(Batch batch, int[] into) {
         int size = batch.size();
-        if (unpacked.length < size) {
-            unpacked = new boolean[2 * size];
-            packed = new byte[2 * size * width * Long.BYTES];
+        if (hashes.length < size) {
+            hashes = new long[size];
+            lengths = new int[size];
+            Arrays.setAll(words, word -> new long[size]);
         }
-        Arrays.fill(unpacked, 0, size, false);
-        Arrays.fill(packed, 0, size * width * Long.BYTES, (byte) 0);
-        int offset = 0;
+        int next = 0;
         for (int index : columns) {
             Column column = batch.column(index);
             if (column.type().isEncoded()) {
-                packEncoded(column, offset);
+                ColumnArrays.getLongs(column, 0, size, words[next++]);
             } else if (column.type().kind() == Kind.TEXT) {
-                measureText(column, offset);
-                packText(column, offset);
+                packText(column, words[next++], words[next++]);
             } else {
-                Arrays.fill(unpacked, 0, size, true);
+                Arrays.fill(words[next++], ColumnArrays.NONE);
             }
-            offset += bytesOf(column.type());
         }
-        find(size, into);
+        Arrays.fill(hashes, 0);
+        for (long[] word : words) {
+            mix(word, size);
+        }
+        findNumbers(size, into);
+        for (int word = 0; word < width; word++) {
+            dropOthers(word, size, into);
+        }
     }
 
     /** Caches the number for a row of the current batch, evicting another key if necessary. */
     public void put(int row, int number) {
-        if (!unpacked[row]) {
-            int slot = slotOf(row);
-            numbers[slot] = number + 1;
-            for (int i = 0; i < width; i++) {
-                keys[slot * width + i] = word(row, i);
+        for (long[] word : words) {
+            if (word[row] == ColumnArrays.NONE) {
+                return;
             }
         }
-    }
-
-    private void packEncoded(Column column, int offset) {
-        for (int row = 0, at = offset; row < column.size(); row++, at += width * Long.BYTES) {
-            unpacked[row] |= column.isNull(row);
-            LONGS.set(packed, at, column.getEncoded(row));
+        int slot = slotOf(row);
+        numbers[slot] = number + 1;
+        for (int word = 0; word < width; word++) {
+            keys[slot * width + word] = words[word][row];
         }
     }
 
-    /** Reads the lengths in a separate loop, so that the CPU cache misses of a scattered column overlap. */
-    private void measureText(Column column, int offset) {
-        for (int row = 0, at = offset; row < column.size(); row++, at += width * Long.BYTES) {
-            int length = column.isNull(row) ? TEXT_BYTES : column.byteLength(row);
-            unpacked[row] |= length >= TEXT_BYTES;
-            packed[at + TEXT_BYTES - 1] = (byte) length;
-        }
+    private void packText(Column column, long[] first, long[] second) {
+        ColumnArrays.getEightBytes(column, 0, first);
+        ColumnArrays.getEightBytes(column, Long.BYTES, second);
+        ColumnArrays.getLengths(column, 0, column.size(), lengths);
+        addLengths(second, column.size());
     }
 
-    private void packText(Column column, int offset) {
-        for (int row = 0, at = offset; row < column.size(); row++, at += width * Long.BYTES) {
-            if (!unpacked[row]) {
-                column.copyBytes(row, packed, at);
-            }
-        }
-    }
-
-    private void find(int size, int[] into) {
+    private void addLengths(long[] word, int size) {
         for (int row = 0; row < size; row++) {
-            int slot = slotOf(row);
-            long difference = 0;
-            for (int i = 0; i < width; i++) {
-                difference |= keys[slot * width + i] ^ word(row, i);
-            }
-            into[row] = difference == 0 && !unpacked[row] ? numbers[slot] - 1 : -1;
+            long length = lengths[row];
+            word[row] = length < 0 || length >= TEXT_BYTES
+                    ? ColumnArrays.NONE
+                    : word[row] | length << (Long.SIZE - Byte.SIZE);
+        }
+    }
+
+    private void mix(long[] word, int size) {
+        for (int row = 0; row < size; row++) {
+            hashes[row] = (hashes[row] + word[row]) * Hashing.MULTIPLIER;
+        }
+    }
+
+    private void findNumbers(int size, int[] into) {
+        for (int row = 0; row < size; row++) {
+            into[row] = numbers[slotOf(row)] - 1;
+        }
+    }
+
+    /** Makes a miss of each row that differs in one word from the key in its slot. */
+    private void dropOthers(int word, int size, int[] into) {
+        long[] own = words[word];
+        for (int row = 0; row < size; row++) {
+            long difference = keys[slotOf(row) * width + word] ^ own[row];
+            into[row] |= (int) ((difference | -difference) >> (Long.SIZE - 1));
         }
     }
 
     private int slotOf(int row) {
-        long hash = 0;
-        for (int i = 0; i < width; i++) {
-            hash = (hash + word(row, i)) * Hashing.MULTIPLIER;
-        }
-        return (int) (hash >>> (Long.SIZE - SLOT_BITS));
-    }
-
-    private long word(int row, int index) {
-        return (long) LONGS.get(packed, (row * width + index) * Long.BYTES);
+        return (int) (hashes[row] >>> (Long.SIZE - SLOT_BITS));
     }
 }

@@ -1,7 +1,6 @@
 package io.millrace.transforms.join;
 
 import io.millrace.api.data.Batch;
-import io.millrace.api.data.Column;
 import io.millrace.transforms.codec.ByteSink;
 import io.millrace.transforms.hash.BytesHashTable;
 import io.millrace.transforms.hash.LongHashTable;
@@ -21,7 +20,8 @@ final class JoinHashIndex {
     JoinHashIndex(JoinSpec spec, Batch rows, int size) {
         JoinKeyReader keys = spec.keys().newRightReader();
         keys.read(rows);
-        byLong = spec.keys().isOneLong() ? tableFor(keys, size) : null;
+        long[] longs = spec.keys().isOneLong() ? keys.longs() : new long[0];
+        byLong = spec.keys().isOneLong() ? tableFor(keys, longs, size) : null;
         firstOfBytes = new int[byLong == null ? size : 0];
         next = new int[size];
         Arrays.fill(next, NONE);
@@ -32,7 +32,7 @@ final class JoinHashIndex {
         ByteSink scratch = new ByteSink();
         for (int i = 0; i < size; i++) {
             int row = backwards ? size - 1 - i : i;
-            int first = keys.canMatch(row) ? putIfAbsent(keys, row, scratch) : row;
+            int first = keys.canMatch(row) ? putIfAbsent(keys, longs, row, scratch) : row;
             if (first != row && spec.hasDuplicateRule(Lookup.DuplicateKeys.FAIL)) {
                 throw spec.duplicateKeyError(rows, row);
             }
@@ -45,22 +45,21 @@ final class JoinHashIndex {
         }
     }
 
-    private static LongHashTable tableFor(JoinKeyReader keys, int size) {
-        Column values = keys.longs();
+    private static LongHashTable tableFor(JoinKeyReader keys, long[] values, int size) {
         long least = Long.MAX_VALUE;
         long greatest = Long.MIN_VALUE;
         for (int row = 0; row < size; row++) {
             if (keys.canMatch(row)) {
-                least = Math.min(least, values.getEncoded(row));
-                greatest = Math.max(greatest, values.getEncoded(row));
+                least = Math.min(least, values[row]);
+                greatest = Math.max(greatest, values[row]);
             }
         }
         return new LongHashTable(size, least, greatest);
     }
 
-    private int putIfAbsent(JoinKeyReader keys, int row, ByteSink scratch) {
+    private int putIfAbsent(JoinKeyReader keys, long[] longs, int row, ByteSink scratch) {
         if (byLong != null) {
-            return byLong.putIfAbsent(keys.longs().getEncoded(row), row);
+            return byLong.putIfAbsent(longs[row], row);
         }
         scratch.clear();
         keys.encode(row, scratch);
@@ -77,9 +76,9 @@ final class JoinHashIndex {
      */
     void findFirst(JoinKeyReader keys, int count, int[] into) {
         if (byLong != null) {
-            Column values = keys.longs();
+            long[] values = keys.longs();
             for (int row = 0; row < count; row++) {
-                into[row] = keys.canMatch(row) ? byLong.get(values.getEncoded(row)) : NONE;
+                into[row] = keys.canMatch(row) ? byLong.get(values[row]) : NONE;
             }
             return;
         }

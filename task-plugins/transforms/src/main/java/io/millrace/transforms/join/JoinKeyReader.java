@@ -1,5 +1,6 @@
 package io.millrace.transforms.join;
 
+import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.ColumnBuilder;
@@ -29,6 +30,7 @@ final class JoinKeyReader {
     private final KeyEncoder encoder;
     private Batch keys;
     private boolean[] unmatchable = {};
+    private long[] longs = {};
 
     /** Takes the types of the keys on the right, to which numbers are converted if they are stored differently. */
     JoinKeyReader(
@@ -65,7 +67,7 @@ final class JoinKeyReader {
         for (int i = 0; i < columns.size(); i++) {
             Column column = batch.column(columns.get(i));
             DataType type = schema.field(i).type();
-            if (!nullsMatch) {
+            if (!nullsMatch && ColumnArrays.hasNulls(column)) {
                 ruleOutNulls(column);
             }
             values.add(column.type().equals(type) ? column : converted(column, type));
@@ -78,9 +80,13 @@ final class JoinKeyReader {
         return !unmatchable[row];
     }
 
-    /** Returns the keys where each {@linkplain JoinKeys#isOneLong is one long}. */
-    Column longs() {
-        return keys.column(0);
+    /** Returns the keys where each {@linkplain JoinKeys#isOneLong is one long}. Only those that can match count. */
+    long[] longs() {
+        if (longs.length < keys.size()) {
+            longs = new long[keys.size()];
+        }
+        ColumnArrays.getLongs(keys.column(0), 0, keys.size(), longs);
+        return longs;
     }
 
     void encode(int row, ByteSink out) {

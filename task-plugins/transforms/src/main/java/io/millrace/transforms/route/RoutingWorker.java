@@ -1,5 +1,6 @@
 package io.millrace.transforms.route;
 
+import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.flow.CompiledExpression;
@@ -21,6 +22,7 @@ final class RoutingWorker implements Worker {
     // Positions in the batch: first the rows that no condition has taken yet, and then each output's.
     private int[] remaining = {};
     private int remainingCount;
+    private long[] truths = {};
     private final int[][] taken;
     private final int[] takenCounts;
 
@@ -46,6 +48,7 @@ final class RoutingWorker implements Worker {
     void emitMatches(Batch batch, Emitter emitter) {
         if (remaining.length < batch.size()) {
             remaining = new int[batch.size()];
+            truths = new long[batch.size()];
         }
         remainingCount = batch.size();
         for (int row = 0; row < remainingCount; row++) {
@@ -74,23 +77,24 @@ final class RoutingWorker implements Worker {
         if (taken[output].length < remainingCount) {
             taken[output] = new int[remaining.length];
         }
+        ColumnArrays.getLongs(answers, 0, remainingCount, truths);
         int[] chosen = taken[output];
         int chosenCount = 0;
         int keptCount = 0;
-        // The answers may be a view through `remaining`, which is safe: no entry is overwritten before it is read.
         for (int i = 0; i < remainingCount; i++) {
-            boolean unknown = answers.isNull(i);
-            if (unknown && !nullIsFalse) {
+            int row = remaining[i];
+            if (truths[i] == ColumnArrays.NONE && !nullIsFalse) {
                 throw new RowException(
-                        remaining[i],
+                        row,
                         label(output) + "The condition is NULL, since a value in it is. Test for that with"
                                 + " ISNULL(column), or write REPLACENULL(condition, FALSE).");
             }
-            if (!unknown && answers.getBoolean(i)) {
-                chosen[chosenCount++] = remaining[i];
-            } else {
-                remaining[keptCount++] = remaining[i];
-            }
+            // The row is written to both lists and counted in one, which needs no branch. A null is even.
+            int isTrue = (int) truths[i] & 1;
+            chosen[chosenCount] = row;
+            remaining[keptCount] = row;
+            chosenCount += isTrue;
+            keptCount += 1 - isTrue;
         }
         takenCounts[output] = chosenCount;
         remainingCount = keptCount;

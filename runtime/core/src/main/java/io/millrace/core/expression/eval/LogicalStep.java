@@ -1,5 +1,6 @@
 package io.millrace.core.expression.eval;
 
+import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.ColumnBuilder;
@@ -13,13 +14,15 @@ import java.util.List;
  * the rows that the left side does not decide.
  */
 public final class LogicalStep implements Term.EvaluationStep {
-    private final boolean shortCircuitValue;
+    private final long shortCircuitValue;
     private final Evaluator right;
     private final RowSelection undecided = new RowSelection();
     private final ColumnBuilder results = new ColumnBuilder(DataType.BOOLEAN);
+    private long[] values = {};
+    private long[] answers = {};
 
     private LogicalStep(boolean shortCircuitValue, Evaluator right) {
-        this.shortCircuitValue = shortCircuitValue;
+        this.shortCircuitValue = shortCircuitValue ? 1 : 0;
         this.right = right;
     }
 
@@ -30,29 +33,28 @@ public final class LogicalStep implements Term.EvaluationStep {
 
     @Override
     public Column apply(Column left, Batch batch) {
-        results.clear();
-        undecided.reset(batch.size());
-        for (int row = 0; row < batch.size(); row++) {
-            if (!left.isNull(row) && left.getBoolean(row) == shortCircuitValue) {
-                results.setBoolean(row, shortCircuitValue);
-            } else {
-                undecided.add(row);
-            }
+        int size = batch.size();
+        if (values.length < size) {
+            values = new long[size];
+            answers = new long[size];
         }
+        ColumnArrays.getLongs(left, 0, size, values);
+        undecided.resetToOthers(values, size, shortCircuitValue);
         if (undecided.size() > 0) {
-            combine(left, undecided.evaluate(right, batch));
+            ColumnArrays.getLongs(undecided.evaluate(right, batch), 0, undecided.size(), answers);
+            combine();
         }
-        return results.build(batch.size());
+        results.clear();
+        ColumnArrays.setLongs(results, 0, size, values);
+        return results.build(size);
     }
 
-    private void combine(Column left, Column answers) {
+    /** A null on the left stays, unless the right side decides the row. */
+    private void combine() {
         for (int i = 0; i < undecided.size(); i++) {
             int row = undecided.row(i);
-            if (!answers.isNull(i)) {
-                boolean answer = answers.getBoolean(i);
-                if (answer == shortCircuitValue || !left.isNull(row)) {
-                    results.setBoolean(row, answer);
-                }
+            if (values[row] != ColumnArrays.NONE || answers[i] == shortCircuitValue) {
+                values[row] = answers[i];
             }
         }
     }

@@ -1,5 +1,6 @@
 package io.millrace.core.expression.eval;
 
+import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.ColumnBuilder;
@@ -10,7 +11,7 @@ import java.util.List;
 
 /**
  * Evaluates an operator, cast or function over a batch: computes its operands as columns, then applies a
- * {@link RowOperation} to each row.
+ * {@link ColumnOperation} to all rows, or a {@link RowOperation} to each.
  */
 final class RowOperationStep implements Term.EvaluationStep {
     private final CallSite site;
@@ -21,6 +22,8 @@ final class RowOperationStep implements Term.EvaluationStep {
     private final Column[] operands;
     private final ColumnBuilder results;
     private final OperandCursor cursor;
+    private long[] left = {};
+    private long[] right = {};
 
     RowOperationStep(CallSite site, DataType type, List<Term> others, RowOperation operation, boolean skipsNulls) {
         this.site = site;
@@ -41,7 +44,9 @@ final class RowOperationStep implements Term.EvaluationStep {
         }
         results.clear();
         try {
-            if (hasBytes) {
+            if (operation instanceof ColumnOperation.WithFallback both) {
+                applyToColumns(both.first(), batch.size());
+            } else if (hasBytes) {
                 loopWithinLimit(batch.size());
             } else {
                 loop(batch.size());
@@ -54,9 +59,34 @@ final class RowOperationStep implements Term.EvaluationStep {
         return results.build(batch.size());
     }
 
+    private void applyToColumns(ColumnOperation columnOperation, int size) {
+        if (left.length < size) {
+            left = new long[size];
+            right = new long[others.length == 0 ? 0 : size];
+        }
+        ColumnArrays.getLongs(operands[0], 0, size, left);
+        if (others.length > 0) {
+            ColumnArrays.getLongs(operands[1], 0, size, right);
+        }
+        columnOperation.apply(left, right, size);
+        if (ColumnArrays.setLongs(results, 0, size, left) > 0) {
+            loopOverNulls(results.build(size));
+        }
+    }
+
+    private void loopOverNulls(Column computed) {
+        for (int row = 0; row < computed.size(); row++) {
+            if (computed.isNull(row) && !hasNull(row)) {
+                cursor.moveTo(row);
+                operation.apply(cursor);
+            }
+        }
+    }
+
     private void loop(int size) {
+        boolean checksNulls = checksNulls();
         for (int row = 0; row < size; row++) {
-            if (!skipsNulls || !hasNull(row)) {
+            if (!checksNulls || !hasNull(row)) {
                 cursor.moveTo(row);
                 operation.apply(cursor);
             }
@@ -65,14 +95,24 @@ final class RowOperationStep implements Term.EvaluationStep {
 
     private void loopWithinLimit(int size) {
         ResultLimit limit = ResultLimit.ofThisThread();
+        boolean checksNulls = checksNulls();
         for (int row = 0; row < size; row++) {
-            if (!skipsNulls || !hasNull(row)) {
+            if (!checksNulls || !hasNull(row)) {
                 cursor.moveTo(row);
                 operation.apply(cursor);
                 limit.check(results.copiedBytes());
             }
         }
         limit.take(results.copiedBytes());
+    }
+
+    private boolean checksNulls() {
+        for (int i = 0; skipsNulls && i < operands.length; i++) {
+            if (ColumnArrays.hasNulls(operands[i])) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean hasNull(int row) {

@@ -28,6 +28,17 @@ final class RowSelection {
         }
     }
 
+    /** Selects the rows whose value is not {@code excluded}. */
+    void resetToOthers(long[] values, int count, long excluded) {
+        reset(count);
+        int selected = 0;
+        for (int row = 0; row < count; row++) {
+            rows[selected] = row;
+            selected += values[row] == excluded ? 0 : 1;
+        }
+        size = selected;
+    }
+
     /**
      * Clears the selection for filtering in place: the old indexes can still be read by a caller that stays ahead of
      * {@link #add}.

@@ -1,5 +1,6 @@
 package io.millrace.core.expression.eval;
 
+import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.DataType;
 
 /**
@@ -7,7 +8,7 @@ import io.millrace.api.data.DataType;
  * which every method propagates; the caller then computes that row with {@link BigDecimal}.
  */
 public final class UnscaledMath {
-    public static final long OVERFLOW = Long.MIN_VALUE;
+    public static final long OVERFLOW = ColumnArrays.NONE;
     private static final long[] POWERS_OF_TEN = new long[DataType.MAX_ENCODED_PRECISION + 1];
 
     static {
