@@ -15,9 +15,11 @@ public final class CsvTokenizer {
     private final long separators;
     private final int separatorLength;
     private final boolean plain;
-    private final DelimiterIndex index;
-    private int nextCandidate;
     private byte[] data = {};
+
+    /** A bit for each byte of the data that may be a separator or a line end. */
+    private long[] masks = {};
+
     private int position;
     private int end;
     private long line;
@@ -35,7 +37,6 @@ public final class CsvTokenizer {
         this.separators = dialect.separatorWord();
         this.separatorLength = dialect.separatorLength();
         this.plain = separatorLength == 1 && !dialect.trim();
-        this.index = new DelimiterIndex(separators);
     }
 
     /** Starts on a range that ends with a line end. */
@@ -45,8 +46,9 @@ public final class CsvTokenizer {
         end = to;
         line = firstLine;
         fault = null;
-        index.clear();
-        nextCandidate = 0;
+        if (plain) {
+            masks = SwarSearch.candidates(buffer, from, to, separators, masks);
+        }
     }
 
     public boolean hasNext() {
@@ -79,12 +81,13 @@ public final class CsvTokenizer {
         return count;
     }
 
-    /** The fast path, which takes the ends of fields from the index. */
+    /** The fast path. With the bit masks, finding a field's end neither waits for the one before nor reads its bytes. */
     private int plainFields(long[] spans, int offset, int room) {
         byte[] bytes = data;
-        int[] candidates = index.positions;
-        int next = nextCandidate;
+        long[] windows = masks;
         int start = position;
+        int window = start >>> SwarSearch.WINDOW_BITS;
+        long suspects = windows[window] & -1L << start;
         int count = 0;
         while (true) {
             long span;
@@ -92,14 +95,16 @@ public final class CsvTokenizer {
             if (bytes[start] == quote) {
                 span = quotedField(start + 1, count);
                 stop = position;
+                window = stop >>> SwarSearch.WINDOW_BITS;
+                suspects = windows[window] & -2L << stop;
             } else {
                 do {
-                    stop = candidates[next++];
-                    if (stop == DelimiterIndex.END) {
-                        index.fill(bytes, start, end);
-                        next = 0;
+                    while (suspects == 0) {
+                        suspects = windows[++window];
                     }
-                } while (stop < start || (bytes[stop] != (byte) separators && !rowEnd.isAt(bytes, stop)));
+                    stop = (window << SwarSearch.WINDOW_BITS) + Long.numberOfTrailingZeros(suspects);
+                    suspects &= suspects - 1;
+                } while (bytes[stop] != (byte) separators && !rowEnd.isAt(bytes, stop));
                 span = Span.plain(start, stop);
             }
             if (count < room) {
@@ -108,7 +113,6 @@ public final class CsvTokenizer {
             count++;
             if (bytes[stop] != (byte) separators) {
                 position = stop;
-                nextCandidate = next;
                 return count;
             }
             start = stop + 1;

@@ -5,10 +5,11 @@ package io.millrace.flatfile.scan;
  * so it looks only at quotes and line ends. It must agree with {@link CsvTokenizer} on which quotes open a field.
  */
 public final class RecordBoundaryScanner {
-    private static final int BLOCK = 64 * SwarSearch.WINDOW;
+    private static final int BLOCK = 4096;
 
     private final CsvDialect dialect;
     private final long quotes;
+    private long[] masks = {};
     private int boundary;
     private int linesBeforeBoundary;
     private int linesBeforeOpenQuote;
@@ -29,6 +30,7 @@ public final class RecordBoundaryScanner {
         int from = 0;
         // A CR at the very end may be half of a line end, so it waits for more bytes.
         int last = end > 0 && data[end - 1] == '\r' ? end - 1 : end;
+        masks = SwarSearch.candidates(data, 0, last, quotes, masks);
         // Many short calls get the loop compiled once, where one long call gets it compiled twice.
         for (int block = 0; block < last; block += BLOCK) {
             from = scanBlock(data, block, Math.min(block + BLOCK, last), end, from);
@@ -39,8 +41,8 @@ public final class RecordBoundaryScanner {
     private int scanBlock(byte[] data, int start, int stop, int end, int first) {
         RowDelimiter rowEnd = dialect.rowDelimiter();
         int from = first;
-        for (int window = start; window < stop; window += SwarSearch.WINDOW) {
-            for (long bits = SwarSearch.candidates(data, window, quotes); bits != 0; bits &= bits - 1) {
+        for (int window = start; window < stop; window += Long.SIZE) {
+            for (long bits = masks[window >>> SwarSearch.WINDOW_BITS]; bits != 0; bits &= bits - 1) {
                 int at = window + Long.numberOfTrailingZeros(bits);
                 if (at < from || at >= stop) {
                     continue;

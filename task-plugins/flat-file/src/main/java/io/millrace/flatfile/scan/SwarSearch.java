@@ -10,7 +10,10 @@ import java.nio.ByteOrder;
  */
 public final class SwarSearch {
     public static final int PADDING = 80;
-    static final int WINDOW = 64;
+    /** One long has a bit for each byte of a window. */
+    static final int WINDOW_BITS = 6;
+
+    private static final int WINDOWS_PER_CALL = 64;
     static final long HIGH_BITS = 0x8080808080808080L;
     private static final long LOW_BITS = 0x0101010101010101L;
     private static final long LINE_FEEDS = '\n' * LOW_BITS;
@@ -43,8 +46,29 @@ public final class SwarSearch {
         return match(word, repeated) | match(word, LINE_FEEDS) | match(word, RETURNS);
     }
 
-    /** Returns a bit for each byte of a {@link #WINDOW} that is a line end or the repeated ASCII byte, and for a few others. */
-    static long candidates(byte[] data, int from, long repeated) {
+    /**
+     * Sets a bit for each byte of a range that is a line end or the repeated ASCII byte, and for a few others. Bit
+     * {@code i % 64} of element {@code i / 64} stands for byte {@code i}.
+     *
+     * @return {@code reused}, or a new array if that is too short
+     */
+    static long[] candidates(byte[] data, int from, int to, long repeated, long[] reused) {
+        int end = (to >>> WINDOW_BITS) + 1;
+        long[] masks = reused.length < end ? new long[end + end / 16] : reused;
+        // Many short calls get the loop compiled early.
+        for (int window = from >>> WINDOW_BITS; window < end; window += WINDOWS_PER_CALL) {
+            markWindows(data, window, Math.min(end, window + WINDOWS_PER_CALL), repeated, masks);
+        }
+        return masks;
+    }
+
+    private static void markWindows(byte[] data, int first, int end, long repeated, long[] masks) {
+        for (int window = first; window < end; window++) {
+            masks[window] = candidates(data, window << WINDOW_BITS, repeated);
+        }
+    }
+
+    private static long candidates(byte[] data, int from, long repeated) {
         return candidates(wordAt(data, from), repeated)
                 | candidates(wordAt(data, from + 8), repeated) << 8
                 | candidates(wordAt(data, from + 16), repeated) << 16

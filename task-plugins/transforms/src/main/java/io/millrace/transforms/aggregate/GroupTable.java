@@ -61,8 +61,11 @@ final class GroupTable {
         }
         cache.findAll(batch, groups);
         for (int row = nextUnknown(0, batch.size()); row < batch.size(); row = nextUnknown(row + 1, batch.size())) {
-            groups[row] = groupOf(batch, row);
-            cache.put(row, groups[row]);
+            groups[row] = cache.find(row);
+            if (groups[row] < 0) {
+                groups[row] = groupOf(batch, row);
+                cache.put(row, groups[row]);
+            }
         }
     }
 

@@ -76,6 +76,21 @@ public final class KeyCache {
         }
     }
 
+    /** Returns the cached number of a row that {@link #findAll} missed, or -1. It looks in the key's second slot too. */
+    public int find(int row) {
+        int slot = slotOf(row);
+        return holds(slot, row) ? numbers[slot] - 1 : holds(slot ^ 1, row) ? numbers[slot ^ 1] - 1 : -1;
+    }
+
+    private boolean holds(int slot, int row) {
+        for (int word = 0; word < width; word++) {
+            if (keys[slot * width + word] != words[word][row]) {
+                return false;
+            }
+        }
+        return numbers[slot] > 0;
+    }
+
     /** Caches the number for a row of the current batch, evicting another key if necessary. */
     public void put(int row, int number) {
         for (long[] word : words) {
@@ -83,7 +98,7 @@ public final class KeyCache {
                 return;
             }
         }
-        int slot = slotOf(row);
+        int slot = numbers[slotOf(row)] == 0 ? slotOf(row) : slotOf(row) ^ 1;
         numbers[slot] = number + 1;
         for (int word = 0; word < width; word++) {
             keys[slot * width + word] = words[word][row];
