@@ -2,6 +2,8 @@ package io.millrace.transforms.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.millrace.api.data.ColumnArrays;
+import io.millrace.api.data.RowSlots;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
@@ -52,6 +54,9 @@ public final class KeyEncoder {
 
     private final Part[] parts;
 
+    /** For each part, the values of the rows that were {@linkplain #load loaded}. */
+    private long[][] loaded = {};
+
     /** Takes the columns of the batches to come, and the keys from the most significant to the least. */
     public KeyEncoder(Schema schema, List<KeyColumn> keys) {
         parts = new Part[keys.size()];
@@ -62,6 +67,50 @@ public final class KeyEncoder {
             parts[i] = new Part(
                     key, type, type.isEncoded(), plain ? null : new CollationKeys(key.collation(), key.language()));
         }
+    }
+
+    /**
+     * Prepares {@link #encodeLoaded} for at most {@link RowSlots#MAX_ROWS} rows, and returns true, if each of their key
+     * values is one long.
+     */
+    public boolean load(Batch batch, int first, int count) {
+        if (loaded.length < parts.length) {
+            loaded = new long[parts.length][RowSlots.MAX_ROWS];
+        }
+        for (int i = 0; i < parts.length; i++) {
+            if (!parts[i].encoded()) {
+                return false;
+            }
+            ColumnArrays.getLongs(batch.column(parts[i].key().column()), first, count, loaded[i]);
+            if (hasNone(loaded[i], count)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean hasNone(long[] values, int count) {
+        for (int i = 0; i < count; i++) {
+            if (values[i] == ColumnArrays.NONE) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** As {@link #encode}, and faster, for the row at an index among those that were loaded. */
+    public void encodeLoaded(int index, ByteSink out) {
+        int at = out.extend(parts.length * WIDE);
+        byte[] bytes = out.array();
+        for (int i = 0; i < parts.length; i++) {
+            long value = loaded[i][index];
+            int count = byteCount(value);
+            long inversion = parts[i].key().descending() ? -1 : 0;
+            bytes[at] = (byte) (tag(value, count) ^ inversion);
+            ByteSink.setLong(bytes, at + 1, (value ^ inversion) << (Long.SIZE - Byte.SIZE * count));
+            at += 1 + count;
+        }
+        out.truncate(at);
     }
 
     /** Adds a row's key to the bytes. */
@@ -110,8 +159,12 @@ public final class KeyEncoder {
     }
 
     private static void putWhole(long value, ByteSink out) {
-        int count = (Long.SIZE + 7 - Long.numberOfLeadingZeros(value ^ (value >> 63))) / Byte.SIZE;
+        int count = byteCount(value);
         out.putTagged(tag(value, count), value, count);
+    }
+
+    private static int byteCount(long value) {
+        return (Long.SIZE + 7 - Long.numberOfLeadingZeros(value ^ (value >> 63))) >> 3;
     }
 
     private static int tag(long sign, int count) {

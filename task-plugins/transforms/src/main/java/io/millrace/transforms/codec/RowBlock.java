@@ -2,62 +2,67 @@ package io.millrace.transforms.codec;
 
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
-import java.util.Arrays;
+import io.millrace.api.data.ColumnArrays;
+import io.millrace.api.data.RowSlots;
 
 /**
  * Encodes a small block of rows in {@link RowCodec}'s format. It works a column at a time, which is faster than row by
  * row. Not thread-safe.
  */
 public final class RowBlock {
-    private static final int MAX_ROWS = 128;
-    private static final int TARGET_BYTES = 64 << 10;
-
-    private final ByteSink bytes = new ByteSink();
-    private final long[] room = new long[MAX_ROWS];
-    private final int[] starts = new int[MAX_ROWS];
-    private final int[] ends = new int[MAX_ROWS];
+    private final RowSlots slots = new RowSlots();
+    private final long[] values = new long[RowSlots.MAX_ROWS];
+    private final int[] lengths = new int[RowSlots.MAX_ROWS];
 
     /** Encodes at least one row, starting with {@code first}, and returns how many. */
     public int fill(RowCodec codec, Batch batch, int first) {
-        int columns = batch.schema().size();
-        int most = Math.min(MAX_ROWS, batch.size() - first);
-        Arrays.fill(room, (long) columns * ValueEncoding.MAX_FIXED_BYTES);
-        for (int i = 0; i < columns; i++) {
-            if (codec.encoding(i) == ValueEncoding.BYTES) {
-                measure(batch.column(i), first, most);
-            }
+        Column[] columns = new Column[batch.schema().size()];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = batch.column(i);
         }
-        int count = layOut(most);
-        for (int i = 0; i < columns; i++) {
-            write(codec.encoding(i), batch.column(i), first, count);
+        int count = slots.layOut(columns, first, batch.size() - first, 1, ValueEncoding.MAX_LENGTH_BYTES);
+        for (int i = 0; i < columns.length; i++) {
+            ValueEncoding form = codec.encoding(i);
+            if (form == ValueEncoding.WHOLE) {
+                ColumnArrays.getLongs(columns[i], first, count, values);
+                writeWholes(columns[i], first, count, slots.bytes(), slots.ends());
+            } else if (form == ValueEncoding.BYTES) {
+                ColumnArrays.getLengths(columns[i], first, count, lengths);
+                writeLengths(count, slots.bytes(), slots.ends());
+                ColumnArrays.copyBytes(columns[i], first, count, slots.bytes(), slots.ends());
+            } else {
+                write(form, columns[i], first, count, slots.bytes(), slots.ends());
+            }
         }
         return count;
     }
 
     public void copy(int index, ByteSink out) {
-        out.put(bytes.array(), starts[index], ends[index]);
+        out.put(slots.bytes(), slots.starts()[index], slots.ends()[index]);
     }
 
-    private void measure(Column column, int first, int count) {
+    /** Gives up the buffer if a large row has grown it. */
+    public void trim() {
+        slots.trim();
+    }
+
+    private void writeWholes(Column column, int first, int count, byte[] bytes, int[] ends) {
         for (int i = 0; i < count; i++) {
-            room[i] += ValueEncoding.BYTES.contentLength(column, first + i);
+            ends[i] = values[i] == ColumnArrays.NONE
+                    ? ValueEncoding.WHOLE.write(column, first + i, bytes, ends[i])
+                    : ValueEncoding.writeWhole(values[i], bytes, ends[i]);
         }
     }
 
-    private int layOut(int most) {
-        bytes.clear();
-        int count = 0;
-        for (; count < most && bytes.length() < TARGET_BYTES; count++) {
-            starts[count] = bytes.extend((int) Math.min(room[count], Integer.MAX_VALUE));
-            ends[count] = starts[count];
+    private void writeLengths(int count, byte[] bytes, int[] ends) {
+        for (int i = 0; i < count; i++) {
+            ends[i] = ValueEncoding.writeLength(lengths[i], bytes, ends[i]);
         }
-        return count;
     }
 
-    private void write(ValueEncoding form, Column column, int first, int count) {
-        byte[] array = bytes.array();
+    private static void write(ValueEncoding form, Column column, int first, int count, byte[] bytes, int[] ends) {
         for (int i = 0; i < count; i++) {
-            ends[i] = form.write(column, first + i, array, ends[i]);
+            ends[i] = form.write(column, first + i, bytes, ends[i]);
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.millrace.transforms.codec;
 
+import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.ColumnBuilder;
@@ -56,6 +57,8 @@ public final class RowCodec {
         private final ColumnBuilder[] builders = schema.fields().stream()
                 .map(field -> new ColumnBuilder(field.type()))
                 .toArray(ColumnBuilder[]::new);
+        private final long[] values = new long[CACHED_ROWS];
+        private final int[] starts = new int[CACHED_ROWS];
         private boolean borrowing;
 
         private Decoder() {}
@@ -101,6 +104,21 @@ public final class RowCodec {
         private void decodeColumn(int column, byte[] bytes, int[] positions, int from, int to) {
             ValueEncoding form = encodings[column];
             ColumnBuilder builder = builders[column];
+            int count = to - from;
+            if (form == ValueEncoding.BYTES && borrowing) {
+                ValueEncoding.readSpans(bytes, positions, from, count, values);
+                ColumnArrays.setSlices(builder, from, count, values, 0, 1);
+                return;
+            }
+            if (form == ValueEncoding.WHOLE) {
+                System.arraycopy(positions, from, starts, 0, count);
+                int nulls = ValueEncoding.readWholes(bytes, positions, from, count, values);
+                if (ColumnArrays.setLongs(builder, from, count, values) == nulls) {
+                    return;
+                }
+                // One of the values is the smallest long, which the array cannot tell from a null.
+                System.arraycopy(starts, 0, positions, from, count);
+            }
             for (int row = from; row < to; row++) {
                 positions[row] = form.read(bytes, positions[row], builder, row, borrowing);
             }

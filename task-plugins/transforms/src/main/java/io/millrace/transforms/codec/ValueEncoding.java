@@ -1,5 +1,7 @@
 package io.millrace.transforms.codec;
 
+import io.millrace.api.data.ColumnArrays;
+import io.millrace.api.data.Span;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType;
@@ -17,6 +19,9 @@ enum ValueEncoding {
 
     /** The most that writing a value touches, apart from the content of text or bytes. */
     static final int MAX_FIXED_BYTES = 1 + 2 * Long.BYTES;
+
+    /** The most that the length before text or bytes takes. */
+    static final int MAX_LENGTH_BYTES = 1 + Integer.BYTES;
 
     private static final int NULL = 0;
     private static final int LONG_VALUE = 0xFF;
@@ -43,12 +48,11 @@ enum ValueEncoding {
         if (this == BYTES) {
             return column.copyBytes(row, bytes, writeLength(column.byteLength(row), bytes, at));
         }
-        int length;
         if (this == WHOLE) {
-            long value = column.getEncoded(row);
-            length = (Long.SIZE - Long.numberOfLeadingZeros(value ^ (value >> 63))) / Byte.SIZE + 1;
-            ByteSink.setLong(bytes, at + 1, value << (Long.SIZE - Byte.SIZE * length));
-        } else if (this == DOUBLE) {
+            return writeWhole(column.getEncoded(row), bytes, at);
+        }
+        int length;
+        if (this == DOUBLE) {
             length = Long.BYTES;
             ByteSink.setLong(bytes, at + 1, Double.doubleToLongBits(column.getDouble(row)));
         } else {
@@ -60,7 +64,15 @@ enum ValueEncoding {
         return at + 1 + length;
     }
 
-    private static int writeLength(int length, byte[] bytes, int at) {
+    static int writeWhole(long value, byte[] bytes, int at) {
+        int length = ((Long.SIZE - Long.numberOfLeadingZeros(value ^ (value >> 63))) >> 3) + 1;
+        bytes[at] = (byte) (length + 1);
+        ByteSink.setLong(bytes, at + 1, value << (Long.SIZE - Byte.SIZE * length));
+        return at + 1 + length;
+    }
+
+    /** A length of -1 writes a null. */
+    static int writeLength(int length, byte[] bytes, int at) {
         if (length + 1 < LONG_VALUE) {
             bytes[at] = (byte) (length + 1);
             return at + 1;
@@ -96,6 +108,43 @@ enum ValueEncoding {
             builder.setWords(row, ByteSink.longAt(bytes, at), ByteSink.longAt(bytes, at + Long.BYTES));
         }
         return at + length;
+    }
+
+    /**
+     * Reads {@link #WHOLE} values for {@link ColumnArrays#setLongs}, and moves each position past its value. Returns how
+     * many are null.
+     */
+    static int readWholes(byte[] bytes, int[] positions, int first, int count, long[] into) {
+        int nulls = 0;
+        for (int i = 0; i < count; i++) {
+            int at = positions[first + i];
+            int tag = bytes[at];
+            if (tag == NULL) {
+                into[i] = ColumnArrays.NONE;
+                positions[first + i] = at + 1;
+                nulls++;
+            } else {
+                into[i] = paddedLongAt(bytes, at + 1) >> (Long.SIZE - Byte.SIZE * (tag - 1));
+                positions[first + i] = at + tag;
+            }
+        }
+        return nulls;
+    }
+
+    /** Reads the {@link Span}s of {@link #BYTES} values, and moves each position past its value. */
+    static void readSpans(byte[] bytes, int[] positions, int first, int count, long[] into) {
+        for (int i = 0; i < count; i++) {
+            int at = positions[first + i];
+            int tag = bytes[at] & 0xFF;
+            int start = at + 1;
+            int end = at + Math.max(tag, 1);
+            if (tag == LONG_VALUE) {
+                start = at + MAX_LENGTH_BYTES;
+                end = start + ByteSink.intAt(bytes, at + 1);
+            }
+            into[i] = tag == NULL ? Span.NULL : Span.quoted(start, end);
+            positions[first + i] = end;
+        }
     }
 
     private static long paddedLongAt(byte[] bytes, int at) {

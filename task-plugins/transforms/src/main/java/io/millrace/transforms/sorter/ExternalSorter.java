@@ -189,12 +189,18 @@ public final class ExternalSorter implements AutoCloseable {
                 first += count;
                 makeRoom();
             }
+            block.trim();
         }
 
         private void addBlock(Batch batch, KeyEncoder keys, long order, int first, int count) {
+            boolean loaded = keys.load(batch, first, count);
             for (int i = 0; i < count; i++) {
                 int record = RecordLayout.begin(buffer);
-                keys.encode(batch, first + i, buffer);
+                if (loaded) {
+                    keys.encodeLoaded(i, buffer);
+                } else {
+                    keys.encode(batch, first + i, buffer);
+                }
                 RecordLayout.endKey(buffer, record, order);
                 block.copy(i, buffer);
                 end(record);

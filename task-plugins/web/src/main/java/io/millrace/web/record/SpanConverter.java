@@ -2,6 +2,8 @@ package io.millrace.web.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.millrace.api.data.ColumnArrays;
+import io.millrace.api.data.Span;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType.Kind;
@@ -17,10 +19,14 @@ import java.util.function.ObjIntConsumer;
  * their bytes, and a {@link ValueReader} reads or refuses the rest. Not thread-safe.
  */
 final class SpanConverter {
+    private static final int WITHOUT_VALUE = 1 << JsonSpan.kind(JsonSpan.ABSENT) | 1 << JsonSpan.NULL;
+    private static final int EMPTY_TEXT = JsonSpan.LIST + 1;
+
     private final ValueReader values;
     private final ColumnBuilder builder;
     private final boolean isNumber;
     private final long[] spans;
+    private final long[] ranges;
     private final int offset;
     private final int stride;
 
@@ -30,6 +36,7 @@ final class SpanConverter {
     /** The column's cells are every {@code stride}th span, from the one at {@code offset} on. */
     SpanConverter(RecordColumn column, ValueReader values, long[] spans, int offset, int stride) {
         this.spans = spans;
+        this.ranges = new long[spans.length / stride];
         this.offset = offset;
         this.stride = stride;
         this.values = values;
@@ -42,11 +49,13 @@ final class SpanConverter {
     Column convert(byte[] data, int rows, ObjIntConsumer<String> onBadValue) {
         if (builder.type().kind() == Kind.TEXT) {
             builder.clearAndBorrow(data);
-            slice(rows);
+            collectRanges(rows);
+            ColumnArrays.setSlices(builder, 0, rows, ranges, 0, 1);
             return builder.build(rows);
         }
         builder.clear();
-        for (int row = readPlain(data, 0, rows); row < rows; row = readPlain(data, row + 1, rows)) {
+        int leading = readLeading(data, rows);
+        for (int row = readPlain(data, leading, rows); row < rows; row = readPlain(data, row + 1, rows)) {
             try {
                 values.read(cellOf(data, span(row)), builder, row);
             } catch (ValueException e) {
@@ -73,13 +82,24 @@ final class SpanConverter {
         return spans[offset + row * stride];
     }
 
-    private void slice(int rows) {
+    /** Fills the ranges, and returns the kinds of value that are there, each as a bit. */
+    private int collectRanges(int rows) {
+        int kinds = 0;
         for (int row = 0; row < rows; row++) {
             long span = span(row);
-            if (JsonSpan.hasValue(span)) {
-                builder.setSlice(row, JsonSpan.start(span), JsonSpan.end(span));
-            }
+            int start = JsonSpan.start(span);
+            int end = JsonSpan.end(span);
+            ranges[row] = JsonSpan.hasValue(span) ? Span.quoted(start, end) : Span.NULL;
+            kinds |= 1 << (start == end && JsonSpan.hasValue(span) ? EMPTY_TEXT : JsonSpan.kind(span));
         }
+        return kinds;
+    }
+
+    /** Reads the first rows at once if all values are stored numbers, or dates in text. Returns how many it has read. */
+    private int readLeading(byte[] data, int rows) {
+        int plainKind = isNumber ? JsonSpan.NUMBER : JsonSpan.STRING;
+        boolean allPlain = (isNumber || expectsPlain) && (collectRanges(rows) & ~WITHOUT_VALUE) == 1 << plainKind;
+        return allPlain ? TextParser.parseLeading(data, ranges, 0, 1, rows, builder) : 0;
     }
 
     /** Returns the first row that is not in the plain form, or else the number of rows. */

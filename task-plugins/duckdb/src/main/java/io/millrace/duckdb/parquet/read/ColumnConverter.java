@@ -2,6 +2,8 @@ package io.millrace.duckdb.parquet.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.millrace.api.data.ColumnArrays;
+import io.millrace.api.data.Span;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType;
@@ -19,6 +21,7 @@ final class ColumnConverter {
     private final int position;
     private final BadValues badValues;
     private final @Nullable RecordAssembler records;
+    private long[] scratch = {};
 
     /** {@code position} is the column's in the output. */
     ColumnConverter(SchemaNode field, List<LeafValues> leaves, DataType type, int position, BadValues badValues) {
@@ -44,7 +47,8 @@ final class ColumnConverter {
             builder.clearAndBorrow(values.bytesOf(from));
             copySlices(values, from, to);
         } else if (isEncodedAsStored()) {
-            for (int row = from; row < to; ) {
+            int row = copyAllWords(values, from, to) ? to : from;
+            while (row < to) {
                 row = copyWords(values, from, row, to);
             }
         } else if (field.requireLeafType().meaning() != LeafType.Meaning.NULL) {
@@ -76,12 +80,34 @@ final class ColumnConverter {
     }
 
     private void copySlices(LeafValues values, int from, int to) {
+        long[] spans = scratch(to - from);
         int defined = field.definition();
         for (int row = from; row < to; row++) {
-            if (values.definitions[row] == defined) {
-                builder.setSlice(row - from, Slice.start(values.words[row]), Slice.end(values.words[row]));
-            }
+            long slice = values.words[row];
+            spans[row - from] =
+                    values.definitions[row] == defined ? Span.quoted(Slice.start(slice), Slice.end(slice)) : Span.NULL;
         }
+        ColumnArrays.setSlices(builder, 0, to - from, spans, 0, 1);
+    }
+
+    /** Returns false if it has left out a value, which is then bad or the smallest long. */
+    private boolean copyAllWords(LeafValues values, int from, int to) {
+        long[] words = scratch(to - from);
+        int defined = field.definition();
+        int nulls = 0;
+        for (int row = from; row < to; row++) {
+            boolean isNull = values.definitions[row] != defined;
+            words[row - from] = isNull ? ColumnArrays.NONE : values.words[row];
+            nulls += isNull ? 1 : 0;
+        }
+        return ColumnArrays.setLongs(builder, 0, to - from, words) == nulls;
+    }
+
+    private long[] scratch(int length) {
+        if (scratch.length < length) {
+            scratch = new long[length];
+        }
+        return scratch;
     }
 
     /** Copies up to and including the first bad value, and returns the next row. */
