@@ -263,47 +263,9 @@ public final class Column {
 
     /** Returns the values in arrays of their own, with no spare room. */
     Column copy() {
-        boolean[] newPresent = selection == null ? Arrays.copyOf(present, size) : gather(present, selection);
-        long[] newWords = gather(words);
-        long[] newHighWords = twoWords() ? gather(highWords) : highWords;
-        if (!hasBytes()) {
-            return new Column(type, size, newPresent, newWords, newHighWords, new byte[0], 0, null);
-        }
-        long total = 0;
-        for (int row = 0; row < size; row++) {
-            total += newPresent[row] ? length(newWords[row]) : 0;
-        }
-        ColumnBuilder.checkBytes(total);
-        byte[] newBytes = new byte[(int) total];
-        int at = 0;
-        for (int row = 0; row < size; row++) {
-            int length = newPresent[row] ? length(newWords[row]) : 0;
-            if (length > 0) {
-                System.arraycopy(bytes, start(newWords[row]), newBytes, at, length);
-            }
-            newWords[row] = (long) at << Integer.SIZE | length;
-            at += length;
-        }
-        return new Column(type, size, newPresent, newWords, newHighWords, newBytes, maxLength, null);
-    }
-
-    private boolean[] gather(boolean[] values, int[] slots) {
-        boolean[] gathered = new boolean[size];
-        for (int row = 0; row < size; row++) {
-            gathered[row] = values[slots[row]];
-        }
-        return gathered;
-    }
-
-    private long[] gather(long[] values) {
-        if (selection == null) {
-            return Arrays.copyOf(values, size);
-        }
-        long[] gathered = new long[size];
-        for (int row = 0; row < size; row++) {
-            gathered[row] = values[selection[row]];
-        }
-        return gathered;
+        ColumnBuilder builder = new ColumnBuilder(type);
+        ColumnArrays.setAll(builder, 0, this);
+        return builder.build(size);
     }
 
     /** Returns a length that no text or binary value exceeds, which is 0 for other types. */
@@ -319,7 +281,7 @@ public final class Column {
         return highWords[slot(row)];
     }
 
-    private boolean twoWords() {
+    boolean twoWords() {
         return kind == Kind.UUID || kind == Kind.TIMESTAMP_OFFSET || (kind == Kind.DECIMAL && !encoded);
     }
 

@@ -140,6 +140,34 @@ public final class ColumnArrays {
         return builder.acceptWords(first, first + count);
     }
 
+    /** Copies all rows of a column of the builder's type, to the rows from {@code first} on. */
+    public static void setAll(ColumnBuilder builder, int first, Column source) {
+        builder.require(builder.type().equals(source.type()), "values of another type");
+        int rows = source.size();
+        int[] slots = source.slotsOfRows(0, rows);
+        builder.ensureRows(first + rows);
+        copySlots(source.present, slots, rows, builder.present, first);
+        copySlots(source.words, slots, rows, builder.words, first);
+        if (source.twoWords()) {
+            copySlots(source.highWords, slots, rows, builder.highWords, first);
+        } else if (source.hasBytes()) {
+            builder.copySlices(source.bytes, first, first + rows);
+            builder.maxLength = Math.max(builder.maxLength, source.maxLength());
+        }
+    }
+
+    private static void copySlots(boolean[] values, int[] slots, int rows, boolean[] into, int first) {
+        for (int row = 0; row < rows; row++) {
+            into[first + row] = values[slots[row]];
+        }
+    }
+
+    private static void copySlots(long[] values, int[] slots, int rows, long[] into, int first) {
+        for (int row = 0; row < rows; row++) {
+            into[first + row] = values[slots[row]];
+        }
+    }
+
     private static void extendSigns(long[] words, long[] highWords, int from, int to) {
         for (int row = from; row < to; row++) {
             highWords[row] = words[row] >> (Long.SIZE - 1);

@@ -48,7 +48,7 @@ public final class ColumnBuilder {
         this.maxEncoded = switch (kind) {
             case BOOLEAN -> 1;
             case INT -> Integer.MAX_VALUE;
-            case DECIMAL -> encoded ? BigInteger.TEN.pow(type.precision()).longValueExact() - 1 : Long.MAX_VALUE;
+            case DECIMAL -> encoded ? largestDigits(type.precision()) : Long.MAX_VALUE;
             case DATE -> Ticks.LAST_DAY;
             case TIME -> Ticks.PER_DAY - 1;
             case TIMESTAMP -> (Ticks.LAST_DAY + 1) * Ticks.PER_DAY - 1;
@@ -62,6 +62,14 @@ public final class ColumnBuilder {
             case TIMESTAMP -> Ticks.FIRST_DAY * Ticks.PER_DAY;
             default -> Long.MIN_VALUE;
         };
+    }
+
+    private static long largestDigits(int precision) {
+        long nines = 0;
+        for (int i = 0; i < precision; i++) {
+            nines = 10 * nines + 9;
+        }
+        return nines;
     }
 
     /** Returns the type of the values. */
@@ -288,19 +296,43 @@ public final class ColumnBuilder {
     }
 
     private int reserve(int row, int length) {
-        requireBytes();
-        require(!borrowed, "a copy while it borrows a buffer");
-        int at = bytesUsed;
-        if (length > bytes.length - at) {
-            checkBytes((long) at + length);
-            bytes = Arrays.copyOf(bytes, Math.max(at + length, (int) Math.min(MAX_BYTES, 2L * bytes.length)));
-        }
-        bytesUsed = at + length;
+        int at = reserveBytes(length);
         put(row, slice(at, length));
         return at;
     }
 
-    static void checkBytes(long total) {
+    private int reserveBytes(long length) {
+        requireBytes();
+        require(!borrowed, "a copy while it borrows a buffer");
+        int at = bytesUsed;
+        if (length > bytes.length - at) {
+            checkBytes(at + length);
+            bytes = Arrays.copyOf(bytes, (int) Math.max(at + length, Math.min(MAX_BYTES, 2L * bytes.length)));
+        }
+        bytesUsed = (int) (at + length);
+        return at;
+    }
+
+    /** Copies in the bytes of rows whose words are still slices of another array. */
+    void copySlices(byte[] source, int from, int to) {
+        int at = reserveBytes(lengthOf(from, to));
+        for (int row = from; row < to; row++) {
+            long slice = present[row] ? words[row] : 0;
+            System.arraycopy(source, (int) (slice >>> Integer.SIZE), bytes, at, (int) slice);
+            words[row] = (long) at << Integer.SIZE | (int) slice;
+            at += (int) slice;
+        }
+    }
+
+    private long lengthOf(int from, int to) {
+        long total = 0;
+        for (int row = from; row < to; row++) {
+            total += present[row] ? (int) words[row] : 0;
+        }
+        return total;
+    }
+
+    private static void checkBytes(long total) {
         if (total > MAX_BYTES) {
             throw new ValueException("The values of one column in one batch exceed the limit of 1 GiB.");
         }

@@ -1,5 +1,6 @@
 package io.millrace.api.data;
 
+import org.jspecify.annotations.Nullable;
 import io.millrace.api.Wording;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -154,6 +155,17 @@ public record DataType(Kind kind, int precision, int scale) {
             case DECIMAL -> precision <= MAX_ENCODED_PRECISION;
             case DOUBLE, TEXT, TIMESTAMP_OFFSET, UUID, BYTES -> false;
         };
+    }
+
+    // A record's generated methods are linked on first use, which would delay every start.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof DataType type && kind == type.kind && precision == type.precision && scale == type.scale;
+    }
+
+    @Override
+    public int hashCode() {
+        return (kind.ordinal() * 64 + precision) * 64 + scale;
     }
 
     /** Returns the name in package files: {@code int}, {@code decimal(9,2)}, {@code timestamp-offset}. */

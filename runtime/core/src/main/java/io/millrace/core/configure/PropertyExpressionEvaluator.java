@@ -85,7 +85,7 @@ final class PropertyExpressionEvaluator {
         if ((path.startsWith("/") || path.startsWith("\\"))
                 && expression.matches("(?s)[\\s(]*@(\\[[^]]*]|\\w+)\\s*\\+.*")) {
             String first = Expressions.variablesIn(expression).get(0);
-            if (scope.find(first).filter(Value.text("")::equals).isPresent()) {
+            if (scope.find(first).filter(value -> "".equals(value.object())).isPresent()) {
                 throw new MillraceException(Variables.fullName(first) + " is empty, so the path would be "
                         + Wording.quote(path) + ". Give it a value.");
             }

@@ -26,7 +26,18 @@ public sealed interface Json {
         return this instanceof Text ? "the text " + Wording.quote(asText()) : asText();
     }
 
-    record Text(String value) implements Json {}
+    record Text(String value) implements Json {
+        // A record's generated methods are linked on first use, which would delay every start.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Text text && value.equals(text.value);
+        }
+
+        @Override
+        public int hashCode() {
+            return value.hashCode();
+        }
+    }
 
     record Numeric(BigDecimal value) implements Json {
         public static Numeric of(long value) {

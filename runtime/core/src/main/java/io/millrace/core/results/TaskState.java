@@ -46,7 +46,7 @@ public record TaskState(
     }
 
     TaskState after(RunEvent event) {
-        if (event.detail().equals(RunEvent.Completion.SKIPPED)) {
+        if (event.detail() instanceof RunEvent.Completion ending && ending.skipped()) {
             return new TaskState(start, start, Outcome.SUCCESS, "Skipped", percent, rows, throughput, errorSources);
         }
         if (event.detail() instanceof RunEvent.Completion completion) {

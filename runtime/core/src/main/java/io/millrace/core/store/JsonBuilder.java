@@ -17,7 +17,9 @@ final class JsonBuilder {
     }
 
     JsonBuilder putUnlessEmpty(String key, Json value) {
-        return value.equals(Json.Members.EMPTY) || value.equals(Json.Array.EMPTY) ? this : put(key, value);
+        boolean empty = (value instanceof Json.Members members && members.values().isEmpty())
+                || (value instanceof Json.Array array && array.items().isEmpty());
+        return empty ? this : put(key, value);
     }
 
     JsonBuilder putUnlessEmpty(String key, String text) {

@@ -1,5 +1,6 @@
 package io.millrace.transforms.join;
 
+import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.ColumnBuilder;
@@ -91,11 +92,19 @@ final class JoinGatherer implements Gatherer {
             Kind kind = column.type().kind();
             boolean hasBytes = kind == Kind.TEXT || kind == Kind.BYTES;
             bytes += (hasBytes || column.type().isEncoded() ? 1L : 2L) * BYTES_PER_WORD * batch.size();
-            for (int row = 0; hasBytes && row < batch.size(); row++) {
-                bytes += column.isNull(row) ? 0 : (long) COPIES_OF_TEXT * column.byteLength(row);
-            }
+            bytes += hasBytes ? COPIES_OF_TEXT * textBytes(column) : 0;
         }
         return bytes;
+    }
+
+    private static long textBytes(Column column) {
+        int[] lengths = new int[column.size()];
+        ColumnArrays.getLengths(column, 0, lengths.length, lengths);
+        long total = 0;
+        for (int length : lengths) {
+            total += Math.max(length, 0);
+        }
+        return total;
     }
 
     @Override
@@ -116,18 +125,12 @@ final class JoinGatherer implements Gatherer {
             ColumnBuilder builder = new ColumnBuilder(schema.field(i).type());
             int at = 0;
             for (Batch batch : held.values()) {
-                append(batch.column(i), builder, at);
+                ColumnArrays.setAll(builder, at, batch.column(i));
                 at += batch.size();
             }
             columns.add(builder.build(size));
         }
         return new Batch(schema, columns, size);
-    }
-
-    private static void append(Column values, ColumnBuilder builder, int at) {
-        for (int row = 0; row < values.size(); row++) {
-            builder.setFrom(at + row, values, row);
-        }
     }
 
     @Override

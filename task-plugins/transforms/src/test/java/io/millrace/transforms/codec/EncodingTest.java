@@ -2,6 +2,11 @@ package io.millrace.transforms.codec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Random;
+import java.util.Locale;
+import java.util.ArrayList;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType;
@@ -52,6 +57,66 @@ class EncodingTest {
         assertThat(key(cell("int", -300))).isEqualTo(key(cell("long", -300L)));
         assertThat(key(cell("decimal(9,2)", new BigDecimal("1.50"))))
                 .isEqualTo(key(cell("decimal(38,2)", new BigDecimal("1.5"))));
+    }
+
+    @Property(seed = "1", tries = 200)
+    void blocksAreEncodedAndDecodedAsSingleRowsAre(@ForAll long seed) {
+        Random random = new Random(seed);
+        Batch batch = randomRows(random);
+        RowCodec codec = new RowCodec(batch.schema());
+        KeyEncoder keys = new KeyEncoder(
+                batch.schema(),
+                List.of(new KeyEncoder.KeyColumn(0, random.nextBoolean(), Collation.CODE_POINT, Locale.ROOT)));
+        RowBlock block = new RowBlock();
+        ByteSink inBlocks = new ByteSink();
+        ByteSink singly = new ByteSink();
+        int[] positions = new int[batch.size()];
+
+        for (int row = 0; row < batch.size(); ) {
+            int count = block.fill(codec, batch, row);
+            boolean loaded = keys.load(batch, row, count);
+            for (int i = 0; i < count; i++, row++) {
+                if (loaded) {
+                    keys.encodeLoaded(i, inBlocks);
+                    keys.encode(batch, row, singly);
+                }
+                positions[row] = inBlocks.length();
+                block.copy(i, inBlocks);
+                codec.encode(batch, row, singly);
+            }
+        }
+        byte[] bytes = inBlocks.take();
+        RowCodec.Decoder decoder = codec.newDecoder();
+        decoder.clearAndBorrow(bytes);
+        decoder.decodeAll(bytes, positions, batch.size());
+
+        assertThat(bytes).isEqualTo(singly.take());
+        assertThat(values(decoder.batch(batch.size()))).isEqualTo(values(batch));
+    }
+
+    private static Batch randomRows(Random random) {
+        ColumnBuilder numbers = new ColumnBuilder(DataType.LONG);
+        ColumnBuilder texts = new ColumnBuilder(DataType.TEXT);
+        int size = 1 + random.nextInt(300);
+        int longest = random.nextBoolean() ? 40 : 600;
+        for (int row = 0; row < size; row++) {
+            int choice = random.nextInt(300);
+            if (choice > 0) {
+                numbers.setLong(row, choice == 1 ? Long.MIN_VALUE : random.nextLong() >> random.nextInt(64));
+            }
+            texts.setObject(row, random.nextInt(9) == 0 ? null : "x".repeat(random.nextInt(longest)));
+        }
+        Schema schema = Schema.of(new Field("number", DataType.LONG), new Field("text", DataType.TEXT));
+        return new Batch(schema, List.of(numbers.build(size), texts.build(size)), size);
+    }
+
+    private static List<Object> values(Batch batch) {
+        List<Object> values = new ArrayList<>();
+        for (int row = 0; row < batch.size(); row++) {
+            values.add(batch.column(0).getObject(row));
+            values.add(batch.column(1).getObject(row));
+        }
+        return values;
     }
 
     private static byte[] key(Batch cell) {

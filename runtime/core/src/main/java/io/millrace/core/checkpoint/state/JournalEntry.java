@@ -1,5 +1,6 @@
 package io.millrace.core.checkpoint.state;
 
+import org.jspecify.annotations.Nullable;
 import io.millrace.api.FileSet;
 import io.millrace.api.task.Enumerator;
 import io.millrace.core.commit.CommitState;
@@ -140,5 +141,16 @@ public sealed interface JournalEntry {
      * @param file the file of a called package, or "" for the top-level package
      * @param task its path, or "" for the package
      */
-    record StepLocation(String file, String task) {}
+    record StepLocation(String file, String task) {
+        // A record's generated methods are linked on first use, which would delay every start.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof StepLocation location && file.equals(location.file) && task.equals(location.task);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * file.hashCode() + task.hashCode();
+        }
+    }
 }

@@ -1,5 +1,6 @@
 package io.millrace.core.checkpoint.state;
 
+import org.jspecify.annotations.Nullable;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -13,7 +14,18 @@ public final class VariableChanges {
     private final Entry[] entries;
 
     /** Identifies a variable by its name and by the nesting depth, in steps and passes, of its declaration. */
-    public record VariableKey(int depth, String name) {}
+    public record VariableKey(int depth, String name) {
+        // A record's generated methods are linked on first use, which would delay every start.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof VariableKey key && depth == key.depth && name.equals(key.name);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * depth + name.hashCode();
+        }
+    }
 
     /** The change of one variable. */
     public record Entry(VariableKey variable, VariableChange change) {}

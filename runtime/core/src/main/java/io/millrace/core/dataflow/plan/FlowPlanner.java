@@ -31,11 +31,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -96,10 +94,14 @@ public final class FlowPlanner {
 
     /** Returns the components that have a plugin, in topological order. */
     public List<PlannedComponent> plan(Step flow, StepPath path) {
-        Set<Step> ordered =
-                new LinkedHashSet<>(LinkValidator.check(flow, path, problems).sorted());
-        ordered.addAll(flow.children());
-        for (Step step : ordered) {
+        Map<String, Step> ordered = new LinkedHashMap<>();
+        for (Step step : LinkValidator.check(flow, path, problems).sorted()) {
+            ordered.put(step.name(), step);
+        }
+        for (Step step : flow.children()) {
+            ordered.putIfAbsent(step.name(), step);
+        }
+        for (Step step : ordered.values()) {
             open.configurer()
                     .configureComponent(step, path.child(step.name()), scope, problems)
                     .ifPresent(this::add);
