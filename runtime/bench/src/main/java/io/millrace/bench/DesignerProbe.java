@@ -31,6 +31,7 @@ import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JFrame;
 import javax.swing.JLabel;
+import javax.swing.JList;
 import javax.swing.SwingUtilities;
 
 /**
@@ -43,6 +44,7 @@ public final class DesignerProbe {
     private static final long TIMEOUT_SECONDS = 600;
     private static final int POLL_MILLIS = 5;
     private static final int DRAG_SECONDS = 4;
+    private static final int WELCOME_SECONDS = 2;
 
     private final JFrame window;
 
@@ -50,7 +52,7 @@ public final class DesignerProbe {
         this.window = window;
     }
 
-    /** The argument is {@code start}, {@code drag} or {@code run}, a colon, and the start of the window's title. */
+    /** The argument is {@code start}, {@code begin}, {@code drag} or {@code run}, a colon, and the title's start. */
     public static void premain(String argument) {
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(TIMEOUT_SECONDS);
         Thread thread = new Thread(() -> {
@@ -75,16 +77,23 @@ public final class DesignerProbe {
         while (!hasEventThread()) {
             pause(deadline);
         }
-        while (onEventThread(() -> usableWindow(title)).isEmpty()) {
-            pause(deadline);
-        }
+        awaitUsable(title, deadline);
         DesignerProbe probe =
                 new DesignerProbe(onEventThread(() -> windowOf(title)).orElseThrow());
         report(USABLE);
-        if (job.equals("drag")) {
+        if (job.equals("begin")) {
+            probe.begin(title, deadline);
+        } else if (job.equals("drag")) {
             probe.drag();
         } else if (job.equals("run")) {
             probe.run(deadline);
+        }
+    }
+
+    private static void awaitUsable(String title, long deadline)
+            throws ExecutionException, InterruptedException, TimeoutException {
+        while (onEventThread(() -> usableWindow(title)).isEmpty()) {
+            pause(deadline);
         }
     }
 
@@ -102,16 +111,47 @@ public final class DesignerProbe {
                 .findFirst();
     }
 
-    /** A window is usable when it is painted and the event thread has nothing waiting. */
+    /** A window is usable when it is painted, its lists are filled, and the event thread has nothing waiting. */
     private static Optional<JFrame> usableWindow(String title) {
         Toolkit toolkit = Toolkit.getDefaultToolkit();
-        Optional<JFrame> found =
-                windowOf(title).filter(frame -> toolkit.getSystemEventQueue().peekEvent() == null);
+        Optional<JFrame> found = windowOf(title)
+                .filter(frame -> toolkit.getSystemEventQueue().peekEvent() == null)
+                .filter(frame -> !showsEmptyList(frame));
         found.ifPresent(frame -> {
             frame.getRootPane().paintImmediately(frame.getRootPane().getBounds());
             toolkit.sync();
         });
         return found;
+    }
+
+    private static boolean showsEmptyList(Container whole) {
+        if (whole instanceof JList<?> list) {
+            return list.getModel().getSize() == 0;
+        }
+        for (Component part : whole.getComponents()) {
+            if (part.isVisible() && part instanceof Container inner && showsEmptyList(inner)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Measures the longest wait for the event thread on the welcome screen, and then the wait for a new package. */
+    private void begin(String title, long deadline) throws ExecutionException, InterruptedException, TimeoutException {
+        long start = System.nanoTime();
+        long longest = 0;
+        while (System.nanoTime() - start < TimeUnit.SECONDS.toNanos(WELCOME_SECONDS)) {
+            long asked = System.nanoTime();
+            onEventThread(() -> true);
+            longest = Math.max(longest, System.nanoTime() - asked);
+            pause(deadline);
+        }
+        report(longest / 1e6);
+        JButton button = onEventThread(() -> find(JButton.class, "New Package"));
+        long clicked = System.nanoTime();
+        EventQueue.invokeLater(() -> button.doClick(0));
+        awaitUsable(title, deadline);
+        report((System.nanoTime() - clicked) / 1e6);
     }
 
     /** Each frame is a real move of the mouse, handled, painted and on the screen before the next. */

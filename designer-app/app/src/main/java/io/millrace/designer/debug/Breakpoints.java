@@ -168,6 +168,6 @@ public final class Breakpoints {
 
     private void replace(List<Breakpoint> changed) {
         all = changed;
-        listeners.forEach(Runnable::run);
+        List.copyOf(listeners).forEach(Runnable::run);
     }
 }

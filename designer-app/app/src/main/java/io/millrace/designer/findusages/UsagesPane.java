@@ -55,7 +55,6 @@ public final class UsagesPane extends JPanel {
                 row -> places.get(row).place().text(),
                 row -> places.get(row).open().run()));
         show(new UsageResults(HINT, List.of()));
-        document.refactoring().onUsages(this::show);
         document.onChange(() -> {
             if (generation != document.generation()) {
                 generation = document.generation();
@@ -64,7 +63,7 @@ public final class UsagesPane extends JPanel {
         });
     }
 
-    private void show(UsageResults findings) {
+    public void show(UsageResults findings) {
         heading.setText(findings.heading());
         ownPlaces = findings.places().size();
         places = Stream.concat(

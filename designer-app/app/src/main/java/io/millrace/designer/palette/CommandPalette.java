@@ -21,6 +21,7 @@ import java.awt.event.MouseEvent;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.accessibility.AccessibleContext;
 import javax.swing.BorderFactory;
@@ -40,12 +41,12 @@ public final class CommandPalette {
     private final JMenuBar bar;
     private final PackageDocument document;
     private final Preferences preferences;
-    private final FlowTabs flows;
+    private final Supplier<FlowTabs> flows;
     private @Nullable MatchList matches;
     private @Nullable Component cameFrom;
     private List<PaletteEntry> entries = List.of();
 
-    public CommandPalette(JMenuBar bar, PackageDocument document, Preferences preferences, FlowTabs flows) {
+    public CommandPalette(JMenuBar bar, PackageDocument document, Preferences preferences, Supplier<FlowTabs> flows) {
         this.bar = bar;
         this.document = document;
         this.preferences = preferences;
@@ -148,21 +149,21 @@ public final class CommandPalette {
     }
 
     private void goTo(StepPath step) {
-        flows.reveal(step);
+        flows.get().reveal(step);
         if (!step.is(StepPath.Kind.CONNECTION)) {
             focusCanvas();
         }
     }
 
     private void add(PluginType type) {
-        flows.showCanvasFor(type);
-        flows.add(type);
+        flows.get().showCanvasFor(type);
+        flows.get().add(type);
     }
 
     private void focusCanvas() {
-        flows.inFront()
+        flows.get().inFront()
                 .<Component>map(FlowView::canvas)
-                .orElse(flows.component())
+                .orElse(flows.get().component())
                 .requestFocusInWindow();
     }
 }

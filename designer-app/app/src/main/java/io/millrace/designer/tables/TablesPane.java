@@ -26,7 +26,6 @@ import javax.swing.JPanel;
 import javax.swing.JSeparator;
 import javax.swing.JTabbedPane;
 import javax.swing.SwingConstants;
-import javax.swing.SwingUtilities;
 import net.miginfocom.swing.MigLayout;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +60,7 @@ public final class TablesPane extends JPanel {
     /** Adds the source that the user asked for before the table's columns were read. */
     private @Nullable Runnable pendingSource;
 
-    /** The pane joins {@code tabs} on first use. */
+    /** The pane joins {@code tabs} when it first browses. */
     public TablesPane(PackageDocument document, FlowTabs flows, JTabbedPane tabs) {
         super(new MigLayout("insets 0, gap 0, fill", "[200!, fill][][grow, fill]", "[fill]"));
         this.document = document;
@@ -83,8 +82,6 @@ public final class TablesPane extends JPanel {
     /** Shows the pane, connects, and lists the tables of the connection of this name. */
     public void browse(String name) {
         if (tabs.indexOfComponent(this) < 0) {
-            // While it was out of the window, it may have missed a change of theme.
-            SwingUtilities.updateComponentTreeUI(this);
             tabs.addTab("Tables", this);
         }
         tabs.setSelectedComponent(this);

@@ -1,10 +1,14 @@
 package io.millrace.designer.theme;
 
 import com.formdev.flatlaf.extras.FlatSVGIcon;
+import com.formdev.flatlaf.extras.FlatSVGUtils;
 import com.formdev.flatlaf.util.UIScale;
+import java.awt.Image;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.URL;
+import java.util.List;
+import java.util.Objects;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import javax.swing.Icon;
@@ -32,6 +36,12 @@ public final class Icons {
             throw new IllegalArgumentException("There is no icon named '" + name + "'");
         }
         return new TintedIcon(new FlatSVGIcon(url).derive(size, size), size, tone);
+    }
+
+    /** Draws the window's icon in the sizes that this system uses. Any thread may call it. */
+    public static List<Image> forWindow() {
+        return FlatSVGUtils.createWindowIconImages(
+                Objects.requireNonNull(Icons.class.getResource("icons/millrace.svg")));
     }
 
     /** Returns a plugin's icon, or the "plugin" icon if it is not valid SVG. Nothing that it links to is loaded. */

@@ -35,6 +35,11 @@ public enum Theme {
         }
     }
 
+    /** Does a slow part of the first {@link #apply} ahead of it. Any thread may call it, even before AWT starts. */
+    public static void unpackFonts() {
+        FontInstaller.unpack();
+    }
+
     /** Returns the theme that was applied last. */
     public static Theme current() {
         return FlatLaf.isLafDark() ? DARK : LIGHT;

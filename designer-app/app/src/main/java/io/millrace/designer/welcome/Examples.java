@@ -6,6 +6,7 @@ import io.millrace.core.model.Project;
 import io.millrace.core.model.Step;
 import io.millrace.core.staging.StagingArea;
 import io.millrace.core.store.PackageFile;
+import io.millrace.core.store.TestFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,7 +71,8 @@ public record Examples(Home home) {
             return List.of();
         }
         try (Stream<Path> all = Files.walk(home.examples(), 2)) {
-            return all.filter(file -> file.toString().endsWith(".json") && !file.endsWith(Project.FILE_NAME))
+            return all.filter(file -> file.toString().endsWith(".json"))
+                    .filter(file -> !file.endsWith(Project.FILE_NAME) && !TestFile.isTestFile(file))
                     .sorted()
                     .flatMap(file -> describe(file).stream())
                     .toList();
@@ -79,7 +81,7 @@ public record Examples(Home home) {
         }
     }
 
-    /** Returns nothing for a JSON file that is not a package, such as a test or data. */
+    /** Returns nothing for a JSON file that is not a package, such as data. */
     private Optional<PackageLink> describe(Path file) {
         try {
             Step root = PackageFile.read(file).definition().root();

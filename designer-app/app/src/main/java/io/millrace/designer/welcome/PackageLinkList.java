@@ -1,6 +1,5 @@
 package io.millrace.designer.welcome;
 
-import io.millrace.designer.theme.Icons;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Widgets;
 import java.awt.Cursor;
@@ -10,14 +9,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
-import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JList;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.JTextArea;
 import javax.swing.ListSelectionModel;
-import javax.swing.UIManager;
 import net.miginfocom.swing.MigLayout;
 
 /** A headed list of packages on the welcome screen. A click or Enter opens one. */
@@ -41,8 +38,7 @@ final class PackageLinkList extends JPanel {
         list.setName(heading.toLowerCase(Locale.ROOT));
         list.getAccessibleContext().setAccessibleName(heading);
         list.setSelectionMode(ListSelectionModel.SINGLE_SELECTION);
-        list.setCellRenderer((in, row, index, selected, focused) ->
-                row instanceof PackageLink link ? row(link, selected) : heading(row, index, selected && focused));
+        list.setCellRenderer(new PackageLinkRenderer());
         // So that the rows take the list's width, and long text is cut short.
         list.setFixedCellWidth(1);
         MouseAdapter hover = new MouseAdapter() {
@@ -72,28 +68,6 @@ final class PackageLinkList extends JPanel {
         add(Widgets.styled(new JLabel(heading.toUpperCase(Locale.ROOT)), "section"), "gapleft 10");
         add(whenEmpty, "w 0:100:, gapleft 10");
         add(scroll, "w 0:100:, h 0:40:, growy, pushy");
-    }
-
-    private JComponent heading(Row heading, int index, boolean focused) {
-        JPanel row = new JPanel(new MigLayout("insets " + (index == 0 ? 2 : 14) + " 10 4 10, fillx"));
-        row.setBackground(list.getBackground());
-        JLabel label = new JLabel(heading.toString());
-        label.setFont(UIManager.getFont("semibold.font"));
-        label.setForeground((focused ? Tone.ACCENT : Tone.TEXT).color());
-        row.add(label, "wmin 0");
-        row.getAccessibleContext().setAccessibleName(heading.toString());
-        return row;
-    }
-
-    private JComponent row(PackageLink link, boolean selected) {
-        JPanel row = new JPanel(new MigLayout("insets 6 10 6 10, gap 10 1, fillx", "[][grow, fill]"));
-        row.setBackground(selected ? list.getSelectionBackground() : list.getBackground());
-        row.add(new JLabel(Icons.of("package", 18, Tone.ACCENT)), "spany 2");
-        row.add(new JLabel(link.title()), "wmin 0, wrap");
-        row.add(Widgets.muted(link.detail().isEmpty() ? link.file().toString() : link.detail()), "wmin 0");
-        row.setToolTipText(link.detail().isEmpty() ? null : link.detail());
-        row.getAccessibleContext().setAccessibleName(link.title() + ". " + link.detail());
-        return row;
     }
 
     void show(List<? extends Row> links, String ifNone) {

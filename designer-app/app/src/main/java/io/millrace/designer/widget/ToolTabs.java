@@ -1,6 +1,7 @@
 package io.millrace.designer.widget;
 
 import com.formdev.flatlaf.FlatClientProperties;
+import java.awt.Component;
 import java.awt.Dimension;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
@@ -22,8 +23,9 @@ public final class ToolTabs extends JTabbedPane {
     }
 
     private void showTools() {
-        Object tools =
-                getSelectedComponent() instanceof JComponent pane ? pane.getClientProperty(ToolTabs.class) : null;
+        Component selected =
+                getSelectedComponent() instanceof LazyPane<?> lazy ? lazy.content() : getSelectedComponent();
+        Object tools = selected instanceof JComponent pane ? pane.getClientProperty(ToolTabs.class) : null;
         if (tools instanceof JComponent row) {
             // While it was out of the window, it may have missed a change of theme.
             SwingUtilities.updateComponentTreeUI(row);

@@ -6,11 +6,12 @@ import io.millrace.designer.flow.FlowView;
 import java.awt.EventQueue;
 import java.awt.event.KeyEvent;
 import java.util.List;
+import java.util.function.Supplier;
 import javax.swing.JMenu;
 import javax.swing.JMenuItem;
 
 /** Adds the canvas commands to the window's menus. They act on the canvas that is showing. */
-record CanvasMenus(FlowTabs flows) {
+record CanvasMenus(Supplier<FlowTabs> flows) {
     JMenu canvasMenu(MenuAction arrange) {
         JMenu menu = MenuAction.menu("Canvas", KeyEvent.VK_C);
         add(menu, 0, FlowCommand.BUILDING);
@@ -25,7 +26,7 @@ record CanvasMenus(FlowTabs flows) {
     }
 
     private MenuAction arranging(String name, boolean leftToRight) {
-        return new MenuAction(name, () -> flows.inFront().ifPresent(view -> view.arrange(leftToRight)));
+        return new MenuAction(name, () -> flows.get().inFront().ifPresent(view -> view.arrange(leftToRight)));
     }
 
     /** Inserts commands, followed by a separator, and returns the menu. */
@@ -41,10 +42,10 @@ record CanvasMenus(FlowTabs flows) {
             JMenuItem item = menu.insert(new JMenuItem(command.label()), next++);
             item.setAccelerator(command.shortcut().orElse(null));
             item.addActionListener(event ->
-                    flows.inFront().filter(CanvasMenus::isEventForCanvas).ifPresent(command::runOn));
+                    flows.get().inFront().filter(CanvasMenus::isEventForCanvas).ifPresent(command::runOn));
             // An item is disabled only while its menu is open, so that its shortcut can still say why it does nothing.
             menu.addItemListener(event -> item.setEnabled(!menu.isSelected()
-                    || flows.inFront().filter(command::appliesTo).isPresent()));
+                    || flows.get().inFront().filter(command::appliesTo).isPresent()));
         }
     }
 

@@ -4,6 +4,8 @@ import io.millrace.api.MillraceException;
 import io.millrace.core.home.Home;
 import io.millrace.core.plugin.PluginCatalog;
 import io.millrace.core.spi.DesignerLauncher;
+import io.millrace.designer.theme.Icons;
+import io.millrace.designer.theme.Theme;
 import io.millrace.designer.widget.BackgroundWorker;
 import io.millrace.designer.widget.Dialogs;
 import io.millrace.designer.workspace.OpenDocuments;
@@ -11,9 +13,12 @@ import io.millrace.designer.workspace.PluginWatcher;
 import io.millrace.designer.workspace.Preferences;
 import java.awt.AWTError;
 import java.awt.GraphicsEnvironment;
+import java.awt.Image;
 import java.awt.event.WindowAdapter;
 import java.awt.event.WindowEvent;
+import java.awt.image.BufferedImage;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.swing.JFrame;
@@ -24,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Designer implements DesignerLauncher {
     @Override
     public void open(Home home, @Nullable Path packageFile) {
+        CompletableFuture<Void> unused = CompletableFuture.runAsync(Theme::unpackFonts);
         requireDisplay();
         JFrame window = show(home, Path.of("").toAbsolutePath(), packageFile);
         CompletableFuture<Boolean> closed = new CompletableFuture<>();
@@ -46,20 +52,18 @@ public final class Designer implements DesignerLauncher {
      */
     public static JFrame show(Home home, Path workingFolder, @Nullable Path packageFile) {
         Preferences preferences = new Preferences(home);
+        // Java 17 can deadlock if two threads are the first to draw, so this one draws before the others start.
+        new BufferedImage(1, 1, BufferedImage.TYPE_INT_ARGB).createGraphics().dispose();
         SwingUtilities.invokeLater(preferences.theme()::apply);
         PluginWatcher plugins = new PluginWatcher(home);
         PluginCatalog catalog = plugins.load(null);
+        CompletableFuture<List<Image>> icons = CompletableFuture.supplyAsync(Icons::forWindow);
         return CompletableFuture.supplyAsync(
                         () -> {
                             MainWindow window = new MainWindow(
-                                    new OpenDocuments(home, workingFolder, catalog), preferences, plugins);
-                            if (packageFile == null) {
-                                window.showWelcome();
-                            }
+                                    new OpenDocuments(home, workingFolder, catalog), preferences, plugins, packageFile);
+                            window.setIconImages(icons.join());
                             window.setVisible(true);
-                            if (packageFile != null) {
-                                window.open(packageFile);
-                            }
                             return window;
                         },
                         SwingUtilities::invokeLater)

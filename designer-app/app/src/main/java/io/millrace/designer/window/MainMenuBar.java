@@ -26,6 +26,7 @@ import java.awt.event.KeyEvent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javax.swing.Box;
 import javax.swing.JComponent;
 import javax.swing.JMenu;
@@ -37,7 +38,7 @@ final class MainMenuBar extends JMenuBar {
     private static final int MIN_WIDTH_FOR_ALL_BUTTONS = 1_060;
 
     private final PackageDocument document;
-    private final FlowTabs flows;
+    private final Supplier<FlowTabs> flows;
     private final List<JComponent> optionalButtons = new ArrayList<>();
 
     /**
@@ -51,7 +52,7 @@ final class MainMenuBar extends JMenuBar {
             PackageDocument document,
             Preferences preferences,
             FileCommands files,
-            FlowTabs flows,
+            Supplier<FlowTabs> flows,
             RunMenu running,
             Hooks hooks) {
         this.document = document;
@@ -198,7 +199,7 @@ final class MainMenuBar extends JMenuBar {
     }
 
     private MenuAction onView(String name, Consumer<FlowView> action) {
-        return new MenuAction(name, () -> flows.inFront().ifPresent(action));
+        return new MenuAction(name, () -> flows.get().inFront().ifPresent(action));
     }
 
     private MenuAction onCanvas(String name, Consumer<Canvas> action) {

@@ -14,6 +14,7 @@ import io.millrace.designer.source.SourceTab;
 import io.millrace.designer.tables.TablesPane;
 import io.millrace.designer.toolbox.Toolbox;
 import io.millrace.designer.widget.BackgroundWorker;
+import io.millrace.designer.widget.LazyPane;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.PackageDocument;
 import io.millrace.designer.workspace.PluginWatcher;
@@ -21,21 +22,33 @@ import io.millrace.designer.workspace.Preferences;
 import java.awt.BorderLayout;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executors;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.SwingUtilities;
+import org.jspecify.annotations.Nullable;
 
-/** Creates and connects the panes and menus of one open package. They are created when its tab is first selected. */
+/**
+ * Creates and connects the panes and menus of one open package. The menus are created when its tab is first selected.
+ * So are the panes, unless the welcome screen covers them.
+ */
 final class PackagePanes {
     private final PackageTab open;
     private final PackageDocument document;
-    private final FlowTabs flows;
-    private final RunController running;
-    private final PropertiesPanel properties;
-    private final Toolbox toolbox;
+    private final Preferences preferences;
+    private final FileCommands files;
+    private final WelcomeController welcomeController;
+    private final LazyPane<JComponent> centre = new LazyPane<>(this::newCentre);
+    private final LazyPane<JComponent> bottomTabs = new LazyPane<>(this::newBottomTabs);
+    private final LazyPane<PropertiesPanel> properties;
+    private final LazyPane<Toolbox> toolbox;
     private final MainMenuBar menus;
+    private @Nullable FlowTabs flows;
+    private @Nullable RunController running;
+    private @Nullable JobsTab jobs;
+    private @Nullable TablesPane tables;
 
     PackagePanes(
             PackageTab open,
@@ -46,24 +59,31 @@ final class PackagePanes {
             Runnable exit) {
         this.open = open;
         this.document = open.document();
-        this.flows = new FlowTabs(document, open.breakpoints(), new ParametersTab(document), this::runAlone);
-        this.running = new RunController(
-                document, open.runner(), open.breakpoints(), flows, preferences, open.autosaver()::saveTask);
-        this.properties = new PropertiesPanel(document, flows::open);
-        this.toolbox = new Toolbox(document, preferences, plugins, flows);
-        JobsTab jobs = new JobsTab(document, running.panes(), afterwards -> files.save(open, afterwards));
+        this.preferences = preferences;
+        this.files = files;
+        this.welcomeController = welcomeController;
+        this.properties = new LazyPane<>(() -> new PropertiesPanel(document, flows()::open));
+        this.toolbox = new LazyPane<>(() -> newToolbox(plugins));
+        Runnable finishTyping = () -> properties.ifBuilt().ifPresent(PropertiesPanel::commitPending);
         this.menus = new MainMenuBar(
                 document,
                 preferences,
                 files,
-                flows,
+                this::flows,
                 new RunMenu(
-                        document, open.runner(), running, open.breakpoints(), flows, jobs, properties::commitPending),
+                        document,
+                        open.runner(),
+                        this::running,
+                        open.breakpoints(),
+                        this::flows,
+                        this::jobs,
+                        finishTyping),
                 new MainMenuBar.Hooks(
-                        properties::commitPending, toolbox::chooseItems, welcomeController.install(open, flows), exit));
-        SourceTab.addTo(flows.component(), document);
-        flows.onTabChange(toolbox::showComponents);
-        document.pendingInput().onCommit(properties::commitPending);
+                        finishTyping,
+                        () -> toolbox.content().chooseItems(),
+                        welcomeController.menuItems(open, this::flows),
+                        exit));
+        document.pendingInput().onCommit(finishTyping);
         document.onChange(this::showPluginBanners);
         document.onChange(this::showTodoBanner);
     }
@@ -85,16 +105,65 @@ final class PackagePanes {
     }
 
     JComponent bottomTabs() {
-        return running.panes();
+        return bottomTabs;
     }
 
-    JComponent newCentre() {
-        JPanel centre = new JPanel(new BorderLayout());
-        centre.add(open.banners(), BorderLayout.NORTH);
-        centre.add(flows.component());
-        TablesPane tables = new TablesPane(document, flows, running.panes());
-        centre.add(new ConnectionsStrip(document, tables::browse), BorderLayout.SOUTH);
+    JComponent centre() {
         return centre;
+    }
+
+    /** Returns the panes that must be built before the package is edited, even if they are hidden. */
+    List<LazyPane<?>> mainPanes() {
+        return List.of(centre, bottomTabs, toolbox, properties);
+    }
+
+    private FlowTabs flows() {
+        centre.content();
+        return Objects.requireNonNull(flows);
+    }
+
+    private RunController running() {
+        bottomTabs.content();
+        return Objects.requireNonNull(running);
+    }
+
+    private JobsTab jobs() {
+        bottomTabs.content();
+        return Objects.requireNonNull(jobs);
+    }
+
+    private JComponent newCentre() {
+        FlowTabs tabs = new FlowTabs(
+                document, open.breakpoints(), new LazyPane<>(() -> new ParametersTab(document)), this::runAlone);
+        flows = tabs;
+        welcomeController.acceptDrops(open, tabs);
+        SourceTab.addTo(tabs.component(), document);
+        JPanel panel = new JPanel(new BorderLayout());
+        panel.add(open.banners(), BorderLayout.NORTH);
+        panel.add(tabs.component());
+        panel.add(new ConnectionsStrip(document, this::browseTables), BorderLayout.SOUTH);
+        return panel;
+    }
+
+    private JComponent newBottomTabs() {
+        RunController controller = new RunController(
+                document, open.runner(), open.breakpoints(), flows(), preferences, open.autosaver()::saveTask);
+        running = controller;
+        jobs = new JobsTab(document, controller.panes(), afterwards -> files.save(open, afterwards));
+        return controller.panes();
+    }
+
+    private Toolbox newToolbox(PluginWatcher plugins) {
+        Toolbox items = new Toolbox(document, preferences, plugins, flows());
+        flows().onTabChange(items::showComponents);
+        return items;
+    }
+
+    private void browseTables(String connection) {
+        if (tables == null) {
+            tables = new TablesPane(document, flows(), running().panes());
+        }
+        tables.browse(connection);
     }
 
     JComponent newStatusBar() {
@@ -104,21 +173,21 @@ final class PackagePanes {
     void reveal(StepPath step) {
         if (!step.isPackage()) {
             // Deferred until the package has been fitted into view.
-            SwingUtilities.invokeLater(() -> flows.reveal(step));
+            SwingUtilities.invokeLater(() -> flows().reveal(step));
         }
     }
 
     void focusCanvas() {
-        flows.inFront().ifPresent(view -> view.canvas().requestFocusInWindow());
+        flows().inFront().ifPresent(view -> view.canvas().requestFocusInWindow());
     }
 
     void showImport(StepPath flow, boolean run) {
         // Deferred until the panes of a new tab have been laid out.
         SwingUtilities.invokeLater(() -> {
-            flows.open(flow);
+            flows().open(flow);
             focusCanvas();
             if (run) {
-                running.runOrContinue();
+                running().runOrContinue();
             }
         });
     }
@@ -152,7 +221,7 @@ final class PackagePanes {
                                 : "The package itself, with its event handlers, has "
                                         + Wording.count(todos.size(), "to-do") + ".",
                         List.of(new Banners.BannerButton(
-                                "Show", () -> flows.reveal(todos.get(0).step()))));
+                                "Show", () -> flows().reveal(todos.get(0).step()))));
     }
 
     private void trust(Path folder) {
@@ -161,6 +230,6 @@ final class PackagePanes {
     }
 
     private void runAlone(StepPath task) {
-        running.runAlone(task);
+        running().runAlone(task);
     }
 }

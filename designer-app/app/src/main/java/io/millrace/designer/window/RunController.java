@@ -10,6 +10,7 @@ import io.millrace.core.history.RunAttempt;
 import io.millrace.core.launch.RunOptions;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.problem.Problem;
+import io.millrace.core.refactoring.NameUsage;
 import io.millrace.designer.data.DataPane;
 import io.millrace.designer.debug.Breakpoints;
 import io.millrace.designer.debug.PausedScriptTab;
@@ -28,6 +29,7 @@ import io.millrace.designer.run.ResultsPane;
 import io.millrace.designer.testing.TestsPane;
 import io.millrace.designer.widget.BackgroundWorker;
 import io.millrace.designer.widget.Dialogs;
+import io.millrace.designer.widget.LazyPane;
 import io.millrace.designer.widget.ToolTabs;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.PackageDocument;
@@ -55,10 +57,10 @@ final class RunController {
     private final JTabbedPane panes = Widgets.named(new ToolTabs(), "bottom-tabs");
     private final JComponent results;
     private final ProblemsPane problems;
-    private final WatchPane watch;
+    private final LazyPane<WatchPane> watch;
     private final PausedScriptTab script;
     private final ParameterPrompt prompt;
-    private final DataPane data;
+    private final LazyPane<DataPane> data;
     private @Nullable TestsPane tests;
     private Optional<Pause> shownPause = Optional.empty();
     private Optional<StepPath> scriptStep = Optional.empty();
@@ -91,25 +93,36 @@ final class RunController {
                 ProblemNavigator.open(panes, document, problem);
             }
         });
-        this.watch = new WatchPane(document.notifier()::notice);
+        this.watch = new LazyPane<>(this::newWatchPane);
         panes.addTab("Execution Results", results);
         panes.addTab("Problems", problems.component());
-        this.data = new DataPane(document, flows.dataFlowView(), runner);
+        this.data = new LazyPane<>(() -> new DataPane(document, flows.dataFlowView(), runner));
         panes.addTab("Data", data);
-        panes.addTab("History", new HistoryPane(document, runner));
+        panes.addTab("History", new LazyPane<>(() -> new HistoryPane(document, runner)));
         panes.addTab("Watch", watch);
-        UsagesPane usages = new UsagesPane(document, place -> {
-            flows.reveal(place.step());
-            place.line().ifPresent(line -> flows.openCode(place.step(), line));
-        });
+        LazyPane<UsagesPane> usages = new LazyPane<>(() -> new UsagesPane(document, this::goTo));
         panes.addTab("Usages", usages);
-        document.refactoring().onUsages(findings -> open(usages));
+        document.refactoring().onUsages(findings -> {
+            usages.content().show(findings);
+            open(usages);
+        });
         runner.onChange(this::followRun);
         runner.onChange(() -> problems.followRun(runner));
         document.onChange(() -> {
             panes.setTitleAt(1, problems.getRowCount() == 0 ? "Problems" : "Problems (" + problems.getRowCount() + ")");
             flows.showRun(runner.overlay());
         });
+    }
+
+    private WatchPane newWatchPane() {
+        WatchPane pane = new WatchPane(document.notifier()::notice);
+        runner.onChange(() -> pane.show(runner.snapshot().pause().orElse(null)));
+        return pane;
+    }
+
+    private void goTo(NameUsage place) {
+        flows.reveal(place.step());
+        place.line().ifPresent(line -> flows.openCode(place.step(), line));
     }
 
     JTabbedPane panes() {
@@ -125,7 +138,6 @@ final class RunController {
     private void followRun() {
         flows.showRun(runner.overlay());
         Optional<Pause> pause = runner.snapshot().pause();
-        watch.show(pause.orElse(null));
         if (pause.isPresent() && !pause.equals(shownPause)) {
             shownPause = pause;
             Optional<StepPath> viewed =
@@ -199,7 +211,7 @@ final class RunController {
 
     private void startOrContinue(RunOptions options, boolean stepping, Consumer<Debugger> goOn) {
         if (runner.isPaused()) {
-            watch.finishEditing();
+            watch.ifBuilt().ifPresent(WatchPane::finishEditing);
             runner.debug(goOn);
             return;
         }

@@ -18,6 +18,7 @@ import io.millrace.designer.workspace.PackageDocument;
 import java.awt.event.KeyEvent;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javax.swing.Action;
 import javax.swing.JButton;
 import javax.swing.JMenu;
@@ -25,7 +26,7 @@ import javax.swing.JMenu;
 /** Builds the Run menu and its toolbar buttons, and enables them according to the state of the run. */
 final class RunMenu {
     private final PackageDocument document;
-    private final FlowTabs flows;
+    private final Supplier<FlowTabs> flows;
     private final JMenu menu;
     private final List<JButton> buttons;
     private final List<JButton> optionalButtons;
@@ -34,28 +35,28 @@ final class RunMenu {
     RunMenu(
             PackageDocument document,
             DesignerRunner runner,
-            RunController control,
+            Supplier<RunController> control,
             Breakpoints breakpoints,
-            FlowTabs flows,
-            JobsTab jobs,
+            Supplier<FlowTabs> flows,
+            Supplier<JobsTab> jobs,
             Runnable finishTyping) {
         this.document = document;
         this.flows = flows;
-        MenuAction run = new MenuAction("Run", control::runOrContinue)
+        MenuAction run = new MenuAction("Run", () -> control.get().runOrContinue())
                 .precededBy(finishTyping)
                 .key(KeyEvent.VK_F5, 0);
-        MenuAction resume = new MenuAction("Resume", () -> control.resume(StepPath.PACKAGE))
+        MenuAction resume = new MenuAction("Resume", () -> control.get().resume(StepPath.PACKAGE))
                 .precededBy(finishTyping)
                 .icon("resume", Tone.MUTED)
                 .key(KeyEvent.VK_F6, 0);
-        MenuAction from = onTask("Run From Selected Task", control::resume)
+        MenuAction from = onTask("Run From Selected Task", task -> control.get().resume(task))
                 .precededBy(finishTyping)
                 .key(KeyEvent.VK_F6, CTRL_DOWN_MASK);
-        MenuAction step = new MenuAction("Step", control::step)
+        MenuAction step = new MenuAction("Step", () -> control.get().step())
                 .precededBy(finishTyping)
                 .icon("step", Tone.MUTED)
                 .key(KeyEvent.VK_F8, 0);
-        MenuAction pause = new MenuAction("Pause", control::pause).icon("pause", Tone.MUTED);
+        MenuAction pause = new MenuAction("Pause", () -> control.get().pause()).icon("pause", Tone.MUTED);
         MenuAction stop =
                 new MenuAction("Stop", runner::stop).icon("stop", Tone.FAILURE).key(KeyEvent.VK_F5, SHIFT_DOWN_MASK);
         this.menu = MenuAction.menu(
@@ -64,29 +65,29 @@ final class RunMenu {
                 run,
                 resume,
                 from,
-                onTask("Run Selected Task Alone", control::runAlone)
+                onTask("Run Selected Task Alone", task -> control.get().runAlone(task))
                         .precededBy(finishTyping)
                         .key(KeyEvent.VK_F5, CTRL_DOWN_MASK),
                 step,
                 pause,
                 stop,
                 null,
-                new MenuAction("Run Tests", control::runTests)
+                new MenuAction("Run Tests", () -> control.get().runTests())
                         .precededBy(finishTyping)
                         .key(KeyEvent.VK_F7, 0),
                 null,
-                new MenuAction("Schedule...", jobs::schedule).precededBy(finishTyping),
-                new MenuAction("Jobs", jobs::show),
-                new MenuAction("Copy Command Line", control::copyCommandLine).precededBy(finishTyping),
+                new MenuAction("Schedule...", () -> jobs.get().schedule()).precededBy(finishTyping),
+                new MenuAction("Jobs", () -> jobs.get().show()),
+                new MenuAction("Copy Command Line", () -> control.get().copyCommandLine()).precededBy(finishTyping),
                 null,
                 onTask("Toggle Breakpoint", breakpoints::toggle).key(KeyEvent.VK_F9, 0),
                 new MenuAction(
                         "Edit Breakpoints...",
                         () -> BreakpointsDialog.open(
-                                flows.component(),
+                                flows.get().component(),
                                 document,
                                 breakpoints,
-                                flows.inFront().flatMap(FlowView::selectedTask).orElse(StepPath.PACKAGE))),
+                                flows.get().inFront().flatMap(FlowView::selectedTask).orElse(StepPath.PACKAGE))),
                 new MenuAction("Remove All Breakpoints", breakpoints::clear));
         this.optionalButtons = List.of(Widgets.toolButton(resume), Widgets.toolButton(step));
         this.buttons = List.of(
@@ -129,7 +130,7 @@ final class RunMenu {
     private MenuAction onTask(String name, Consumer<StepPath> action) {
         return new MenuAction(
                 name,
-                () -> flows.inFront()
+                () -> flows.get().inFront()
                         .flatMap(FlowView::selectedTask)
                         .ifPresentOrElse(
                                 action, () -> document.notifier().notice("Select a task or container first.")));

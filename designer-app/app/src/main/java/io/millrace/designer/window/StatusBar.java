@@ -44,6 +44,6 @@ final class StatusBar extends JPanel {
         document.onChange(() -> file.setText(document.storage()
                 .file()
                 .map(open -> String.valueOf(open.path().getFileName()))
-                .orElse("Not saved yet")));
+                .orElse(document.storage().isDirty() ? "Not saved yet" : "")));
     }
 }

@@ -13,6 +13,7 @@ import io.millrace.designer.welcome.Examples;
 import io.millrace.designer.welcome.RecentFiles;
 import io.millrace.designer.welcome.WelcomeScreen;
 import io.millrace.designer.widget.BackgroundWorker;
+import io.millrace.designer.widget.LazyPane;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.PackageDocument;
 import java.awt.CardLayout;
@@ -77,10 +78,13 @@ final class WelcomeController {
     /** Returns a panel that shows either the given panes or the welcome screen. */
     JComponent wrap(JComponent work) {
         cards.add(work, WORK);
+        if (showWelcome != null) {
+            leaveWelcomeOnChange();
+        }
         return cards;
     }
 
-    /** Shows the welcome screen until a package is opened or begun. */
+    /** Shows the welcome screen until a package is opened or begun. Call it before {@link #wrap}. */
     void showWelcome() {
         WelcomeScreen screen = new WelcomeScreen(
                 examples,
@@ -96,7 +100,9 @@ final class WelcomeController {
                 dropHandler((dropped, point) -> dropped.stream().findFirst().ifPresent(this::openOrImport), front()));
         showWelcome = screen;
         cards.add(screen, WELCOME);
-        ((CardLayout) cards.getLayout()).show(cards, WELCOME);
+    }
+
+    private void leaveWelcomeOnChange() {
         PackageTab blank = packages.front();
         int generation = front().generation();
         packages.onChange(() -> {
@@ -119,11 +125,12 @@ final class WelcomeController {
         }
     }
 
-    /** Gives the keyboard to the welcome screen, or else to the canvas. */
+    /** Gives the keyboard to the welcome screen, or else makes the package ready for it and gives it to the canvas. */
     void focus() {
         if (showWelcome != null) {
             showWelcome.focusFirst();
         } else {
+            frontPanes.get().mainPanes().forEach(LazyPane::content);
             frontPanes.get().focusCanvas();
         }
     }
@@ -170,12 +177,18 @@ final class WelcomeController {
         frontPanes.get().showImport(made.fill(fresh), run);
     }
 
-    /** Lets files be dropped on a package's canvases, and returns the items of its File menu. */
-    List<JMenuItem> install(PackageTab open, FlowTabs flows) {
+    /** Lets files be dropped on a package's canvases. */
+    void acceptDrops(PackageTab open, FlowTabs flows) {
+        flows.component().setTransferHandler(dropHandler(sourceAdder(open, flows)::add, open.document()));
+    }
+
+    private SourceAdder sourceAdder(PackageTab open, FlowTabs flows) {
+        return new SourceAdder(open.document(), flows, (source, notes) -> showNotes(open, source, notes), files::open);
+    }
+
+    /** Returns the items of a package's File menu that start work. */
+    List<JMenuItem> menuItems(PackageTab open, Supplier<FlowTabs> flows) {
         PackageDocument document = open.document();
-        SourceAdder adder =
-                new SourceAdder(document, flows, (source, notes) -> showNotes(open, source, notes), files::open);
-        flows.component().setTransferHandler(dropHandler(adder::add, document));
         return List.of(
                 recentMenu(),
                 new JMenuItem(new MenuAction(
@@ -188,7 +201,8 @@ final class WelcomeController {
                 new JMenuItem(new MenuAction(
                         "Add a Source from a File...",
                         () -> SourceAdder.choose(cards, document.configurer().folder())
-                                .ifPresent(file -> adder.add(List.of(file), Optional.empty())))));
+                                .ifPresent(file ->
+                                        sourceAdder(open, flows.get()).add(List.of(file), Optional.empty())))));
     }
 
     /**

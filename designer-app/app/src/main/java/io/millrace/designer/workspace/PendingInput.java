@@ -20,7 +20,7 @@ public final class PendingInput {
 
     /** Applies all text that is still being typed. Save and Run call this, since they do not move the focus. */
     public void commit() {
-        committers.forEach(Runnable::run);
+        List.copyOf(committers).forEach(Runnable::run);
     }
 
     /** Returns whether the Source tab holds text that could not be applied, and that Save would leave out. */

@@ -93,7 +93,8 @@ public final class FieldProblems extends JPanel {
 
     @Override
     public Dimension getPreferredSize() {
-        Dimension size = super.getPreferredSize();
+        // MigLayout measures hidden components too, over and over.
+        Dimension size = isVisible() ? super.getPreferredSize() : new Dimension();
         return new Dimension(size.width, Math.max(size.height, tallest));
     }
 

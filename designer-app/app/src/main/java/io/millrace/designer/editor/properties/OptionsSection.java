@@ -13,6 +13,7 @@ import io.millrace.designer.editor.field.StepDraft;
 import io.millrace.designer.theme.Tone;
 import io.millrace.designer.widget.Widgets;
 import io.millrace.designer.workspace.PackageDocument;
+import java.awt.BorderLayout;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -30,7 +31,7 @@ final class OptionsSection extends JPanel {
 
     private final StepDraft draft;
     private final List<String> keys;
-    private final JPanel waitFor = column();
+    private final JPanel waitFor = new JPanel(new BorderLayout());
     private final JTextArea unknownOptionErrors = Widgets.paragraph("", Tone.FAILURE);
 
     /** Creates the section. {@code edit} applies a change to the step. */
@@ -60,10 +61,6 @@ final class OptionsSection extends JPanel {
         return problem.setting().startsWith(Step.OPTION_PREFIX);
     }
 
-    private static JPanel column() {
-        return new JPanel(new MigLayout("insets 0, gap 0 4, fillx, wrap, hidemode 3", "[grow, fill]"));
-    }
-
     private void addGroup(String title, List<String> members) {
         if (members.isEmpty()) {
             return;
@@ -71,8 +68,11 @@ final class OptionsSection extends JPanel {
         add(new JSeparator(), "gaptop 4, h pref!");
         add(Widgets.styled(new JLabel(title), "section"), "wmin 0");
         members.stream().map(draft::spec).forEach(option -> {
-            JPanel row = option.key().equals(WAIT_FOR) ? waitFor : column();
-            row.add(new SettingRow(draft, option, false).withProblems(), "wmin 0");
+            JPanel row = new SettingRow(draft, option, false).withProblems();
+            if (option.key().equals(WAIT_FOR)) {
+                waitFor.add(row);
+                row = waitFor;
+            }
             add(row, "wmin 0");
         });
     }

@@ -57,9 +57,12 @@ public final class PropertiesPanel extends JPanel {
         PluginType type = document.catalog().findMatchingVersion(step).orElse(null);
         if (page == null || !page.isFor(path, type)) {
             page = new PropertiesPage(document, path, type, step);
-            scroll.setViewportView(page.panel());
         }
         page.update(step);
+        // Last, since it measures the page, which is slow while all its parts are still visible.
+        if (!page.panel().equals(scroll.getViewport().getView())) {
+            scroll.setViewportView(page.panel());
+        }
         openEditor.setVisible(!path.is(StepPath.Kind.HANDLER) && !step.type().equals(Step.SEQUENCE_TYPE));
         openEditor.setText(step.isDataFlow() ? "Open Data Flow" : "Open Editor...");
     }
