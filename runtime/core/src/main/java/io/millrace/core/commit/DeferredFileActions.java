@@ -60,7 +60,10 @@ public final class DeferredFileActions {
         requireUntouched(files.path());
         if (!taskByPath.isEmpty() && !(files.path() instanceof UrlPath) && Files.isDirectory(files.path())) {
             FileSet real = FileSets.real(files);
-            taskByPath.keySet().stream()
+            String folder = real.path().toString();
+            // The paths that start like the folder's are adjacent in the map. Windows orders them ignoring case.
+            taskByPath.tailMap(real.path(), false).keySet().stream()
+                    .takeWhile(path -> path.toString().regionMatches(true, 0, folder, 0, folder.length()))
                     .filter(path -> FileSets.contains(real, path))
                     .findFirst()
                     .ifPresent(this::requireUntouched);

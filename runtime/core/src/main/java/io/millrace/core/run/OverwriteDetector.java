@@ -8,31 +8,29 @@ import io.millrace.core.configure.ConfiguredStep;
 import io.millrace.core.event.ExecutionPath;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.setting.BoundSettings;
-import io.millrace.core.staging.FileSets;
+import io.millrace.core.staging.FileIndex;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Fails a called package that replaces the same file in each pass of its caller's loop, and so loses rows. Validation
  * cannot see this case. A file is forgotten as soon as any step may have used it. Thread-safe.
  */
 final class OverwriteDetector {
-    private final Map<Path, Writer> unused = new ConcurrentHashMap<>();
+    private final FileIndex<Writer> unused = new FileIndex<>();
 
     /** The last writer of a file. Passes are compared by identity, so a retry is not a second pass. */
     private record Writer(String packageFile, StepPath flow, ExecutionPath pass) {}
 
     /** Records that a data flow is about to replace a file, or throws if that would lose the previous pass's rows. */
-    void willReplace(StepRun flow, Path file, String destination) {
+    synchronized void willReplace(StepRun flow, Path file, String destination) {
         Optional<ExecutionPath> pass = passOfCaller(flow.executionPath());
         if (pass.isEmpty()) {
             return;
         }
         Writer writer = new Writer(flow.checkpoint().packageFile(), flow.path(), pass.get());
-        Writer last = unused.get(file);
+        Writer last = unused.find(file).orElse(null);
         if (last != null
                 && last.packageFile().equals(writer.packageFile())
                 && last.flow().equals(writer.flow())
@@ -58,14 +56,14 @@ final class OverwriteDetector {
         return Optional.empty();
     }
 
-    void recordReads(List<FileSet> read) {
+    synchronized void recordReads(List<FileSet> read) {
         if (!unused.isEmpty()) {
-            unused.keySet().removeIf(file -> read.stream().anyMatch(files -> FileSets.overlaps(files, file)));
+            read.forEach(unused::removeOverlapping);
         }
     }
 
     /** Forgets the files that a task may use: those that it names if it names only paths, and otherwise all. */
-    void recordTask(ConfiguredStep task) {
+    synchronized void recordTask(ConfiguredStep task) {
         if (unused.isEmpty() || task.type().isSelfContained()) {
             return;
         }
@@ -82,7 +80,7 @@ final class OverwriteDetector {
     }
 
     /** Forgets all files, since a program, script or request may use any. */
-    void recordSideEffect() {
+    synchronized void recordSideEffect() {
         unused.clear();
     }
 }
