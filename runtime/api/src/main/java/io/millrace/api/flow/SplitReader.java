@@ -27,11 +27,20 @@ public interface SplitReader extends Closeable {
 
     /**
      * Returns whether Millrace may close this reader before its end, and skip the source's later splits, once no
-     * component needs more rows. Return false if there is work to do at the end, such as verifying a checksum.
+     * component needs more rows. Return false if there is work at the end that {@link #endEarly} cannot do.
      */
     default boolean mayEndEarly() {
         return false;
     }
+
+    /**
+     * Called before {@link #close} if no more rows are needed, when all workers have stopped. Do here the checks that
+     * cover the rows already emitted, such as that of a checksum, and throw if one fails. Workers may have taken further
+     * chunks, and whatever they threw for those has been ignored.
+     *
+     * @param neededChunks the number of chunks from which rows were used
+     */
+    default void endEarly(long neededChunks) throws IOException {}
 
     /** Reads and parses chunks on one thread. */
     interface ChunkWorker {

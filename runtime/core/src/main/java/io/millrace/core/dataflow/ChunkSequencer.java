@@ -1,7 +1,9 @@
 package io.millrace.core.dataflow;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -16,16 +18,20 @@ import org.jspecify.annotations.Nullable;
 final class ChunkSequencer {
     private final int window;
     private final Map<Long, ChunkState> finished = new HashMap<>();
-    private final Set<Long> pastChain = new HashSet<>();
-    private long oldestInChain;
+    private final List<Set<Long>> pastLevel = new ArrayList<>();
+    private final long[] oldestAtLevel;
     private long oldest;
     private volatile boolean stopped;
     private volatile boolean hasLargeRows;
     private volatile boolean endedEarly;
 
     /** {@code window} is the maximum number of unwritten chunks, which bounds memory. */
-    ChunkSequencer(int window) {
+    ChunkSequencer(int window, int levelCount) {
         this.window = window;
+        this.oldestAtLevel = new long[levelCount];
+        for (int level = 0; level < levelCount; level++) {
+            pastLevel.add(new HashSet<>());
+        }
     }
 
     /** Waits until a chunk with this number may be started. */
@@ -38,15 +44,16 @@ final class ChunkSequencer {
         ComponentTimer.idle(() -> await(() -> oldest >= chunk.sequence()));
     }
 
-    /** Waits until every older chunk has left the ordered components of the {@link LinearChain}. */
-    void awaitTurnInChain(ChunkState chunk) {
-        ComponentTimer.idle(() -> await(() -> oldestInChain >= chunk.sequence()));
+    /** Waits until every older chunk has left the ordered components of a {@linkplain StagePlan#levels level}. */
+    void awaitTurnAtLevel(int level, ChunkState chunk) {
+        ComponentTimer.idle(() -> await(() -> oldestAtLevel[level] >= chunk.sequence()));
     }
 
-    synchronized void leaveChain(ChunkState chunk) {
-        pastChain.add(chunk.sequence());
-        while (pastChain.remove(oldestInChain)) {
-            oldestInChain++;
+    synchronized void leaveLevel(int level, ChunkState chunk) {
+        Set<Long> past = pastLevel.get(level);
+        past.add(chunk.sequence());
+        while (past.remove(oldestAtLevel[level])) {
+            oldestAtLevel[level]++;
         }
         notifyAll();
     }
@@ -91,6 +98,11 @@ final class ChunkSequencer {
     /** Returns whether the last chunk that is needed has been written, so that all later ones are discarded. */
     boolean hasEndedEarly() {
         return endedEarly;
+    }
+
+    /** Returns how many chunks were needed, once the split has ended early. */
+    synchronized long neededChunks() {
+        return oldest + 1;
     }
 
     private synchronized @Nullable ChunkState parkUnlessOldest(ChunkState chunk) {

@@ -106,8 +106,10 @@ final class ChunkState {
         try {
             processing.run();
         } finally {
-            failure = failure == null ? later : failure;
-            isLast = wasLast;
+            if (later != null && !isLast) {
+                keepEarliest(later);
+            }
+            isLast |= wasLast;
         }
     }
 
@@ -135,18 +137,20 @@ final class ChunkState {
      */
     void fail(StepPath source, MillraceException cause, OptionalLong origin) {
         failures++;
-        if (isLast) {
-            return;
+        if (!isLast) {
+            keepEarliest(new Failure(cause instanceof FlowFailureException named ? named.source() : source, cause, origin));
         }
+    }
+
+    private void keepEarliest(Failure next) {
         Failure known = failure;
-        boolean earlier = known == null
-                || (cause instanceof RowException
+        if (known == null
+                || (next.cause() instanceof RowException
                         && known.cause() instanceof RowException
-                        && origin.isPresent()
+                        && next.origin().isPresent()
                         && known.origin().isPresent()
-                        && origin.getAsLong() < known.origin().getAsLong());
-        if (earlier) {
-            failure = new Failure(cause instanceof FlowFailureException named ? named.source() : source, cause, origin);
+                        && next.origin().getAsLong() < known.origin().getAsLong())) {
+            failure = next;
         }
     }
 

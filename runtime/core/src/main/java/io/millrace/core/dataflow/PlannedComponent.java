@@ -189,6 +189,11 @@ public final class PlannedComponent {
         digest = Optional.of(rows);
     }
 
+    /** Returns whether its rows are hashed, so that every attempt must read the same ones. */
+    boolean isDigested() {
+        return digest.isPresent();
+    }
+
     /** Counts the rows that leave by one of its outputs. */
     void count(OutputPort port, Batch batch) {
         port.rows().add(batch.size());

@@ -25,7 +25,7 @@ final class SplitRun {
     private final FlowState parts;
     private final PlannedComponent source;
     private final ChunkSource feed;
-    private final LinearChain chain;
+    private final StagePlan stage;
     private final long number;
     private final ChunkSequencer sequencer;
     private final CountDownLatch working;
@@ -40,24 +40,24 @@ final class SplitRun {
             FlowState parts,
             PlannedComponent source,
             ChunkSource feed,
-            LinearChain chain) {
-        this.chain = chain;
+            StagePlan stage) {
+        this.stage = stage;
         this.environment = environment;
         this.parts = parts;
         this.source = source;
         this.feed = feed;
         this.number = parts.nextSplitNumber();
         this.sequencer = new ChunkSequencer(
-                CHUNKS_AHEAD_PER_THREAD * environment.tuning().threads());
+                CHUNKS_AHEAD_PER_THREAD * environment.tuning().threads(), stage.levelCount());
         this.working = new CountDownLatch(environment.tuning().threads());
         this.takers = new AtomicInteger(environment.tuning().threads());
     }
 
     /**
-     * Returns when all rows are written, calling {@code onTick} now and then on this thread; or throws. Returns false
-     * if no more of the source's rows are needed.
+     * Returns when all rows are written, calling {@code onTick} now and then on this thread; or throws. If no more of
+     * the source's rows are needed, returns how many chunks were.
      */
-    boolean run(Runnable onTick) {
+    OptionalLong run(Runnable onTick) {
         List<FutureTask<?>> lanes = new ArrayList<>();
         PlannedComponent outer = ComponentTimer.switchTo(null);
         try {
@@ -81,21 +81,21 @@ final class SplitRun {
         } finally {
             sequencer.stop();
             lanes.forEach(lane -> lane.cancel(true));
-            awaitStragglers();
+            awaitStragglers(working);
             ComponentTimer.switchTo(outer);
         }
         RuntimeException failed = failure.get();
         if (failed != null) {
             throw failed;
         }
-        return !sequencer.hasEndedEarly();
+        return sequencer.hasEndedEarly() ? OptionalLong.of(sequencer.neededChunks()) : OptionalLong.empty();
     }
 
     /**
      * Waits briefly for the threads to end. One that is stuck in a plugin is abandoned, and the sequencer blocks its
      * further writes.
      */
-    private void awaitStragglers() {
+    static void awaitStragglers(CountDownLatch working) {
         try {
             boolean unused = working.await(STRAGGLER_MILLIS, TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
@@ -107,7 +107,7 @@ final class SplitRun {
         try {
             // This also catches the engine's own failures, such as running out of memory between two components.
             FlowFailureException.runAs(source, () -> {
-                try (WorkerPipeline pipeline = new WorkerPipeline(parts, sequencer, chain)) {
+                try (WorkerPipeline pipeline = new WorkerPipeline(parts, sequencer, stage)) {
                     ChunkSource.ChunkReader reader = feed.newReader();
                     // Between chunks a thread waits for the others, and that time is not charged to the source.
                     ComponentTimer.switchTo(null);

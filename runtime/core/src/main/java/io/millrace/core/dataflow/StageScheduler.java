@@ -6,6 +6,7 @@ import io.millrace.api.flow.Gatherer;
 import io.millrace.api.flow.Split;
 import io.millrace.api.flow.SplitReader;
 import io.millrace.api.flow.TransformationPlan.Shape;
+import io.millrace.api.flow.Worker;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.model.StepPath;
 import java.util.Comparator;
@@ -17,6 +18,7 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.Function;
@@ -156,13 +158,20 @@ public final class StageScheduler {
         GathererState state = parts.gathererState(component);
         int input = state.currentInput().orElseThrow();
         state.takeSpool(input).ifPresent(spool -> {
-            feed(component, spool.replayInto(new PlannedComponent.InputPort(component, input)));
+            feed(
+                    component,
+                    spool.replayInto(new PlannedComponent.InputPort(component, input)),
+                    StagePlan.after(component, false, parts));
             spool.close();
         });
     }
 
     void feed(PlannedComponent component, ChunkSource feed) {
-        new SplitRun(environment, parts, component, feed, LinearChain.NONE)
+        feed(component, feed, StagePlan.NONE);
+    }
+
+    private void feed(PlannedComponent component, ChunkSource feed, StagePlan stage) {
+        new SplitRun(environment, parts, component, feed, stage)
                 .run(() -> progress.report(RunEvent.Progress.UNKNOWN));
     }
 
@@ -213,30 +222,57 @@ public final class StageScheduler {
             int index = i;
             needsMore = FlowFailureException.callAs(component, () -> {
                 try (SplitReader reader = splits.get(index).open(parts.context(component))) {
-                    LinearChain chain = LinearChain.after(component, reader.mayEndEarly(), parts);
+                    StagePlan stage = StagePlan.after(component, reader.mayEndEarly(), parts);
                     ChunkSource chunks = ChunkSource.of(reader, component);
-                    return new SplitRun(environment, parts, component, chunks, chain).run(() -> {
+                    OptionalLong needed = new SplitRun(environment, parts, component, chunks, stage).run(() -> {
                         OptionalDouble done = reader.progress();
                         progress.reportFraction(share.apply((index + done.orElse(Double.NaN)) / splits.size()));
                     });
+                    if (needed.isPresent()) {
+                        reader.endEarly(needed.getAsLong());
+                    }
+                    return needed.isEmpty();
                 }
             });
         }
     }
 
-    /** Lets an ordered worker emit its buffered rows, and writes each batch as it comes. */
+    /** Lets an ordered worker emit its buffered rows. */
     void finishOrdered(PlannedComponent component) {
+        Worker worker = parts.orderedWorker(component);
+        if (StagePlan.mayFinishAhead(component, parts)) {
+            finishAhead(component, worker);
+        } else {
+            finishOnThisThread(component, worker);
+        }
+    }
+
+    private void finishAhead(PlannedComponent component, Worker worker) {
+        FinalRows rows = new FinalRows(component, parts.tuning().chunkBytes());
+        FutureTask<?> producer = new FutureTask<>(() -> rows.produce(worker), true);
+        CountDownLatch working = new CountDownLatch(1);
+        environment.threads().execute(() -> {
+            producer.run();
+            working.countDown();
+        });
+        try {
+            feed(component, rows, StagePlan.after(component, false, parts));
+        } finally {
+            rows.abandon();
+            producer.cancel(true);
+            SplitRun.awaitStragglers(working);
+        }
+    }
+
+    /** Writes each batch as it comes. */
+    private void finishOnThisThread(PlannedComponent component, Worker worker) {
         ChunkState chunk = new ChunkState(parts.nextSplitNumber(), 0, parts.nextChunkNumber(), origin -> "");
-        try (WorkerPipeline pipeline = new WorkerPipeline(parts, new ChunkSequencer(1), LinearChain.NONE)) {
+        try (WorkerPipeline pipeline = new WorkerPipeline(parts, new ChunkSequencer(1, 0), StagePlan.NONE)) {
             Emitter entrance = pipeline.rootEmitter(component, chunk, () -> {
                 environment.cancellation().throwIfCancelled();
                 chunk.flush();
             });
-            ComponentTimer.charge(
-                    component,
-                    () -> component
-                            .type()
-                            .run(() -> parts.orderedWorker(component).finish(entrance)));
+            ComponentTimer.charge(component, () -> component.type().run(() -> worker.finish(entrance)));
         } catch (MillraceException e) {
             chunk.fail(component.path(), e, OptionalLong.empty());
         }

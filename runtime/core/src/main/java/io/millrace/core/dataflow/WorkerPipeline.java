@@ -4,27 +4,20 @@ import io.millrace.api.MillraceException;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType;
-import io.millrace.api.data.ValueTooLargeException;
 import io.millrace.api.flow.DestinationPlan;
 import io.millrace.api.flow.Emitter;
 import io.millrace.api.flow.Gatherer;
-import io.millrace.api.flow.OnError;
-import io.millrace.api.flow.RowException;
 import io.millrace.api.flow.TransformationPlan;
 import io.millrace.api.flow.TransformationPlan.Shape;
 import io.millrace.api.flow.Worker;
 import io.millrace.core.dataflow.PlannedComponent.InputPort;
 import io.millrace.core.dataflow.PlannedComponent.OutputPort;
 import io.millrace.core.dataflow.rows.BadRowSearch;
-import io.millrace.core.dataflow.rows.ErrorRows;
 import io.millrace.core.expression.eval.ResultLimit;
 import io.millrace.core.model.StepPath;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 
@@ -41,20 +34,20 @@ final class WorkerPipeline implements AutoCloseable {
 
     private final FlowState parts;
     private final ChunkSequencer sequencer;
-    private final LinearChain chain;
+    private final StagePlan stage;
     private final Map<PlannedComponent, Worker> workers = new HashMap<>();
     private final Map<PlannedComponent, Gatherer.Collector> collectors = new HashMap<>();
     private final Map<PlannedComponent, DestinationPlan.Encoder<Object>> encoders = new HashMap<>();
     private final Map<PlannedComponent, BatchSlicer> slicers = new HashMap<>();
     private final ResultLimit resultLimit = ResultLimit.ofThisThread();
     private final ColumnBuilder positions = new ColumnBuilder(DataType.LONG);
-    private final List<Runnable> heldOutput = new ArrayList<>();
-    private long heldBytes;
+    private final HeldOutput held;
 
-    WorkerPipeline(FlowState parts, ChunkSequencer sequencer, LinearChain chain) {
-        this.chain = chain;
+    WorkerPipeline(FlowState parts, ChunkSequencer sequencer, StagePlan stage) {
+        this.stage = stage;
         this.parts = parts;
         this.sequencer = sequencer;
+        this.held = new HeldOutput(this, stage.levelCount(), parts.tuning());
     }
 
     /**
@@ -64,7 +57,7 @@ final class WorkerPipeline implements AutoCloseable {
      * @param afterEach runs when a batch has gone through
      */
     Emitter rootEmitter(PlannedComponent component, ChunkState chunk, Runnable afterEach) {
-        return new ComponentEmitter(component, chunk) {
+        return new ComponentEmitter(this, component, chunk) {
             @Override
             public void emit(int output, Batch batch) {
                 if (!chunk.hasFailed()) {
@@ -94,47 +87,32 @@ final class WorkerPipeline implements AutoCloseable {
         return batch.withOrigins(positions.build(batch.size()));
     }
 
-    private void send(OutputPort port, Batch batch, ChunkState chunk) {
+    /** Sends a component's rows downstream: at once, or when the chunk has left the component. */
+    void emit(OutputPort port, Batch batch, ChunkState chunk) {
         sequencer.throwIfStopped();
         if (!batch.schema().equals(port.output().schema())) {
             throw new IllegalArgumentException(
                     "It emitted the columns " + batch.schema().names() + " after planning "
                             + port.output().schema().names() + ", or others of their types");
         }
-        forward(port, probed(port, batch, chunk), chunk);
-    }
-
-    /** Copies a batch to send it after the chunk has left the chain, unless too much would be held. */
-    private void hold(OutputPort port, Batch batch, ChunkState chunk) {
-        heldBytes += batch.size() * batch.maxRowBytes();
-        if (heldBytes > parts.tuning().pendingBytes()) {
-            sendHeld(chunk);
-            if (!chunk.hasFailed()) {
-                send(port, batch, chunk);
-            }
-        } else if (!chunk.hasFailed()) {
-            Batch copy = batch.copy();
-            heldOutput.add(() -> send(port, copy, chunk));
+        if (stage.holdsOutputOf(port.owner())) {
+            held.add(stage.levels().get(port.owner()), port, batch, chunk);
+        } else {
+            send(port, batch, chunk);
         }
     }
 
-    private void sendHeld(ChunkState chunk) {
-        chunk.runForEarlierRows(() -> {
-            for (int i = 0; i < heldOutput.size() && !chunk.hasFailed(); i++) {
-                heldOutput.get(i).run();
-            }
-        });
-        heldOutput.clear();
-        heldBytes = 0;
+    void send(OutputPort port, Batch batch, ChunkState chunk) {
+        forward(port, probed(port, batch, chunk), chunk);
     }
 
-    /** Lets the next chunk into the chain's ordered components, and meanwhile sends on what they made of this one. */
+    /** Lets the next chunk into the ordered components of each level, and meanwhile sends on what they made of this one. */
     void endChunk(ChunkState chunk) {
-        if (!chain.runningAhead().isEmpty()) {
+        for (int level = 0; level < stage.levelCount(); level++) {
             if (!chunk.hasFailed() && !chunk.isLast()) {
-                sequencer.leaveChain(chunk);
+                sequencer.leaveLevel(level, chunk);
             }
-            sendHeld(chunk);
+            held.send(level, chunk);
         }
     }
 
@@ -182,16 +160,20 @@ final class WorkerPipeline implements AutoCloseable {
             if (slice.size() == 1 && slice.rowBytes(0) > parts.tuning().largeRowBytes()) {
                 sequencer.awaitTurnForLargeRow(chunk);
             }
-            start += new Delivery(inlet, slice, chunk).deliver();
+            start += new Delivery(this, inlet, slice, chunk).deliver();
         }
     }
 
-    private BatchSlicer slicerOf(PlannedComponent component) {
+    ResultLimit resultLimit() {
+        return resultLimit;
+    }
+
+    BatchSlicer slicerOf(PlannedComponent component) {
         return slicers.computeIfAbsent(
                 component, key -> new BatchSlicer(parts.tuning().batchBytes()));
     }
 
-    private void take(InputPort inlet, Batch batch, ChunkState chunk, Emitter exit) {
+    void take(InputPort inlet, Batch batch, ChunkState chunk, Emitter exit) {
         PlannedComponent target = inlet.component();
         if (target.hasShape(Shape.GATHERING)) {
             GathererState state = parts.gathererState(target);
@@ -207,7 +189,7 @@ final class WorkerPipeline implements AutoCloseable {
         } else if (target.plan() instanceof PlannedComponent.AsTransformation plan) {
             Worker worker = workerFor(target, plan.transformation(), chunk);
             worker.process(batch, exit);
-            if (chain.sourceEnders().contains(target) && !worker.needsMoreRows()) {
+            if (stage.sourceEnders().contains(target) && !worker.needsMoreRows()) {
                 chunk.markLast();
             }
         } else if (target.plan() instanceof PlannedComponent.AsDestination plan) {
@@ -227,7 +209,7 @@ final class WorkerPipeline implements AutoCloseable {
     }
 
     /** A single row has no limit, since it cannot be started again in smaller slices. */
-    private void limitResults(Batch batch) {
+    void limitResults(Batch batch) {
         if (batch.size() > 1) {
             resultLimit.set(parts.tuning().batchBytes());
         }
@@ -252,8 +234,9 @@ final class WorkerPipeline implements AutoCloseable {
 
     private Worker workerFor(PlannedComponent target, TransformationPlan plan, ChunkState chunk) {
         if (plan.shape() == Shape.ORDERED) {
-            if (chain.runningAhead().contains(target)) {
-                sequencer.awaitTurnInChain(chunk);
+            Integer level = stage.levels().get(target);
+            if (level != null) {
+                sequencer.awaitTurnAtLevel(level, chunk);
             } else {
                 sequencer.awaitTurn(chunk);
             }
@@ -282,125 +265,5 @@ final class WorkerPipeline implements AutoCloseable {
     public void close() {
         collectors.forEach(
                 (component, collector) -> parts.gathererState(component).returnCollector(collector));
-    }
-
-    /** Delivers a slice to one input, and handles its bad rows as the component's {@code onError} option says. */
-    private final class Delivery extends BadRowSearch {
-        private final InputPort inlet;
-        private final PlannedComponent target;
-        private final Batch slice;
-        private final ChunkState chunk;
-        private final ComponentEmitter emitter;
-        private int resumeAt;
-
-        Delivery(InputPort inlet, Batch slice, ChunkState chunk) {
-            this.inlet = inlet;
-            this.target = inlet.component();
-            this.slice = slice;
-            this.chunk = chunk;
-            this.emitter = new ComponentEmitter(target, chunk);
-        }
-
-        /** Returns how many rows are done. The others must be delivered again, in smaller slices. */
-        int deliver() {
-            try {
-                ComponentTimer.charge(target, () -> run(slice, !target.keepsState()));
-            } catch (ResultLimit.ExceededException e) {
-                return resumeAt;
-            } catch (MillraceException e) {
-                Optional<ValueTooLargeException> tooLarge = e.getCause() instanceof OutOfMemoryError
-                        ? slicerOf(target).blameLargestValue(slice)
-                        : Optional.empty();
-                if (tooLarge.isPresent()) {
-                    chunk.fail(target.path(), tooLarge.get(), slice.origin(0));
-                } else {
-                    boolean isOfRow = e instanceof ValueTooLargeException && slice.size() == 1;
-                    chunk.fail(target.path(), e, isOfRow ? slice.origin(0) : OptionalLong.empty());
-                }
-            }
-            return slice.size();
-        }
-
-        @Override
-        public void handle(Batch piece, int start) {
-            Optional<ResultLimit.ExceededException> exceeded = target.type().call(() -> takeWithinLimit(piece));
-            if (exceeded.isPresent()) {
-                target.nulledValues().add(-resultLimit.countedNulls());
-                slicerOf(target).shrinkBelow(piece.size());
-                resumeAt = start;
-                throw exceeded.get();
-            }
-        }
-
-        /** Returns the exception, since one that is thrown from here would be reported as the plugin's fault. */
-        private Optional<ResultLimit.ExceededException> takeWithinLimit(Batch piece) {
-            if (target.hasShape(Shape.ROW_WISE)) {
-                limitResults(piece);
-            }
-            try {
-                take(inlet, piece, chunk, emitter);
-                return Optional.empty();
-            } catch (ResultLimit.ExceededException e) {
-                return Optional.of(e);
-            } finally {
-                resultLimit.lift();
-            }
-        }
-
-        @Override
-        public boolean onBadRow(int row, RowException why) {
-            if (inlet.input() > 0 || target.options().onError() == OnError.FAIL) {
-                chunk.fail(target.path(), why, slice.origin(row));
-                return false;
-            }
-            emitter.rejectRow(slice, row, why.column(), why.getMessage());
-            return true;
-        }
-    }
-
-    /** Sends one component's rows downstream, and its bad rows to its error output. */
-    private class ComponentEmitter implements Emitter {
-        private final PlannedComponent component;
-        private final ChunkState chunk;
-
-        ComponentEmitter(PlannedComponent component, ChunkState chunk) {
-            this.component = component;
-            this.chunk = chunk;
-        }
-
-        @Override
-        public void emit(int output, Batch batch) {
-            // Once a row has left, the batch cannot be started again.
-            resultLimit.lift();
-            if (chain.holdsOutputOf(component)) {
-                hold(component.ports().get(output), batch, chunk);
-            } else {
-                send(component.ports().get(output), batch, chunk);
-            }
-        }
-
-        @Override
-        public void rejectRecord(long origin, String raw, String column, String reason) {
-            reject(ErrorRows.rawRow(origin, raw), column, reason);
-        }
-
-        @Override
-        public void rejectRow(Batch batch, int row, String column, String reason) {
-            reject(BadRowSearch.range(batch, row, row + 1), column, reason);
-        }
-
-        private void reject(Batch bad, String column, String reason) {
-            resultLimit.lift();
-            OnError choice = component.options().onError();
-            String place = choice == OnError.IGNORE ? "" : chunk.locationOf(bad.origin(0));
-            if (choice == OnError.FAIL) {
-                throw new MillraceException((place.isEmpty() ? "" : place + ": ") + reason);
-            }
-            component.rejectedRows().increment();
-            if (choice == OnError.REDIRECT && !chunk.hasFailed()) {
-                OutputPort port = component.errorPort();
-                send(port, ErrorRows.row(port.output().schema(), bad, column, reason, place), chunk);
-            }
-        }
     }
 }

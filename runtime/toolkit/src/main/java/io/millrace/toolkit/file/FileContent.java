@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
@@ -123,6 +124,20 @@ public final class FileContent extends InputStream {
 
     public boolean isCompressed() {
         return isCompressed;
+    }
+
+    /** Unpacks the whole file anew if it is compressed, and throws unless it matches the checksum at its end. */
+    public void verifyChecksum() {
+        if (isCompressed) {
+            try (FileContent whole = open(file)) {
+                byte[] buffer = new byte[BUFFER_BYTES];
+                while (whole.read(buffer, 0, buffer.length) >= 0) {
+                    if (Thread.currentThread().isInterrupted()) {
+                        throw new CancellationException();
+                    }
+                }
+            }
+        }
     }
 
     /** Returns the encoding that the file's byte-order mark indicates, or {@code stated} if it has no mark. */

@@ -60,6 +60,14 @@ public interface FileTable {
         return "";
     }
 
+    /** Returns whether a run may read only the first rows, if it then calls {@link #verifyChecksums}. */
+    default boolean mayEndEarly() {
+        return false;
+    }
+
+    /** Does the checks of the file's integrity that reading all rows would have done, and throws if one fails. */
+    default void verifyChecksums() {}
+
     /** Returns the settings that make a run read this same table. */
     default Map<String, Object> proposedSettings() {
         return Map.of();

@@ -97,6 +97,11 @@ final class TableCursor implements AutoCloseable {
         return row.filled().stream().map(TableCell::text).toList();
     }
 
+    /** Call before {@link #next}. Only the table's end shows whether such a row is a total. */
+    boolean mayStartWithTotal() {
+        return totals != null && !ahead.isEmpty() && Totals.isLabelled(ahead.getFirst());
+    }
+
     boolean hasTitle() {
         return header.index() > 0;
     }

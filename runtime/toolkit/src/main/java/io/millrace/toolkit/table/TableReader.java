@@ -28,6 +28,7 @@ final class TableReader implements SplitReader {
     private final int chunkBytes;
     private final TableCursor open;
     private final int width;
+    private final boolean mayEndEarly;
 
     /** For each column of the file, its position among the source's or -1. */
     private final int[] fields;
@@ -51,6 +52,7 @@ final class TableReader implements SplitReader {
                 ColumnNames.headings(columns),
                 settings.skipTotals(),
                 context.events()::information);
+        this.mayEndEarly = table.mayEndEarly() && !open.mayStartWithTotal();
         List<Integer> places = open.columns().locateAll(columns);
         this.fields = new int[Collections.max(places) + 1];
         Arrays.fill(fields, -1);
@@ -135,6 +137,16 @@ final class TableReader implements SplitReader {
         Stream<String> name =
                 settings.fileName().isSet() ? Stream.of(settings.fileName().valueFor(table.file())) : Stream.empty();
         return Stream.concat(name, table.addedValues().stream()).toList();
+    }
+
+    @Override
+    public boolean mayEndEarly() {
+        return mayEndEarly;
+    }
+
+    @Override
+    public void endEarly(long neededChunks) {
+        table.verifyChecksums();
     }
 
     @Override

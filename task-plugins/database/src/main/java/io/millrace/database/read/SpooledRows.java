@@ -107,6 +107,12 @@ final class SpooledRows implements SplitReader {
         };
     }
 
+    /** The query has already run to its end. */
+    @Override
+    public boolean mayEndEarly() {
+        return true;
+    }
+
     @Override
     public OptionalDouble progress() {
         return OptionalDouble.of((double) taken / Math.max(1, chunks.size()));

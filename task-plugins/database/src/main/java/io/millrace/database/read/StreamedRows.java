@@ -5,12 +5,17 @@ import io.millrace.api.connection.Database;
 import io.millrace.api.flow.Emitter;
 import io.millrace.api.flow.Split;
 import io.millrace.api.flow.SplitReader;
+import io.millrace.database.table.SqlQuery;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** Streams a query's rows from a session that no other component uses, fetching them as the data flow needs them. */
 final class StreamedRows implements SplitReader {
+    /** A batch of T-SQL needs no semicolons. */
+    private static final Pattern FURTHER_STATEMENT = Pattern.compile("(?i);\\s*\\S|\\b(?:EXEC|EXECUTE|RAISERROR|THROW)\\b");
+
     private final Database database;
     private final SourceSelection selection;
     private final Function<SQLException, MillraceException> failure;
@@ -67,13 +72,30 @@ final class StreamedRows implements SplitReader {
         };
     }
 
+    /** A statement that may change something, or report an error after its rows, must run to its end. */
+    @Override
+    public boolean mayEndEarly() {
+        SqlQuery query = selection.query();
+        String sql = query.statement().statement().text();
+        boolean mayCallFunction = query.dialect().transactions().queriesMayChange() && sql.contains("(");
+        return query.statement().statement().isQuery()
+                && !mayCallFunction
+                && !FURTHER_STATEMENT.matcher(sql).find();
+    }
+
+    /** No thread uses the result any more, so {@link #close} can end the query and free its locks. */
+    @Override
+    public void endEarly(long neededChunks) {
+        ended = true;
+    }
+
     @Override
     public String locate(long origin) {
         return selection.locate(origin);
     }
 
     /**
-     * Closes the result only if it was read to its end. Otherwise a thread may still wait for the server, and the
+     * Closes the result only if reading has ended. Otherwise a thread may still wait for the server, and the
      * session is closed with the flow.
      */
     @Override

@@ -68,6 +68,18 @@ record SheetTable(SheetSelection source, ExcelSource.Settings settings, List<Wor
     }
 
     @Override
+    public boolean mayEndEarly() {
+        return true;
+    }
+
+    @Override
+    public void verifyChecksums() {
+        try (Workbook workbook = Workbook.open(file())) {
+            workbook.verifyChecksums(source.sheet());
+        }
+    }
+
+    @Override
     public String place() {
         return source.place();
     }

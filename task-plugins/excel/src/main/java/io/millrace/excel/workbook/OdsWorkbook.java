@@ -115,6 +115,11 @@ final class OdsWorkbook implements Workbook {
     }
 
     @Override
+    public void verifyChecksums(Sheet sheet) {
+        archive.verify(CONTENT);
+    }
+
+    @Override
     public RowReader rows(Sheet sheet) {
         try {
             InputStream content = archive.open(CONTENT);

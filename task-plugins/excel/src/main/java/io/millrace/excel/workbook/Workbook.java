@@ -46,6 +46,9 @@ public interface Workbook extends AutoCloseable {
 
     RowReader rows(Sheet sheet);
 
+    /** Throws unless the parts that hold a sheet's values match their checksums, in a format that has any. */
+    default void verifyChecksums(Sheet sheet) {}
+
     @Override
     void close();
 }

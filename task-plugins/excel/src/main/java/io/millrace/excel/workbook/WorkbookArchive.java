@@ -117,6 +117,24 @@ public final class WorkbookArchive implements AutoCloseable {
         return new VerifyingInputStream(zip.getInputStream(entry), entry);
     }
 
+    /** Reads a sheet's part and the workbook's shared strings to their ends, where their checksums are compared. */
+    void verifySheet(String mainPart, String sheetPart) {
+        verify(sheetPart);
+        try {
+            relatedPart(mainPart, "sharedStrings").filter(this::has).ifPresent(this::verify);
+        } catch (IOException e) {
+            throw WorkbookErrors.damaged(file, e);
+        }
+    }
+
+    void verify(String name) {
+        try {
+            copy(name, OutputStream.nullOutputStream());
+        } catch (IOException | RuntimeException e) {
+            throw WorkbookErrors.damaged(file, e);
+        }
+    }
+
     /** Opens a part that does not grow with the rows, and whose content is kept in memory. */
     InputStream openSmall(String name) throws IOException {
         if (size(name) > MAX_BYTES_IN_MEMORY) {

@@ -165,6 +165,11 @@ final class XlsbWorkbook implements Workbook {
     }
 
     @Override
+    public void verifyChecksums(Sheet sheet) {
+        archive.verifySheet(mainPart, Objects.requireNonNull(sheetParts.get(sheet)));
+    }
+
+    @Override
     public RowReader rows(Sheet sheet) {
         try {
             Optional<String> part =

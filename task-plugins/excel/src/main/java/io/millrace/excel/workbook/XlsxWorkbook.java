@@ -171,6 +171,11 @@ public final class XlsxWorkbook implements Workbook {
     }
 
     @Override
+    public void verifyChecksums(Sheet sheet) {
+        archive.verifySheet(mainPart, partOf(sheet));
+    }
+
+    @Override
     public RowReader rows(Sheet sheet) {
         try {
             Optional<String> strings =

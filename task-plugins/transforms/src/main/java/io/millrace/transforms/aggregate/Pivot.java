@@ -25,7 +25,8 @@ import java.util.stream.IntStream;
         name = "Pivot",
         description = "Turns the values of one column into columns.",
         keywords = {"crosstab", "cross tab", "rows to columns", "spread"},
-        icon = "/io/millrace/transforms/transform-pivot.svg")
+        icon = "/io/millrace/transforms/transform-pivot.svg",
+        selfContained = true)
 public final class Pivot implements Transformation<Pivot.Settings> {
     /** The settings of a Pivot. */
     public record Settings(

@@ -22,7 +22,8 @@ import java.util.SplittableRandom;
         name = "Sample",
         description = "Draws a random share or number of the rows.",
         keywords = {"random", "percentage sampling", "row sampling"},
-        icon = "/io/millrace/transforms/transform-sample.svg")
+        icon = "/io/millrace/transforms/transform-sample.svg",
+        selfContained = true)
 public final class Sample implements Transformation<Sample.Settings> {
     private static final int WHOLE = 100;
 

@@ -31,6 +31,11 @@ final class SortedRowReader implements SplitReader {
     }
 
     @Override
+    public boolean mayEndEarly() {
+        return true;
+    }
+
+    @Override
     public OptionalDouble progress() {
         return OptionalDouble.of(records.progress());
     }

@@ -6,8 +6,10 @@ import io.millrace.api.flow.FlowContext;
 import io.millrace.api.flow.SplitReader;
 import io.millrace.toolkit.table.RowBatcher;
 import io.millrace.web.scan.JsonBuffer;
+import io.millrace.web.scan.JsonSpan;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -33,6 +35,8 @@ final class DocumentReader implements SplitReader {
     private RecordFormat.@Nullable Reader reader;
     private long groupCount;
     private boolean ended;
+    private boolean endedEarly;
+    private boolean skimmed;
     private volatile boolean sharesLines;
     private long lastLine;
 
@@ -198,6 +202,64 @@ final class DocumentReader implements SplitReader {
     }
 
     @Override
+    public boolean mayEndEarly() {
+        return true;
+    }
+
+    @Override
+    public void endEarly(long neededChunks) throws IOException {
+        endedEarly = true;
+        content.verifyChecksum();
+        plan.finishedEarly(document, tree, neededChunks, context);
+    }
+
+    /**
+     * Notes the fields of the records in the next chunks, without emitting rows. A record that cannot be parsed is past
+     * the rows that were needed, so it is no error. Closing the reader then reports on these records alone.
+     */
+    void skim(long chunks) {
+        List<RecordGroup> groups = new ArrayList<>();
+        JsonBuffer bytes = new JsonBuffer();
+        long[] cells = new long[tree.columnCount()];
+        TokenExtractor fastPath = new TokenExtractor(tree, bytes, cells);
+        for (long chunk = 0; chunk < chunks && !ended; chunk++) {
+            groups.clear();
+            bytes.clear();
+            long position = groupCount;
+            try {
+                cut(groups, bytes);
+            } catch (MillraceException unneeded) {
+                ended = true;
+            }
+            for (RecordGroup group : groups) {
+                position++;
+                Arrays.fill(cells, JsonSpan.ABSENT);
+                if (plan.expandsNothing() && fastPath.extract(group, position, 0)) {
+                    plan.noteUnexpandedRecord();
+                } else {
+                    noteFields(group, position);
+                }
+            }
+        }
+        fastPath.flush();
+        skimmed = true;
+    }
+
+    private void noteFields(RecordGroup group, long position) {
+        try {
+            group.records().forEach(record -> plan.forEachRow(record, row -> tree.extract(row, position)));
+        } catch (MillraceException unneeded) {
+            // It has no fields to note.
+        }
+    }
+
+    /** Returns whether the records so far lack a column's field, or have another in its place in some part. */
+    boolean lacksField() {
+        return !tree.absentColumns().isEmpty()
+                || !tree.replacedFields(groupCount).isEmpty();
+    }
+
+    @Override
     public OptionalDouble progress() {
         return OptionalDouble.of(content.progress());
     }
@@ -212,7 +274,7 @@ final class DocumentReader implements SplitReader {
     @Override
     public void close() throws IOException {
         content.close();
-        if (ended && chunksInWork.get() == 0) {
+        if (skimmed || (ended && !endedEarly && chunksInWork.get() == 0)) {
             plan.finished(document, tree, groupCount, context.events());
         }
     }

@@ -179,6 +179,36 @@ final class RecordSourcePlan implements SourcePlan {
         }
     }
 
+    /**
+     * Records that only the first chunks of a document were needed, and none of the later documents. A renamed field
+     * must not pass for nulls, so the rest is searched as long as a field is lacking.
+     *
+     * @param seen has the fields of those chunks, and perhaps of some more
+     */
+    void finishedEarly(SourceDocument document, ColumnExtractor seen, long chunks, FlowContext context)
+            throws IOException {
+        if (seen.absentColumns().isEmpty() && seen.unreadFields().isEmpty()) {
+            finished(document, seen, 0, context.events());
+        } else {
+            // How far the workers had read ahead differs from run to run, so the needed chunks are read again. One more
+            // shows a rename in their last record.
+            try (DocumentReader again = new DocumentReader(this, document, context)) {
+                again.skim(chunks + 1);
+                if (again.lacksField()) {
+                    again.skim(Long.MAX_VALUE);
+                }
+            }
+        }
+        for (int next = documents.indexOf(document) + 1; next < documents.size() && !absent.isEmpty(); next++) {
+            try (DocumentReader later = new DocumentReader(this, documents.get(next), context)) {
+                later.skim(Long.MAX_VALUE);
+            }
+        }
+        if (finished < documents.size() && metRecord) {
+            report(context.events());
+        }
+    }
+
     /** Returns the error for a column that this document seems to have under another name. */
     private Optional<String> renamedIn(SourceDocument document, List<String> missing, Set<String> others) {
         return missing.stream()

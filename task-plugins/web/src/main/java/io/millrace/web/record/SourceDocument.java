@@ -50,6 +50,12 @@ public record SourceDocument(String name, long size, Bytes bytes) {
             this.size = size;
         }
 
+        void verifyChecksum() {
+            if (in instanceof FileContent file) {
+                file.verifyChecksum();
+            }
+        }
+
         double progress() {
             return in instanceof FileContent file
                     ? file.progress()

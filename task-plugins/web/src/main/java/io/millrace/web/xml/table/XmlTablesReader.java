@@ -148,6 +148,18 @@ final class XmlTablesReader implements SplitReader {
     }
 
     @Override
+    public boolean mayEndEarly() {
+        return true;
+    }
+
+    @Override
+    public void endEarly(long neededChunks) {
+        if (content instanceof FileContent file) {
+            file.verifyChecksum();
+        }
+    }
+
+    @Override
     public OptionalDouble progress() {
         return content instanceof FileContent file ? OptionalDouble.of(file.progress()) : OptionalDouble.empty();
     }
