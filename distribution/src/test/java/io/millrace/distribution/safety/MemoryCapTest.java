@@ -53,6 +53,32 @@ class MemoryCapTest {
     }
 
     @Test
+    void parallelFlowsTakeTurnsWithLargeValues(@TempDir Path folder) throws Exception {
+        Shell shell = new Shell(folder);
+        String value = "x".repeat(2_000_000);
+        shell.write("in.csv", "v\n" + (value + "\n").repeat(3));
+        String records = ("{\"v\":\"" + value + "\"}\n").repeat(3);
+        shell.write("in.jsonl", records);
+        String flows = IntStream.range(0, 12)
+                .mapToObj(flow -> """
+                        "Flow %1$d": {"type": "data-flow", "components": {
+                          "Read": {"type": "%2$s-source", "settings": {"path": "in.%3$s"}},
+                          "Sort": {"type": "sort", "from": "Read", "settings": {"keys": [{"column": "v"}]}},
+                          "Write": {"type": "json-destination", "from": "Sort", "settings": {"path": "%1$d.jsonl"}}}}""".formatted(flow, flow % 2 == 0 ? "flat-file" : "json", flow % 2 == 0 ? "csv" : "jsonl"))
+                .collect(Collectors.joining(","));
+        shell.write("job.json", "{\"format\": 1, \"options\": {\"maxConcurrentTasks\": 12}, \"tasks\": {" + flows + "}}");
+
+        try (RunningProcess running = shell.launch("run", "job.json", "--memory", "96m")) {
+            running.awaitExit().expectStatus(0);
+        }
+
+        for (int flow = 0; flow < 12; flow++) {
+            assertThat(Files.mismatch(shell.path("in.jsonl"), shell.path(flow + ".jsonl")))
+                    .isEqualTo(-1);
+        }
+    }
+
+    @Test
     void anAssertWithLargeComputedValuesPassesEachGoodRowOnce(@TempDir Path folder) throws Exception {
         Shell shell = new Shell(folder);
         shell.write(

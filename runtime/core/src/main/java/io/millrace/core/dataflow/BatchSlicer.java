@@ -1,10 +1,7 @@
 package io.millrace.core.dataflow;
 
 import io.millrace.api.data.Batch;
-import io.millrace.api.data.Column;
-import io.millrace.api.data.DataType.Kind;
-import io.millrace.api.data.ValueTooLargeException;
-import java.util.Optional;
+import java.util.function.LongSupplier;
 
 /**
  * Decides how many rows one component gets at once on one thread, so that neither they nor the values that it computes
@@ -13,16 +10,17 @@ import java.util.Optional;
 final class BatchSlicer {
     private static final int SLICES_BEFORE_GROWING = 16;
 
-    private final long maxBytes;
+    private final LongSupplier limit;
     private int maxRows = Integer.MAX_VALUE;
     private int slicesSinceChange;
 
-    BatchSlicer(long maxBytes) {
-        this.maxBytes = maxBytes;
+    BatchSlicer(LongSupplier limit) {
+        this.limit = limit;
     }
 
     /** Returns the end of the slice that starts at a row. It has at least that row. */
     int endOfSlice(Batch batch, int start) {
+        long maxBytes = limit.getAsLong();
         int rows = Math.min(maxRows, batch.size() - start);
         if (rows == maxRows && ++slicesSinceChange > SLICES_BEFORE_GROWING) {
             resize(2 * maxRows);
@@ -52,21 +50,6 @@ final class BatchSlicer {
 
     /** Returns an upper bound of a slice's size. */
     long bytesOf(Batch slice) {
-        return slice.size() == 1 ? slice.rowBytes(0) : Math.min(maxBytes, slice.size() * slice.maxRowBytes());
-    }
-
-    /** Returns the failure that names a slice's largest value, if that alone is larger than a slice should be. */
-    Optional<ValueTooLargeException> blameLargestValue(Batch slice) {
-        String name = "";
-        long largest = 0;
-        for (int i = 0; i < slice.schema().size(); i++) {
-            Column column = slice.column(i);
-            Kind kind = column.type().kind();
-            if ((kind == Kind.TEXT || kind == Kind.BYTES) && !column.isNull(0) && column.byteLength(0) > largest) {
-                name = slice.schema().field(i).name();
-                largest = column.byteLength(0);
-            }
-        }
-        return largest > maxBytes ? Optional.of(new ValueTooLargeException(largest).inColumn(name)) : Optional.empty();
+        return slice.size() == 1 ? slice.rowBytes(0) : Math.min(limit.getAsLong(), slice.size() * slice.maxRowBytes());
     }
 }

@@ -7,6 +7,7 @@ import io.millrace.api.flow.OnError;
 import io.millrace.api.flow.RowException;
 import io.millrace.api.flow.TransformationPlan.Shape;
 import io.millrace.core.dataflow.PlannedComponent.InputPort;
+import io.millrace.core.dataflow.memory.LargeClaim;
 import io.millrace.core.dataflow.rows.BadRowSearch;
 import io.millrace.core.expression.eval.ResultLimit;
 import java.util.Optional;
@@ -38,15 +39,9 @@ final class Delivery extends BadRowSearch {
         } catch (ResultLimit.ExceededException e) {
             return resumeAt;
         } catch (MillraceException e) {
-            Optional<ValueTooLargeException> tooLarge = e.getCause() instanceof OutOfMemoryError
-                    ? pipeline.slicerOf(target).blameLargestValue(slice)
-                    : Optional.empty();
-            if (tooLarge.isPresent()) {
-                chunk.fail(target.path(), tooLarge.get(), slice.origin(0));
-            } else {
-                boolean isOfRow = e instanceof ValueTooLargeException && slice.size() == 1;
-                chunk.fail(target.path(), e, isOfRow ? slice.origin(0) : OptionalLong.empty());
-            }
+            MillraceException cause = LargeClaim.explain(e);
+            boolean isOfRow = cause instanceof ValueTooLargeException && slice.size() == 1;
+            chunk.fail(target.path(), cause, isOfRow ? slice.origin(0) : OptionalLong.empty());
         }
         return slice.size();
     }

@@ -2,6 +2,7 @@ package io.millrace.core.dataflow;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.data.Batch;
+import io.millrace.api.data.LargeAllocations;
 import io.millrace.api.flow.Emitter;
 import io.millrace.api.flow.Worker;
 import io.millrace.core.dataflow.rows.BadRowSearch;
@@ -83,6 +84,7 @@ final class FinalRows implements ChunkSource {
 
         @Override
         public void emit(int output, Batch batch) {
+            LargeAllocations.beforeValue(batch.maxRowBytes());
             Batch copy = batch.copy();
             add(emitter -> emitter.emit(output, copy), HeldOutput.bytesOf(copy));
         }

@@ -1,6 +1,7 @@
 package io.millrace.core.dataflow;
 
 import io.millrace.api.MillraceException;
+import io.millrace.core.dataflow.memory.LargeClaim;
 import io.millrace.core.model.StepPath;
 import io.millrace.core.plugin.PluginType;
 import java.io.Serializable;
@@ -52,7 +53,8 @@ public final class FlowFailureException extends MillraceException {
         } catch (FlowFailureException e) {
             throw e;
         } catch (MillraceException e) {
-            throw new FlowFailureException(component.path(), e.getMessage(), e);
+            MillraceException cause = LargeClaim.explain(e);
+            throw new FlowFailureException(component.path(), cause.getMessage(), cause);
         } finally {
             ComponentTimer.switchTo(outer);
         }

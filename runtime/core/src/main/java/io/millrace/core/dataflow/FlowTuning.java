@@ -39,17 +39,21 @@ public record FlowTuning(
 
     /** Returns the most bytes of rows that a component gets, or computes, at once. A single row may be larger. */
     long batchBytes() {
-        return Math.max(MIN_BATCH_BYTES, Math.min(MAX_BATCH_BYTES, memory.limit() / threads / 32));
+        return Math.max(MIN_BATCH_BYTES, Math.min(MAX_BATCH_BYTES, shareOfThread() / 32));
     }
 
     /** Returns the most bytes of rows that a chunk holds back while it waits for older chunks. */
     long pendingBytes() {
-        return Math.max(2 * MIN_BATCH_BYTES, Math.min(8 * MAX_BATCH_BYTES, memory.limit() / threads / 16));
+        return Math.max(2 * MIN_BATCH_BYTES, Math.min(8 * MAX_BATCH_BYTES, shareOfThread() / 16));
     }
 
     /** Returns the size of a row beyond which the threads cannot each have buffers for one. */
     long largeRowBytes() {
-        return Math.max(MIN_BATCH_BYTES, memory.limit() / threads / 32);
+        return Math.max(MIN_BATCH_BYTES, shareOfThread() / 32);
+    }
+
+    private long shareOfThread() {
+        return memory.limit() / threads / memory.admission().running();
     }
 
     /** Uses every core, as far as the heap has room for their chunks. */

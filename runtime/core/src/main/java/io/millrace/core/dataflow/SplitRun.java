@@ -1,6 +1,7 @@
 package io.millrace.core.dataflow;
 
 import io.millrace.api.MillraceException;
+import io.millrace.core.dataflow.memory.LargeClaim;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -27,11 +28,14 @@ final class SplitRun {
     private final ChunkSource feed;
     private final StagePlan stage;
     private final long number;
+    private final int threads;
     private final ChunkSequencer sequencer;
     private final CountDownLatch working;
     private final AtomicInteger takers;
     private final CountDownLatch finished = new CountDownLatch(1);
     private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
+    private final @Nullable LargeClaim claim = LargeClaim.ofThisThread();
+    private volatile @Nullable ChunkState beingTaken;
     private long nextSequence;
     private volatile boolean exhausted;
 
@@ -47,10 +51,11 @@ final class SplitRun {
         this.source = source;
         this.feed = feed;
         this.number = parts.nextSplitNumber();
-        this.sequencer = new ChunkSequencer(
-                CHUNKS_AHEAD_PER_THREAD * environment.tuning().threads(), stage.levelCount());
-        this.working = new CountDownLatch(environment.tuning().threads());
-        this.takers = new AtomicInteger(environment.tuning().threads());
+        boolean hadLargeRows = claim != null && claim.valueBytes() > parts.tuning().largeRowBytes();
+        this.threads = hadLargeRows ? 1 : parts.tuning().threads();
+        this.sequencer = new ChunkSequencer(CHUNKS_AHEAD_PER_THREAD * threads, stage.levelCount());
+        this.working = new CountDownLatch(threads);
+        this.takers = new AtomicInteger(threads);
     }
 
     /**
@@ -61,7 +66,7 @@ final class SplitRun {
         List<FutureTask<?>> lanes = new ArrayList<>();
         PlannedComponent outer = ComponentTimer.switchTo(null);
         try {
-            for (int i = 0; i < environment.tuning().threads(); i++) {
+            for (int i = 0; i < threads; i++) {
                 FutureTask<?> lane = new FutureTask<>(this::work, true);
                 lanes.add(lane);
                 environment.threads().execute(() -> {
@@ -104,7 +109,7 @@ final class SplitRun {
     }
 
     private void work() {
-        try {
+        try (LargeClaim.Binding unused = claim == null ? null : claim.bind(this::onLargeValue)) {
             // This also catches the engine's own failures, such as running out of memory between two components.
             FlowFailureException.runAs(source, () -> {
                 try (WorkerPipeline pipeline = new WorkerPipeline(parts, sequencer, stage)) {
@@ -131,12 +136,21 @@ final class SplitRun {
         }
     }
 
+    /** A source that is reading a very large row waits for the older chunks, so that only one thread has buffers for one. */
+    private void onLargeValue(long bytes) {
+        ChunkState chunk = beingTaken;
+        if (chunk != null && Thread.holdsLock(this) && bytes > parts.tuning().largeRowBytes()) {
+            sequencer.awaitTurnForLargeRow(chunk);
+        }
+    }
+
     private synchronized @Nullable ChunkState take(ChunkSource.ChunkReader reader) {
         if (exhausted) {
             return null;
         }
         sequencer.awaitRoom(nextSequence);
         ChunkState chunk = new ChunkState(number, nextSequence++, parts.nextChunkNumber(), feed::locate);
+        beingTaken = chunk;
         try {
             if (FlowFailureException.callAs(source, reader::take)) {
                 return chunk;
@@ -155,7 +169,7 @@ final class SplitRun {
             }
         } catch (MillraceException e) {
             if (!parts.probe().isLimitReached(source.path())) {
-                chunk.fail(source.path(), e, OptionalLong.empty());
+                chunk.fail(source.path(), LargeClaim.explain(e), OptionalLong.empty());
             }
         }
         pipeline.endChunk(chunk);

@@ -7,6 +7,7 @@ import io.millrace.api.flow.Split;
 import io.millrace.api.flow.SplitReader;
 import io.millrace.api.flow.TransformationPlan.Shape;
 import io.millrace.api.flow.Worker;
+import io.millrace.core.dataflow.memory.LargeClaim;
 import io.millrace.core.event.RunEvent;
 import io.millrace.core.model.StepPath;
 import java.util.Comparator;
@@ -192,10 +193,20 @@ public final class StageScheduler {
         parts.closeGatherer(component);
     }
 
+    /** Returns a task whose large allocations count for this thread's flow, on whichever thread it runs. */
+    private static FutureTask<?> forThisFlow(Runnable work) {
+        LargeClaim claim = LargeClaim.ofThisThread();
+        return new FutureTask<>(() -> {
+            try (LargeClaim.Binding unused = claim == null ? null : claim.bind(valueBytes -> {})) {
+                work.run();
+                return true;
+            }
+        });
+    }
+
     private void finishAll(PlannedComponent component, List<Gatherer.Collector> collectors) {
         List<FutureTask<?>> tasks = collectors.stream()
-                .<FutureTask<?>>map(collector ->
-                        new FutureTask<>(() -> FlowFailureException.runAs(component, collector::finish), true))
+                .<FutureTask<?>>map(collector -> forThisFlow(() -> FlowFailureException.runAs(component, collector::finish)))
                 .toList();
         tasks.forEach(environment.threads()::execute);
         try {
@@ -249,7 +260,7 @@ public final class StageScheduler {
 
     private void finishAhead(PlannedComponent component, Worker worker) {
         FinalRows rows = new FinalRows(component, parts.tuning().chunkBytes());
-        FutureTask<?> producer = new FutureTask<>(() -> rows.produce(worker), true);
+        FutureTask<?> producer = forThisFlow(() -> rows.produce(worker));
         CountDownLatch working = new CountDownLatch(1);
         environment.threads().execute(() -> {
             producer.run();

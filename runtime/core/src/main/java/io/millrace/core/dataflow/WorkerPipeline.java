@@ -2,8 +2,11 @@ package io.millrace.core.dataflow;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.data.Batch;
+import io.millrace.api.data.Column;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.DataType.Kind;
+import io.millrace.api.data.LargeAllocations;
 import io.millrace.api.flow.DestinationPlan;
 import io.millrace.api.flow.Emitter;
 import io.millrace.api.flow.Gatherer;
@@ -12,6 +15,7 @@ import io.millrace.api.flow.TransformationPlan.Shape;
 import io.millrace.api.flow.Worker;
 import io.millrace.core.dataflow.PlannedComponent.InputPort;
 import io.millrace.core.dataflow.PlannedComponent.OutputPort;
+import io.millrace.core.dataflow.memory.LargeClaim;
 import io.millrace.core.dataflow.rows.BadRowSearch;
 import io.millrace.core.expression.eval.ResultLimit;
 import io.millrace.core.model.StepPath;
@@ -157,11 +161,27 @@ final class WorkerPipeline implements AutoCloseable {
         for (int start = 0; start < batch.size() && chunk.failures() == failures && !chunk.isLast(); ) {
             sequencer.throwIfStopped();
             Batch slice = BadRowSearch.range(batch, start, slicer.endOfSlice(batch, start));
-            if (slice.size() == 1 && slice.rowBytes(0) > parts.tuning().largeRowBytes()) {
-                sequencer.awaitTurnForLargeRow(chunk);
+            if (slice.size() == 1 && slice.rowBytes(0) > LargeAllocations.FREE_BYTES) {
+                awaitRoomFor(slice, chunk);
             }
             start += new Delivery(this, inlet, slice, chunk).deliver();
         }
+    }
+
+    private void awaitRoomFor(Batch largeRow, ChunkState chunk) {
+        LargeClaim claim = LargeClaim.ofThisThread();
+        for (int i = 0; claim != null && i < largeRow.schema().size(); i++) {
+            Column column = largeRow.column(i);
+            Kind kind = column.type().kind();
+            if ((kind == Kind.TEXT || kind == Kind.BYTES) && !column.isNull(0)) {
+                claim.noteValue(largeRow.schema().field(i).name(), column.byteLength(0));
+            }
+        }
+        long bytes = largeRow.rowBytes(0);
+        if (bytes > parts.tuning().largeRowBytes()) {
+            sequencer.awaitTurnForLargeRow(chunk);
+        }
+        ComponentTimer.idle(() -> LargeAllocations.beforeValue(bytes));
     }
 
     ResultLimit resultLimit() {
@@ -169,8 +189,7 @@ final class WorkerPipeline implements AutoCloseable {
     }
 
     BatchSlicer slicerOf(PlannedComponent component) {
-        return slicers.computeIfAbsent(
-                component, key -> new BatchSlicer(parts.tuning().batchBytes()));
+        return slicers.computeIfAbsent(component, key -> new BatchSlicer(parts.tuning()::batchBytes));
     }
 
     void take(InputPort inlet, Batch batch, ChunkState chunk, Emitter exit) {

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 class BatchSlicerTest {
     private static final Schema SCHEMA = Schema.of(new Field("note", DataType.TEXT));
 
-    private final BatchSlicer slicer = new BatchSlicer(100);
+    private final BatchSlicer slicer = new BatchSlicer(() -> 100);
 
     private static Batch texts(int... lengths) {
         ColumnBuilder texts = new ColumnBuilder(DataType.TEXT);
@@ -38,12 +38,5 @@ class BatchSlicerTest {
     @Test
     void aValueCountsEachTimeThatAViewRepeatsIt() {
         assertThat(slicer.endOfSlice(texts(22).select(new int[50], 50), 0)).isEqualTo(3);
-    }
-
-    @Test
-    void onlyALargeValueIsBlamedForRunningOutOfMemory() {
-        assertThat(slicer.blameLargestValue(texts(50))).isEmpty();
-        assertThat(slicer.blameLargestValue(texts(300_000)).orElseThrow())
-                .hasMessageStartingWith("Column \"note\": A value of 0.3 MB does not fit in memory.");
     }
 }

@@ -1,6 +1,7 @@
 package io.millrace.toolkit.table;
 
 import io.millrace.api.MillraceException;
+import io.millrace.api.data.LargeAllocations;
 import io.millrace.toolkit.value.TableCell;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class TableCursor implements AutoCloseable {
     private static final int SAMPLE_CELLS = 200_000;
     private static final int SAMPLE_CHARACTERS = 8_000_000;
+    private static final int BYTES_PER_CELL = 150;
 
     private final FileTable table;
     private final TableRows rows;
@@ -60,6 +62,7 @@ final class TableCursor implements AutoCloseable {
                 cells++;
                 characters += cell.text().length();
             }
+            LargeAllocations.beforeBuffers((long) BYTES_PER_CELL * cells + 2 * characters);
         }
         List<TableRow> head = ahead.stream().filter(row -> !row.isBlank()).toList();
         if (!hasHeader || head.isEmpty()) {

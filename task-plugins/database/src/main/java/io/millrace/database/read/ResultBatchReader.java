@@ -5,6 +5,7 @@ import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.LargeAllocations;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.flow.Emitter;
@@ -88,11 +89,10 @@ final class ResultBatchReader implements AutoCloseable {
     /** Returns about how many bytes the value takes. */
     private int copy(int column, Buffers into, int row) throws SQLException {
         Object value = cursor.get(column);
+        int length = value instanceof String text ? text.length() : value instanceof byte[] binary ? binary.length : 0;
+        LargeAllocations.beforeValue(length);
         ValueConverter.set(into.columns.get(column), row, value);
-        if (value instanceof String text) {
-            return BYTES_PER_VALUE + text.length();
-        }
-        return BYTES_PER_VALUE + (value instanceof byte[] binary ? binary.length : 0);
+        return BYTES_PER_VALUE + length;
     }
 
     private BadRow badRow(String column, ValueException why) throws SQLException {

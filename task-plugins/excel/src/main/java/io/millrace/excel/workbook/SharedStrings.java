@@ -2,6 +2,7 @@ package io.millrace.excel.workbook;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.millrace.api.data.LargeAllocations;
 import io.millrace.excel.sheet.DamagedWorkbookException;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
@@ -80,6 +81,7 @@ final class SharedStrings implements Closeable {
         if (firstBytes < MAX_BYTES_IN_MEMORY) {
             first.add(text);
             firstBytes += BYTES_PER_STRING + 2L * text.length();
+            LargeAllocations.beforeBuffers(firstBytes);
         } else {
             if (rest == null) {
                 rest = new SpilledStrings();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.flatfile.scan.FieldText;
 import io.millrace.api.MillraceException;
+import io.millrace.api.data.LargeAllocations;
 import io.millrace.flatfile.parse.ChunkSplitter;
 import io.millrace.flatfile.parse.FlatFileInput;
 import io.millrace.flatfile.parse.ParseErrors;
@@ -32,6 +33,12 @@ public final class FileHead {
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
     private static final Pattern SEPARATOR_LINE = Pattern.compile("(?i)(\"?)sep=([^\r\n\"])\\1[,;\t]*(?:\r\n|\r|\n)");
     private static final int MAX_SEPARATOR_LINE_BYTES = 256;
+
+    /** A cell is a string, and detection makes more objects of it. */
+    private static final int BYTES_PER_CELL = 200;
+
+    /** Every flow has room for a sample of this size. */
+    private static final int FREE_CELLS = 5_000;
 
     private final byte[] data;
     private final int end;
@@ -128,6 +135,7 @@ public final class FileHead {
         long[] spans = new long[FlatFileLimits.MAX_COLUMNS + 1];
         byte[] copy = Arrays.copyOf(data, end + SwarSearch.PADDING);
         tokenizer.reset(copy, start, end, firstLine);
+        long cellCount = 0;
         while (tokenizer.hasNext() && rows.size() < maxRows) {
             int from = tokenizer.position();
             long line = tokenizer.line();
@@ -135,6 +143,10 @@ public final class FileHead {
             QuoteException fault = null;
             try {
                 int count = Math.min(tokenizer.next(spans, 0, spans.length), spans.length);
+                cellCount += count;
+                if (cellCount > FREE_CELLS) {
+                    LargeAllocations.beforeBuffers(cellCount * BYTES_PER_CELL);
+                }
                 for (int i = 0; i < count; i++) {
                     cells.add(FieldText.of(copy, spans[i]).strip());
                 }

@@ -1,5 +1,6 @@
 package io.millrace.flatfile.parse;
 
+import io.millrace.api.data.LargeAllocations;
 import io.millrace.flatfile.scan.ChunkBuffer;
 import io.millrace.flatfile.scan.FlatFileLimits;
 import io.millrace.flatfile.scan.RecordBoundaryScanner;
@@ -63,6 +64,7 @@ public final class ChunkSplitter {
                 chunk.failure = open < 0 ? errors.recordTooLong(line) : errors.quoteOpenPastLimit(line + open);
                 return true;
             }
+            LargeAllocations.beforeValue(filled);
             wanted = Math.min(2 * wanted, FlatFileLimits.MAX_RECORD_BYTES);
             chunk.reserve(wanted);
         }

@@ -63,8 +63,9 @@ public final class Utf8Input implements AutoCloseable {
         return new Utf8Input(FileContent.open(file.path(), from, to), file.charset(), rowLength, settings.widthUnit());
     }
 
-    public boolean isCompressed() {
-        return bytes.isCompressed();
+    /** As {@link FileContent#verifyChecksum}. */
+    public void verifyChecksum() {
+        bytes.verifyChecksum();
     }
 
     /** Reads some bytes, or returns false at the end. */

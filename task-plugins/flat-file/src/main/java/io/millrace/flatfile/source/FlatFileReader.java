@@ -72,10 +72,14 @@ final class FlatFileReader implements SplitReader {
         return OptionalDouble.of(progress);
     }
 
-    /** A compressed file has its checksum at the end. */
     @Override
     public boolean mayEndEarly() {
-        return !input.isCompressed();
+        return true;
+    }
+
+    @Override
+    public void endEarly(long neededChunks) {
+        input.verifyChecksum();
     }
 
     @Override

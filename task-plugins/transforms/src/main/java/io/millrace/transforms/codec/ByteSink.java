@@ -121,6 +121,8 @@ public final class ByteSink {
         if (count > MAX_BYTES - length) {
             throw new MillraceException("A row exceeds the limit of 1 GiB. Leave out its largest columns.");
         }
-        ensureCapacity(Math.max(length + count, Math.min(MAX_BYTES, bytes.length + bytes.length / 2)));
+        // Some room after a large value keeps the few bytes that follow it from making the array grow by half again.
+        int wanted = Math.max(length + count + count / 32, bytes.length + bytes.length / 2);
+        ensureCapacity(Math.min(MAX_BYTES, wanted));
     }
 }

@@ -153,7 +153,7 @@ public final class ExternalSorter implements AutoCloseable {
     /** Buffers and sorts the records that one thread adds. */
     public final class SorterInput {
         private final List<SortedRun> runs = new ArrayList<>();
-        private final RowBlock block = new RowBlock();
+        private RowBlock block = new RowBlock();
         private ByteSink buffer = new ByteSink();
         private RunWriter writer = new RunWriter();
         private @Nullable SpillFile file;
@@ -211,6 +211,7 @@ public final class ExternalSorter implements AutoCloseable {
         public void finish() {
             writeRun();
             buffer = new ByteSink();
+            block = new RowBlock();
             writer = new RunWriter();
             release(allowance - sizes.minBuffer());
             allowance = sizes.minBuffer();
@@ -224,17 +225,22 @@ public final class ExternalSorter implements AutoCloseable {
         }
 
         private void makeRoom() {
-            if (used < allowance) {
-                return;
+            while (used >= allowance) {
+                if (!growBuffer()) {
+                    writeRun();
+                }
             }
+        }
+
+        private boolean growBuffer() {
             long most = Math.min(sizes.maxBuffer(), context.memory().limit() / 4 / context.threads());
             int more = (int) Math.min(allowance, most - allowance);
-            if (more > 0 && reserve(more)) {
-                allowance += more;
-                buffer.ensureCapacity(allowance + sizes.minBuffer()); // The last rows go past the allowance.
-            } else {
-                writeRun();
+            if (more <= 0 || !reserve(more)) {
+                return false;
             }
+            allowance += more;
+            buffer.ensureCapacity(allowance + sizes.minBuffer()); // The last rows go past the allowance.
+            return true;
         }
 
         private void writeRun() {

@@ -28,10 +28,11 @@ final class RunWindow {
         return RecordLayout.compare(bytes, starts[count - 1], other.bytes, other.starts[other.count - 1]) < 0;
     }
 
-    /** Replaces the content of {@code out} with the last record. */
-    void copyLast(ByteSink out) {
+    /** Replaces the content of {@code out} with the last record, without its payload. */
+    void copyLastRank(ByteSink out) {
+        int last = starts[count - 1];
         out.clear();
-        out.put(bytes, starts[count - 1], starts[count]);
+        out.put(bytes, last, RecordLayout.payloadStart(bytes, last));
     }
 
     /** Moves out the records that rank before a limit, or also those that tie with it, and reads on. */

@@ -24,16 +24,20 @@ final class RunWriter {
             sizes[i] = RecordLayout.size(bytes, sorter.record(from + i));
         }
         for (int i = 0; i < count; i++) {
-            if (block.length() >= BLOCK_BYTES) {
-                flush(run);
-            }
             int record = sorter.record(from + i);
+            if (block.length() + sizes[i] > BLOCK_BYTES) {
+                flush(run);
+                if (sizes[i] > BLOCK_BYTES) {
+                    run.append(bytes, record, sizes[i]);
+                    continue;
+                }
+            }
             block.put(bytes, record, record + sizes[i]);
         }
     }
 
     private void flush(SortedRun run) {
-        run.append(block.array(), block.length());
+        run.append(block.array(), 0, block.length());
         block.clear();
     }
 }

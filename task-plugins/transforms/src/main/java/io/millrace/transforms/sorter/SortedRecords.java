@@ -39,7 +39,7 @@ public final class SortedRecords {
         return totalBytes == 0 ? 1 : (double) takenBytes / totalBytes;
     }
 
-    /** Fills {@code range} with the next records, unsorted, and {@code previous} with the one before them, if any. */
+    /** Fills {@code range} with the next records, unsorted, and {@code previous} with the rank of the one before them. */
     synchronized boolean take(ByteSink range, ByteSink previous) {
         cancellation.throwIfCancelled();
         previous.clear();
@@ -59,7 +59,7 @@ public final class SortedRecords {
                 earliest = i;
             }
         }
-        windows.get(earliest).copyLast(lastTaken);
+        windows.get(earliest).copyLastRank(lastTaken);
         for (int i = 0; i < windows.size(); i++) {
             windows.get(i).moveUpTo(lastTaken, i <= earliest, range);
         }

@@ -8,7 +8,7 @@ import java.nio.ByteBuffer;
  * sequentially, and then read.
  */
 interface SortedRun {
-    void append(byte[] bytes, int length);
+    void append(byte[] bytes, int offset, int length);
 
     long size();
 
@@ -23,8 +23,8 @@ interface SortedRun {
         }
 
         @Override
-        public void append(byte[] bytes, int length) {
-            buffer.put(bytes, 0, length);
+        public void append(byte[] bytes, int offset, int length) {
+            buffer.put(bytes, offset, length);
         }
 
         @Override
@@ -49,8 +49,8 @@ interface SortedRun {
         }
 
         @Override
-        public void append(byte[] bytes, int length) {
-            start = file.append(bytes, 0, length) - size;
+        public void append(byte[] bytes, int offset, int length) {
+            start = file.append(bytes, offset, length) - size;
             size += length;
         }
 

@@ -2,6 +2,7 @@ package io.millrace.web.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import io.millrace.api.MillraceException;
+import io.millrace.api.data.LargeAllocations;
 import io.millrace.web.record.FieldPath;
 import io.millrace.web.record.MalformedLineException;
 import io.millrace.web.record.MissingPathException;
@@ -55,6 +56,7 @@ final class JsonLinesReader implements RecordFormat.Reader {
                 position++;
                 return new Line(number, chunk, start, path);
             }
+            LargeAllocations.beforeValue(chunk.length() - start);
         }
         return chunk.length() == start ? null : new Line(number, chunk, start, path);
     }

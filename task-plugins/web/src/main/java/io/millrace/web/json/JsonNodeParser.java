@@ -11,6 +11,7 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
+import io.millrace.api.data.LargeAllocations;
 import io.millrace.web.record.RecordGroup;
 import io.millrace.web.record.RecordLimits;
 import io.millrace.web.record.RecordNode;
@@ -32,10 +33,7 @@ final class JsonNodeParser {
     static final JsonFactory FACTORY = JsonFactory.builder()
             // Keys may be data, such as ids, of which there is no end.
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(RecordLimits.MAX_DEPTH)
-                    .maxStringLength(RecordLimits.MAX_RECORD_BYTES)
-                    .build())
+            .streamReadConstraints(new Constraints())
             .build();
 
     /** Matches the end of a Jackson message that refers to Jackson's own settings. */
@@ -107,8 +105,28 @@ final class JsonNodeParser {
 
     private void addSize(int bytes) throws UnsupportedJsonException {
         estimatedBytes += bytes;
+        LargeAllocations.beforeValue(estimatedBytes);
         if (estimatedBytes > RecordLimits.MAX_RECORD_BYTES) {
             throw new UnsupportedJsonException(parser, RecordLimits.TOO_LARGE);
+        }
+    }
+
+    /** Jackson checks a string's length each time that its buffer grows, which is the time to wait for room. */
+    private static final class Constraints extends StreamReadConstraints {
+        Constraints() {
+            super(
+                    RecordLimits.MAX_DEPTH,
+                    DEFAULT_MAX_DOC_LEN,
+                    DEFAULT_MAX_NUM_LEN,
+                    RecordLimits.MAX_RECORD_BYTES,
+                    DEFAULT_MAX_NAME_LEN,
+                    DEFAULT_MAX_TOKEN_COUNT);
+        }
+
+        @Override
+        public void validateStringLength(int length) throws StreamConstraintsException {
+            super.validateStringLength(length);
+            LargeAllocations.beforeValue(length);
         }
     }
 

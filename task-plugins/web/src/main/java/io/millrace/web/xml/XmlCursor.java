@@ -2,6 +2,7 @@ package io.millrace.web.xml;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
+import io.millrace.api.data.LargeAllocations;
 import io.millrace.toolkit.xml.XmlException;
 import io.millrace.toolkit.xml.XmlStream;
 import io.millrace.web.record.RecordLimits;
@@ -71,6 +72,7 @@ public final class XmlCursor {
 
     /** Adds the current text to a value, which must not outgrow a record. */
     public void appendText(StringBuilder value) {
+        LargeAllocations.beforeValue((long) value.length() + reader.getTextLength());
         value.append(reader.getTextCharacters(), reader.getTextStart(), reader.getTextLength());
         if (value.length() > RecordLimits.MAX_RECORD_BYTES) {
             String limit = Wording.count(RecordLimits.MAX_RECORD_BYTES, "character");

@@ -2,6 +2,7 @@ package io.millrace.web.xml;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
+import io.millrace.api.data.LargeAllocations;
 import io.millrace.web.record.RecordGroup;
 import io.millrace.web.record.RecordLimits;
 import io.millrace.web.record.RecordNode;
@@ -114,6 +115,7 @@ final class XmlNodeParser {
 
     private void addSize(int bytes) {
         estimatedBytes += bytes;
+        LargeAllocations.beforeValue(estimatedBytes);
         if (estimatedBytes > RecordLimits.MAX_RECORD_BYTES) {
             throw cursor.fault(cursor.line(), RecordLimits.TOO_LARGE);
         }

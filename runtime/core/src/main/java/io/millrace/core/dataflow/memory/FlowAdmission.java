@@ -7,8 +7,8 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Admits data flows in order of arrival, as far as the {@link MemoryBudget} has room for their chunks and buffers.
@@ -20,38 +20,44 @@ import java.util.function.LongSupplier;
  */
 public final class FlowAdmission {
     private static final long CHECK_MILLIS = 100;
-    private static final long FIRST_STALL_NANOS = TimeUnit.SECONDS.toNanos(1);
-    private static final long MAX_STALL_NANOS = TimeUnit.SECONDS.toNanos(16);
 
     private final MemoryBudget budget;
     private final long allowance;
     private final List<Permit> admitted = new ArrayList<>();
     private final Deque<Permit> waiting = new ArrayDeque<>();
-    private long lastRows;
-    private long lastMovement;
-    private long stallNanos = FIRST_STALL_NANOS;
+    private final StallDetector stalls = new StallDetector();
+    private final LargeClaimQueue largeClaims;
+    private volatile int running;
 
     /** {@code allowance} is the heap outside the budget that flows use first. */
     FlowAdmission(MemoryBudget budget, long allowance) {
         this.budget = budget;
         this.allowance = allowance;
+        this.largeClaims = new LargeClaimQueue(budget);
+    }
+
+    /** Returns how many flows are running, or 1 if none is. */
+    public int running() {
+        return Math.max(1, running);
     }
 
     /**
-     * Waits until a flow may start, or throws {@link CancellationException} on Stop.
+     * Waits until a flow may start, or throws {@link CancellationException} on Stop. Until the permit is closed, on
+     * this same thread, the thread's large allocations are the flow's {@link LargeClaim}.
      *
      * @param mayHoldLocks whether a transaction around the flow may hold locks that other flows wait for
      */
     public Permit admit(long bytes, FileLockOwner owner, boolean mayHoldLocks, Cancellation cancellation) {
         Permit permit = new Permit(owner, mayHoldLocks, cancellation);
         await(permit, bytes, false);
+        permit.binding = permit.claim.bind(valueBytes -> {});
         return permit;
     }
 
     private synchronized void await(Permit permit, long bytes, boolean first) {
         permit.bytes = bytes;
         if (waiting.isEmpty()) {
-            lastMovement = System.nanoTime();
+            stalls.restartClock();
         }
         if (first) {
             waiting.addFirst(permit);
@@ -64,7 +70,8 @@ public final class FlowAdmission {
                 wait(CHECK_MILLIS);
             }
             admitted.add(permit);
-            lastMovement = System.nanoTime();
+            running = admitted.size();
+            stalls.restartClock();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancellationException();
@@ -112,19 +119,9 @@ public final class FlowAdmission {
                 .orElse(waiting.element());
     }
 
-    /** Each stall in a row must last longer, so that flows with slow queries do not let all the others in. */
     private boolean hasStalled() {
-        long rows = admitted.stream().mapToLong(flow -> flow.rows.getAsLong()).sum();
-        if (rows != lastRows) {
-            lastRows = rows;
-            lastMovement = System.nanoTime();
-            stallNanos = FIRST_STALL_NANOS;
-        }
-        if (System.nanoTime() - lastMovement < stallNanos) {
-            return false;
-        }
-        stallNanos = Math.min(MAX_STALL_NANOS, 2 * stallNanos);
-        return true;
+        return stalls.hasStalled(
+                admitted.stream().mapToLong(flow -> flow.rows.getAsLong()).sum());
     }
 
     private synchronized void start(Permit permit, long bytes, LongSupplier rows) {
@@ -137,6 +134,7 @@ public final class FlowAdmission {
 
     private synchronized void leave(Permit permit) {
         admitted.remove(permit);
+        running = admitted.size();
         budget.release(permit.reserved);
         permit.reserved = 0;
         notifyAll();
@@ -147,6 +145,8 @@ public final class FlowAdmission {
         private final FileLockOwner owner;
         private final boolean mayHoldLocks;
         private final Cancellation cancellation;
+        private final LargeClaim claim;
+        private LargeClaim.@Nullable Binding binding;
         private LongSupplier rows = () -> 0;
         private long bytes;
         private long reserved;
@@ -155,6 +155,7 @@ public final class FlowAdmission {
             this.owner = owner;
             this.mayHoldLocks = mayHoldLocks;
             this.cancellation = cancellation;
+            this.claim = new LargeClaim(largeClaims, owner, cancellation);
         }
 
         private boolean runsWithin(Permit other) {
@@ -167,11 +168,17 @@ public final class FlowAdmission {
          * @param movedRows returns how many rows the flow has moved so far
          */
         public void grow(long plannedBytes, LongSupplier movedRows) {
+            // What planning has read is garbage by now, and the flow is about to wait for locks.
+            claim.release();
             start(this, plannedBytes, movedRows);
         }
 
         @Override
         public void close() {
+            if (binding != null) {
+                binding.close();
+            }
+            claim.end();
             leave(this);
         }
     }

@@ -3,6 +3,7 @@ package io.millrace.core.expression.eval;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.api.data.Column;
+import io.millrace.api.data.LargeAllocations;
 import io.millrace.api.data.TextFormatter;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.data.ValueTooLargeException;
@@ -24,12 +25,19 @@ public final class Utf8Buffer {
 
     /** Rejects oversized computed text before it can exhaust memory. */
     public static void checkSize(long size) {
+        if (size > LargeAllocations.FREE_BYTES) {
+            checkLargeSize(size);
+        }
+    }
+
+    private static void checkLargeSize(long size) {
         if (size > MAX_BYTES) {
             throw new ValueException("The result would exceed the limit of 16 MiB for one text.");
         }
         if (size > MAX_BYTES_IN_HEAP) {
             throw new ValueTooLargeException(size);
         }
+        LargeAllocations.beforeValue(size);
     }
 
     public byte[] bytes() {

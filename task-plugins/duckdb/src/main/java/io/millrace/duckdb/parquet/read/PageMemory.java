@@ -1,5 +1,6 @@
 package io.millrace.duckdb.parquet.read;
 
+import io.millrace.api.data.LargeAllocations;
 import io.millrace.api.flow.Memory;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PageMemory {
     private static final long LIMIT = Runtime.getRuntime().maxMemory() / 2;
+    private static final int COPIES = 3;
     private static final long MAX_ARRAY = 1 << 30;
 
     private final @Nullable Memory budget;
@@ -45,6 +47,8 @@ final class PageMemory {
         if (budget != null && held > reserved && budget.tryReserve(held - reserved)) {
             reserved = held;
         }
+        // A page is in memory packed and unpacked, and its values are copied.
+        LargeAllocations.beforeBuffers(held > reserved ? COPIES * held - reserved : 0);
     }
 
     synchronized void release() {

@@ -3,6 +3,7 @@ package io.millrace.duckdb.parquet.write;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.millrace.api.MillraceException;
+import io.millrace.api.data.LargeAllocations;
 import io.millrace.api.flow.DestinationPlan;
 import io.millrace.api.flow.FlowContext;
 import io.millrace.duckdb.parquet.format.LittleEndian;
@@ -85,6 +86,7 @@ public final class ParquetWriter implements DestinationPlan.Writer<List<PlainCol
 
     @Override
     public void write(List<PlainColumn> piece) throws IOException {
+        LargeAllocations.beforeBuffers(GROUPS_IN_MEMORY * filledBytes - reserved);
         for (int i = 0; i < piece.size(); i++) {
             PlainColumn column = piece.get(i);
             filling.get(i).add(column);

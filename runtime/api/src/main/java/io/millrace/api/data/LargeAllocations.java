@@ -1,0 +1,52 @@
+package io.millrace.api.data;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets parallel data flows take turns with memory that cannot be spilled to disk. Code that is about to hold a large
+ * value, such as a parser whose buffer must grow, says so here, and waits until other flows have left room. The flow
+ * keeps the room until it ends. On a thread that runs no data flow, the calls do nothing.
+ */
+public final class LargeAllocations {
+    /** Every flow has room for this many bytes, so a call for as few costs one comparison. */
+    public static final int FREE_BYTES = 256 << 10;
+
+    private static final ThreadLocal<@Nullable Gate> GATE = new ThreadLocal<>();
+
+    /** Makes one thread wait. Millrace implements it. */
+    public interface Gate {
+        /** As {@link LargeAllocations#beforeValue}. */
+        void beforeValue(long bytes);
+
+        /** As {@link LargeAllocations#beforeBuffers}. */
+        void beforeBuffers(long bytes);
+    }
+
+    private LargeAllocations() {}
+
+    /** Waits for room for a value or a row of at least that size, and for its copies in later components. */
+    public static void beforeValue(long bytes) {
+        Gate gate = bytes > FREE_BYTES ? GATE.get() : null;
+        if (gate != null) {
+            gate.beforeValue(bytes);
+        }
+    }
+
+    /** Waits for room for buffers of that total size, which a component needs although the budget has refused them. */
+    public static void beforeBuffers(long bytes) {
+        Gate gate = bytes > FREE_BYTES ? GATE.get() : null;
+        if (gate != null) {
+            gate.beforeBuffers(bytes);
+        }
+    }
+
+    /** Returns this thread's gate, if it has one. */
+    public static @Nullable Gate gate() {
+        return GATE.get();
+    }
+
+    /** Sets this thread's gate. Only Millrace calls this. */
+    public static void setGate(@Nullable Gate gate) {
+        GATE.set(gate);
+    }
+}
