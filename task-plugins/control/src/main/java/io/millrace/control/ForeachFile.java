@@ -19,7 +19,7 @@ import java.util.Map;
         id = "foreach-file",
         name = "Foreach File",
         description = "Runs its tasks once for each matching file in a folder.",
-        keywords = {"each file", "folder", "directory", "iterate"},
+        keywords = {"each file", "folder", "directory", "iterate", "foreach loop container"},
         icon = "foreach-loop.svg")
 public final class ForeachFile implements Enumerator<ForeachFile.Settings> {
     /** The settings of a Foreach File loop. */

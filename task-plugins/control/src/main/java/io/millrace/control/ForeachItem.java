@@ -22,7 +22,7 @@ import java.util.stream.Stream;
         id = "foreach-item",
         name = "Foreach Item",
         description = "Runs its tasks once for each item of a list.",
-        keywords = {"list", "each value", "iterate"},
+        keywords = {"list", "each value", "iterate", "foreach loop container"},
         icon = "foreach-loop.svg")
 public final class ForeachItem implements Enumerator<ForeachItem.Settings> {
     /** The settings of a Foreach Item loop. */

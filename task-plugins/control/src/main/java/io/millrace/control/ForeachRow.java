@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
         id = "foreach-row",
         name = "Foreach Row",
         description = "Runs its tasks once for each row of a table variable.",
-        keywords = {"each row", "recordset", "cursor", "iterate"},
+        keywords = {"each row", "recordset", "cursor", "iterate", "foreach loop container"},
         icon = "foreach-loop.svg")
 public final class ForeachRow implements Enumerator<ForeachRow.Settings> {
     private static final Pattern FITS_A_LABEL = Pattern.compile("[^\\p{Cc}\\p{Zl}\\p{Zp}]{1,60}");

@@ -63,6 +63,8 @@ class FindingAndChoosingIT {
         ui.fill("palette", "dedupe");
         JList<?> matches = ui.find(JList.class, "palette-matches");
         assertThat(UiDriver.read(() -> DesignerRobot.itemsOf(matches)).get(0)).startsWith("Remove Duplicates");
+        ui.fill("palette", "Foreach Loop");
+        assertThat(UiDriver.read(() -> DesignerRobot.itemsOf(matches)).get(0)).startsWith("Foreach File");
     }
 
     @Test
