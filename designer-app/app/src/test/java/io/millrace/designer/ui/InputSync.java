@@ -7,6 +7,7 @@ import io.millrace.designer.widget.Widgets;
 import java.awt.AWTEvent;
 import java.awt.AWTException;
 import java.awt.Component;
+import java.awt.Dialog;
 import java.awt.Point;
 import java.awt.Robot;
 import java.awt.Toolkit;
@@ -90,9 +91,21 @@ final class InputSync {
             robot().mouseMove(point.x + 1, point.y);
             robot().mouseMove(point.x, point.y);
             awaitDelivery();
+            if (!arrived.get()) {
+                UiDriver.act(() -> moveIfAtOrigin(window));
+            }
             return arrived.get();
         } finally {
             Toolkit.getDefaultToolkit().removeAWTEventListener(listener);
+        }
+    }
+
+    /** With no window manager, Java may report a dialog at the origin after it was centred. A move mends that. */
+    private static void moveIfAtOrigin(Window window) {
+        if (window instanceof Dialog
+                && window.isShowing()
+                && window.getLocationOnScreen().equals(new Point())) {
+            window.setLocation(1, 1);
         }
     }
 
