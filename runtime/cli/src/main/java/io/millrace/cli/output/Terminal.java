@@ -28,7 +28,8 @@ public record Terminal(Home home, PrintWriter out, PrintWriter err, boolean inte
      * forge a log line.
      */
     public static String printable(String text) {
-        for (char character : text.toCharArray()) {
+        for (int i = 0; i < text.length(); i++) {
+            char character = text.charAt(i);
             if (character < ' ' || character > '~') {
                 return text.replaceAll("\\R", "\n    ").replaceAll("[\\p{Cc}&&[^\\n\\t]]", "\uFFFD");
             }

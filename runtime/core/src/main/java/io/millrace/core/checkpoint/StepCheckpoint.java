@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,8 +52,9 @@ public final class StepCheckpoint {
     }
 
     /** Runs a write while no other task may write that variable. */
-    @FunctionalInterface
-    public interface VariableGuard extends BiConsumer<VariableCell, Runnable> {}
+    public interface VariableGuard {
+        void whileLocked(VariableCell cell, Runnable write);
+    }
 
     private StepCheckpoint(
             Checkpoint checkpoint,

@@ -129,7 +129,7 @@ public final class StepVariableLog {
         }
         VariableScope scope = owner.scope();
         scope.findWritable(variable.name())
-                .ifPresent(cell -> guard.accept(cell, () -> {
+                .ifPresent(cell -> guard.whileLocked(cell, () -> {
                     try {
                         write.accept(cell, scope);
                     } catch (MillraceException e) {

@@ -26,7 +26,7 @@ final class AttemptCommit implements CommittingStep {
     AttemptCommit(StepAttempt attempt, boolean hasVariables) {
         this.attempt = attempt;
         this.run = attempt.stepRun();
-        this.log = run.checkpoint().commitLog(run::whileLocked, hasVariables);
+        this.log = run.checkpoint().commitLog(run, hasVariables);
         this.protocol = new StepCommit(log, this);
     }
 

@@ -73,7 +73,7 @@ final class LoopRunner {
 
     /** Steps over the passes that an earlier run has finished, if they come next. */
     private void skipFinished() {
-        long skipped = run.checkpoint().restorePasses(started + 1, run::whileLocked);
+        long skipped = run.checkpoint().restorePasses(started + 1, run);
         if (skipped > 0) {
             run.publish(
                     EventKind.ON_INFORMATION,

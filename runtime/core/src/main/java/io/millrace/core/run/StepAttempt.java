@@ -223,7 +223,7 @@ final class StepAttempt implements StepEvents {
 
     /** Runs the container's tasks once, and returns false if a stop interrupted them. */
     boolean runChildren(StepFrame frame, StepCheckpoint checkpoint, Consumer<String> onError) {
-        return new TaskScheduler(frame, run.step(), run.path(), checkpoint, onError).run(options.tasksAtOnce());
+        return new TaskScheduler(frame, run.step(), run.path(), checkpoint, onError).run(options);
     }
 
     /** Runs a plugin's code on a thread of its own, which is abandoned if it ignores the stop signal. */

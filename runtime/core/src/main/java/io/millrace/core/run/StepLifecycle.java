@@ -73,7 +73,7 @@ final class StepLifecycle {
     private Outcome skipOrRun(boolean passedOver) {
         StepCheckpoint.PreviousStatus earlier = StepCheckpoint.PreviousStatus.UNFINISHED;
         try {
-            earlier = checkpoint.restore(run::whileLocked);
+            earlier = checkpoint.restore(run);
         } catch (MillraceException e) {
             refuseToStart(e.getMessage());
         } catch (CancellationException e) {
@@ -117,7 +117,9 @@ final class StepLifecycle {
         if (options.disabled()) {
             return Outcome.SUCCESS;
         }
-        problems.all().stream().filter(Problem::isError).forEach(problem -> refuseToStart(problem.message()));
+        if (problems.errorCount() > 0) {
+            problems.all().stream().filter(Problem::isError).forEach(problem -> refuseToStart(problem.message()));
+        }
         if (options.failPackage()) {
             failsUpTo = Optional.of(run.enclosingPackage());
         } else if (options.failParent()) {
@@ -127,7 +129,9 @@ final class StepLifecycle {
         long start = System.nanoTime();
         boolean admitted = run.raise(EventKind.ON_PRE_EXECUTE, path, "Started.", RunEvent.NoDetail.INSTANCE);
         onStart.run();
-        startErrors.forEach(run::error);
+        for (String error : startErrors) {
+            run.error(error);
+        }
         Outcome outcome = admitted && startErrors.isEmpty() ? runAttempts(options) : Outcome.FAILURE;
         if (outcome == Outcome.SUCCESS && frame.owner() == null && frame.stop().isCancelled()) {
             // The last commit finished in its grace period. The user will resume a stopped run, so its checkpoint must
@@ -192,7 +196,7 @@ final class StepLifecycle {
 
     private boolean restoreVariables(VariableScope before) {
         try {
-            checkpoint.retry(before, run::whileLocked);
+            checkpoint.retry(before, run);
             return true;
         } catch (MillraceException e) {
             run.error(e.getMessage());

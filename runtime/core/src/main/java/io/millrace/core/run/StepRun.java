@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * The state of one execution of a package, container, task or handler: its scope, errors and transaction. It also
  * raises the step's events. {@link StepLifecycle} drives it.
  */
-final class StepRun implements LockHolder {
+final class StepRun implements LockHolder, StepCheckpoint.VariableGuard {
     private final StepFrame frame;
     private final Step step;
     private final StepPath path;
@@ -172,7 +172,8 @@ final class StepRun implements LockHolder {
     }
 
     /** Runs a write that no parallel task can interleave with. */
-    void whileLocked(VariableCell cell, Runnable write) {
+    @Override
+    public void whileLocked(VariableCell cell, Runnable write) {
         VariableLocks locks = frame.running().services().locks();
         locks.acquire(List.of(cell), this, frame.stop());
         try {

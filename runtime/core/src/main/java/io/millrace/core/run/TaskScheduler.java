@@ -64,17 +64,17 @@ final class TaskScheduler {
         }
     }
 
-    /** Runs at most {@code limit} tasks at once until none is left. Returns false if a stop ended it early. */
-    boolean run(int limit) {
+    /** Runs the tasks until none is left. Returns false if a stop ended it early. */
+    boolean run(TaskOptions ofContainer) {
         // While nothing else could start, a task needs no thread of its own.
         while (!ready.isEmpty()
-                && (ready.size() == 1 || limit == 1)
+                && (ready.size() == 1 || ofContainer.tasksAtOnce() == 1)
                 && !frame.stop().isCancelled()) {
             Step task = ready.remove();
             end(task, execute(task, inFailureBranch.contains(task.name()), afterFailure.contains(task.name())));
         }
         if (!ready.isEmpty()) {
-            runInParallel(limit);
+            runInParallel(ofContainer.tasksAtOnce());
         }
         return ready.isEmpty() && !cut;
     }
@@ -86,7 +86,7 @@ final class TaskScheduler {
                 Step task = ready.remove();
                 boolean answers = inFailureBranch.contains(task.name());
                 boolean follows = afterFailure.contains(task.name());
-                group.start(() -> new TaskResult(task, execute(task, answers, follows)), ready.isEmpty());
+                group.start(() -> new TaskResult(task, execute(task, answers, follows)), ready.isEmpty() || limit == 1);
             }
             if (group.running() == 0) {
                 return;

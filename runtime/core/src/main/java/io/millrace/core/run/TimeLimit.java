@@ -17,7 +17,7 @@ final class TimeLimit implements AutoCloseable {
     private final StopSignal outer;
     private final Duration limit;
     private final StopSignal signal;
-    private final Runnable relay;
+    private final @Nullable Runnable relay;
     private final long start;
     private @Nullable Future<?> alarm;
     private boolean closed;
@@ -29,9 +29,9 @@ final class TimeLimit implements AutoCloseable {
         this.outer = outer;
         this.limit = limit;
         this.signal = limit.isZero() ? outer : new StopSignal();
-        this.relay = signal::stop;
+        this.relay = limit.isZero() ? null : signal::stop;
         this.start = limit.isZero() ? 0 : workingNanos();
-        if (!limit.isZero()) {
+        if (relay != null) {
             outer.addListener(relay);
             check();
         }
@@ -69,6 +69,8 @@ final class TimeLimit implements AutoCloseable {
         if (alarm != null) {
             alarm.cancel(false);
         }
-        outer.removeListener(relay);
+        if (relay != null) {
+            outer.removeListener(relay);
+        }
     }
 }

@@ -38,7 +38,15 @@ public final class VariableLocks {
      * {@link MillraceException} on a deadlock.
      */
     public synchronized void acquire(Collection<VariableCell> cells, LockHolder holder, Cancellation cancellation) {
-        Request request = new Request(holder, cells);
+        if (!holders.isEmpty()) {
+            awaitFree(new Request(holder, cells), cancellation);
+        }
+        for (VariableCell cell : cells) {
+            holders.computeIfAbsent(cell, key -> new ArrayDeque<>(1)).push(holder);
+        }
+    }
+
+    private synchronized void awaitFree(Request request, Cancellation cancellation) {
         DeadlockDetector.Waiter waiter = null;
         waiting.add(request);
         try {
@@ -49,7 +57,7 @@ public final class VariableLocks {
                             + " is locked by a task that is waiting for a variable which this one has locked."
                             + " Let each lock all that it and its handlers write, or put a constraint between them.");
                 }
-                waiter = waiter == null ? deadlocks.waiter(holder) : waiter;
+                waiter = waiter == null ? deadlocks.waiter(request.asker()) : waiter;
                 waiter.blockedBy(holderOf(taken.get(0)), taken.get(0).name());
                 wait(CHECK_MILLIS);
             }
@@ -62,17 +70,12 @@ public final class VariableLocks {
                 waiter.close();
             }
         }
-        cells.forEach(
-                cell -> holders.computeIfAbsent(cell, key -> new ArrayDeque<>()).push(holder));
     }
 
     private List<VariableCell> takenFrom(Request request) {
-        return holders.isEmpty()
-                ? List.of()
-                : request.cells().stream()
-                        .filter(cell ->
-                                holders.containsKey(cell) && !request.asker().runsWithin(holderOf(cell)))
-                        .toList();
+        return request.cells().stream()
+                .filter(cell -> holders.containsKey(cell) && !request.asker().runsWithin(holderOf(cell)))
+                .toList();
     }
 
     private LockHolder holderOf(VariableCell cell) {
@@ -99,6 +102,8 @@ public final class VariableLocks {
                 holders.remove(cell);
             }
         }
-        notifyAll();
+        if (!waiting.isEmpty()) {
+            notifyAll();
+        }
     }
 }

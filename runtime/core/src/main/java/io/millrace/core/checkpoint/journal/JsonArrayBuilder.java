@@ -35,7 +35,8 @@ final class JsonArrayBuilder {
     }
 
     JsonArrayBuilder text(String text) {
-        for (char character : text.toCharArray()) {
+        for (int i = 0; i < text.length(); i++) {
+            char character = text.charAt(i);
             if (character < ' ' || character > '~' || character == '"' || character == '\\') {
                 return json(new Json.Text(text));
             }
