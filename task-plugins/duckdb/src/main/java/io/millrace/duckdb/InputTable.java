@@ -1,5 +1,6 @@
 package io.millrace.duckdb;
 
+import java.util.stream.IntStream;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.Field;
@@ -40,7 +41,7 @@ public final class InputTable {
     }
 
     public void append(Batch batch) throws SQLException {
-        List<Column> columns = batch.columns();
+        List<Column> columns = IntStream.range(0, batch.schema().size()).mapToObj(batch::column).toList();
         appenderLock.lock();
         try {
             for (int row = 0; row < batch.size(); row++) {

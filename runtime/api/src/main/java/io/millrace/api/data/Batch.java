@@ -55,10 +55,15 @@ public final class Batch {
 
     /** Returns the column at a position of the schema. */
     public Column column(int index) {
-        return columns[index];
+        Column column = columns[index];
+        if (column.lazyGroup() != null) {
+            column = column.built();
+            columns[index] = column;
+        }
+        return column;
     }
 
-    /** Returns all columns, in order. */
+    /** Returns all columns, in order, to pass them on. Those from {@link #column} can be faster to read. */
     public List<Column> columns() {
         return List.of(columns);
     }
@@ -109,7 +114,8 @@ public final class Batch {
     /** Returns the size of a row: eight bytes for each value, plus the lengths of its text and binary values. */
     public long rowBytes(int row) {
         long bytes = (long) Long.BYTES * columns.length;
-        for (Column column : columns) {
+        for (int i = 0; i < columns.length; i++) {
+            Column column = column(i);
             if (column.maxLength() > 0 && !column.isNull(row)) {
                 bytes += column.byteLength(row);
             }
@@ -120,8 +126,13 @@ public final class Batch {
     /** Returns an upper bound of {@link #rowBytes} for all rows, without reading them. */
     public long maxRowBytes() {
         long bytes = (long) Long.BYTES * columns.length;
+        LazySlices counted = null;
         for (Column column : columns) {
-            bytes += column.maxLength();
+            LazySlices group = column.lazyGroup();
+            if (group == null || group != counted) {
+                bytes += column.maxLength();
+            }
+            counted = group == null ? counted : group;
         }
         return bytes;
     }

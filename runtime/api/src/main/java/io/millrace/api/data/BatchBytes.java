@@ -13,7 +13,8 @@ public final class BatchBytes {
 
     /** Serializes the rows and their origins, but not the schema. */
     public static byte[] write(Batch batch) {
-        List<Column> columns = new ArrayList<>(batch.columns());
+        List<Column> columns = new ArrayList<>();
+        batch.columns().forEach(column -> columns.add(column.built()));
         Column origins = batch.origins();
         if (origins != null) {
             columns.add(origins);
@@ -101,6 +102,6 @@ public final class BatchBytes {
                 maxLength = Math.max(maxLength, present[row] ? (int) words[row] : 0);
             }
         }
-        return new Column(type, rows, present, words, highWords, array, maxLength, null);
+        return new Column(type, rows, present, words, highWords, array, maxLength, null, null);
     }
 }

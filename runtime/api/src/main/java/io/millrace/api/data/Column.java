@@ -41,6 +41,9 @@ public final class Column {
     private final int maxLength;
     private final int @Nullable [] selection;
 
+    /** Not null if the arrays may not have been filled yet. */
+    private final LazySlices.@Nullable Pending pending;
+
     Column(
             DataType type,
             int size,
@@ -49,7 +52,8 @@ public final class Column {
             long[] highWords,
             byte[] bytes,
             int maxLength,
-            int @Nullable [] selection) {
+            int @Nullable [] selection,
+            LazySlices.@Nullable Pending pending) {
         this.type = type;
         this.kind = type.kind();
         this.encoded = type.isEncoded();
@@ -60,6 +64,7 @@ public final class Column {
         this.bytes = bytes;
         this.maxLength = maxLength;
         this.selection = selection;
+        this.pending = pending;
     }
 
     /** Returns the type of the values. */
@@ -219,6 +224,9 @@ public final class Column {
     /** Returns the slot of each row, and checks that the column has {@code count} rows from {@code first} on. */
     int[] slotsOfRows(int first, int count) {
         Objects.checkFromIndexSize(first, count, size);
+        if (pending != null) {
+            pending.build();
+        }
         if (selection != null) {
             return selection;
         }
@@ -254,7 +262,18 @@ public final class Column {
     }
 
     Column withSlots(int[] slots, int count) {
-        return new Column(type, count, present, words, highWords, bytes, maxLength, slots);
+        return new Column(type, count, present, words, highWords, bytes, maxLength, slots, pending);
+    }
+
+    /** Returns the same rows as a column that is known to be built, and so is faster to read. */
+    Column built() {
+        return pending == null ? this : new Column(type, size, present, words, highWords, bytes, pending.build(), selection, null);
+    }
+
+    /** Returns the lazy columns that share its {@link #maxLength}, if it is one of them. */
+    @Nullable
+    LazySlices lazyGroup() {
+        return pending == null ? null : pending.group();
     }
 
     boolean sharesSelection(Column other) {
@@ -264,7 +283,7 @@ public final class Column {
     /** Returns the values in arrays of their own, with no spare room. */
     Column copy() {
         ColumnBuilder builder = new ColumnBuilder(type);
-        ColumnArrays.setAll(builder, 0, this);
+        ColumnArrays.setAll(builder, 0, built());
         return builder.build(size);
     }
 
@@ -287,6 +306,9 @@ public final class Column {
 
     private int slot(int row) {
         Objects.checkIndex(row, size);
+        if (pending != null) {
+            pending.build();
+        }
         return selection == null ? row : selection[row];
     }
 

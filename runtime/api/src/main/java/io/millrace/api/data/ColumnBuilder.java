@@ -98,10 +98,17 @@ public final class ColumnBuilder {
      * copying.
      */
     public void clearAndBorrow(byte[] buffer) {
-        requireBytes();
         clear();
+        borrow(buffer);
+    }
+
+    /** As {@link #clearAndBorrow}, for a caller that sets every row. */
+    void borrow(byte[] buffer) {
+        requireBytes();
         bytes = buffer;
         borrowed = true;
+        bytesUsed = 0;
+        maxLength = 0;
     }
 
     /** Makes a row null. */
@@ -254,7 +261,7 @@ public final class ColumnBuilder {
     /** Returns the first {@code rows} rows as a column, valid until this builder is next changed. */
     public Column build(int rows) {
         ensureRows(rows);
-        return new Column(type, rows, present, words, highWords, bytes, maxLength, null);
+        return new Column(type, rows, present, words, highWords, bytes, maxLength, null, null);
     }
 
     void ensureRows(int rows) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.function.Function;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -155,6 +156,30 @@ class ColumnArraysTest {
         assertThat(objects(builder.build(4))).containsExactly(null, "bc", null, "");
         assertThatThrownBy(() -> ColumnArrays.setSlices(builder, 0, 1, new long[] {Span.plain(1, 4)}, 0, 1))
                 .isInstanceOf(IndexOutOfBoundsException.class);
+    }
+
+    @Test
+    void aLazyColumnIsBuiltByWhateverReadsItFirstAndOthersNever() {
+        byte[] buffer = "abcdef".getBytes(UTF_8);
+        long outside = Span.plain(0, 99);
+        long[] spans = {Span.plain(0, 2), outside, Span.NULL, outside, Span.plain(2, 6), outside};
+        Schema schema = Schema.of(new Field("read", DataType.TEXT), new Field("unused", DataType.TEXT));
+        ColumnBuilder read = new ColumnBuilder(DataType.TEXT);
+        List<Function<Batch, Column>> ways = List.of(
+                batch -> batch.column(0),
+                batch -> batch.columns().get(0),
+                batch -> batch.columns().get(0).copy());
+
+        for (Function<Batch, Column> way : ways) {
+            read.clear();
+            read.setText(1, "of an earlier batch");
+            LazySlices texts = new LazySlices(buffer, spans, 2, 3, 5);
+            List<Column> columns = List.of(texts.column(read, 0), texts.column(new ColumnBuilder(DataType.TEXT), 1));
+            Batch batch = new Batch(schema, columns, 3).select(new int[] {2, 1, 0}, 3);
+
+            assertThat(batch.maxRowBytes()).isEqualTo(2 * Long.BYTES + 5);
+            assertThat(objects(way.apply(batch))).containsExactly("cdef", null, "ab");
+        }
     }
 
     @Test

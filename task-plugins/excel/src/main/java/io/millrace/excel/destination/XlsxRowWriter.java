@@ -64,7 +64,8 @@ record XlsxRowWriter(PendingRows rows, List<CellWriter> writers) {
     }
 
     private static boolean isBlank(Batch batch, int row) {
-        for (Column column : batch.columns()) {
+        for (int i = 0; i < batch.schema().size(); i++) {
+            Column column = batch.column(i);
             if (!column.isNull(row)
                     && !(column.type().equals(DataType.TEXT)
                             && column.getText(row).isBlank())) {

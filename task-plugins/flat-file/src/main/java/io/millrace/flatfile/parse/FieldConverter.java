@@ -1,5 +1,6 @@
 package io.millrace.flatfile.parse;
 
+import io.millrace.api.data.LazySlices;
 import io.millrace.api.data.Span;
 import io.millrace.flatfile.scan.FieldText;
 import io.millrace.api.data.Column;
@@ -87,6 +88,15 @@ public final class FieldConverter {
             }
             row++;
         }
+    }
+
+    /** Returns whether the column is text with no rules, which needs no check beyond that of the chunk's encoding. */
+    public boolean isPlainText() {
+        return rules == null && column.type().kind() == Kind.TEXT;
+    }
+
+    public Column buildLazily(LazySlices texts, int field) {
+        return texts.column(builder, field);
     }
 
     public Column build(int rows) {

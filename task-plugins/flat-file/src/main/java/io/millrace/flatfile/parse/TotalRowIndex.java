@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
  * scan finds them, and only when a reader needs to know. Thread-safe.
  */
 public final class TotalRowIndex {
-    private static final int LOWER_CASE = 0x20202020;
+    private static final long ALL_LOWER_CASE = SwarSearch.repeat(0x20);
+    private static final long ALL_T = SwarSearch.repeat('t');
+    private static final long ALL_S = SwarSearch.repeat('s');
+    private static final long ALL_M = SwarSearch.repeat('m');
     private static final int TOTA = word("tota");
     private static final int GESA = word("gesa");
     private static final int SUM = word("sum ") & 0xFFFFFF;
@@ -67,9 +70,22 @@ public final class TotalRowIndex {
         for (int field = offset; field < offset + Math.min(width, LABEL_FIELDS); field++) {
             int start = Span.start(spans[field]);
             int end = Span.end(spans[field]);
-            for (int at = start; at < end - 2 && end - start <= Totals.MAX_LABEL_LENGTH; at++) {
-                int letters = (int) SwarSearch.wordAt(data, at) | LOWER_CASE;
-                if (letters == TOTA || letters == GESA || (letters & 0xFFFFFF) == SUM) {
+            if (end - start <= Totals.MAX_LABEL_LENGTH && hasLabelStart(data, start, end)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Looks for the third letter of each word eight bytes at a time, and only then compares the word. */
+    private static boolean hasLabelStart(byte[] data, int start, int end) {
+        for (int word = start; word < end - 2; word += Long.BYTES) {
+            long third = SwarSearch.wordAt(data, word + 2) | ALL_LOWER_CASE;
+            long marks = SwarSearch.match(third, ALL_T) | SwarSearch.match(third, ALL_S) | SwarSearch.match(third, ALL_M);
+            for (; marks != 0; marks &= marks - 1) {
+                int at = word + SwarSearch.first(marks);
+                int letters = (int) (SwarSearch.wordAt(data, at) | ALL_LOWER_CASE);
+                if (at < end - 2 && (letters == TOTA || letters == GESA || (letters & 0xFFFFFF) == SUM)) {
                     return true;
                 }
             }

@@ -35,7 +35,7 @@ public final class SwarSearch {
         return (value & 0xFF) * LOW_BITS;
     }
 
-    /** Marks the first byte that equals the repeated one. Marks after the first may be false. */
+    /** Marks the first byte that equals the repeated one. Later ones are marked too, and perhaps others. */
     public static long match(long word, long repeated) {
         long difference = word ^ repeated;
         return (difference - LOW_BITS) & ~difference & HIGH_BITS;
@@ -89,7 +89,7 @@ public final class SwarSearch {
     }
 
     /** Returns the place in its word of the first marked byte. */
-    static int first(long marks) {
+    public static int first(long marks) {
         return Long.numberOfTrailingZeros(marks) >>> 3;
     }
 

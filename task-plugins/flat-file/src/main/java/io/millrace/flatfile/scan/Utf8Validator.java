@@ -4,6 +4,9 @@ package io.millrace.flatfile.scan;
 public final class Utf8Validator {
     static final int VALID = Integer.MAX_VALUE;
 
+    /** Many short calls get a loop compiled sooner than one long call does. */
+    private static final int BLOCK = 4096;
+
     private Utf8Validator() {}
 
     /** Returns the position of the first malformed sequence in data that ends with a line end, or {@link #VALID}. */
@@ -11,7 +14,7 @@ public final class Utf8Validator {
         int at = from;
         while (at < end) {
             if (data[at] >= 0) {
-                at = afterAscii(data, at, end);
+                at = afterAscii(data, at, Math.min(end, at + BLOCK));
             } else {
                 int length = sequenceLength(data, at);
                 if (length == 0) {

@@ -1,5 +1,6 @@
 package io.millrace.flatfile.source;
 
+import io.millrace.api.data.LazySlices;
 import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.Span;
 import io.millrace.flatfile.scan.FieldText;
@@ -75,6 +76,7 @@ final class ChunkParser {
     private int end;
     private int malformedAt;
     private int rows;
+    private int longestRecord;
 
     ChunkParser(
             FlatFileSourcePlan plan, FlatFileInput file, FileLayout layout, TotalRowIndex totals, Runnable onEmptyRow) {
@@ -144,6 +146,7 @@ final class ChunkParser {
      */
     private @Nullable BadRecordException splitRows() {
         rows = 0;
+        longestRecord = 0;
         while (rows < batchRows && parser.position() < end) {
             int start = parser.position();
             long line = parser.line();
@@ -167,6 +170,7 @@ final class ChunkParser {
             if (recordKind == RecordParser.RecordKind.VALUES
                     || (recordKind == RecordParser.RecordKind.NULLS && keepEmptyRows)) {
                 firstLines[rows++] = line;
+                longestRecord = Math.max(longestRecord, parser.position() - start);
             } else if (recordKind == RecordParser.RecordKind.NULLS) {
                 onEmptyRow.run();
             }
@@ -224,9 +228,14 @@ final class ChunkParser {
         badValues.clear();
         ColumnArrays.setLongs(origins, 0, rows, firstLines);
         Column lines = origins.build(rows);
+        LazySlices texts = new LazySlices(data, spans, width, rows, longestRecord);
         List<Column> columns = new ArrayList<>(schema.size());
         for (int i = 0; i < fields.length; i++) {
             int field = fields[i];
+            if (field != ABSENT && readers.get(i).isPlainText()) {
+                columns.add(readers.get(i).buildLazily(texts, field));
+                continue;
+            }
             if (field != ABSENT) {
                 readers.get(i).read(data, spans, field, width, rows, (reason, row) -> {
                     if (onError == OnError.IGNORE) {
