@@ -52,6 +52,19 @@ class MemoryCapTest {
         }
     }
 
+    /** Java keeps a native buffer for each thread that has read a file, and caps their sum at the heap's size. */
+    @Test
+    void aHundredFlowsReadALargeFile(@TempDir Path folder) throws Exception {
+        Shell shell = new Shell(folder);
+        write(shell, 100, 1);
+        shell.write("in.csv", "v\n" + ("x".repeat(11_000) + "\n").repeat(100));
+
+        runCapped(shell).expectStatus(0);
+
+        assertThat(Files.mismatch(shell.path("in.csv"), shell.path("out/99.csv")))
+                .isEqualTo(-1);
+    }
+
     @Test
     void parallelFlowsTakeTurnsWithLargeValues(@TempDir Path folder) throws Exception {
         Shell shell = new Shell(folder);
@@ -103,6 +116,19 @@ class MemoryCapTest {
                         .boxed()
                         .toList());
         assertThat(Files.readAllLines(shell.path("bad.csv"))).hasSize(101);
+    }
+
+    @Test
+    void aFieldThatCannotBeParsedIsRefusedByName(@TempDir Path folder) throws Exception {
+        Shell shell = new Shell(folder);
+        shell.write("in.json", "[{\"id\": 1, \"note\": \"" + "x".repeat(30_000_000) + "\"}]");
+        shell.write("job.json", """
+                {"format": 1, "tasks": {"Flow": {"type": "data-flow", "components": {
+                  "Read": {"type": "json-source", "settings": {"path": "in.json"}},
+                  "Write": {"type": "flat-file-destination", "from": "Read", "settings": {"path": "out.csv"}}}}}}""");
+
+        assertThat(runCapped(shell).expectStatus(1).toString())
+                .contains("Field \"note\": Its value does not fit in memory.");
     }
 
     @Test

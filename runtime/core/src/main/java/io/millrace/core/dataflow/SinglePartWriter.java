@@ -4,6 +4,7 @@ import io.millrace.api.MillraceException;
 import io.millrace.api.flow.DestinationPlan;
 import io.millrace.api.flow.PartFiles;
 import io.millrace.api.flow.WriterContext;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -21,12 +22,29 @@ final class SinglePartWriter<P> implements DestinationPlan.Writer<P> {
 
     private SinglePartWriter(PartFiles<P> parts, WriterContext context) throws IOException {
         this.folder = parts.folder().path();
-        this.stream = Files.newOutputStream(context.stageFolder(parts.folder()).resolve(parts.name(0)));
+        this.stream = new SmallWrites(
+                Files.newOutputStream(context.stageFolder(parts.folder()).resolve(parts.name(0))));
         try {
             this.writer = parts.open(stream, context);
         } catch (IOException | RuntimeException e) {
             stream.close();
             throw e;
+        }
+    }
+
+    /** Java copies through a native buffer as large as the request, and keeps one for each thread. */
+    private static final class SmallWrites extends FilterOutputStream {
+        private static final int MAX_BYTES = 1 << 16;
+
+        SmallWrites(OutputStream out) {
+            super(out);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            for (int done = 0; done < length; done += MAX_BYTES) {
+                out.write(bytes, offset + done, Math.min(MAX_BYTES, length - done));
+            }
         }
     }
 

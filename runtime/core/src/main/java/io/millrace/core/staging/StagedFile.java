@@ -19,6 +19,9 @@ import java.util.zip.CRC32C;
  * target's lock.
  */
 final class StagedFile implements StagedContent {
+    /** Java copies through a native buffer as large as the request, and keeps one for each thread. */
+    private static final int MAX_WRITE_BYTES = 1 << 16;
+
     private final TargetLock lock;
     private final Path target;
     private final Path part;
@@ -67,9 +70,9 @@ final class StagedFile implements StagedContent {
             @Override
             public void write(byte[] bytes, int offset, int length) {
                 try {
-                    ByteBuffer buffer = ByteBuffer.wrap(bytes, offset, length);
-                    while (buffer.hasRemaining()) {
-                        channel.write(buffer);
+                    for (int done = 0; done < length; ) {
+                        done += channel.write(
+                                ByteBuffer.wrap(bytes, offset + done, Math.min(MAX_WRITE_BYTES, length - done)));
                     }
                     if (appends) {
                         checksum.update(bytes, offset, length);

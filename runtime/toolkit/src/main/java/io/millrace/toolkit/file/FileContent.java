@@ -162,7 +162,9 @@ public final class FileContent extends InputStream {
     @Override
     public int read(byte[] into, int offset, int length) {
         try {
-            int count = left <= 0 ? -1 : stream.read(into, offset, (int) Math.min(left, length));
+            // Java copies through a native buffer as large as the request, and keeps one for each thread.
+            int wanted = (int) Math.min(left, Math.min(BUFFER_BYTES, length));
+            int count = left <= 0 ? -1 : stream.read(into, offset, wanted);
             // ZipFile does not verify the checksum itself.
             if (count < 0 && checked != null && checked.getChecksum().getValue() != expectedChecksum) {
                 throw new ZipException();

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 
 /**
@@ -76,7 +78,16 @@ final class JsonNodeParser {
     }
 
     private RecordNode plain(RecordNode.Kind kind) throws IOException {
-        String text = parser.getText();
+        String text;
+        try {
+            text = parser.getText();
+        } catch (OutOfMemoryError e) {
+            JsonStreamContext around = parser.getParsingContext();
+            while (around.inArray()) {
+                around = around.getParent();
+            }
+            throw RecordLimits.doesNotFit(Objects.requireNonNullElse(around.getCurrentName(), ""));
+        }
         addSize(text.length());
         return RecordNode.plain(kind, text);
     }

@@ -1,5 +1,8 @@
 package io.millrace.web.record;
 
+import io.millrace.api.MillraceException;
+import io.millrace.api.Wording;
+
 /** The limits on the depth, size and number of fields of JSON and XML records, which keep memory use bounded. */
 public final class RecordLimits {
     public static final int MAX_DEPTH = 200;
@@ -17,4 +20,10 @@ public final class RecordLimits {
             + " MB of memory, which is the limit. Set \"recordPath\" to a list inside it.";
 
     private RecordLimits() {}
+
+    /** Returns the failure for a parser that has run out of memory in a field's value. */
+    public static MillraceException doesNotFit(String field) {
+        return new MillraceException("Field " + Wording.quote(field)
+                + ": Its value does not fit in memory. Give the run more with --memory.");
+    }
 }

@@ -60,7 +60,7 @@ final class XmlNodeParser {
                     throw clash(name);
                 }
                 addSize(RecordLimits.BYTES_PER_VALUE + name.length());
-                fields.merge(name, element(), XmlNodeParser::append);
+                fields.merge(name, child(name), XmlNodeParser::append);
             } else if (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA) {
                 addSize(current.getTextLength());
                 text.append(current.getTextCharacters(), current.getTextStart(), current.getTextLength());
@@ -73,6 +73,18 @@ final class XmlNodeParser {
             addSize(namespaces == null ? 0 : own.length());
         }
         return new RecordNode(RecordNode.Kind.ELEMENT, own, fields.isEmpty() ? Map.of() : fields, List.of());
+    }
+
+    private RecordNode child(String name) {
+        long before = estimatedBytes;
+        try {
+            return element();
+        } catch (OutOfMemoryError e) {
+            if (estimatedBytes - before > LargeAllocations.FREE_BYTES) {
+                throw RecordLimits.doesNotFit(name);
+            }
+            throw e;
+        }
     }
 
     /** Returns whether the element is marked as nil. */

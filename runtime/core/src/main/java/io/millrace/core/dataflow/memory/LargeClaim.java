@@ -23,6 +23,8 @@ public final class LargeClaim {
     /** Each component has buffers for a value, most grow by doubling, and a gatherer has several. */
     private static final int COPIES_OF_VALUE = 20;
 
+    private static final int MEGABYTE = 1_000_000;
+
     /** More than a waiting flow uses in a second for its progress events. */
     private static final long WORK_UNIT_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
@@ -69,7 +71,15 @@ public final class LargeClaim {
         Value value = claim.largest;
         // A smaller value is not what has filled the heap.
         long least = Runtime.getRuntime().maxMemory() / (4 * COPIES_OF_VALUE);
-        return value.bytes() > least ? new ValueTooLargeException(value.bytes()).inColumn(value.column()) : failure;
+        if (value.bytes() > least) {
+            return new ValueTooLargeException(value.bytes()).inColumn(value.column());
+        }
+        // A source that cannot hold a whole row has not yet found its columns, and an expression names its own.
+        return claim.valueBytes() > least && !failure.getMessage().startsWith("Column ")
+                ? new MillraceException(
+                        "A row of about " + Math.max(1, claim.valueBytes() / MEGABYTE)
+                                + " MB or more does not fit in memory. Give the run more with --memory.")
+                : failure;
     }
 
     /**

@@ -10,12 +10,17 @@ final class StallDetector {
     private static final long FIRST_STALL_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final long MAX_STALL_NANOS = TimeUnit.SECONDS.toNanos(16);
 
+    /** A long garbage collection, or a busy machine, stops the running flows too, and is no stall. */
+    private static final int MIN_CHECKS = 8;
+
+    private int checks;
     private long lastProgress;
     private long since;
     private long stallNanos = FIRST_STALL_NANOS;
 
     void restartClock() {
         since = System.nanoTime();
+        checks = 0;
     }
 
     /** {@code progress} is any number that changes while the flows work. */
@@ -25,7 +30,7 @@ final class StallDetector {
             stallNanos = FIRST_STALL_NANOS;
             restartClock();
         }
-        if (System.nanoTime() - since < stallNanos) {
+        if (++checks < MIN_CHECKS || System.nanoTime() - since < stallNanos) {
             return false;
         }
         stallNanos = Math.min(MAX_STALL_NANOS, 2 * stallNanos);

@@ -23,8 +23,8 @@ import java.util.function.Consumer;
  * disappears however the process ends.
  */
 public final class TemporarySpillFile implements SpillFile {
-    /** Java copies through a native buffer as large as the request, and keeps that buffer. */
-    private static final int MAX_TRANSFER_BYTES = 1 << 20;
+    /** Java copies through a native buffer as large as the request, and keeps one for each thread. */
+    private static final int MAX_TRANSFER_BYTES = 1 << 16;
 
     private final Path folder = folder();
     private final FileChannel channel;

@@ -30,7 +30,7 @@ public final class ParquetFile implements AutoCloseable {
     private static final int TAIL_BYTES = 2 * Integer.BYTES;
 
     /** Java reads into an array through a native buffer of the same size, and keeps that. */
-    private static final int READ_BYTES = 1 << 18;
+    private static final int READ_BYTES = 1 << 16;
 
     /** The size of a row group, and where in the footer its metadata is. That is read again when it is needed. */
     private record Group(long rows, long bytes, int columns, int offset, int length) {}
