@@ -29,8 +29,14 @@ import org.jspecify.annotations.Nullable;
 public final class Designer implements DesignerLauncher {
     @Override
     public void open(Home home, @Nullable Path packageFile) {
-        CompletableFuture<Void> unused = CompletableFuture.runAsync(Theme::unpackFonts);
-        requireDisplay();
+        CompletableFuture<Void> fonts = CompletableFuture.runAsync(Theme::unpackFonts);
+        try {
+            requireDisplay();
+        } catch (MillraceException none) {
+            // A process that ended in the middle of this would leave files behind.
+            fonts.join();
+            throw none;
+        }
         JFrame window = show(home, Path.of("").toAbsolutePath(), packageFile);
         CompletableFuture<Boolean> closed = new CompletableFuture<>();
         SwingUtilities.invokeLater(() -> {
