@@ -29,6 +29,9 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "--rows", paramLabel = "N", split = ",", description = "Each number of orders to run with.")
     private List<Long> sizes = List.of(5_000_000L);
 
+    @Option(names = "--pairs", paramLabel = "N", description = "How many runs of each count; an odd number.")
+    private int pairs = PairedRuns.COUNTED;
+
     @Option(names = "--memory", paramLabel = "SIZE", description = "Caps Millrace's heap, as in 512m.")
     private @Nullable String memory;
 
@@ -72,12 +75,15 @@ public final class Benchmark implements Callable<Integer> {
             System.err.println("error: --rows must be 1 or more.");
             return CommandLine.ExitCode.USAGE;
         }
+        // Lets the launcher build.
+        ResourceUsage.measure(
+                List.of(root.resolve("millrace").toString(), "plugins"), Redirect.DISCARD, Files.createDirectories(scratch));
         System.out.println(WorkloadResult.HEADING);
         for (long rows : sizes) {
             OrderGenerator.write(data, rows);
             for (Workload workload : workloads) {
                 System.out.println(
-                        new WorkloadResult(workload, rows, PairedRuns.measure(() -> runPair(workload))).tableRow());
+                        new WorkloadResult(workload, rows, PairedRuns.measure(pairs, () -> runPair(workload))).tableRow());
             }
         }
         BenchmarkFiles.delete(scratch);

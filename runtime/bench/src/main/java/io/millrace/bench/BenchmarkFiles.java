@@ -17,11 +17,14 @@ final class BenchmarkFiles {
             throw new IOException(ours + " holds " + names(ours) + ", but " + peer + " holds " + names + ".");
         }
         for (Path name : names) {
-            long offset = Files.mismatch(ours.resolve(name), peer.resolve(name));
-            if (offset >= 0) {
-                throw new IOException(
-                        ours.resolve(name) + " differs from " + peer.resolve(name) + " at offset " + offset + ".");
-            }
+            requireSameBytes(ours.resolve(name), peer.resolve(name));
+        }
+    }
+
+    static void requireSameBytes(Path ours, Path peer) throws IOException {
+        long offset = Files.mismatch(ours, peer);
+        if (offset >= 0) {
+            throw new IOException(ours + " differs from " + peer + " at offset " + offset + ".");
         }
     }
 

@@ -40,9 +40,9 @@ enum BenchmarkFormat {
         return component + "-destination";
     }
 
-    /** Returns whether both programs are told the columns to read, as they are for CSV. */
+    /** Returns whether the programs are told the columns to read, as they are for CSV. Only Parquet stores them. */
     boolean declaresColumns() {
-        return this == JSON_LINES || this == JSON;
+        return this != PARQUET;
     }
 
     /** Returns "" where DuckDB cannot write the format without an extension. */

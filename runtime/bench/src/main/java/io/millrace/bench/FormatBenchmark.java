@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -14,8 +13,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /**
- * Times converting the orders from CSV to each file format and back, and fails if the round trip changes the row count
- * or the ids.
+ * Times converting the orders from CSV to each file format and back, and fails unless both programs read the same bytes
+ * back from Millrace's file as went in.
  */
 @Command(
         name = "formats",
@@ -45,13 +44,15 @@ final class FormatBenchmark implements Callable<Integer> {
                   || '</' || alias(COLUMNS(*)) || '>' FROM %s)
               UNION ALL SELECT '</orders>') TO %s (FORMAT csv, HEADER false, QUOTE '')""";
 
-    private static final int RUNS = 3;
 
     private final Path root;
     private final Path scratch;
 
     @Option(names = "--rows", paramLabel = "N", description = "The number of orders.")
     private long rows = 1_000_000;
+
+    @Option(names = "--pairs", paramLabel = "N", description = "How many runs of each count; an odd number.")
+    private int pairs = PairedRuns.COUNTED;
 
     @Option(names = "--memory", paramLabel = "SIZE", description = "Caps Millrace's heap.")
     private String memory = "512m";
@@ -81,17 +82,19 @@ final class FormatBenchmark implements Callable<Integer> {
                 DuckDbQueries.ORDERS.replace("{data}", scratch.toString().replace("'", "''"));
         String name = format.fileName("millrace");
         Path file = scratch.resolve(name);
-        // A workbook takes long enough for one run to tell.
-        int runs = format == BenchmarkFormat.EXCEL ? 1 : RUNS;
+        Path peerFile = scratch.resolve(format.fileName("duckdb"));
         if (format == BenchmarkFormat.XML) {
             run(DuckDbProcess.command(MAKE_XML.formatted(orders, BenchmarkFormat.literal(file))));
         } else {
             compare(
                     format.label() + ", write",
                     PACKAGE.formatted("flat-file-source", "orders.csv", COLUMNS, format.destination(), name),
-                    format.peerWrite(orders, scratch.resolve(format.fileName("duckdb"))),
-                    runs);
+                    format.peerWrite(orders, peerFile),
+                    List.of(file, peerFile));
+            BenchmarkFiles.delete(peerFile);
         }
+        List<Path> copies = List.of(scratch.resolve("millrace.csv"), scratch.resolve("duckdb.csv"));
+        String peerRead = format.peerRead(file, copies.get(1));
         compare(
                 format.label() + ", read",
                 PACKAGE.formatted(
@@ -100,29 +103,29 @@ final class FormatBenchmark implements Callable<Integer> {
                         format.declaresColumns() ? COLUMNS : "",
                         "flat-file-destination",
                         "millrace.csv"),
-                format.peerRead(file, scratch.resolve("duckdb.csv")),
-                runs);
-        requireAllOrders(scratch.resolve("millrace.csv"));
+                peerRead,
+                copies);
+        for (Path copy : peerRead.isEmpty() ? copies.subList(0, 1) : copies) {
+            BenchmarkFiles.requireSameBytes(copy, scratch.resolve("orders.csv"));
+            BenchmarkFiles.delete(copy);
+        }
+        BenchmarkFiles.delete(file);
     }
 
-    private void requireAllOrders(Path csv) throws IOException, InterruptedException {
-        run(DuckDbProcess.command("SELECT CASE WHEN count(*) <> " + rows + " OR sum(order_id::BIGINT) <> "
-                + rows * (rows + 1) / 2 + " THEN error('Other rows came back.') END FROM read_csv("
-                + BenchmarkFormat.literal(csv) + ", all_varchar = true)"));
-    }
-
-    private void compare(String label, String definition, String peerSql, int runs)
+    private void compare(String label, String definition, String peerSql, List<Path> outputs)
             throws IOException, InterruptedException {
         Path file = Files.writeString(scratch.resolve("copy.json"), definition);
-        List<PairedRuns.Pair> counted = new ArrayList<>();
-        while (counted.size() < runs) {
+        boolean alone = peerSql.isEmpty();
+        // The formats that DuckDB lacks take long enough for one run to tell.
+        PairedRuns runs = PairedRuns.measure(alone ? 1 : pairs, () -> {
+            for (Path output : outputs) {
+                BenchmarkFiles.delete(output);
+            }
             ResourceUsage ours =
                     run(List.of(root.resolve("millrace").toString(), "run", file.toString(), "--memory=" + memory));
-            counted.add(new PairedRuns.Pair(ours, peerSql.isEmpty() ? ours : run(DuckDbProcess.command(peerSql))));
-        }
-        PairedRuns pairs = new PairedRuns(counted);
-        double seconds = pairs.ours(ResourceUsage::wallSeconds);
-        boolean alone = peerSql.isEmpty();
+            return new PairedRuns.Pair(ours, alone ? ours : run(DuckDbProcess.command(peerSql)));
+        });
+        double seconds = runs.ours(ResourceUsage::wallSeconds);
         System.out.printf(
                 Locale.ROOT,
                 "| %s | %,d | %.2f s | %,.0f | %s | %s | %.0f MB | %s |%n",
@@ -130,10 +133,10 @@ final class FormatBenchmark implements Callable<Integer> {
                 rows,
                 seconds,
                 rows / seconds,
-                alone ? "" : String.format(Locale.ROOT, "%.2f s", pairs.peer(ResourceUsage::wallSeconds)),
-                alone ? "" : String.format(Locale.ROOT, "%.2f", pairs.ratio()),
-                pairs.ours(ResourceUsage::peakMegabytes),
-                alone ? "" : String.format(Locale.ROOT, "%.0f MB", pairs.peer(ResourceUsage::peakMegabytes)));
+                alone ? "" : String.format(Locale.ROOT, "%.2f s", runs.peer(ResourceUsage::wallSeconds)),
+                alone ? "" : String.format(Locale.ROOT, "%.2f", runs.ratio()),
+                runs.ours(ResourceUsage::peakMegabytes),
+                alone ? "" : String.format(Locale.ROOT, "%.0f MB", runs.peer(ResourceUsage::peakMegabytes)));
     }
 
     private ResourceUsage run(List<String> command) throws IOException, InterruptedException {

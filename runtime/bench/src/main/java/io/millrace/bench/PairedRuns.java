@@ -9,7 +9,7 @@ import java.util.function.ToDoubleFunction;
  * Holds an odd number of alternating runs of Millrace and a baseline program (the peer), and computes their medians.
  */
 record PairedRuns(List<Pair> pairs) {
-    private static final int COUNTED = 5;
+    static final int COUNTED = 5;
 
     /** Two runs, one straight after the other. */
     record Pair(ResourceUsage ours, ResourceUsage peer) {}
@@ -19,9 +19,19 @@ record PairedRuns(List<Pair> pairs) {
     }
 
     static PairedRuns measure(PairRunner runner) throws IOException, InterruptedException {
-        runner.run(); // The warm-up, which fills the page cache and lets the launcher build.
+        return measure(COUNTED, runner);
+    }
+
+    /** A single pair is for long runs, and has no warm-up. */
+    static PairedRuns measure(int counted, PairRunner runner) throws IOException, InterruptedException {
+        if (counted < 1 || counted % 2 == 0) {
+            throw new IOException("--pairs must be an odd number.");
+        }
+        if (counted > 1) {
+            runner.run(); // The warm-up, which fills the page cache and lets the launcher build.
+        }
         List<Pair> pairs = new ArrayList<>();
-        while (pairs.size() < COUNTED) {
+        while (pairs.size() < counted) {
             pairs.add(runner.run());
         }
         return new PairedRuns(pairs);

@@ -1,5 +1,6 @@
 package io.millrace.duckdb.parquet.read;
 
+import java.nio.channels.FileChannel;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.data.ValueException;
@@ -179,16 +180,23 @@ public final class ParquetFile implements AutoCloseable {
     byte[] read(long position, int length, int padding) throws IOException {
         byte[] bytes = new byte[length + padding];
         for (int done = 0; done < length; ) {
-            synchronized (channel) {
-                channel.position(position + done);
-                int count = channel.read(ByteBuffer.wrap(bytes, done, Math.min(READ_BYTES, length - done)));
-                if (count < 0) {
-                    throw new UnreadableException("it became shorter while it was read. Wait until it is written.");
-                }
-                done += count;
+            int count = readAt(position + done, ByteBuffer.wrap(bytes, done, Math.min(READ_BYTES, length - done)));
+            if (count < 0) {
+                throw new UnreadableException("it became shorter while it was read. Wait until it is written.");
             }
+            done += count;
         }
         return bytes;
+    }
+
+    /** Threads read a local file at the same time. The channels of other file systems have only one position. */
+    private int readAt(long position, ByteBuffer into) throws IOException {
+        if (channel instanceof FileChannel local) {
+            return local.read(into, position);
+        }
+        synchronized (channel) {
+            return channel.position(position).read(into);
+        }
     }
 
     /**
