@@ -6,8 +6,10 @@ import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.LargeAllocations;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
+import io.millrace.api.data.ValueTooLargeException;
 import io.millrace.api.flow.Emitter;
 import io.millrace.api.flow.OnError;
 import io.millrace.toolkit.value.Conventions;
@@ -81,6 +83,12 @@ public final class RowBatcher {
                 }
                 builders.get(column).setNull(rows);
                 config.nullCounter.run();
+            } catch (OutOfMemoryError e) {
+                if (cell == null || cell.text().length() <= LargeAllocations.FREE_BYTES) {
+                    throw e;
+                }
+                throw new ValueTooLargeException(cell.text().length())
+                        .inColumn(config.schema.field(column).name());
             }
         }
         for (int i = 0; i < constants.size(); i++) {

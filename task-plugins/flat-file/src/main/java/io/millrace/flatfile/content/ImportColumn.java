@@ -7,6 +7,7 @@ import io.millrace.api.data.Column;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Field;
+import io.millrace.api.data.LargeAllocations;
 import io.millrace.api.data.Schema;
 import io.millrace.api.flow.ComponentInfo;
 import io.millrace.api.flow.Output;
@@ -105,6 +106,7 @@ public final class ImportColumn implements Transformation<ImportColumn.Settings>
 
     private static Object read(Path file, Settings settings) {
         try (InputStream input = Files.newInputStream(file)) {
+            LargeAllocations.beforeValue(Math.min(MAX_BYTES, Files.size(file)));
             byte[] bytes = input.readNBytes(MAX_BYTES + 1);
             if (bytes.length > MAX_BYTES) {
                 throw new MillraceException(
