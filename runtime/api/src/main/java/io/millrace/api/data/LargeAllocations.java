@@ -20,6 +20,9 @@ public final class LargeAllocations {
 
         /** As {@link LargeAllocations#beforeBuffers}. */
         void beforeBuffers(long bytes);
+
+        /** As {@link LargeAllocations#afterBuffers}. */
+        void afterBuffers();
     }
 
     private LargeAllocations() {}
@@ -37,6 +40,14 @@ public final class LargeAllocations {
         Gate gate = bytes > FREE_BYTES ? GATE.get() : null;
         if (gate != null) {
             gate.beforeBuffers(bytes);
+        }
+    }
+
+    /** Gives back the flow's room for buffers before it ends. Its room for large values stays. */
+    public static void afterBuffers() {
+        Gate gate = GATE.get();
+        if (gate != null) {
+            gate.afterBuffers();
         }
     }
 

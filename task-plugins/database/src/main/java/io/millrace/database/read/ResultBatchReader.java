@@ -5,6 +5,7 @@ import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.LargeAllocations;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
@@ -20,8 +21,12 @@ import java.util.Optional;
 final class ResultBatchReader implements AutoCloseable {
     private static final int BYTES_PER_VALUE = 16;
 
+    /** The driver holds the first rows before their size can be known. This is room for values of 4 MB. */
+    private static final long FIRST_ROWS_BYTES = 12 << 20;
+
     private final SourceSelection selection;
     private final QueryCursor cursor;
+    private boolean hasRoomForFirstRows;
     private long number;
 
     /** A batch of rows, and the bad row that ended it, if any. */
@@ -50,6 +55,12 @@ final class ResultBatchReader implements AutoCloseable {
 
     ResultBatchReader(Connection connection, SourceSelection selection) throws SQLException {
         this.selection = selection;
+        this.hasRoomForFirstRows = selection.columns().stream()
+                .map(column -> column.type().kind())
+                .anyMatch(kind -> kind == Kind.TEXT || kind == Kind.BYTES);
+        if (hasRoomForFirstRows) {
+            LargeAllocations.beforeBuffers(FIRST_ROWS_BYTES);
+        }
         this.cursor = new QueryCursor(connection, selection.query(), selection.columns());
     }
 
@@ -76,6 +87,10 @@ final class ResultBatchReader implements AutoCloseable {
             } catch (ValueException e) {
                 bad = badRow(selection.schema().field(column).name(), e);
             }
+        }
+        if (hasRoomForFirstRows) {
+            hasRoomForFirstRows = false;
+            LargeAllocations.afterBuffers();
         }
         if (bytes == 0 && bad == null) {
             return Optional.empty();

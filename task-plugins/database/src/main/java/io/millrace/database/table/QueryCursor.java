@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * only while the session's lock is held.
  */
 public final class QueryCursor implements AutoCloseable {
+    private static final int DEFAULT_FETCH = 16;
+
     private final Connection connection;
     private final Dialect dialect;
     private final List<SqlColumn> columns;
@@ -30,6 +32,8 @@ public final class QueryCursor implements AutoCloseable {
     private final StatementResults results;
     private final ResultSet rows;
     private final boolean ownsTransaction;
+    private boolean started;
+    private boolean hasFetchSize;
     private boolean ended;
 
     /** Runs the query, which has these columns. */
@@ -62,6 +66,11 @@ public final class QueryCursor implements AutoCloseable {
     /** Moves to the next row, or returns false once the whole statement has ended without an error. */
     public boolean next() throws SQLException {
         try {
+            // A caller that has found the first row to be large has set a size by now.
+            if (started && !hasFetchSize) {
+                fetchAtOnce(DEFAULT_FETCH);
+            }
+            started = true;
             if (!ended && !results.nextRow()) {
                 ended = true;
                 results.drain();
@@ -74,6 +83,7 @@ public final class QueryCursor implements AutoCloseable {
 
     /** Says how many rows to ask the server for at a time. */
     public void fetchAtOnce(int count) throws SQLException {
+        hasFetchSize = true;
         if (!ended) {
             dialect.results().setFetchSize(rows, count);
         }

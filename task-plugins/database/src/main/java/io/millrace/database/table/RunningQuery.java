@@ -11,8 +11,8 @@ import java.util.List;
 
 /** A query that has been executed, and stands before the first row of its first result set. */
 record RunningQuery(PreparedStatement statement, StatementResults results, ResultSet rows) {
-    /** Small, since nothing is known yet of how large a row is. */
-    private static final int FIRST_FETCH = 16;
+    /** Nothing is known yet of how large a row is. With two, a result of one row still takes one round trip. */
+    private static final int FIRST_FETCH = 2;
 
     /** Takes the columns as far as they are known. */
     static RunningQuery start(Connection connection, SqlQuery query, List<SqlColumn> columns) throws SQLException {

@@ -163,6 +163,13 @@ public final class LargeClaim {
         }
 
         @Override
+        public void afterBuffers() {
+            if (valueBytes.get() == 0) {
+                release();
+            }
+        }
+
+        @Override
         public void close() {
             threads.remove(Thread.currentThread());
             LargeAllocations.setGate(outer);

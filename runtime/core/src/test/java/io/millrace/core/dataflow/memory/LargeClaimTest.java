@@ -67,6 +67,20 @@ class LargeClaimTest {
     }
 
     @Test
+    void roomForBuffersCanBeGivenBackUnlessAValueWasLarge() {
+        try (LargeClaim.Binding unused = flow().claim.bind(bytes -> {})) {
+            LargeAllocations.beforeBuffers(8 * MEGABYTE);
+            assertThat(budget.usedBytes()).isEqualTo(9 * MEGABYTE);
+            LargeAllocations.afterBuffers();
+            assertThat(budget.usedBytes()).isZero();
+        }
+        try (LargeClaim.Binding unused = new Flow(queue, true).read(1).claim.bind(bytes -> {})) {
+            LargeAllocations.afterBuffers();
+            assertThat(budget.usedBytes()).isPositive();
+        }
+    }
+
+    @Test
     void theHandlersOfTheFirstFlowMayAlwaysRunOneFlow() {
         Flow first = flow().read(50);
         assertThatThrownBy(() -> flow().read(50)).isInstanceOf(CancellationException.class);
