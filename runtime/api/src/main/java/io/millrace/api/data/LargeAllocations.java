@@ -11,6 +11,13 @@ public final class LargeAllocations {
     /** Every flow has room for this many bytes, so a call for as few costs one comparison. */
     public static final int FREE_BYTES = 256 << 10;
 
+    /**
+     * The most bytes to read from a file, or write to one, in one call. Java copies through a native buffer as large as
+     * the request, keeps one for each thread, and caps their sum at the size of the heap.
+     */
+    public static final int MAX_TRANSFER_BYTES =
+            (int) Math.max(1 << 16, Math.min(1 << 20, Runtime.getRuntime().maxMemory() >> 10));
+
     private static final ThreadLocal<@Nullable Gate> GATE = new ThreadLocal<>();
 
     /** Makes one thread wait. Millrace implements it. */

@@ -1,6 +1,7 @@
 package io.millrace.core.dataflow;
 
 import io.millrace.api.MillraceException;
+import io.millrace.api.data.LargeAllocations;
 import io.millrace.api.flow.DestinationPlan;
 import io.millrace.api.flow.PartFiles;
 import io.millrace.api.flow.WriterContext;
@@ -32,18 +33,16 @@ final class SinglePartWriter<P> implements DestinationPlan.Writer<P> {
         }
     }
 
-    /** Java copies through a native buffer as large as the request, and keeps one for each thread. */
+    /** Writes at most {@link LargeAllocations#MAX_TRANSFER_BYTES} at once. */
     private static final class SmallWrites extends FilterOutputStream {
-        private static final int MAX_BYTES = 1 << 16;
-
         SmallWrites(OutputStream out) {
             super(out);
         }
 
         @Override
         public void write(byte[] bytes, int offset, int length) throws IOException {
-            for (int done = 0; done < length; done += MAX_BYTES) {
-                out.write(bytes, offset + done, Math.min(MAX_BYTES, length - done));
+            for (int done = 0; done < length; done += LargeAllocations.MAX_TRANSFER_BYTES) {
+                out.write(bytes, offset + done, Math.min(LargeAllocations.MAX_TRANSFER_BYTES, length - done));
             }
         }
     }

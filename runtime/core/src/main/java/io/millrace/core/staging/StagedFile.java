@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.millrace.api.MillraceException;
+import io.millrace.api.data.LargeAllocations;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -19,9 +20,6 @@ import java.util.zip.CRC32C;
  * target's lock.
  */
 final class StagedFile implements StagedContent {
-    /** Java copies through a native buffer as large as the request, and keeps one for each thread. */
-    private static final int MAX_WRITE_BYTES = 1 << 16;
-
     private final TargetLock lock;
     private final Path target;
     private final Path part;
@@ -72,7 +70,7 @@ final class StagedFile implements StagedContent {
                 try {
                     for (int done = 0; done < length; ) {
                         done += channel.write(
-                                ByteBuffer.wrap(bytes, offset + done, Math.min(MAX_WRITE_BYTES, length - done)));
+                                ByteBuffer.wrap(bytes, offset + done, Math.min(LargeAllocations.MAX_TRANSFER_BYTES, length - done)));
                     }
                     if (appends) {
                         checksum.update(bytes, offset, length);

@@ -2,6 +2,7 @@ package io.millrace.toolkit.file;
 
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
+import io.millrace.api.data.LargeAllocations;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -162,8 +163,7 @@ public final class FileContent extends InputStream {
     @Override
     public int read(byte[] into, int offset, int length) {
         try {
-            // Java copies through a native buffer as large as the request, and keeps one for each thread.
-            int wanted = (int) Math.min(left, Math.min(BUFFER_BYTES, length));
+            int wanted = (int) Math.min(left, Math.min(LargeAllocations.MAX_TRANSFER_BYTES, length));
             int count = left <= 0 ? -1 : stream.read(into, offset, wanted);
             // ZipFile does not verify the checksum itself.
             if (count < 0 && checked != null && checked.getChecksum().getValue() != expectedChecksum) {

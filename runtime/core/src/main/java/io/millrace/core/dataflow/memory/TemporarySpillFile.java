@@ -7,6 +7,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import io.millrace.api.MillraceException;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.BatchBytes;
+import io.millrace.api.data.LargeAllocations;
 import io.millrace.api.data.Schema;
 import io.millrace.api.flow.SpillFile;
 import java.io.EOFException;
@@ -23,9 +24,6 @@ import java.util.function.Consumer;
  * disappears however the process ends.
  */
 public final class TemporarySpillFile implements SpillFile {
-    /** Java copies through a native buffer as large as the request, and keeps one for each thread. */
-    private static final int MAX_TRANSFER_BYTES = 1 << 16;
-
     private final Path folder = folder();
     private final FileChannel channel;
     private final AtomicLong size = new AtomicLong();
@@ -61,7 +59,7 @@ public final class TemporarySpillFile implements SpillFile {
         try {
             for (int done = 0; done < length; ) {
                 done += channel.write(
-                        ByteBuffer.wrap(bytes, offset + done, Math.min(MAX_TRANSFER_BYTES, length - done)),
+                        ByteBuffer.wrap(bytes, offset + done, Math.min(LargeAllocations.MAX_TRANSFER_BYTES, length - done)),
                         position + done);
             }
         } catch (IOException e) {
@@ -74,7 +72,7 @@ public final class TemporarySpillFile implements SpillFile {
         try {
             for (int done = 0; done < length; ) {
                 int read = channel.read(
-                        ByteBuffer.wrap(into, offset + done, Math.min(MAX_TRANSFER_BYTES, length - done)),
+                        ByteBuffer.wrap(into, offset + done, Math.min(LargeAllocations.MAX_TRANSFER_BYTES, length - done)),
                         position + done);
                 if (read < 0) {
                     throw new EOFException("it is shorter than what was written");

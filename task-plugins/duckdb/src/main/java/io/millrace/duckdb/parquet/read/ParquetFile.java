@@ -1,8 +1,8 @@
 package io.millrace.duckdb.parquet.read;
 
-import java.nio.channels.FileChannel;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
+import io.millrace.api.data.LargeAllocations;
 import io.millrace.api.data.ValueException;
 import io.millrace.duckdb.StoredColumn;
 import io.millrace.duckdb.parquet.format.LittleEndian;
@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,9 +30,6 @@ public final class ParquetFile implements AutoCloseable {
     private static final int MAGIC = 0x31524150; // PAR1
     private static final int ENCRYPTED_MAGIC = 0x45524150; // PARE
     private static final int TAIL_BYTES = 2 * Integer.BYTES;
-
-    /** Java reads into an array through a native buffer of the same size, and keeps that. */
-    private static final int READ_BYTES = 1 << 16;
 
     /** The size of a row group, and where in the footer its metadata is. That is read again when it is needed. */
     private record Group(long rows, long bytes, int columns, int offset, int length) {}
@@ -180,7 +178,7 @@ public final class ParquetFile implements AutoCloseable {
     byte[] read(long position, int length, int padding) throws IOException {
         byte[] bytes = new byte[length + padding];
         for (int done = 0; done < length; ) {
-            int count = readAt(position + done, ByteBuffer.wrap(bytes, done, Math.min(READ_BYTES, length - done)));
+            int count = readAt(position + done, ByteBuffer.wrap(bytes, done, Math.min(LargeAllocations.MAX_TRANSFER_BYTES, length - done)));
             if (count < 0) {
                 throw new UnreadableException("it became shorter while it was read. Wait until it is written.");
             }
