@@ -17,7 +17,7 @@ if not exist "%JAVA%" (
 )
 
 set "TUNING=-XX:+UseG1GC"
-for %%c in (run validate test eval preview render plugins history jobs import) do if "%~1"=="%%c" set "TUNING=-XX:+UseParallelGC -Xms32m -XX:GCTimeRatio=19 -Djava.awt.headless=true"
+for %%c in (run validate test eval preview render plugins history jobs import) do if "%~1"=="%%c" set "TUNING=-XX:+UseParallelGC -Xms32m -XX:GCTimeRatio=19 -XX:Tier3InvocationThreshold=1000 -XX:Tier3MinInvocationThreshold=5 -XX:Tier3CompileThreshold=5000 -XX:Tier4InvocationThreshold=40000 -XX:Tier4MinInvocationThreshold=30 -XX:Tier4CompileThreshold=60000 -XX:Tier4BackEdgeThreshold=1000000 -XX:InlineSmallCode=1000 -Djava.awt.headless=true"
 set "SPARK="
 if exist "%INSTALLATION%\spark\java-options" set SPARK="@%INSTALLATION%\spark\java-options"
 set "HEAP="

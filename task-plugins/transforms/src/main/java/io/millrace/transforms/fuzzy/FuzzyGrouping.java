@@ -93,19 +93,19 @@ public final class FuzzyGrouping implements Transformation<FuzzyGrouping.Setting
         Schema input = context.input();
         Problems problems = context.problems();
         Schema output = input;
-        Projection compared = Projection.NONE;
+        Projection.Builder picked = new Projection.Builder(input, problems);
         List<Integer> fuzzy = new ArrayList<>();
         List<Integer> exact = new ArrayList<>();
         for (int i = 0; i < settings.columns().size(); i++) {
             GroupingColumn column = settings.columns().get(i);
             String name = column.column().name();
             String setting = "columns/" + i;
-            if (compared.schema().contains(name)) {
+            if (picked.contains(name)) {
                 problems.error(setting, Wording.quote(name) + " is listed twice. Remove one of them.");
                 continue;
             }
-            (column.exact() ? exact : fuzzy).add(compared.schema().size());
-            compared = compared.plus(input, input.indexOf(name), name, setting, problems);
+            (column.exact() ? exact : fuzzy).add(picked.size());
+            picked.add(input.indexOf(name), name, setting);
             if (!column.exact()) {
                 FuzzyLookup.notTextProblem(input.field(input.indexOf(name)))
                         .ifPresent(why -> problems.error(setting, why));
@@ -113,6 +113,7 @@ public final class FuzzyGrouping implements Transformation<FuzzyGrouping.Setting
                         output, new Field(column.cleanName(), DataType.TEXT), setting + "/as", problems);
             }
         }
+        Projection compared = picked.build();
         output = Projection.appendColumn(
                 output, new Field(settings.groupColumn(), DataType.LONG), "groupColumn", problems);
         output = settings.comparison().withSimilarity(output, problems);

@@ -115,7 +115,7 @@ public final class FuzzyLookup implements Transformation<FuzzyLookup.Settings> {
         }
 
         Schema output = input;
-        Projection brought = Projection.NONE;
+        Projection.Builder brought = new Projection.Builder(reference, problems);
         for (int i = 0; i < settings.columns().size(); i++) {
             LookupColumn column = settings.columns().get(i);
             String name = column.name().isEmpty() ? column.column().name() : column.name();
@@ -126,7 +126,7 @@ public final class FuzzyLookup implements Transformation<FuzzyLookup.Settings> {
                         "There is already a column " + Wording.quote(name) + ". Give the added column a new name.");
             } else {
                 int position = reference.indexOf(column.column().name());
-                brought = brought.plus(reference, position, name, setting, problems);
+                brought.add(position, name, setting);
                 output = output.with(new Field(name, reference.field(position).type()));
             }
         }
@@ -139,7 +139,7 @@ public final class FuzzyLookup implements Transformation<FuzzyLookup.Settings> {
         Spec spec = new Spec(
                 keyColumns(input, settings.keys(), FuzzyLookupKey::input),
                 keyColumns(reference, settings.keys(), FuzzyLookupKey::reference),
-                brought,
+                brought.build(),
                 output,
                 settings,
                 context.onError());

@@ -1,5 +1,7 @@
 package io.millrace.transforms.join;
 
+import java.util.Set;
+import java.util.HashSet;
 import io.millrace.api.Problems;
 import io.millrace.api.Wording;
 import io.millrace.api.data.Field;
@@ -128,12 +130,13 @@ public final class Join implements Transformation<Join.Settings> {
         Schema left = context.input();
         Schema right = context.inputs().get(1);
         // Longer than any left name, so that none can clash.
-        String prefix = String.join("", left.names());
-        Schema paired = left;
+        String prefix = "_".repeat(1 + left.names().stream().mapToInt(String::length).max().orElse(0));
+        List<Field> both = new ArrayList<>(left.fields());
         for (Field field : right.fields()) {
-            paired = paired.with(new Field(prefix + field.name(), field.type()));
+            both.add(new Field(prefix + field.name(), field.type()));
         }
-        Projection passed = Projection.NONE;
+        Schema paired = new Schema(both);
+        Projection.Builder passed = new Projection.Builder(paired, context.problems());
         Map<String, String> shared = new HashMap<>();
         for (int i = 0; i < settings.columns().size(); i++) {
             JoinColumn column = settings.columns().get(i);
@@ -141,7 +144,7 @@ public final class Join implements Transformation<Join.Settings> {
             PassedColumn source = new PassedColumn(fromLeft ? column.left() : column.right(), column.as());
             int position =
                     paired.indexOf((fromLeft ? "" : prefix) + source.column().name());
-            passed = passed.plus(paired, position, source.name(), "columns/" + i + "/as", context.problems());
+            passed.add(position, source.name(), "columns/" + i + "/as");
             if (fromLeft && !column.right().name().isEmpty()) {
                 shared.put(source.name(), column.right().name());
                 if (!right.field(right.indexOf(column.right().name()))
@@ -155,13 +158,14 @@ public final class Join implements Transformation<Join.Settings> {
             }
         }
         List<Integer> added = IntStream.range(0, right.size()).boxed().toList();
-        return new JoinSink(left, paired, added, shared, settings.kind() != JoinType.INNER, passed);
+        return new JoinSink(left, paired, added, shared, settings.kind() != JoinType.INNER, passed.build());
     }
 
     private static JoinSink ofAllColumns(Settings settings, PlanContext context) {
         Schema left = context.input();
         Schema right = context.inputs().get(1);
-        Schema output = left;
+        List<Field> fields = new ArrayList<>(left.fields());
+        Set<String> names = new HashSet<>(left.names());
         List<Integer> added = new ArrayList<>();
         Map<String, String> shared = new HashMap<>();
         for (int i = 0; i < right.size(); i++) {
@@ -173,7 +177,7 @@ public final class Join implements Transformation<Join.Settings> {
                 continue;
             }
             String name = left.contains(field.name()) ? settings.rightPrefix() + field.name() : field.name();
-            if (output.contains(name)) {
+            if (!names.add(name)) {
                 context.problems()
                         .error(
                                 "rightPrefix",
@@ -181,9 +185,10 @@ public final class Join implements Transformation<Join.Settings> {
                                         + ". Choose another prefix for right columns.");
             } else {
                 added.add(i);
-                output = output.with(new Field(name, field.type()));
+                fields.add(new Field(name, field.type()));
             }
         }
+        Schema output = new Schema(fields);
         Projection all = Projection.of(output, List.of(), "", context.problems());
         return new JoinSink(left, output, added, shared, settings.kind() != JoinType.INNER, all);
     }

@@ -95,10 +95,11 @@ public final class Unpivot implements Transformation<Unpivot.Settings> {
     public TransformationPlan plan(Settings settings, PlanContext context) {
         Schema input = context.input();
         Problems problems = context.problems();
-        Projection repeated = Projection.NONE;
+        Projection.Builder kept = new Projection.Builder(input, problems);
         for (PassedColumn column : repeated(settings, input)) {
-            repeated = repeated.plus(input, input.indexOf(column.column().name()), column.name(), "repeat", problems);
+            kept.add(input.indexOf(column.column().name()), column.name(), "repeat");
         }
+        Projection repeated = kept.build();
         Schema output = Projection.appendColumn(
                 repeated.schema(), new Field(settings.nameColumn(), settings.nameType()), "nameColumn", problems);
         Map<String, List<UnpivotColumn>> byTarget = new LinkedHashMap<>();
