@@ -1,5 +1,7 @@
 package io.millrace.transforms.route;
 
+import java.util.Map;
+import java.util.LinkedHashMap;
 import io.millrace.api.Problems;
 import io.millrace.api.Wording;
 import io.millrace.api.data.Batch;
@@ -59,13 +61,13 @@ public final class ColumnAlignment {
     public ColumnAlignment(List<Schema> inputs, List<ResultColumnSpec> wanted, List<InputMapping> mappings) {
         this.inputs = inputs;
         this.mappings = mappings;
-        Schema schema = Schema.EMPTY;
+        Map<String, Field> fields = new LinkedHashMap<>();
         for (ResultColumnSpec column : wanted.isEmpty() ? arriving() : wanted) {
             if (!column.name().isEmpty()) {
-                schema = schema.with(new Field(column.name(), typeOf(column)));
+                fields.put(column.name(), new Field(column.name(), typeOf(column)));
             }
         }
-        this.output = schema;
+        this.output = new Schema(List.copyOf(fields.values()));
     }
 
     private List<ResultColumnSpec> arriving() {
