@@ -101,7 +101,9 @@ class IncrementalFlowTest {
         for (String components : List.of(
                 routing("database-destination", REFUNDS),
                 routing("flat-file-destination", "\"path\": \"refunds.csv\", \"append\": true"),
-                routing("sql-command", "\"connection\": \"Db\", \"sql\": \"INSERT INTO refunds VALUES (:day, :amount)\"")
+                routing(
+                                "sql-command",
+                                "\"connection\": \"Db\", \"sql\": \"INSERT INTO refunds VALUES (:day, :amount)\"")
                         + ", \"End\": {\"type\": \"discard\", \"from\": \"Refunds\"}")) {
             writeFlow(components);
             assertThat(run()).contains("\"Refunds\" adds rows that do not all reach \"t\"");

@@ -73,7 +73,9 @@ class LimitFlowTest {
         Map<String, String> sources = new LinkedHashMap<>();
         sources.put("plain", file("flat-file", "in.csv", ID));
         sources.put("gzip", file("flat-file", "in.csv.gz", ID));
-        sources.put("json", file("json", "", "\"severalFiles\": true, \"folder\": \".\", \"pattern\": \"a*.jsonl\", " + ID));
+        sources.put(
+                "json",
+                file("json", "", "\"severalFiles\": true, \"folder\": \".\", \"pattern\": \"a*.jsonl\", " + ID));
         sources.put("xml", file("xml", "in.xml", "\"recordPath\": \"a.b\", " + ID));
         sources.put("excel", file("excel", "in.xlsx", ID));
         sources.put("table", """
@@ -94,7 +96,10 @@ class LimitFlowTest {
     void aWrongChecksumOrARenamedFieldStillFails(@TempDir Path folder) throws Exception {
         Shell shell = new Shell(folder);
         String records = lines(200_000, id -> "{\"id\": " + id + "}");
-        Files.write(shell.path("in.csv.gz"), withWrongChecksum(gzip("id\n" + records.replaceAll("[^\\d\n]", "").repeat(3))));
+        Files.write(
+                shell.path("in.csv.gz"),
+                withWrongChecksum(
+                        gzip("id\n" + records.replaceAll("[^\\d\n]", "").repeat(3))));
         Files.write(shell.path("in.jsonl.gz"), withWrongChecksum(gzip(records)));
         shell.write("renamed.jsonl", lines(9, id -> "{\"key\": " + id + "}") + records);
         Map<String, String> sources = Map.of(

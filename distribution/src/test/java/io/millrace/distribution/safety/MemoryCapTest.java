@@ -73,13 +73,15 @@ class MemoryCapTest {
         String records = ("{\"v\":\"" + value + "\"}\n").repeat(3);
         shell.write("in.jsonl", records);
         String flows = IntStream.range(0, 12)
-                .mapToObj(flow -> """
+                .mapToObj(flow ->
+                        """
                         "Flow %1$d": {"type": "data-flow", "components": {
                           "Read": {"type": "%2$s-source", "settings": {"path": "in.%3$s"}},
                           "Sort": {"type": "sort", "from": "Read", "settings": {"keys": [{"column": "v"}]}},
                           "Write": {"type": "json-destination", "from": "Sort", "settings": {"path": "%1$d.jsonl"}}}}""".formatted(flow, flow % 2 == 0 ? "flat-file" : "json", flow % 2 == 0 ? "csv" : "jsonl"))
                 .collect(Collectors.joining(","));
-        shell.write("job.json", "{\"format\": 1, \"options\": {\"maxConcurrentTasks\": 12}, \"tasks\": {" + flows + "}}");
+        shell.write(
+                "job.json", "{\"format\": 1, \"options\": {\"maxConcurrentTasks\": 12}, \"tasks\": {" + flows + "}}");
 
         try (RunningProcess running = shell.launch("run", "job.json", "--memory", "96m")) {
             running.awaitExit().expectStatus(0);

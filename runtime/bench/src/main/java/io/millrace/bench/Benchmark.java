@@ -77,13 +77,16 @@ public final class Benchmark implements Callable<Integer> {
         }
         // Lets the launcher build.
         ResourceUsage.measure(
-                List.of(root.resolve("millrace").toString(), "plugins"), Redirect.DISCARD, Files.createDirectories(scratch));
+                List.of(root.resolve("millrace").toString(), "plugins"),
+                Redirect.DISCARD,
+                Files.createDirectories(scratch));
         System.out.println(WorkloadResult.HEADING);
         for (long rows : sizes) {
             OrderGenerator.write(data, rows);
             for (Workload workload : workloads) {
                 System.out.println(
-                        new WorkloadResult(workload, rows, PairedRuns.measure(pairs, () -> runPair(workload))).tableRow());
+                        new WorkloadResult(workload, rows, PairedRuns.measure(pairs, () -> runPair(workload)))
+                                .tableRow());
             }
         }
         BenchmarkFiles.delete(scratch);

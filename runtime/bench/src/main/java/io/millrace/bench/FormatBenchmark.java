@@ -44,7 +44,6 @@ final class FormatBenchmark implements Callable<Integer> {
                   || '</' || alias(COLUMNS(*)) || '>' FROM %s)
               UNION ALL SELECT '</orders>') TO %s (FORMAT csv, HEADER false, QUOTE '')""";
 
-
     private final Path root;
     private final Path scratch;
 

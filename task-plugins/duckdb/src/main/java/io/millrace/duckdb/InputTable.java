@@ -1,6 +1,5 @@
 package io.millrace.duckdb;
 
-import java.util.stream.IntStream;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.Field;
@@ -9,6 +8,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.Lock;
+import java.util.stream.IntStream;
 import org.duckdb.DuckDBAppender;
 
 /** A DuckDB table into which the batches of a data flow are appended, so that SQL can read them. */
@@ -41,7 +41,9 @@ public final class InputTable {
     }
 
     public void append(Batch batch) throws SQLException {
-        List<Column> columns = IntStream.range(0, batch.schema().size()).mapToObj(batch::column).toList();
+        List<Column> columns = IntStream.range(0, batch.schema().size())
+                .mapToObj(batch::column)
+                .toList();
         appenderLock.lock();
         try {
             for (int row = 0; row < batch.size(); row++) {

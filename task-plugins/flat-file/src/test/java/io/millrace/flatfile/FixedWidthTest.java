@@ -61,7 +61,11 @@ class FixedWidthTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"fixed-width, true, lf", "fixed-width, false, crlf", "fixed-width, false, none", "ragged-right, false, lf"
+    @CsvSource({
+        "fixed-width, true, lf",
+        "fixed-width, false, crlf",
+        "fixed-width, false, none",
+        "ragged-right, false, lf"
     })
     void rowsOfNullsReadBack(String format, boolean header, String lineEnd) throws IOException {
         List<Object> nulls = Arrays.asList(null, null);

@@ -161,7 +161,8 @@ public final class CommandPalette {
     }
 
     private void focusCanvas() {
-        flows.get().inFront()
+        flows.get()
+                .inFront()
                 .<Component>map(FlowView::canvas)
                 .orElse(flows.get().component())
                 .requestFocusInWindow();

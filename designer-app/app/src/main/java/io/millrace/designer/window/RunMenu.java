@@ -87,7 +87,10 @@ final class RunMenu {
                                 flows.get().component(),
                                 document,
                                 breakpoints,
-                                flows.get().inFront().flatMap(FlowView::selectedTask).orElse(StepPath.PACKAGE))),
+                                flows.get()
+                                        .inFront()
+                                        .flatMap(FlowView::selectedTask)
+                                        .orElse(StepPath.PACKAGE))),
                 new MenuAction("Remove All Breakpoints", breakpoints::clear));
         this.optionalButtons = List.of(Widgets.toolButton(resume), Widgets.toolButton(step));
         this.buttons = List.of(
@@ -130,7 +133,8 @@ final class RunMenu {
     private MenuAction onTask(String name, Consumer<StepPath> action) {
         return new MenuAction(
                 name,
-                () -> flows.get().inFront()
+                () -> flows.get()
+                        .inFront()
                         .flatMap(FlowView::selectedTask)
                         .ifPresentOrElse(
                                 action, () -> document.notifier().notice("Select a task or container first.")));

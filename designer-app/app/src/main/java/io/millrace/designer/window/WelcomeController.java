@@ -201,8 +201,8 @@ final class WelcomeController {
                 new JMenuItem(new MenuAction(
                         "Add a Source from a File...",
                         () -> SourceAdder.choose(cards, document.configurer().folder())
-                                .ifPresent(file ->
-                                        sourceAdder(open, flows.get()).add(List.of(file), Optional.empty())))));
+                                .ifPresent(
+                                        file -> sourceAdder(open, flows.get()).add(List.of(file), Optional.empty())))));
     }
 
     /**

@@ -267,7 +267,9 @@ public final class Column {
 
     /** Returns the same rows as a column that is known to be built, and so is faster to read. */
     Column built() {
-        return pending == null ? this : new Column(type, size, present, words, highWords, bytes, pending.build(), selection, null);
+        return pending == null
+                ? this
+                : new Column(type, size, present, words, highWords, bytes, pending.build(), selection, null);
     }
 
     /** Returns the lazy columns that share its {@link #maxLength}, if it is one of them. */

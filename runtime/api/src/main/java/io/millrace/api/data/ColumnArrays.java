@@ -32,7 +32,8 @@ public final class ColumnArrays {
      * encoded} value, or the {@linkplain Column#getUnscaled digits} of a wide decimal.
      */
     public static void getLongs(Column column, int first, int count, long[] into) {
-        boolean wide = column.type().kind() == DataType.Kind.DECIMAL && !column.type().isEncoded();
+        boolean wide =
+                column.type().kind() == DataType.Kind.DECIMAL && !column.type().isEncoded();
         column.require(wide || column.type().isEncoded(), "one long");
         int[] slots = column.slotsOfRows(first, count);
         gather(column.present, column.words, slots, first, count, into);
@@ -130,7 +131,8 @@ public final class ColumnArrays {
      * @return how many rows became null
      */
     public static int setLongs(ColumnBuilder builder, int first, int count, long[] values) {
-        boolean wide = builder.type().kind() == DataType.Kind.DECIMAL && !builder.type().isEncoded();
+        boolean wide = builder.type().kind() == DataType.Kind.DECIMAL
+                && !builder.type().isEncoded();
         builder.require(wide || builder.type().isEncoded(), "one long");
         builder.ensureRows(first + count);
         System.arraycopy(values, 0, builder.words, first, count);

@@ -1,6 +1,5 @@
 package io.millrace.api.data;
 
-import org.jspecify.annotations.Nullable;
 import io.millrace.api.Wording;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -11,6 +10,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The type of a column, parameter or expression. Every type is nullable.
@@ -160,7 +160,10 @@ public record DataType(Kind kind, int precision, int scale) {
     // A record's generated methods are linked on first use, which would delay every start.
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof DataType type && kind == type.kind && precision == type.precision && scale == type.scale;
+        return other instanceof DataType type
+                && kind == type.kind
+                && precision == type.precision
+                && scale == type.scale;
     }
 
     @Override

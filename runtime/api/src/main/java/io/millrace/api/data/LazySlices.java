@@ -29,7 +29,16 @@ public final class LazySlices {
     public Column column(ColumnBuilder builder, int offset) {
         builder.borrow(buffer);
         builder.ensureRows(rows);
-        return new Column(builder.type(), rows, builder.present, builder.words, builder.highWords, buffer, maxRowLength, null, new Pending(builder, offset));
+        return new Column(
+                builder.type(),
+                rows,
+                builder.present,
+                builder.words,
+                builder.highWords,
+                buffer,
+                maxRowLength,
+                null,
+                new Pending(builder, offset));
     }
 
     /** The building of one column, which all views of it share. Thread-safe. */

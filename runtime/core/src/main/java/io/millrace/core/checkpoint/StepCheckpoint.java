@@ -79,8 +79,8 @@ public final class StepCheckpoint {
     }
 
     static StepCheckpoint ofPackage(Checkpoint checkpoint, ResolvedPackage open, StepPath from) {
-        StepCheckpoint root = new StepCheckpoint(
-                checkpoint, null, List.of(), CheckpointedStep.ofPackage("", open), open.scope());
+        StepCheckpoint root =
+                new StepCheckpoint(checkpoint, null, List.of(), CheckpointedStep.ofPackage("", open), open.scope());
         root.from = from.segments().stream().map(StepPath.Segment::name).toList();
         return root.begin();
     }

@@ -4,7 +4,6 @@ import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.TextFormatter;
-import io.millrace.api.data.Value;
 import io.millrace.api.data.Variables;
 import io.millrace.core.expression.Expressions;
 import io.millrace.core.json.Json;

@@ -138,7 +138,8 @@ final class ChunkState {
     void fail(StepPath source, MillraceException cause, OptionalLong origin) {
         failures++;
         if (!isLast) {
-            keepEarliest(new Failure(cause instanceof FlowFailureException named ? named.source() : source, cause, origin));
+            keepEarliest(
+                    new Failure(cause instanceof FlowFailureException named ? named.source() : source, cause, origin));
         }
     }
 

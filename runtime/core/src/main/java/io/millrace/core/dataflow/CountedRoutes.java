@@ -61,7 +61,8 @@ record CountedRoutes(PlannedComponent source, FlowState state) implements RowRou
                 .anyMatch(target -> destinations.contains(target.path().name())
                         ? target.rejectedRows().sum() == 0
                         : target.ports().stream()
-                                .anyMatch(next -> next.rows().sum() >= port.rows().sum()
-                                        && arrivesWhole(next, destinations, seen)));
+                                .anyMatch(
+                                        next -> next.rows().sum() >= port.rows().sum()
+                                                && arrivesWhole(next, destinations, seen)));
     }
 }

@@ -231,8 +231,8 @@ public final class FlowState implements AutoCloseable {
                 && !isAlreadyCommitted(component)
                 && !group.isRepeatable(name)
                 && group.stagedOutputs(inputs).stream()
-                        .noneMatch(
-                                output -> output.repeatable() && output.components().contains(name));
+                        .noneMatch(output ->
+                                output.repeatable() && output.components().contains(name));
     }
 
     /** Commits the flow. {@code rows} holds the row count of each destination, by name. */

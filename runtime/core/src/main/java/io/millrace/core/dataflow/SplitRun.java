@@ -39,19 +39,15 @@ final class SplitRun {
     private long nextSequence;
     private volatile boolean exhausted;
 
-    SplitRun(
-            FlowEnvironment environment,
-            FlowState parts,
-            PlannedComponent source,
-            ChunkSource feed,
-            StagePlan stage) {
+    SplitRun(FlowEnvironment environment, FlowState parts, PlannedComponent source, ChunkSource feed, StagePlan stage) {
         this.stage = stage;
         this.environment = environment;
         this.parts = parts;
         this.source = source;
         this.feed = feed;
         this.number = parts.nextSplitNumber();
-        boolean hadLargeRows = claim != null && claim.valueBytes() > parts.tuning().largeRowBytes();
+        boolean hadLargeRows =
+                claim != null && claim.valueBytes() > parts.tuning().largeRowBytes();
         this.threads = hadLargeRows ? 1 : parts.tuning().threads();
         this.sequencer = new ChunkSequencer(CHUNKS_AHEAD_PER_THREAD * threads, stage.levelCount());
         this.working = new CountDownLatch(threads);

@@ -44,10 +44,7 @@ record StagePlan(
         return holders.isEmpty()
                 ? new StagePlan(enders, Map.of(), Set.of(), 0)
                 : new StagePlan(
-                        enders,
-                        levels,
-                        holders,
-                        1 + levels.values().stream().reduce(0, Math::max));
+                        enders, levels, holders, 1 + levels.values().stream().reduce(0, Math::max));
     }
 
     /** Returns whether the rows that an ordered component emits at its end may go downstream on other threads. */

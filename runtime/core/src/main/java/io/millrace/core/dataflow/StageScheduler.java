@@ -172,8 +172,7 @@ public final class StageScheduler {
     }
 
     private void feed(PlannedComponent component, ChunkSource feed, StagePlan stage) {
-        new SplitRun(environment, parts, component, feed, stage)
-                .run(() -> progress.report(RunEvent.Progress.UNKNOWN));
+        new SplitRun(environment, parts, component, feed, stage).run(() -> progress.report(RunEvent.Progress.UNKNOWN));
     }
 
     void endInput(PlannedComponent component) {
@@ -206,7 +205,8 @@ public final class StageScheduler {
 
     private void finishAll(PlannedComponent component, List<Gatherer.Collector> collectors) {
         List<FutureTask<?>> tasks = collectors.stream()
-                .<FutureTask<?>>map(collector -> forThisFlow(() -> FlowFailureException.runAs(component, collector::finish)))
+                .<FutureTask<?>>map(
+                        collector -> forThisFlow(() -> FlowFailureException.runAs(component, collector::finish)))
                 .toList();
         tasks.forEach(environment.threads()::execute);
         try {

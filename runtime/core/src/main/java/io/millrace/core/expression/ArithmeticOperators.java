@@ -1,12 +1,11 @@
 package io.millrace.core.expression;
 
-import java.util.function.LongBinaryOperator;
-import io.millrace.core.expression.eval.ColumnMath;
-import io.millrace.core.expression.eval.ColumnOperation;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.ValueException;
 import io.millrace.core.expression.eval.CallSite;
+import io.millrace.core.expression.eval.ColumnMath;
+import io.millrace.core.expression.eval.ColumnOperation;
 import io.millrace.core.expression.eval.OperandCursor;
 import io.millrace.core.expression.eval.RowOperation;
 import io.millrace.core.expression.eval.Term;
@@ -14,6 +13,7 @@ import io.millrace.core.expression.eval.UnscaledMath;
 import io.millrace.core.expression.syntax.ExpressionException;
 import io.millrace.core.expression.syntax.Operator;
 import java.util.List;
+import java.util.function.LongBinaryOperator;
 
 /**
  * Type-checks and implements the arithmetic and bitwise operators of expressions. Overflow is an error, and never wraps

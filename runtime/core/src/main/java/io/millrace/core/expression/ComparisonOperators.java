@@ -1,10 +1,10 @@
 package io.millrace.core.expression;
 
-import io.millrace.core.expression.eval.ColumnMath;
-import io.millrace.core.expression.eval.ColumnOperation;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.DataType.Kind;
 import io.millrace.core.expression.eval.CallSite;
+import io.millrace.core.expression.eval.ColumnMath;
+import io.millrace.core.expression.eval.ColumnOperation;
 import io.millrace.core.expression.eval.RowOperation;
 import io.millrace.core.expression.eval.Term;
 import io.millrace.core.expression.syntax.CastTarget;

@@ -1,18 +1,18 @@
 package io.millrace.core.expression;
 
-import io.millrace.core.expression.eval.ColumnOperation;
-import io.millrace.core.expression.eval.UnscaledMath;
-import java.util.function.LongToIntFunction;
 import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.Value;
 import io.millrace.api.data.ValueException;
+import io.millrace.core.expression.eval.ColumnOperation;
 import io.millrace.core.expression.eval.Term;
+import io.millrace.core.expression.eval.UnscaledMath;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.function.LongToIntFunction;
 
 /** Implements the expression functions DATEADD, DATEDIFF, DATEPART, YEAR, MONTH, DAY, GETDATE and GETUTCDATE. */
 final class DateFunctions {

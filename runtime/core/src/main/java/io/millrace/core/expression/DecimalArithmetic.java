@@ -1,9 +1,9 @@
 package io.millrace.core.expression;
 
-import io.millrace.core.expression.eval.ColumnMath;
-import io.millrace.core.expression.eval.ColumnOperation;
 import io.millrace.api.data.DataType;
 import io.millrace.core.expression.eval.CallSite;
+import io.millrace.core.expression.eval.ColumnMath;
+import io.millrace.core.expression.eval.ColumnOperation;
 import io.millrace.core.expression.eval.Term;
 import io.millrace.core.expression.eval.UnscaledMath;
 import io.millrace.core.expression.syntax.Operator;
@@ -44,7 +44,8 @@ final class DecimalArithmetic {
         return site.apply(
                 TypeRules.decimal(wholeDigits, scale),
                 List.of(left, right),
-                digits.orElse(row -> row.setExact(row.exact(0).add(subtract ? row.exact(1).negate() : row.exact(1)))));
+                digits.orElse(row ->
+                        row.setExact(row.exact(0).add(subtract ? row.exact(1).negate() : row.exact(1)))));
     }
 
     private static Term product(Term left, Term right, CallSite site) {

@@ -43,7 +43,8 @@ final class InlineTasks {
         }
         List<String> unbounded = new ArrayList<>();
         for (BoundSettings.Reference reference : task.settings().references()) {
-            if (!(reference.value() instanceof Assignment assignment) || !isSimple(assignment, run.scope(), unbounded)) {
+            if (!(reference.value() instanceof Assignment assignment)
+                    || !isSimple(assignment, run.scope(), unbounded)) {
                 return;
             }
         }
@@ -97,7 +98,9 @@ final class InlineTasks {
         }
         for (String name : entry.unbounded()) {
             Object value = run.scope().find(name).orElseThrow().object();
-            int length = value instanceof byte[] bytes ? bytes.length : String.valueOf(value).length();
+            int length = value instanceof byte[] bytes
+                    ? bytes.length
+                    : String.valueOf(value).length();
             if (length > MAX_OPERAND_LENGTH) {
                 return Optional.empty();
             }

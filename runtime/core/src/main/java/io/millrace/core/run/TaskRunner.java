@@ -87,7 +87,8 @@ final class TaskRunner {
     Outcome runDataFlow() {
         StepTransaction own = StepTransaction.ofDataFlow(run, services.sessions());
         return new TransactionScope(attempt, own)
-                .run(() -> attempt.runSupervised(context -> attempt.withSettings(flow -> moveRows(flow, context, own))));
+                .run(() ->
+                        attempt.runSupervised(context -> attempt.withSettings(flow -> moveRows(flow, context, own))));
     }
 
     private Outcome moveRows(ConfiguredStep configured, AttemptContext context, StepTransaction own) {
@@ -106,7 +107,8 @@ final class TaskRunner {
                 context.transactionOf(own),
                 services.request().tuning(),
                 services.probe()
-                        .orElseGet(() -> services.debugger().viewersOf(run.executionPath(), run.scope(), attempt.stop())),
+                        .orElseGet(
+                                () -> services.debugger().viewersOf(run.executionPath(), run.scope(), attempt.stop())),
                 services.threads());
         if (!configured.type().call(new FlowRun(run.step(), run.path(), environment)::execute)) {
             return Outcome.FAILURE;

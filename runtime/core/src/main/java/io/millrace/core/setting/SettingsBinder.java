@@ -58,7 +58,9 @@ public final class SettingsBinder {
 
     private static boolean isMissing(SettingSpec setting, SettingType type, Json value) {
         return setting.needsValue(type)
-                && (value instanceof Json.Text text ? text.value().isBlank() : value instanceof Json.Array array && array.items().isEmpty());
+                && (value instanceof Json.Text text
+                        ? text.value().isBlank()
+                        : value instanceof Json.Array array && array.items().isEmpty());
     }
 
     private static String missingValueMessage(SettingType type) {

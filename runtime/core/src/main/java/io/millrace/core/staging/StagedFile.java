@@ -69,8 +69,8 @@ final class StagedFile implements StagedContent {
             public void write(byte[] bytes, int offset, int length) {
                 try {
                     for (int done = 0; done < length; ) {
-                        done += channel.write(
-                                ByteBuffer.wrap(bytes, offset + done, Math.min(LargeAllocations.MAX_TRANSFER_BYTES, length - done)));
+                        done += channel.write(ByteBuffer.wrap(
+                                bytes, offset + done, Math.min(LargeAllocations.MAX_TRANSFER_BYTES, length - done)));
                     }
                     if (appends) {
                         checksum.update(bytes, offset, length);

@@ -17,8 +17,9 @@ final class JsonBuilder {
     }
 
     JsonBuilder putUnlessEmpty(String key, Json value) {
-        boolean empty = (value instanceof Json.Members members && members.values().isEmpty())
-                || (value instanceof Json.Array array && array.items().isEmpty());
+        boolean empty =
+                (value instanceof Json.Members members && members.values().isEmpty())
+                        || (value instanceof Json.Array array && array.items().isEmpty());
         return empty ? this : put(key, value);
     }
 

@@ -134,14 +134,13 @@ class StagePlanTest {
             for (int i = 0; i < size; i++) {
                 int kind = random.nextInt(8);
                 int bad = random.nextInt(200);
-                TransformationPlan plan =
-                        switch (kind) {
-                            case 0 -> FakeTransformations.routing(number -> number % 3 == 0);
-                            case 1 -> FakeTransformations.doubling();
-                            case 2 -> taking(1 + bad / 2);
-                            case 3, 4 -> FakeTransformations.thinning();
-                            default -> refusing(number -> number >= bad);
-                        };
+                TransformationPlan plan = switch (kind) {
+                    case 0 -> FakeTransformations.routing(number -> number % 3 == 0);
+                    case 1 -> FakeTransformations.doubling();
+                    case 2 -> taking(1 + bad / 2);
+                    case 3, 4 -> FakeTransformations.thinning();
+                    default -> refusing(number -> number >= bad);
+                };
                 String from = outputs.get(random.nextBoolean() ? outputs.size() - 1 : random.nextInt(outputs.size()));
                 steps.add(packages.transformation(
                         "T" + i, from, i == withSideEffects ? plan : plan.withoutSideEffects()));
@@ -230,7 +229,8 @@ class StagePlanTest {
                     packages.destination("Write", "Observe", sink)));
 
             assertThat(writtenBefore)
-                    .isEqualTo(IntStream.range(0, 100).mapToObj(chunk -> 4 * chunk).toList());
+                    .isEqualTo(
+                            IntStream.range(0, 100).mapToObj(chunk -> 4 * chunk).toList());
         }
     }
 }

@@ -43,8 +43,8 @@ class InlineTasksTest extends RunFixture {
         @Override
         public void execute(Settings settings, TaskContext context) {
             if (StackWalker.getInstance()
-                    .walk(frames -> frames.map(StackWalker.StackFrame::getMethodName)
-                            .anyMatch("runInline"::equals))) {
+                    .walk(frames ->
+                            frames.map(StackWalker.StackFrame::getMethodName).anyMatch("runInline"::equals))) {
                 INLINE_CALLS.incrementAndGet();
                 calledInline.countDown();
             }
@@ -92,9 +92,7 @@ class InlineTasksTest extends RunFixture {
 
     @Test
     void aPropertyExpressionIsComputedInEachPass() {
-        String task = with(
-                quick("A", "@n = 0"),
-                "'expressions': {'assignment': '\\\"@n = @n + \\\" + (DT_WSTR,9)@i'}");
+        String task = with(quick("A", "@n = 0"), "'expressions': {'assignment': '\\\"@n = @n + \\\" + (DT_WSTR,9)@i'}");
         assertThat(run(VARIABLES, tasks(forLoop(5, tasks(task)))).variable("n")).isEqualTo(10);
         assertThat(INLINE_CALLS).hasValue(0);
     }
@@ -139,7 +137,9 @@ class InlineTasksTest extends RunFixture {
                             tasks(
                                     quick("A", randomAssignment(random)),
                                     after("'A'", quick("B", randomAssignment(random))),
-                                    after("{'task': 'B', 'on': 'completion'}", quick("C", randomAssignment(random)))))));
+                                    after(
+                                            "{'task': 'B', 'on': 'completion'}",
+                                            quick("C", randomAssignment(random)))))));
             assertThat(runAndResume(json)).as(json).isEqualTo(runAndResume(json.replace("'quick'", "'plain'")));
         }
         assertThat(INLINE_CALLS).hasPositiveValue();

@@ -50,7 +50,11 @@ class CostPerFileTest {
             staging.append(file).write('2');
             staging.prepare();
             staging.staged().get(0).toPlan().orElseThrow().perform(staging, false, () -> {});
-            new FileMove(file, file.resolveSibling(name + ".done"), FileStamp.of(file).orElseThrow(), false)
+            new FileMove(
+                            file,
+                            file.resolveSibling(name + ".done"),
+                            FileStamp.of(file).orElseThrow(),
+                            false)
                     .perform(staging, false);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
 /** Streams a query's rows from a session that no other component uses, fetching them as the data flow needs them. */
 final class StreamedRows implements SplitReader {
     /** A batch of T-SQL needs no semicolons. */
-    private static final Pattern FURTHER_STATEMENT = Pattern.compile("(?i);\\s*\\S|\\b(?:EXEC|EXECUTE|RAISERROR|THROW)\\b");
+    private static final Pattern FURTHER_STATEMENT =
+            Pattern.compile("(?i);\\s*\\S|\\b(?:EXEC|EXECUTE|RAISERROR|THROW)\\b");
 
     private final Database database;
     private final SourceSelection selection;

@@ -95,7 +95,8 @@ record WatermarkBypass(DatabaseSource.Settings settings, FlowContext context) {
             return context.connections()
                     .database(settings.watermarkConnection().name())
                     .call(session -> {
-                        try (ResultSet views = session.getMetaData().getTables(null, null, "%", new String[] {"VIEW"})) {
+                        try (ResultSet views =
+                                session.getMetaData().getTables(null, null, "%", new String[] {"VIEW"})) {
                             while (views.next()) {
                                 if (name.equalsIgnoreCase(views.getString("TABLE_NAME"))) {
                                     return true;

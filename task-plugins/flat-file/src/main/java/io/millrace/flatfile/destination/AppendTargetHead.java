@@ -2,11 +2,11 @@ package io.millrace.flatfile.destination;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.millrace.flatfile.scan.FieldText;
 import io.millrace.flatfile.detect.FileHead;
 import io.millrace.flatfile.parse.Utf8Input;
 import io.millrace.flatfile.scan.CsvDialect;
 import io.millrace.flatfile.scan.CsvTokenizer;
+import io.millrace.flatfile.scan.FieldText;
 import io.millrace.flatfile.scan.QuoteException;
 import io.millrace.flatfile.scan.SwarSearch;
 import io.millrace.flatfile.scan.Utf8Validator;

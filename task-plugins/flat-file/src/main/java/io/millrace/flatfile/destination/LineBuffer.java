@@ -80,7 +80,8 @@ final class LineBuffer {
                 throw new MillraceException(
                         "The rows of one batch exceed the limit of 1 GiB of text. Shorten the values.");
             }
-            bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_BYTES, Math.max(total, bytes.length * 3L / 2)) + SwarSearch.PADDING);
+            bytes = Arrays.copyOf(
+                    bytes, (int) Math.min(MAX_BYTES, Math.max(total, bytes.length * 3L / 2)) + SwarSearch.PADDING);
         }
     }
 

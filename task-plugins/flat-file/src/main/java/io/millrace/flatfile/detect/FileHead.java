@@ -2,7 +2,6 @@ package io.millrace.flatfile.detect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.millrace.flatfile.scan.FieldText;
 import io.millrace.api.MillraceException;
 import io.millrace.api.data.LargeAllocations;
 import io.millrace.flatfile.parse.ChunkSplitter;
@@ -12,6 +11,7 @@ import io.millrace.flatfile.parse.Utf8Input;
 import io.millrace.flatfile.scan.BadRecordException;
 import io.millrace.flatfile.scan.CsvDialect;
 import io.millrace.flatfile.scan.CsvTokenizer;
+import io.millrace.flatfile.scan.FieldText;
 import io.millrace.flatfile.scan.FlatFileLimits;
 import io.millrace.flatfile.scan.QuoteException;
 import io.millrace.flatfile.scan.RowDelimiter;

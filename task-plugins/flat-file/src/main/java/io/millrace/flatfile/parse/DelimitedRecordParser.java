@@ -3,10 +3,10 @@ package io.millrace.flatfile.parse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.api.data.Span;
-import io.millrace.flatfile.scan.FieldText;
 import io.millrace.flatfile.scan.BadRecordException;
 import io.millrace.flatfile.scan.ChunkBuffer;
 import io.millrace.flatfile.scan.CsvTokenizer;
+import io.millrace.flatfile.scan.FieldText;
 import io.millrace.flatfile.scan.FlatFileLimits;
 import io.millrace.flatfile.settings.FlatFileConnection;
 import io.millrace.toolkit.table.HeaderRow;

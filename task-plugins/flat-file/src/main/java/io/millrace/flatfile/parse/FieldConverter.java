@@ -1,14 +1,14 @@
 package io.millrace.flatfile.parse;
 
-import io.millrace.api.data.LazySlices;
-import io.millrace.api.data.Span;
-import io.millrace.flatfile.scan.FieldText;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType.Kind;
+import io.millrace.api.data.LazySlices;
+import io.millrace.api.data.Span;
 import io.millrace.api.data.TextParser;
 import io.millrace.api.data.ValueException;
+import io.millrace.flatfile.scan.FieldText;
 import io.millrace.flatfile.settings.EmptyFields;
 import io.millrace.flatfile.settings.FileColumn;
 import io.millrace.toolkit.value.DecimalMark;

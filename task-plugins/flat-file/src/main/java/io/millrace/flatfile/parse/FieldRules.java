@@ -2,11 +2,11 @@ package io.millrace.flatfile.parse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.millrace.api.data.Span;
-import io.millrace.flatfile.scan.FieldText;
 import io.millrace.api.Wording;
 import io.millrace.api.data.ColumnBuilder;
+import io.millrace.api.data.Span;
 import io.millrace.api.data.ValueException;
+import io.millrace.flatfile.scan.FieldText;
 import io.millrace.flatfile.settings.EmptyFields;
 import io.millrace.flatfile.settings.FileColumn;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,12 @@
 package io.millrace.flatfile.parse;
 
-import io.millrace.api.data.Span;
-import io.millrace.flatfile.scan.FieldText;
 import io.millrace.api.MillraceException;
 import io.millrace.api.Wording;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.Span;
 import io.millrace.flatfile.scan.BadRecordException;
 import io.millrace.flatfile.scan.ChunkBuffer;
+import io.millrace.flatfile.scan.FieldText;
 import io.millrace.flatfile.scan.RowDelimiter;
 import io.millrace.flatfile.settings.FileColumn;
 import io.millrace.flatfile.settings.FlatFileConnection;

@@ -1,10 +1,10 @@
 package io.millrace.flatfile.parse;
 
-import io.millrace.api.data.Span;
-import io.millrace.flatfile.scan.FieldText;
 import io.millrace.api.MillraceException;
+import io.millrace.api.data.Span;
 import io.millrace.flatfile.scan.BadRecordException;
 import io.millrace.flatfile.scan.ChunkBuffer;
+import io.millrace.flatfile.scan.FieldText;
 import io.millrace.flatfile.scan.FlatFileLimits;
 import io.millrace.flatfile.scan.QuoteException;
 import io.millrace.flatfile.scan.Utf8Validator;

@@ -2,8 +2,8 @@ package io.millrace.flatfile.parse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.millrace.api.data.Span;
 import io.millrace.api.MillraceException;
+import io.millrace.api.data.Span;
 import io.millrace.flatfile.scan.SwarSearch;
 import io.millrace.flatfile.settings.TotalRows;
 import io.millrace.toolkit.table.Totals;
@@ -81,7 +81,8 @@ public final class TotalRowIndex {
     private static boolean hasLabelStart(byte[] data, int start, int end) {
         for (int word = start; word < end - 2; word += Long.BYTES) {
             long third = SwarSearch.wordAt(data, word + 2) | ALL_LOWER_CASE;
-            long marks = SwarSearch.match(third, ALL_T) | SwarSearch.match(third, ALL_S) | SwarSearch.match(third, ALL_M);
+            long marks =
+                    SwarSearch.match(third, ALL_T) | SwarSearch.match(third, ALL_S) | SwarSearch.match(third, ALL_M);
             for (; marks != 0; marks &= marks - 1) {
                 int at = word + SwarSearch.first(marks);
                 int letters = (int) (SwarSearch.wordAt(data, at) | ALL_LOWER_CASE);

@@ -1,15 +1,14 @@
 package io.millrace.flatfile.source;
 
-import io.millrace.api.data.LazySlices;
-import io.millrace.api.data.ColumnArrays;
-import io.millrace.api.data.Span;
-import io.millrace.flatfile.scan.FieldText;
 import io.millrace.api.MillraceException;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
+import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.LazySlices;
 import io.millrace.api.data.Schema;
+import io.millrace.api.data.Span;
 import io.millrace.api.flow.Emitter;
 import io.millrace.api.flow.OnError;
 import io.millrace.flatfile.parse.FieldConverter;
@@ -20,6 +19,7 @@ import io.millrace.flatfile.parse.RecordParser;
 import io.millrace.flatfile.parse.TotalRowIndex;
 import io.millrace.flatfile.scan.BadRecordException;
 import io.millrace.flatfile.scan.ChunkBuffer;
+import io.millrace.flatfile.scan.FieldText;
 import io.millrace.flatfile.scan.FlatFileLimits;
 import io.millrace.flatfile.scan.QuoteException;
 import io.millrace.flatfile.scan.SwarSearch;
@@ -195,8 +195,7 @@ final class ChunkParser {
     private int fieldAt(int position) {
         int field = width - 1;
         while (field > 0
-                && (Span.isNull(spans[rows * width + field])
-                        || Span.start(spans[rows * width + field]) > position)) {
+                && (Span.isNull(spans[rows * width + field]) || Span.start(spans[rows * width + field]) > position)) {
             field--;
         }
         return field;
@@ -263,9 +262,6 @@ final class ChunkParser {
             stop--;
         }
         emitter.rejectRecord(
-                bad.line(),
-                FieldText.of(original.data, Span.plain(start, stop)),
-                errors.column(bad),
-                bad.reason());
+                bad.line(), FieldText.of(original.data, Span.plain(start, stop)), errors.column(bad), bad.reason());
     }
 }

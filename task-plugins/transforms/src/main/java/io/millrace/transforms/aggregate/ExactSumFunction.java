@@ -1,9 +1,9 @@
 package io.millrace.transforms.aggregate;
 
-import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.Wording;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
+import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.DataType.Kind;

@@ -65,7 +65,8 @@ public final class Clean implements Transformation<Clean.Settings> {
 
             @Setting(
                     label = "Fill down across files",
-                    description = "The last value of one file, or input of a union, fills the first blanks of the next.")
+                    description =
+                            "The last value of one file, or input of a union, fills the first blanks of the next.")
             boolean fillAcrossFiles)
             implements SeveralFilesCheck {
         List<ColumnName> filledDown() {

@@ -2,11 +2,11 @@ package io.millrace.transforms.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.millrace.api.data.ColumnArrays;
-import io.millrace.api.data.RowSlots;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
+import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.RowSlots;
 import io.millrace.api.data.Schema;
 import java.util.List;
 import java.util.Locale;

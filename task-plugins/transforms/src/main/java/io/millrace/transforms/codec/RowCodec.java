@@ -1,8 +1,8 @@
 package io.millrace.transforms.codec;
 
-import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
+import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.Schema;
 import java.util.Arrays;

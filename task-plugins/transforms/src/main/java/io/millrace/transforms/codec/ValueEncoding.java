@@ -1,10 +1,10 @@
 package io.millrace.transforms.codec;
 
-import io.millrace.api.data.ColumnArrays;
-import io.millrace.api.data.Span;
 import io.millrace.api.data.Column;
+import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.Span;
 import java.util.Arrays;
 
 /**

@@ -1,7 +1,5 @@
 package io.millrace.transforms.join;
 
-import java.util.Set;
-import java.util.HashSet;
 import io.millrace.api.Problems;
 import io.millrace.api.Wording;
 import io.millrace.api.data.Field;
@@ -18,9 +16,11 @@ import io.millrace.transforms.projection.PassedColumn;
 import io.millrace.transforms.projection.Projection;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -130,7 +130,8 @@ public final class Join implements Transformation<Join.Settings> {
         Schema left = context.input();
         Schema right = context.inputs().get(1);
         // Longer than any left name, so that none can clash.
-        String prefix = "_".repeat(1 + left.names().stream().mapToInt(String::length).max().orElse(0));
+        String prefix = "_"
+                .repeat(1 + left.names().stream().mapToInt(String::length).max().orElse(0));
         List<Field> both = new ArrayList<>(left.fields());
         for (Field field : right.fields()) {
             both.add(new Field(prefix + field.name(), field.type()));

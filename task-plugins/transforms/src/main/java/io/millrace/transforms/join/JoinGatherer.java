@@ -1,8 +1,8 @@
 package io.millrace.transforms.join;
 
-import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
+import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType.Kind;
 import io.millrace.api.data.Schema;

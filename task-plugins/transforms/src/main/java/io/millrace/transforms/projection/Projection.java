@@ -1,14 +1,14 @@
 package io.millrace.transforms.projection;
 
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import io.millrace.api.Problems;
 import io.millrace.api.Wording;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Field;
 import io.millrace.api.data.Schema;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Selects and renames columns of a batch without copying any value. */

@@ -1,7 +1,5 @@
 package io.millrace.transforms.route;
 
-import java.util.Map;
-import java.util.LinkedHashMap;
 import io.millrace.api.Problems;
 import io.millrace.api.Wording;
 import io.millrace.api.data.Batch;
@@ -17,8 +15,10 @@ import io.millrace.transforms.conversion.ConversionCompiler;
 import io.millrace.transforms.conversion.DeclaredType;
 import io.millrace.transforms.conversion.TypeWidening;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;

@@ -1,8 +1,8 @@
 package io.millrace.transforms.route;
 
-import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
+import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.flow.CompiledExpression;
 import io.millrace.api.flow.CompiledExpression.Evaluator;
 import io.millrace.api.flow.Emitter;

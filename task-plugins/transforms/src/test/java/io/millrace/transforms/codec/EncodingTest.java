@@ -2,11 +2,6 @@ package io.millrace.transforms.codec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Random;
-import java.util.Locale;
-import java.util.ArrayList;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType;
@@ -14,9 +9,14 @@ import io.millrace.api.data.Field;
 import io.millrace.api.data.Schema;
 import java.math.BigDecimal;
 import java.time.OffsetDateTime;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Random;
 import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;

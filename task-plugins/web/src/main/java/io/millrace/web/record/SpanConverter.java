@@ -2,11 +2,11 @@ package io.millrace.web.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.millrace.api.data.ColumnArrays;
-import io.millrace.api.data.Span;
 import io.millrace.api.data.Column;
+import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType.Kind;
+import io.millrace.api.data.Span;
 import io.millrace.api.data.TextParser;
 import io.millrace.api.data.ValueException;
 import io.millrace.toolkit.value.TableCell;

@@ -42,7 +42,9 @@ public record EntryFormat(ValueFormat values) {
         if (entry instanceof JournalEntry.ScopeStarted began) {
             return add(began.changes(), start("began", began.key())).build();
         }
-        return entry instanceof JournalEntry.CommitStarted intended ? lineOfIntent(intended) : JsonWriter.inline(write(entry));
+        return entry instanceof JournalEntry.CommitStarted intended
+                ? lineOfIntent(intended)
+                : JsonWriter.inline(write(entry));
     }
 
     private static JsonArrayBuilder start(String kind, List<String> key) {

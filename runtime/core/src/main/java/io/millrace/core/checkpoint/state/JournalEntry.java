@@ -1,6 +1,5 @@
 package io.millrace.core.checkpoint.state;
 
-import org.jspecify.annotations.Nullable;
 import io.millrace.api.FileSet;
 import io.millrace.api.task.Enumerator;
 import io.millrace.core.commit.CommitState;
@@ -9,6 +8,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One line of a checkpoint's journal. An entry's {@code key} identifies one execution of a step, as a path of task

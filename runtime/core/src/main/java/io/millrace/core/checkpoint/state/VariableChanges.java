@@ -1,8 +1,8 @@
 package io.millrace.core.checkpoint.state;
 
-import org.jspecify.annotations.Nullable;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The net effect of one or more steps on all variables, as a {@link VariableChange} for each. Immutable. It is a short

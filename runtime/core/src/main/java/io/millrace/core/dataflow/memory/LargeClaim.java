@@ -76,9 +76,8 @@ public final class LargeClaim {
         }
         // A source that cannot hold a whole row has not yet found its columns, and an expression names its own.
         return claim.valueBytes() > least && !failure.getMessage().startsWith("Column ")
-                ? new MillraceException(
-                        "A row of about " + Math.max(1, claim.valueBytes() / MEGABYTE)
-                                + " MB or more does not fit in memory. Give the run more with --memory.")
+                ? new MillraceException("A row of about " + Math.max(1, claim.valueBytes() / MEGABYTE)
+                        + " MB or more does not fit in memory. Give the run more with --memory.")
                 : failure;
     }
 
@@ -118,8 +117,8 @@ public final class LargeClaim {
     /** Returns a number that grows while the flow's threads compute, even if no row moves, as in a merge. */
     long workDone() {
         return threads.stream()
-                .mapToLong(thread -> ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId()))
-                .sum()
+                        .mapToLong(thread -> ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId()))
+                        .sum()
                 / WORK_UNIT_NANOS;
     }
 

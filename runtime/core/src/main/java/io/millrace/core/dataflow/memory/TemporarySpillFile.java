@@ -59,7 +59,8 @@ public final class TemporarySpillFile implements SpillFile {
         try {
             for (int done = 0; done < length; ) {
                 done += channel.write(
-                        ByteBuffer.wrap(bytes, offset + done, Math.min(LargeAllocations.MAX_TRANSFER_BYTES, length - done)),
+                        ByteBuffer.wrap(
+                                bytes, offset + done, Math.min(LargeAllocations.MAX_TRANSFER_BYTES, length - done)),
                         position + done);
             }
         } catch (IOException e) {
@@ -72,7 +73,8 @@ public final class TemporarySpillFile implements SpillFile {
         try {
             for (int done = 0; done < length; ) {
                 int read = channel.read(
-                        ByteBuffer.wrap(into, offset + done, Math.min(LargeAllocations.MAX_TRANSFER_BYTES, length - done)),
+                        ByteBuffer.wrap(
+                                into, offset + done, Math.min(LargeAllocations.MAX_TRANSFER_BYTES, length - done)),
                         position + done);
                 if (read < 0) {
                     throw new EOFException("it is shorter than what was written");

@@ -1,8 +1,8 @@
 package io.millrace.core.expression.eval;
 
-import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
+import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType;
 import io.millrace.api.flow.CompiledExpression.Evaluator;

@@ -42,7 +42,10 @@ class EntryFormatTest {
         Random random = new Random(22);
         for (int round = 0; round < 2_000; round++) {
             List<String> texts = Stream.generate(() -> random.ints(random.nextInt(4), 0, alphabet.length())
-                            .collect(StringBuilder::new, (text, at) -> text.append(alphabet.charAt(at)), StringBuilder::append)
+                            .collect(
+                                    StringBuilder::new,
+                                    (text, at) -> text.append(alphabet.charAt(at)),
+                                    StringBuilder::append)
                             .toString())
                     .limit(random.nextInt(3))
                     .toList();

@@ -2,11 +2,11 @@ package io.millrace.duckdb.parquet.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.millrace.api.data.ColumnArrays;
-import io.millrace.api.data.Span;
 import io.millrace.api.data.Column;
+import io.millrace.api.data.ColumnArrays;
 import io.millrace.api.data.ColumnBuilder;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.Span;
 import io.millrace.api.data.TextParser;
 import io.millrace.api.data.ValueException;
 import io.millrace.duckdb.BadValues;

@@ -178,7 +178,9 @@ public final class ParquetFile implements AutoCloseable {
     byte[] read(long position, int length, int padding) throws IOException {
         byte[] bytes = new byte[length + padding];
         for (int done = 0; done < length; ) {
-            int count = readAt(position + done, ByteBuffer.wrap(bytes, done, Math.min(LargeAllocations.MAX_TRANSFER_BYTES, length - done)));
+            int count = readAt(
+                    position + done,
+                    ByteBuffer.wrap(bytes, done, Math.min(LargeAllocations.MAX_TRANSFER_BYTES, length - done)));
             if (count < 0) {
                 throw new UnreadableException("it became shorter while it was read. Wait until it is written.");
             }
