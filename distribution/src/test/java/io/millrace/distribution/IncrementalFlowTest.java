@@ -2,6 +2,7 @@ package io.millrace.distribution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.concurrent.CopyOnWriteArrayList;
 import io.millrace.core.configure.StepConfigurer;
 import io.millrace.core.event.EventKind;
 import io.millrace.core.event.Outcome;
@@ -73,13 +74,17 @@ class IncrementalFlowTest {
         PackageFile file = PackageFile.read(shell.path("job.json"));
         StepConfigurer configurer = new StepConfigurer(PLUGINS.load(home.foldersToRun(file.folder())), file.folder());
         RunRequest request = RunRequest.of(file.definition(), configurer, Map.of());
-        StringBuffer errors = new StringBuffer();
-        RunListener listener = event -> errors.append(event.kind() == EventKind.ON_ERROR ? event.message() : "");
+        List<String> errors = new CopyOnWriteArrayList<>();
+        RunListener listener = event -> {
+            if (event.kind() == EventKind.ON_ERROR) {
+                errors.add(event.message());
+            }
+        };
         try (RunLauncher launcher =
                 new RunLauncher(home, file.path(), request, RunOptions.WHOLE_PACKAGE, null, listener, warning -> {})) {
             assertThat(launcher.run().execute()).isEqualTo(errors.isEmpty() ? Outcome.SUCCESS : Outcome.FAILURE);
         }
-        return errors.toString();
+        return String.join("", errors);
     }
 
     private void runTwice() throws Exception {

@@ -68,7 +68,7 @@ class SideEffectsTest {
         assertTriedTwice(run("Append", RETRY + ", 'safeToRepeat': true"));
         // A port that is bound and not listening refuses connections.
         try (Socket closed = new Socket()) {
-            closed.bind(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0));
+            closed.bind(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0));
             Files.writeString(folder.resolve("port.txt"), Integer.toString(closed.getLocalPort()));
             assertTriedTwice(run("MailToNoServer", RETRY));
         }

@@ -51,7 +51,7 @@ public final class RowSlots {
             }
         }
         // Slots that lie an even number of cache lines apart would compete for a few sets of the cache.
-        place(count, (fixed + CACHE_LINE - 1) & -CACHE_LINE | CACHE_LINE);
+        place(count, ((fixed + CACHE_LINE - 1) & -CACHE_LINE) | CACHE_LINE);
         return rows;
     }
 

@@ -104,6 +104,7 @@ final class SplitRun {
         }
     }
 
+    @SuppressWarnings("try")
     private void work() {
         try (LargeClaim.Binding unused = claim == null ? null : claim.bind(this::onLargeValue)) {
             // This also catches the engine's own failures, such as running out of memory between two components.

@@ -193,6 +193,7 @@ public final class StageScheduler {
     }
 
     /** Returns a task whose large allocations count for this thread's flow, on whichever thread it runs. */
+    @SuppressWarnings("try")
     private static FutureTask<?> forThisFlow(Runnable work) {
         LargeClaim claim = LargeClaim.ofThisThread();
         return new FutureTask<>(() -> {

@@ -1,5 +1,6 @@
 package io.millrace.core.dataflow;
 
+import java.util.Objects;
 import io.millrace.api.MillraceException;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
@@ -100,7 +101,7 @@ final class WorkerPipeline implements AutoCloseable {
                             + port.output().schema().names() + ", or others of their types");
         }
         if (stage.holdsOutputOf(port.owner())) {
-            held.add(stage.levels().get(port.owner()), port, batch, chunk);
+            held.add(Objects.requireNonNull(stage.levels().get(port.owner())), port, batch, chunk);
         } else {
             send(port, batch, chunk);
         }

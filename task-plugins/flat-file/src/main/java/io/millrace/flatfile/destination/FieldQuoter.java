@@ -24,7 +24,8 @@ final class FieldQuoter {
 
     static {
         for (int at = 0; at < WINDOW; at++) {
-            BITS_OF_LENGTH[at + 1] = BITS_OF_LENGTH[at] | 0x80L << (Byte.SIZE * (at % Long.BYTES)) >>> at / Long.BYTES;
+            long highBit = 0x80L << (Byte.SIZE * (at % Long.BYTES));
+            BITS_OF_LENGTH[at + 1] = BITS_OF_LENGTH[at] | (highBit >>> (at / Long.BYTES));
         }
     }
 

@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 /** Tests how parallel data flows take turns with large values. */
+@SuppressWarnings("try")
 class LargeClaimTest {
     private static final long MEGABYTE = 1 << 20;
 
