@@ -159,6 +159,25 @@ class IncrementalFlowTest {
     }
 
     @Test
+    void aCopyMayBeAppendedIfTheRowsPartAndAllReachTheTable() throws Exception {
+        putTheRefundLast();
+        String flow = """
+                "Audit": {"type": "database-destination", "from": "Read", "settings": {%s}},
+                "Route": {"type": "conditional-split", "from": "Read",
+                  "settings": {"outputs": [{"name": "Refund", "when": "amount < 0"}]}},
+                "Some": {"type": "filter", "from": {"component": "Route", "output": "Refund"},
+                  "settings": {"when": "%s"}},
+                "Both": {"type": "union-all", "from": [{"component": "Route", "output": "Default"}, "Some"]},
+                "Write": {"type": "database-destination", "from": "Both",
+                  "settings": {"connection": "Db", "table": "t"}}""";
+        writeFlow(flow.formatted(REFUNDS, "amount < -100"));
+        assertThat(run()).contains("\"Audit\" adds rows");
+        writeFlow(flow.formatted(REFUNDS, "amount < 0"));
+        runTwice();
+        assertThat(database.rows("SELECT amount FROM refunds")).containsExactlyInAnyOrder("10", "-4");
+    }
+
+    @Test
     void aRemovedDuplicateIsNotTakenForNew() throws Exception {
         writeFlow("""
                 "Once": {"type": "sort", "from": "Read", "settings": {"keys": [{"column": "day"}], "removeDuplicates": true}},

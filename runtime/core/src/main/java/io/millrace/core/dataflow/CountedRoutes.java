@@ -3,7 +3,7 @@ package io.millrace.core.dataflow;
 import io.millrace.api.flow.DownstreamComponent;
 import io.millrace.api.flow.RowRoutes;
 import io.millrace.core.dataflow.PlannedComponent.OutputPort;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,8 @@ record CountedRoutes(PlannedComponent source, FlowState state) implements RowRou
     @Override
     public boolean bypasses(DownstreamComponent component, List<DownstreamComponent> destinations) {
         Set<String> names = destinations.stream().map(DownstreamComponent::name).collect(Collectors.toSet());
-        return reach(port -> port.rows().sum() > 0 && !arrivesWhole(port, names, new HashSet<>()))
+        Map<PlannedComponent, Long> known = new HashMap<>();
+        return reach(port -> port.rows().sum() > 0 && !arrivesWhole(port, names, known))
                 .containsKey(component.name());
     }
 
@@ -53,16 +54,31 @@ record CountedRoutes(PlannedComponent source, FlowState state) implements RowRou
                 });
     }
 
-    /** Returns whether a path leads from an output to one of the destinations, and no step on it has lost a row. */
-    private static boolean arrivesWhole(OutputPort port, Set<String> destinations, Set<PlannedComponent> seen) {
+    /**
+     * Returns whether all rows of an output reach the destinations. They may part on the way, as in a split whose
+     * branches meet again.
+     *
+     * @param known the results so far of {@link #rowsPassedOn}
+     */
+    private static boolean arrivesWhole(OutputPort port, Set<String> destinations, Map<PlannedComponent, Long> known) {
         return port.targets().stream()
                 .map(PlannedComponent.InputPort::component)
-                .filter(seen::add)
                 .anyMatch(target -> destinations.contains(target.path().name())
                         ? target.rejectedRows().sum() == 0
-                        : target.ports().stream()
-                                .anyMatch(
-                                        next -> next.rows().sum() >= port.rows().sum()
-                                                && arrivesWhole(next, destinations, seen)));
+                        : rowsPassedOn(target, destinations, known) >= port.rows().sum());
+    }
+
+    /** Returns how many rows have left a component by those outputs from which all rows reach the destinations. */
+    private static long rowsPassedOn(
+            PlannedComponent component, Set<String> destinations, Map<PlannedComponent, Long> known) {
+        Long rows = known.get(component);
+        if (rows == null) {
+            rows = component.ports().stream()
+                    .filter(port -> arrivesWhole(port, destinations, known))
+                    .mapToLong(port -> port.rows().sum())
+                    .sum();
+            known.put(component, rows);
+        }
+        return rows;
     }
 }
