@@ -246,4 +246,14 @@ class SideEffectsTest {
 
         assertThat(folder.resolve("log.txt")).hasContent("xx");
     }
+
+    @Test
+    void aWriterThatOnlyFlushesIsNoAppend() throws IOException {
+        String file = "java.nio.file.Path.of(`%s`).toFile()"
+                .formatted(folder.resolve("log.txt").toString().replace('\\', '/'));
+        String print = "new java.io.PrintWriter(new java.io.FileWriter(%s), true).close(); fail();";
+
+        assertTriedTwice(run(task(RETRY, print.formatted(file))));
+        assertUnknownAfterOneTry(run(task(RETRY, print.formatted(file + ", true"))));
+    }
 }
