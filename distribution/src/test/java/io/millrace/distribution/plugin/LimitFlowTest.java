@@ -3,6 +3,8 @@ package io.millrace.distribution.plugin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.database.TestDatabase;
+import io.millrace.database.TestServers;
 import io.millrace.distribution.Shell;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -116,5 +118,24 @@ class LimitFlowTest {
                         "in.jsonl.gz: it is a gzip file or ZIP archive that is damaged",
                         "the rest has \"key\" in its place");
         assertThat(List.copyOf(sources.keySet())).noneMatch(name -> Files.exists(shell.path(name + ".out")));
+    }
+
+    @Test
+    void aQueryThatWritesThroughAFunctionRunsToItsEnd(@TempDir Path folder) throws Exception {
+        TestDatabase database = TestServers.mariadb();
+        database.execute(
+                "CREATE TABLE seen (id int)",
+                "CREATE FUNCTION mark(id int) RETURNS int BEGIN INSERT INTO seen VALUES (id); RETURN id; END");
+        String source = """
+                {"type": "database-source", "settings": {"connection": "Db", "read": "query",
+                  "query": "SELECT mark(seq) AS id, repeat('x', 2000) AS padding FROM seq_1_to_20000"}}""";
+        Shell shell = new Shell(folder);
+        shell.write("job.json", """
+                {"format": 1, "connections": {"Db": %s}, "tasks": {%s}}""".formatted(
+                        database.json(), flows(Map.of("query", source), "")));
+
+        shell.millrace("run", "job.json").expectStatus(0);
+
+        assertThat(database.rows("SELECT count(*) FROM seen")).containsExactly("20000");
     }
 }

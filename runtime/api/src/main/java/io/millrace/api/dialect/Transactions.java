@@ -35,6 +35,11 @@ public interface Transactions {
         return false;
     }
 
+    /** Returns whether the database lets a function that a query calls change rows. */
+    default boolean functionsMayWrite() {
+        return true;
+    }
+
     /** Returns whether any transaction locks out all other writers. */
     default boolean locksDatabase() {
         return false;

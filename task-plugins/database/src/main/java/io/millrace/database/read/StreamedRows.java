@@ -78,7 +78,7 @@ final class StreamedRows implements SplitReader {
     public boolean mayEndEarly() {
         SqlQuery query = selection.query();
         String sql = query.statement().statement().text();
-        boolean mayCallFunction = query.dialect().transactions().queriesMayChange() && sql.contains("(");
+        boolean mayCallFunction = query.dialect().transactions().functionsMayWrite() && sql.contains("(");
         return query.statement().statement().isQuery()
                 && !mayCallFunction
                 && !FURTHER_STATEMENT.matcher(sql).find();

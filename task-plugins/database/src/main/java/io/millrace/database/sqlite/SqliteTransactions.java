@@ -24,6 +24,11 @@ final class SqliteTransactions implements Transactions {
     }
 
     @Override
+    public boolean functionsMayWrite() {
+        return false;
+    }
+
+    @Override
     public boolean mayCommitInside(SqlWords statement) {
         return false;
     }

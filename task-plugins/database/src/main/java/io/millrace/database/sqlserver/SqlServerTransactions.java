@@ -41,6 +41,11 @@ final class SqlServerTransactions implements Transactions {
     }
 
     @Override
+    public boolean functionsMayWrite() {
+        return false;
+    }
+
+    @Override
     public boolean mayCommitInside(SqlWords statement) {
         return statement.changesRows();
     }
