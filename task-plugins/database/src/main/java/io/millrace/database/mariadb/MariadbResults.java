@@ -25,7 +25,13 @@ final class MariadbResults implements ResultReading {
     /** Cancels the query first, since closing it would make the driver read all remaining rows. */
     @Override
     public void abandon(Statement statement, ResultSet rows) throws SQLException {
-        statement.cancel();
+        try {
+            statement.cancel();
+        } catch (SQLException e) {
+            // Cancelling takes a second connection, which the server may refuse. The rows are then read after all.
+            rows.close();
+            return;
+        }
         try {
             rows.close();
         } catch (SQLException ignored) {

@@ -14,6 +14,7 @@ import io.millrace.testkit.Result;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -56,6 +57,24 @@ class MariadbSessionTest {
                 "CREATE TABLE t (s text)", "CREATE PROCEDURE p(a text) BEGIN ROLLBACK; INSERT INTO t VALUES (a); END");
         assertThat(command("CALL p(:a)").errors()).singleElement().asString().contains("ended it early");
         assertThat(database.rows("SELECT s FROM t")).isEmpty();
+    }
+
+    @Test
+    void aQueryThatCannotBeCancelledIsReadToItsEnd() throws SQLException {
+        Statement refusing = (Statement) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {Statement.class}, (proxy, method, arguments) -> {
+                    throw new SQLException("Too many connections");
+                });
+        try (Connection session = database.connect();
+                Statement statement = session.createStatement()) {
+            statement.setFetchSize(2);
+            ResultSet rows = statement.executeQuery("SELECT seq FROM seq_1_to_1000");
+
+            new MariadbResults().abandon(refusing, rows);
+
+            assertThat(rows.isClosed()).isTrue();
+            assertThat(Sql.text(session, "SELECT 'next'")).contains("next");
+        }
     }
 
     @Test
