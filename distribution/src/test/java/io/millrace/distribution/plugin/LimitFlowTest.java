@@ -131,8 +131,7 @@ class LimitFlowTest {
                   "query": "SELECT mark(seq) AS id, repeat('x', 2000) AS padding FROM seq_1_to_20000"}}""";
         Shell shell = new Shell(folder);
         shell.write("job.json", """
-                {"format": 1, "connections": {"Db": %s}, "tasks": {%s}}""".formatted(
-                        database.json(), flows(Map.of("query", source), "")));
+                {"format": 1, "connections": {"Db": %s}, "tasks": {%s}}""".formatted(database.json(), flows(Map.of("query", source), "")));
 
         shell.millrace("run", "job.json").expectStatus(0);
 

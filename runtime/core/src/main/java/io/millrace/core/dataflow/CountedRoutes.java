@@ -65,7 +65,8 @@ record CountedRoutes(PlannedComponent source, FlowState state) implements RowRou
                 .map(PlannedComponent.InputPort::component)
                 .anyMatch(target -> destinations.contains(target.path().name())
                         ? target.rejectedRows().sum() == 0
-                        : rowsPassedOn(target, destinations, known) >= port.rows().sum());
+                        : rowsPassedOn(target, destinations, known)
+                                >= port.rows().sum());
     }
 
     /** Returns how many rows have left a component by those outputs from which all rows reach the destinations. */

@@ -1,6 +1,5 @@
 package io.millrace.core.dataflow;
 
-import java.util.Objects;
 import io.millrace.api.MillraceException;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
@@ -23,6 +22,7 @@ import io.millrace.core.model.StepPath;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 
