@@ -121,20 +121,28 @@ class LimitFlowTest {
     }
 
     @Test
-    void aQueryThatWritesThroughAFunctionRunsToItsEnd(@TempDir Path folder) throws Exception {
+    void aQueryThatWritesThroughAFunctionOrAViewRunsToItsEnd(@TempDir Path folder) throws Exception {
         TestDatabase database = TestServers.mariadb();
         database.execute(
                 "CREATE TABLE seen (id int)",
-                "CREATE FUNCTION mark(id int) RETURNS int BEGIN INSERT INTO seen VALUES (id); RETURN id; END");
+                "CREATE FUNCTION mark(id int) RETURNS int BEGIN INSERT INTO seen VALUES (id); RETURN id; END",
+                "CREATE VIEW marked AS SELECT mark(seq) AS id, repeat('x', 2000) AS padding FROM seq_1_to_20000");
         String source = """
                 {"type": "database-source", "settings": {"connection": "Db", "read": "query",
                   "query": "SELECT mark(seq) AS id, repeat('x', 2000) AS padding FROM seq_1_to_20000"}}""";
+        String view = """
+                {"type": "database-source", "settings": {"connection": "Db", "read": "query",
+                  "query": "SELECT * FROM marked"}}""";
         Shell shell = new Shell(folder);
-        shell.write("job.json", """
-                {"format": 1, "connections": {"Db": %s}, "tasks": {%s}}""".formatted(database.json(), flows(Map.of("query", source), "")));
 
-        shell.millrace("run", "job.json").expectStatus(0);
+        for (String read : List.of(source, view)) {
+            database.execute("DELETE FROM seen");
+            shell.write("job.json", """
+                    {"format": 1, "connections": {"Db": %s}, "tasks": {%s}}""".formatted(database.json(), flows(Map.of("query", read), "")));
 
-        assertThat(database.rows("SELECT count(*) FROM seen")).containsExactly("20000");
+            shell.millrace("run", "job.json").expectStatus(0);
+
+            assertThat(database.rows("SELECT count(*) FROM seen")).containsExactly("20000");
+        }
     }
 }

@@ -73,14 +73,16 @@ final class StreamedRows implements SplitReader {
         };
     }
 
-    /** A statement that may change something, or report an error after its rows, must run to its end. */
+    /**
+     * A statement that may change something, or report an error after its rows, must run to its end. Where functions can
+     * write, that is any query, since a view can hide the call.
+     */
     @Override
     public boolean mayEndEarly() {
         SqlQuery query = selection.query();
         String sql = query.statement().statement().text();
-        boolean mayCallFunction = query.dialect().transactions().functionsMayWrite() && sql.contains("(");
         return query.statement().statement().isQuery()
-                && !mayCallFunction
+                && !query.dialect().transactions().functionsMayWrite()
                 && !FURTHER_STATEMENT.matcher(sql).find();
     }
 
